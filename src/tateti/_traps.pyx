@@ -1,0 +1,80 @@
+# cython: language_level=3, cdivision=True
+"""Expected-value search for the classic game: which move is a fallible opponent likeliest to lose?
+
+`player` only makes moves that minimax ranks best; the opponent plays evenly at random.
+"""
+
+from libc.string cimport memset
+
+from tateti._context cimport UNBEATEN, WIN
+from tateti._minimax cimport (
+    add_piece, check_player, is_empty, is_full, is_winner, load_board, other, remove_piece
+)
+from tateti._table cimport BOARDS, table_key
+
+
+cdef enum:
+    CERTAIN = 362880  # 9!, so that every average is a whole number and ties are exact
+
+
+cdef struct Prospect:
+    int chance         # of winning, out of CERTAIN
+    signed char score  # as in minimax
+    signed char known
+
+
+cdef Prospect prospect(int board[3][3], int depth, int player, Prospect *table) noexcept nogil:
+    cdef bint own_turn = depth % 2 == 0
+    cdef int mover = player if own_turn else other(player)
+    cdef int x, y, moves = 0, total = 0
+    cdef Prospect after, best
+
+    if is_winner(board, other(mover)):
+        return Prospect(0, depth - WIN, True) if own_turn else Prospect(CERTAIN, WIN - depth, True)
+    if is_full(board):
+        return Prospect(0, 0, True)
+    cdef int key = table_key(board)
+    if table[key].known:
+        return table[key]
+
+    best = Prospect(0, -UNBEATEN if own_turn else UNBEATEN, True)
+    for y in range(3):
+        for x in range(3):
+            if is_empty(board, x, y):
+                add_piece(board, x, y, mover)
+                after = prospect(board, depth + 1, player, table)
+                remove_piece(board, x, y)
+
+                if not own_turn:
+                    # The score expects the best reply; the chance is the average over them all.
+                    moves += 1
+                    total += after.chance
+                    best.score = min(best.score, after.score)
+                elif after.score > best.score:
+                    best = after
+                elif after.score == best.score:
+                    best.chance = max(best.chance, after.chance)
+    if not own_turn:
+        best.chance = total // moves
+
+    table[key] = best
+    return best
+
+
+def winning_chances(bytes cells, int player):
+    """For each cell in reading order, the chance of winning after playing there, out of 9!."""
+    cdef int[3][3] board
+    cdef Prospect[BOARDS] table
+    cdef int x, y
+
+    load_board(board, cells)
+    check_player(player)
+    memset(table, 0, sizeof(table))
+    chances = [0] * 9
+    for y in range(3):
+        for x in range(3):
+            if is_empty(board, x, y):
+                add_piece(board, x, y, player)
+                chances[3 * y + x] = prospect(board, 1, player, table).chance
+                remove_piece(board, x, y)
+    return chances
