@@ -1,0 +1,1 @@
+"""Pieces, icons and text catalogues, installed as `tateti.assets`."""
