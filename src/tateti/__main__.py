@@ -1,0 +1,5 @@
+import sys
+
+from tateti.cli import main
+
+sys.exit(main())

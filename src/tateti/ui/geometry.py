@@ -1,0 +1,68 @@
+"""Screens are laid out on a 640×480 page, which the window scales evenly and centres."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def inset(self, across: float, down: float | None = None) -> "Rect":
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def below(self, height: float) -> "Rect":
+        """What is left under a strip of that height."""
+        return self._replace(y=self.y + height, h=self.h - height)
+
+    def columns(self, count: int, gap: float = 0) -> list["Rect"]:
+        width = (self.w - gap * (count - 1)) / count
+        return [self._replace(x=self.x + i * (width + gap), w=width) for i in range(count)]
+
+    def rows(self, count: int, gap: float = 0) -> list["Rect"]:
+        height = (self.h - gap * (count - 1)) / count
+        return [self._replace(y=self.y + i * (height + gap), h=height) for i in range(count)]
+
+    def grid(self, gap: float = 0) -> list["Rect"]:
+        """Three by three, in reading order."""
+        return [cell for row in self.rows(3, gap) for cell in row.columns(3, gap)]
+
+
+def around(centre: Point, width: float, height: float | None = None) -> Rect:
+    height = width if height is None else height
+    return Rect(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+def between(start: Point, end: Point, fraction: float) -> Point:
+    return start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction
+
+
+PAGE = Rect(0, 0, 640, 480)
+CONTENT = PAGE.inset(24, 16)
+HEADING = Rect(24, 14, 388, 32)
+SUBHEADING = Rect(24, 48, 592, 22)
+BOARD = Rect(24, 76, 388, 388)
+
+
+def side_panel(y: float, height: float = 34) -> Rect:
+    """A row of the column beside the board."""
+    return Rect(428, y, 188, height)

@@ -1,0 +1,64 @@
+"""Opens the window and runs the application in it."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from tateti.errors import SymbolError, quoted
+from tateti.match import Match
+from tateti.position import Position
+from tateti.storage import Storage
+from tateti.symbols import without
+from tateti.ui.app import App
+from tateti.ui.sdl.fonts import Fonts
+from tateti.ui.sdl.input import Signal, read_events
+from tateti.ui.sdl.window import Window
+
+# Python sees Ctrl-C only when SDL's wait returns. Such a wake-up draws nothing.
+LONGEST_WAIT = 0.1
+
+
+def open_window(
+    match: Match, storage: Storage, explore: tuple[Position, str] | None, strict_symbols: bool
+) -> None:
+    """`strict_symbols` makes a character that the font lacks an error, not only a notice."""
+    with Fonts() as fonts:
+        for symbol in match.settings.symbols:
+            if symbol.is_character and not fonts.has(symbol.name):
+                if strict_symbols:
+                    raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
+                match.settings = match.settings._replace(
+                    symbols=without(match.settings.symbols, symbol)
+                )
+                storage.problems.append(SymbolError.because("storage.symbol_lost"))
+        with Window(fonts) as window:
+            storage.guard()
+            app = App(match, window, storage.problems, monotonic(), explore)
+            show(app, window)
+            while app.running:
+                advance(
+                    app, window, max(0, min(app.wake_at - monotonic(), LONGEST_WAIT)), monotonic
+                )
+
+
+def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]) -> None:
+    """One turn of the loop: wait for input or the time, and draw only if something happened."""
+    due, changed = app.wake_at, False
+    for event in read_events(window, timeout):
+        changed = True
+        if event is Signal.QUIT:
+            app.running = False
+        elif not isinstance(event, Signal):
+            app.handle(event, clock())
+            window.accept_text(app.screen.takes_text)
+        if not app.running:
+            return
+    if changed or clock() >= due:
+        app.tick(clock())
+        show(app, window)
+    window.speaker.update(clock())
+
+
+def show(app: App, window: Window) -> None:
+    window.set_title(app.screen.title)
+    with window.canvas.frame():
+        app.draw(window.canvas)

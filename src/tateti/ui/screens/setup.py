@@ -1,0 +1,99 @@
+"""The first screen: who plays, under which rules, and with which symbols."""
+
+from functools import partial
+
+from tateti.exploration import TEACHING_POSITION
+from tateti.game import TWO_PLAYERS
+from tateti.position import Position
+from tateti.settings import CHOICES
+from tateti.ui.events import Event
+from tateti.ui.geometry import HEADING, Rect
+from tateti.ui.painter import Painter
+from tateti.ui.scoreboard import seat_name
+from tateti.ui.screen import Screen, Stage
+from tateti.ui.screens.explorer import open_explorer
+from tateti.ui.screens.game import GameScreen
+from tateti.ui.symbol_picker import SymbolPicker
+from tateti.ui.widgets import Action, Control, button, paint_face, segments
+
+_ROWS = {
+    name: Rect(124, y, 492, 34)
+    for name, y in {"mode": 64, "level": 106, "rules": 148, "first": 210}.items()
+}
+
+
+class SetupScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._picker = SymbolPicker(stage)
+
+    def resume(self) -> None:
+        self.focus = "play"
+
+    def show_game(self) -> None:
+        self.stage.open(GameScreen(self.stage))
+
+    def explore(self, position: Position | None = None, method: str = "minimax") -> None:
+        position = position or Position(TEACHING_POSITION, rules=self.match.settings.rules)
+        open_explorer(self.stage, position, method)
+
+    def _play(self) -> None:
+        self.match.new_game()
+        self.show_game()
+
+    def shortcuts(self) -> dict[str, Action]:
+        return {"n": self._play}
+
+    def intercept(self, event: Event) -> bool:
+        return self._picker.intercept(event)
+
+    @property
+    def takes_text(self) -> bool:
+        return self._picker.is_typing
+
+    def controls(self) -> list[Control]:
+        words = self.words
+        explore = words("explorer.title")
+        controls = [control for name in _ROWS for control in self._choices(name)]
+        controls += self._picker.controls()
+        controls.append(button("explore", Rect(24, 420, 184, 44), explore, self.explore, key="e"))
+        if self.match.can_continue:
+            label = words("button.continue")
+            controls.append(
+                button("continue", Rect(276, 420, 140, 44), label, self.show_game, size=16)
+            )
+        play = button(
+            "play",
+            Rect(428, 420, 188, 44),
+            words("button.play"),
+            self._play,
+            key_label=words("key.enter") if self.focus == "play" else "N",
+            strong=True,
+            size=18,
+        )
+        return [*controls, play]
+
+    def _choices(self, name: str) -> list[Control]:
+        labels = {value: self._label(name, value) for value in CHOICES[name]}
+        chosen = getattr(self.match.settings, name)
+        choose = partial(self._choose, name) if self._applies(name) else None
+        return segments(name, _ROWS[name], labels, chosen, choose)
+
+    def _label(self, name: str, value: str) -> str:
+        if value in ("1", "2"):
+            return seat_name(self.words, self.match.settings.mode, "XO"[int(value) - 1])
+        return self.words(f"{name}.{value}")
+
+    def _applies(self, name: str) -> bool:
+        return name != "level" or self.match.settings.mode != TWO_PLAYERS
+
+    def _choose(self, name: str, value: str) -> None:
+        self.match.change(**{name: value})
+
+    def draw(self, painter: Painter) -> None:
+        painter.label("Tateti", HEADING, 32, bold=True)
+        for name, row in _ROWS.items():
+            painter.note(self.words(f"setup.{name}"), row._replace(x=24, w=94), 15)
+            paint_face(painter, row, hovered=False, strong=False, enabled=self._applies(name))
+        painter.note(self.words(f"rules_line.{self.match.settings.rules}"), Rect(128, 185, 488, 20))
+        self._picker.draw(painter)

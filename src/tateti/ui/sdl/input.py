@@ -1,0 +1,107 @@
+"""Turns SDL's events into plain ones."""
+
+import math
+import os
+import sys
+from collections.abc import Iterator
+from ctypes import c_void_p, string_at
+from enum import Enum, auto
+from typing import Any
+
+from tateti.ui.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
+from tateti.ui.sdl.library import sdl2
+from tateti.ui.sdl.window import Window
+
+
+class Signal(Enum):
+    QUIT = auto()
+    REDRAW = auto()
+
+
+# By place on the keyboard, since AZERTY's digits need Shift. The keypad is laid out as the board.
+_BY_PLACE = {
+    **{sdl2.SDL_SCANCODE_1 + index: digit for index, digit in enumerate("123456789")},
+    **{sdl2.SDL_SCANCODE_KP_1 + index: digit for index, digit in enumerate("789456123")},
+}
+_BY_MEANING = {
+    sdl2.SDLK_RETURN: "enter",
+    sdl2.SDLK_KP_ENTER: "enter",
+    sdl2.SDLK_ESCAPE: "esc",
+    **{
+        getattr(sdl2, f"SDLK_{name.upper()}"): name
+        for name in ("space", "tab", "left", "right", "up", "down", "home", "end", "f1", "f11")
+    },
+}
+_REPEATING = ("left", "right", "up", "down", "tab", "shift+tab", "u", "r", "ctrl+z", "ctrl+y")
+_CONTROL = sdl2.KMOD_GUI if sys.platform == "darwin" else sdl2.KMOD_CTRL
+_OTHER_MODIFIERS = (sdl2.KMOD_ALT | sdl2.KMOD_GUI | sdl2.KMOD_CTRL) & ~_CONTROL
+_REDRAWING = (
+    sdl2.SDL_WINDOWEVENT_EXPOSED,
+    sdl2.SDL_WINDOWEVENT_SIZE_CHANGED,
+    sdl2.SDL_WINDOWEVENT_DISPLAY_CHANGED,
+)
+
+
+def read_events(window: Window, timeout: float) -> Iterator[Event | Signal]:
+    """Sleep until something happens or `timeout` seconds pass, then give all that is queued."""
+    raw = sdl2.SDL_Event()
+    waiting = sdl2.SDL_WaitEventTimeout(raw, math.ceil(timeout * 1000))
+    while waiting:
+        if event := _translate(raw, window):
+            yield event
+        waiting = sdl2.SDL_PollEvent(raw)
+
+
+def _translate(raw: Any, window: Window) -> Event | Signal | None:
+    match raw.type:
+        case sdl2.SDL_QUIT:
+            return Signal.QUIT
+        case sdl2.SDL_MOUSEMOTION:
+            return Pointer("move", window.to_page(raw.motion.x, raw.motion.y))
+        case sdl2.SDL_MOUSEBUTTONDOWN if raw.button.button == sdl2.SDL_BUTTON_LEFT:
+            point = window.to_page(raw.button.x, raw.button.y)
+            return Pointer("press", point, repeated=raw.button.clicks == 2)
+        case sdl2.SDL_MOUSEBUTTONUP if raw.button.button == sdl2.SDL_BUTTON_LEFT:
+            return Pointer("release", window.to_page(raw.button.x, raw.button.y))
+        case sdl2.SDL_KEYDOWN:
+            name = _key_name(raw.key.keysym)
+            return Key(name) if name and (not raw.key.repeat or name in _REPEATING) else None
+        case sdl2.SDL_TEXTINPUT:
+            return Typed(raw.text.text.decode(errors="replace"))
+        case sdl2.SDL_DROPFILE:
+            return Dropped(_take_dropped(raw), window.pointer_on_page())
+        case sdl2.SDL_DROPTEXT:
+            _take_dropped(raw)
+        case sdl2.SDL_WINDOWEVENT if raw.window.event == sdl2.SDL_WINDOWEVENT_LEAVE:
+            return Pointer("move", NOWHERE)
+        case sdl2.SDL_WINDOWEVENT if raw.window.event in _REDRAWING:
+            return Signal.REDRAW
+        case sdl2.SDL_RENDER_DEVICE_RESET:
+            window.canvas.textures.end_frame()  # an empty frame keeps none of the lost textures
+            return Signal.REDRAW
+    return None
+
+
+def _key_name(key: Any) -> str | None:
+    if key.mod & _OTHER_MODIFIERS:  # the desktop's shortcuts, and AltGr
+        return None
+    name = _BY_PLACE.get(key.scancode) or _BY_MEANING.get(key.sym)
+    if not name and sdl2.SDLK_a <= key.sym <= sdl2.SDLK_z:
+        name = chr(key.sym)
+    elif (
+        not name and key.sym > 0x2FF and sdl2.SDL_SCANCODE_A <= key.scancode <= sdl2.SDL_SCANCODE_Z
+    ):
+        name = chr(sdl2.SDLK_a + key.scancode - sdl2.SDL_SCANCODE_A)  # a layout with no Latin
+    if name == "tab" and key.mod & sdl2.KMOD_SHIFT:
+        return "shift+tab"
+    if name and key.mod & _CONTROL:
+        return f"ctrl+shift+{name}" if key.mod & sdl2.KMOD_SHIFT else f"ctrl+{name}"
+    return name
+
+
+def _take_dropped(raw: Any) -> str:
+    """The event's text is ours to free, but PySDL2 hands out a copy and hides the pointer."""
+    pointer = c_void_p.from_buffer(raw.drop, sdl2.SDL_DropEvent.file.offset)
+    text = os.fsdecode(string_at(pointer))
+    sdl2.SDL_free(pointer)
+    return text

@@ -1,0 +1,64 @@
+"""Loads SDL quickly and quietly. The rest of this package takes it from here."""
+
+import ctypes.util
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from tateti.errors import FatalError
+
+__all__ = ["checked", "quiet_stderr", "sdl2", "sdlimage", "sdlttf"]
+
+T = TypeVar("T")
+
+
+@contextmanager
+def _no_system_search() -> Iterator[None]:
+    """PySDL2 starts subprocesses to look for system copies, even when it has the bundled ones.
+
+    That is most of its loading time.
+    """
+    import sdl2dll  # coming first, this also spares us PySDL2's warning that it is being used
+
+    find_library = ctypes.util.find_library
+    if os.environ.get("PYSDL2_DLL_PATH") == sdl2dll.get_dllpath():
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = find_library
+        if loader := sys.modules.get("sdl2.dll"):
+            vars(loader)["find_library"] = find_library
+
+
+try:
+    with _no_system_search():
+        import sdl2
+        from sdl2 import sdlimage, sdlttf
+except ImportError as error:
+    raise FatalError.because("fatal.sdl", detail=str(error)) from error
+
+
+def checked(result: T) -> T:
+    """SDL reports failure with a null pointer or a negative number."""
+    if result < 0 if isinstance(result, int) else not result:
+        raise FatalError.because("fatal.sdl", detail=sdl2.SDL_GetError().decode(errors="replace"))
+    return result
+
+
+@contextmanager
+def quiet_stderr() -> Iterator[None]:
+    """While SDL tries each driver in turn, the absent ones complain straight to descriptor 2."""
+    if sys.stderr is None:
+        yield
+        return
+    original = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(original, 2)
+        os.close(original)

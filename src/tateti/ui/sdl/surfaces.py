@@ -1,0 +1,57 @@
+"""Makes SDL surfaces at an exact pixel size. Shapes go through SVG, which smooths their edges."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tateti.resources import AssetError, read_asset
+from tateti.ui.geometry import Point
+from tateti.ui.sdl.library import checked, sdl2, sdlimage
+
+
+def asset(name: str, side: int) -> Any:
+    surface = _svg(read_asset(f"{name}.svg"), side, side)
+    if not surface:
+        raise AssetError(f"assets/{name}.svg")
+    return surface
+
+
+def disc(radius: int, stroke: int) -> Any:
+    """Filled, or a ring if `stroke` is not 0."""
+    paint = f'fill="none" stroke="#fff" stroke-width="{stroke}"' if stroke else 'fill="#fff"'
+    circle = f'<circle cx="{radius}" cy="{radius}" r="{radius - stroke / 2}" {paint}/>'
+    return _shape(circle, 2 * radius, 2 * radius)
+
+
+def polyline(points: Sequence[Point], stroke: float, width: int, height: int) -> Any:
+    path = " ".join(f"{x},{y}" for x, y in points)
+    paint = f'stroke="#fff" stroke-width="{stroke}" stroke-linecap="round" stroke-linejoin="round"'
+    return _shape(f'<polyline points="{path}" fill="none" {paint}/>', width, height)
+
+
+def picture(png: bytes, width: int, height: int) -> Any:
+    loaded = checked(sdlimage.IMG_Load_RW(sdl2.SDL_RWFromConstMem(png, len(png)), True))
+    surface = sdl2.SDL_ConvertSurfaceFormat(loaded, sdl2.SDL_PIXELFORMAT_ARGB8888, 0)
+    sdl2.SDL_FreeSurface(loaded)
+    # Shrinking by more than half at once would skip pixels, and look grainy.
+    while (checked(surface).contents.w, surface.contents.h) != (width, height):
+        size = max(width, surface.contents.w // 2), max(height, surface.contents.h // 2)
+        scaled = sdl2.SDL_CreateRGBSurfaceWithFormat(0, *size, 32, sdl2.SDL_PIXELFORMAT_ARGB8888)
+        checked(sdl2.SDL_SoftStretchLinear(surface, None, checked(scaled), None))
+        sdl2.SDL_FreeSurface(surface)
+        surface = scaled
+    return surface
+
+
+def _shape(element: str, width: int, height: int) -> Any:
+    return checked(_svg(f'<svg width="{width}" height="{height}">{element}</svg>', width, height))
+
+
+def _svg(text: str, width: int, height: int) -> Any:
+    data = text.encode()
+    stream = sdl2.SDL_RWFromConstMem(data, len(data))
+    if not stream:
+        return None
+    try:
+        return sdlimage.IMG_LoadSizedSVG_RW(stream, width, height)
+    finally:
+        sdl2.SDL_RWclose(stream)
