@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -96,7 +97,7 @@ def _parser(command: str | None) -> _Parser:
         usage=f"%(prog)s{operands} [options]",
         description=_DESCRIPTIONS[command],
         epilog=_POSITION_HELP,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
     )
     parser.set_defaults(seed=None, dot=False)

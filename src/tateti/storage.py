@@ -35,6 +35,7 @@ class Storage:
 
     def load(self) -> Saved:
         """Only reads. `guard` deals with a bad file later, when the player can be told."""
+        self._known = None
         try:
             saved = self._read_if_changed() or Saved()
         except (DamagedError, NewerFormatError, OSError):

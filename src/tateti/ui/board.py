@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from tateti.analysis import Value
-from tateti.game import Game
+from tateti.game import WATCH, Game
 from tateti.notation import CELLS, read_move
 from tateti.rules import THREE_PIECES, completed_lines, slide_paths
 from tateti.ui.board_input import CELL_RECTS, BoardInput
@@ -42,6 +42,7 @@ class Board:
         self.names_cells = False
         self._stage = stage
         self._game = game
+        self._playable = play is not None and game.mode != WATCH
         self._has_paths = game.start.rules == THREE_PIECES
         self._moved_at = stage.now if after else -NEVER
         self._dropped_at = after.input.dragged_to if after else None
@@ -69,6 +70,8 @@ class Board:
         return "b2" if "b2" in moves or not moves else moves[0][:2]
 
     def controls(self) -> list[Control]:
+        if not self._playable:
+            return []
         return [
             Control(
                 CELLS[cell],
@@ -83,8 +86,14 @@ class Board:
         ]
 
     def draw_board(self, painter: Painter) -> None:
-        if not self._has_paths:
-            return
+        """What lies under the cells, and the cells too if they are not controls."""
+        if self._has_paths:
+            self._draw_paths(painter)
+        if not self._playable:
+            for cell in range(9):
+                self._paint_cell(cell, painter, hovered=False)
+
+    def _draw_paths(self, painter: Painter) -> None:
         painter.card(BOARD, radius=CELL_RADIUS)
         for start, end in slide_paths():
             painter.canvas.line([_CENTRES[start], _CENTRES[end]], 3, painter.theme.lines)
@@ -92,13 +101,6 @@ class Board:
             colour = painter.theme.player(self._game.position.turn)
             for target in filter(self.input.is_target, range(9)):
                 painter.canvas.line([_CENTRES[source], _CENTRES[target]], 6, colour)
-
-    def draw_still(self, painter: Painter) -> None:
-        """The whole board, for a screen that does not offer the cells as controls."""
-        self.draw_board(painter)
-        for cell in range(9):
-            self._paint_cell(cell, painter, hovered=False)
-        self.draw_pieces(painter)
 
     def draw_pieces(self, painter: Painter) -> None:
         # What moves is drawn last, so that it passes over the rest.

@@ -95,4 +95,5 @@ class ReviewScreen(Screen):
         painter.paragraph(self.comment(), _COMMENT.inset(12, 6), 14)
         board = Board(self.stage, game, None)
         board.names_cells = True
-        board.draw_still(painter)
+        board.draw_board(painter)
+        board.draw_pieces(painter)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tateti.exploration import TEACHING_POSITION
 from tateti.game import TWO_PLAYERS
 from tateti.position import Position
 from tateti.settings import CHOICES
@@ -11,8 +10,6 @@ from tateti.ui.geometry import HEADING, Rect
 from tateti.ui.painter import Painter
 from tateti.ui.scoreboard import seat_name
 from tateti.ui.screen import Screen, Stage
-from tateti.ui.screens.explorer import open_explorer
-from tateti.ui.screens.game import GameScreen
 from tateti.ui.symbol_picker import SymbolPicker
 from tateti.ui.widgets import Action, Control, button, paint_face, segments
 
@@ -31,9 +28,14 @@ class SetupScreen(Screen):
         self.focus = "play"
 
     def show_game(self) -> None:
+        from tateti.ui.screens.game import GameScreen  # the first frame need not wait for it
+
         self.stage.open(GameScreen(self.stage))
 
     def explore(self, position: Position | None = None, method: str = "minimax") -> None:
+        from tateti.exploration import TEACHING_POSITION
+        from tateti.ui.screens.explorer import open_explorer
+
         position = position or Position(TEACHING_POSITION, rules=self.match.settings.rules)
         open_explorer(self.stage, position, method)
 

@@ -96,10 +96,7 @@ class SdlCanvas:
     def character(self, character: str, rect: Rect, colour: int, opacity: float) -> None:
         pixels, ink = self._fonts.fit(character, self._length(rect.w))
         texture = self.textures.load_texture(self._fonts.render, character, pixels, True)
-        # A pixel more each way, since the ink may start between two.
-        x, y = max(0, ink.x - 1), max(0, ink.y - 1)
-        w, h = min(ink.w + 2, texture.width - x), min(ink.h + 2, texture.height - y)
-        self._copy(texture, self._centred(rect, w, h), colour, opacity, part=(x, y, w, h))
+        self._copy(texture, self._centred(rect, ink.w, ink.h), colour, opacity, part=ink)
 
     def picture(self, png: bytes, rect: Rect, opacity: float) -> None:
         place = self._snap(rect)

@@ -1,10 +1,10 @@
 """Loads SDL quickly and quietly. The rest of this package takes it from here."""
 
-import ctypes.util
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
 from typing import TypeVar
 
 from tateti.errors import FatalError
@@ -18,19 +18,20 @@ T = TypeVar("T")
 def _no_system_search() -> Iterator[None]:
     """PySDL2 starts subprocesses to look for system copies, even when it has the bundled ones.
 
-    That is most of its loading time.
+    That is most of its loading time. While it loads, a `ctypes.util` that finds nothing stands in.
     """
     import sdl2dll  # coming first, this also spares us PySDL2's warning that it is being used
 
-    find_library = ctypes.util.find_library
+    real = sys.modules.get("ctypes.util")
     if os.environ.get("PYSDL2_DLL_PATH") == sdl2dll.get_dllpath():
-        ctypes.util.find_library = lambda name: None
+        stand_in = sys.modules["ctypes.util"] = ModuleType("ctypes.util")
+        vars(stand_in)["find_library"] = lambda name: None
     try:
         yield
     finally:
-        ctypes.util.find_library = find_library
-        if loader := sys.modules.get("sdl2.dll"):
-            vars(loader)["find_library"] = find_library
+        sys.modules.pop("ctypes.util", None)
+        if real:
+            sys.modules["ctypes.util"] = real
 
 
 try:

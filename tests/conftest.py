@@ -1,0 +1,59 @@
+import io
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from tateti.cli import main
+from tateti.language import load_language
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, home):
+    """No display, no sound card, no real user folder, and English whatever the system speaks."""
+    monkeypatch.setenv("TATETI_HOME", str(home))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    yield
+    if os.environ.get("LANGUAGE") != "en":
+        load_language.cache_clear()
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def window(isolated):
+    """A real SDL window, on the driver that shows nothing."""
+    from tateti.ui.sdl.fonts import Fonts
+    from tateti.ui.sdl.window import Window
+
+    with Fonts() as fonts, Window(fonts) as window:
+        yield window
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def tateti(monkeypatch, capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code or 0
+        return Result(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,113 @@
+"""Drives the window's application with a fake clock, a fake desktop and no SDL."""
+
+from support import naive
+from tateti import Position
+from tateti.match import Match, Saved
+from tateti.ui.app import App
+from tateti.ui.events import Key, Pointer
+
+
+class FakeDesktop:
+    def __init__(self):
+        self.sounds = []
+        self.clipboard = None
+        self.full_screen = False
+
+    def can_draw(self, character):
+        return character != "★"
+
+    def play_sound(self, name):
+        self.sounds.append(name)
+
+    def copy(self, text):
+        self.clipboard = text
+
+    def toggle_full_screen(self):
+        self.full_screen = not self.full_screen
+
+
+class FakeCanvas:
+    """Lists what is drawn, as (method, arguments...)."""
+
+    def __init__(self):
+        self.calls = []
+
+    def text_width(self, text, size, bold):
+        return len(text) * size * 0.4
+
+    def __getattr__(self, method):
+        return lambda *given, **named: self.calls.append((method, *given, *named.values()))
+
+
+class Driver:
+    def __init__(self, start=None, *, playing=True, explore=None, saved=None, save=None, **options):
+        self.match = Match(saved or Saved(), options, seed=0, save=save)
+        if playing:
+            self.match.open_with(start and Position(start, rules=self.match.settings.rules))
+        self.desktop, self.problems, self.now = FakeDesktop(), [], 0.0
+        self.app = App(self.match, self.desktop, self.problems, self.now, explore)
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def showing(self):
+        return type(self.screen).__name__
+
+    @property
+    def moves(self):
+        return self.match.game.moves[: self.match.game.played]
+
+    def send(self, *events):
+        for event in events:
+            self.app.handle(event, self.now)
+            self.app.tick(self.now)
+        return self
+
+    def keys(self, names):
+        return self.send(*map(Key, names.split()))
+
+    def play(self, moves):
+        """By digit keys."""
+        cells = [move[at : at + 2] for move in moves.split() for at in range(0, len(move), 2)]
+        return self.keys(" ".join(str(naive.CELLS.index(cell) + 1) for cell in cells))
+
+    def wait(self, seconds):
+        """Time passes, and the application is woken only when it asked to be."""
+        end = self.now + seconds
+        while self.app.wake_at <= end:
+            self.now = self.app.wake_at
+            self.app.tick(self.now)
+        self.now = end
+        return self
+
+    def control(self, name):
+        return {control.name: control for control in self.app.controls()}[name]
+
+    def place(self, target):
+        return self.control(target).rect.centre if isinstance(target, str) else target
+
+    def hover(self, target):
+        return self.send(Pointer("move", self.place(target)))
+
+    def click(self, *targets):
+        for target in targets:
+            self.drag(target, target)
+        return self
+
+    def drag(self, start, end):
+        start, end = self.place(start), self.place(end)
+        return self.send(Pointer("press", start), Pointer("move", end), Pointer("release", end))
+
+    def drawn(self, method=None):
+        canvas = FakeCanvas()
+        self.app.draw(canvas)
+        return [call for call in canvas.calls if method in (None, call[0])]
+
+    @property
+    def texts(self):
+        return [call[1] for call in self.drawn("text")]
+
+    def says(self, words):
+        return words in " ".join(self.texts)

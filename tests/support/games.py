@@ -1,0 +1,48 @@
+"""Positions and games for tests."""
+
+from functools import cache
+
+from support import naive
+from tateti import Position, analyse
+from tateti.game import Game
+from tateti.match import Match, Saved
+
+# Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
+PLACING = "a1 b1 c1 b3 a3 c3"
+CIRCLE = "a1a2 c3c2 a2a1 c2c3"
+X_WINS = "a1 a2 b1 b2 c1"
+O_WINS = "a1 a2 b1 b2 c3 c2"
+DRAWN = "a1 b2 c3 b1 b3 a3 c1 c2 a2"
+
+cached_values = cache(analyse)
+
+
+@cache
+def every_position(rules):
+    """Every valid position, with the naive solver's state for it."""
+    return {Position(" ".join(state), rules=rules): state for state in naive.valid_states(rules)}
+
+
+@cache
+def unfinished(rules):
+    return [position for position in every_position(rules) if position.legal_moves]
+
+
+def state_of(position):
+    return every_position(position.rules)[position]
+
+
+def played(target, moves):
+    for move in moves.split():
+        target.play(move)
+    return target
+
+
+def game(moves="", start=None, rules="classic", mode="two-players", level="perfect"):
+    return played(Game(Position(start, rules=rules), mode, level), moves)
+
+
+def match(moves="", save=None, **options):
+    started = Match(Saved(), {"mode": "two-players", **options}, seed=0, save=save)
+    started.new_game()
+    return played(started, moves)

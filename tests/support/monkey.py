@@ -1,0 +1,140 @@
+"""Random input for the whole application, through SDL, with a check after every event."""
+
+import random
+import string
+from collections import Counter
+
+from PIL import Image
+
+from support import naive, sdl_events
+from tateti.match import Match, score_key
+from tateti.storage import Storage
+from tateti.ui.app import App
+from tateti.ui.launch import advance, show
+from tateti.ui.sdl.library import sdl2
+
+KEYS = [
+    *string.ascii_uppercase,
+    *"0123456789" * 6,
+    *(f"Keypad {digit}" for digit in range(10)),
+    *["Left", "Right", "Up", "Down", "Tab", "Return", "Space", "Escape", "U", "H"] * 3,
+    *["Home", "End", "F1", "F11", "Delete", "Keypad Enter"],
+]
+MODIFIERS = [0] * 12 + [sdl2.KMOD_LSHIFT, sdl2.KMOD_LCTRL, sdl2.KMOD_LALT, sdl2.KMOD_LGUI]
+
+
+class Monkey:
+    def __init__(self, window, folder, seed):
+        self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
+        self.storage = Storage(folder)
+        self.match = Match(self.storage.load(), {}, seed, self.storage.save)
+        self.app = App(self.match, window, self.storage.problems, self.now)
+        self.screens_seen = set()
+        self.games_finished = 0
+        self._files = _sample_files(folder / "drops")
+        self._ledger = {}  # what the score should be, kept without the match's help
+        self._entry = (None, None)  # the last game to finish, and its result in the ledger
+        self._last_ending = None
+        reset_score = self.match.reset_score
+        self.match.reset_score = lambda: (reset_score(), self._reset_ledger())
+        show(self.app, window)
+
+    def run(self, events):
+        kinds = {
+            self._key: 36,
+            self._click_control: 26,
+            self._click_anywhere: 6,
+            self._drag: 6,
+            self._move: 4,
+            self._wait: 17,
+            self._type: 3,
+            self._drop: 1,
+            self._resize: 1,
+        }
+        for _ in range(events):
+            self.rng.choices(list(kinds), list(kinds.values()))[0]()
+            advance(self.app, self.window, 0, lambda: self.now)
+            self.app.running = True  # Ctrl+Q is just one more key here
+            self.screens_seen.add(type(self.app.screen).__name__)
+            self._check_game()
+            self._check_score()
+
+    def _key(self):
+        sdl_events.key(self.rng.choice(KEYS), self.rng.choice(MODIFIERS))
+
+    def _anywhere(self):
+        return [self.rng.randint(-20, side + 20) for side in self.window.canvas.size]
+
+    def _on_control(self):
+        control = self.rng.choice(self.app.controls())
+        return [round(at) for at in self.window.canvas.to_pixel(control.rect.centre)]
+
+    def _click_control(self):
+        sdl_events.click(*self._on_control())
+
+    def _click_anywhere(self):
+        sdl_events.click(*self._anywhere(), button=self.rng.choice([1, 1, 2, 3]))
+
+    def _drag(self):
+        """Half of one, so that anything may happen with the button held."""
+        sdl_events.move(*(point := self._on_control()))
+        sdl_events.mouse_button(self.rng.random() < 0.5, *point)
+
+    def _move(self):
+        sdl_events.move(*self._anywhere())
+
+    def _wait(self):
+        self.now += self.rng.choice([0.01, 0.1, 0.45, 1, 10])
+
+    def _type(self):
+        if self.app.screen.takes_text:
+            sdl_events.text(self.rng.choice([*"aXoñ{%\\.★😀 \u0301\u200b", "ab"]))
+
+    def _drop(self):
+        sdl_events.drop(self.rng.choice(self._files))
+
+    def _resize(self):
+        size = self.rng.randint(480, 900), self.rng.randint(360, 700)
+        sdl2.SDL_SetWindowSize(self.window.handle, *size)
+
+    def _check_game(self):
+        game = self.match.game
+        state = (str(game.start)[:11].replace("/", ""), game.start.turn)
+        seen = Counter([state])
+        for move in game.moves[: game.played]:
+            assert seen[state] < 3
+            state = naive.successors(state, game.start.rules)[move]
+            seen[state] += 1
+        assert str(game.position).replace("/", "") == " ".join(state)
+        expected = (None, ()) if seen[state] == 3 else naive.outcome(state, game.start.rules)
+        assert game.outcome == expected
+        assert len(set(self.match.settings.symbols)) == 2
+        assert not self.storage.problems
+
+    def _check_score(self):
+        game = self.match.game
+        score = self._ledger.setdefault(score_key(game), Counter())
+        if game.outcome and game.mode != "watch" and self._ending() != self._last_ending:
+            counted_game, counted = self._entry
+            if counted_game is game:
+                score[counted] -= 1
+            self._entry = (game, game.outcome.winner or "draw")
+            score[self._entry[1]] += 1
+            self.games_finished += 1
+        self._last_ending = self._ending()
+        assert self.match.score == score
+
+    def _ending(self):
+        return (self.match.game, self.match.game.outcome)
+
+    def _reset_ledger(self):
+        self._ledger[score_key(self.match.game)].clear()
+        self._entry = (None, None)
+
+
+def _sample_files(folder):
+    folder.mkdir(parents=True)
+    Image.new("RGB", (300, 200), "teal").save(folder / "a photo.jpg")
+    Image.new("RGBA", (900, 2), (255, 0, 0, 99)).save(folder / "ñandú.png")
+    (folder / "notes.txt").write_text("not a picture")
+    return [*sorted(folder.iterdir()), folder, folder / "gone.png"]

@@ -1,0 +1,90 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from support import games, naive
+from tateti import IllegalMoveError, Position, analyse, best_move, choose_move, search
+from tateti.analysis import METHODS
+from tateti.rules import RULES
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_value_and_best_move_agrees_with_the_naive_solver(rules):
+    for position, state in games.every_position(rules).items():
+        expected = naive.values(state, rules)
+        assert list(games.cached_values(position).items()) == list(expected.items())
+        if expected:
+            assert best_move(position) == naive.best(expected)[0]
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere"])
+def test_every_search_agrees_with_the_naive_solver(rules):
+    for position in games.unfinished(rules):
+        expected = naive.values(games.state_of(position), rules)
+        best = naive.best(expected)
+        plain, pruned, cached = (search(position, method) for method in METHODS)
+        assert plain.value == pruned.value == cached.value == expected[best[0]]
+        assert plain.move == pruned.move == best[0]
+        assert cached.move in best
+        assert pruned.nodes <= plain.nodes
+
+
+def test_order_and_threads_change_nothing():
+    rng = random.Random(0)
+    positions = rng.sample(games.unfinished("classic") + games.unfinished("misere"), 1000)
+    first = {position: search(position, "cached") for position in positions}
+    rng.shuffle(positions)
+    with ThreadPoolExecutor(4) as pool:
+        again = pool.map(lambda position: search(position, "cached"), positions)
+    assert dict(zip(positions, again, strict=True)) == first
+
+
+def test_nodes_from_the_empty_board():
+    assert search(Position()) == ("a1", ("draw", None), 549_946)
+    assert search(Position(), "alpha-beta").nodes == 20_866
+    assert search(Position(), "cached").nodes < 300
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "best", "some_values"),
+    [
+        ("classic", "XOX/.O./X.. O", "b3", {"b3": ("win", 1), "a2": ("win", 3)}),
+        ("classic", "XO./.X./... O", "c3", {"c3": ("loss", 4), "c1": ("loss", 2)}),
+        ("classic", "X../.O./..X O", "b1", {"b3": naive.DRAW, "c1": ("loss", 4)}),
+        ("classic", "XX./OO./... X", "c1", {"c1": ("win", 1)}),
+        ("classic", "XX./OO./... O", "c2", {"c2": ("win", 1)}),
+        ("misere", "XX./OO./... X", "a3", {"c1": ("loss", 1), "c2": ("loss", 5)}),
+        ("classic", None, "a1", dict.fromkeys(["a1", "b1", "b2"], naive.DRAW)),
+        ("misere", None, "b2", {"a1": ("loss", 9), "b1": ("loss", 9), "b2": naive.DRAW}),
+        ("three-pieces", None, "a1", {"a1": naive.DRAW, "b1": ("loss", 8)}),
+    ],
+)
+def test_known_cases(rules, text, best, some_values):
+    position = Position(text, rules=rules)
+    assert best_move(position) == best
+    assert some_values.items() <= analyse(position).items()
+
+
+def test_the_barred_centre_would_win_by_force():
+    replies = analyse(Position(".../.X./...", rules="three-pieces"))
+    assert {value.result for value in replies.values()} == {"loss"}
+
+
+@pytest.mark.parametrize("function", [best_move, choose_move, search])
+def test_a_finished_game_has_no_move(function):
+    with pytest.raises(IllegalMoveError, match="over"):
+        function(Position("XXX/OO./..."))
+
+
+@pytest.mark.parametrize("function", [analyse, best_move, choose_move, search])
+def test_text_is_not_taken_for_a_position(function):
+    with pytest.raises(TypeError, match="Position, not str"):
+        function(".........")
+
+
+def test_what_cannot_be_searched():
+    with pytest.raises(ValueError, match="choose from minimax, alpha-beta, cached"):
+        search(Position(), "negamax")
+    with pytest.raises(ValueError, match="no finite tree"):
+        search(Position(rules="three-pieces"))

@@ -1,0 +1,108 @@
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tateti import resources
+from tateti.terminal import lines
+
+
+def process(*arguments, **environment):
+    command = [sys.executable, *arguments]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    return subprocess.Popen(command, env=os.environ | environment, **pipes)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--level brutal", "easy"),
+        ("--lang fr", "es"),
+        ("--seed x", "--seed"),
+        ("--lev easy", "--lev"),
+        ("play", "commands are"),
+        ("'--two\nlines'", "two"),
+        ("--symbols x X", "same symbol"),
+        ("--symbols stra o", "choose from x, o, star"),
+        ("--symbols gone.png o", "no file"),
+        ("--symbols '' o", "one visible"),
+        ("--symbols ★ o", "font"),
+        ("--position XXXX", "has 4"),
+        ("--position ''", "has 0"),
+        ("--position -X-------", "--position="),
+        ("text --rules three-pieces --position XOXOXO.X.", "more than three"),
+        ("analyse ......... XX", "'XX'"),
+        ("analyse -X-------", "needs --"),
+        ("analyse --level easy", "--level"),
+        ("explore XXXOO....", "over"),
+        ("explore ......... X........", "unexpected"),
+        ("explore --depth 3", "--dot"),
+        ("explore --dot --depth -1", "whole number"),
+        ("explore --dot --rules three-pieces", "no finite tree"),
+        ("explore ......... --dot --depth 6", "smaller --depth"),
+    ],
+)
+def test_a_wrong_option_is_one_line_and_status_2(tateti, home, line, cause):
+    status, out, err = tateti(*shlex.split(line))
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("command", [[], ["text"], ["analyse"], ["explore"]])
+def test_help_and_version(tateti, command):
+    status, out, err = tateti(*command, "--help")
+    assert (status, err) == (0, "")
+    assert "--lang" in out
+    assert "begins with - needs --" in out
+    assert re.fullmatch(r"tateti \d+\.\d+\.\d+\n", tateti(*command, "--version").out)
+
+
+def test_ctrl_c_is_status_130_and_silent(tateti, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(lines, "read_lines", interrupt)
+    assert tateti("analyse") == (130, "", "")
+
+
+def test_a_missing_asset_is_one_line(tateti, monkeypatch, tmp_path):
+    tateti("text")  # loads the catalogue, so that the first picture is what goes missing
+    monkeypatch.setattr(resources, "asset_folder", lambda: tmp_path)
+    status, _, err = tateti()
+    assert (status, err.count("\n")) == (1, 1)
+    assert "tateti.svg is missing" in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+def test_with_no_display_it_points_to_the_text_game(monkeypatch, home):
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    with process("-m", "tateti", "--lang", "es") as child:
+        _, err = child.communicate(timeout=60)
+    assert (child.returncode, err.count(b"\n")) == (1, 1)
+    assert err.endswith(b"ejecuta: tateti text\n")
+
+
+@pytest.mark.parametrize("command", ["text", "analyse", "explore --dot"])
+def test_the_terminal_loads_no_sdl_and_no_pillow_and_suits_any_console(command, home):
+    arguments = ["-X", "importtime", "-m", "tateti", *command.split(), "--lang", "es"]
+    with process(*arguments, PYTHONIOENCODING="ascii") as child:
+        out, imports = child.communicate(b".........\n", timeout=60)
+    assert (child.returncode, bool(out), home.exists()) == (0, True, False)
+    assert b"tateti.position" in imports
+    assert not re.search(rb"sdl2|PIL", imports)
+
+
+def test_analyse_answers_each_line_at_once_and_ends_quietly_on_a_closed_pipe():
+    with process("-m", "tateti", "analyse", "--json") as child:
+        child.stdin.write(b"XOX/.O./X.. O\r")
+        child.stdin.flush()
+        assert b'"best": ["b3"]' in child.stdout.readline()
+        child.stdout.close()
+        child.stdin.write(b".........\n")
+        child.stdin.close()
+        assert (child.stderr.read(), child.wait(60)) == (b"", 0)

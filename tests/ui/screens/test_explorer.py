@@ -1,0 +1,87 @@
+import math
+
+import pytest
+
+from support import games
+from support.driver import Driver
+from tateti.exploration import TEACHING_POSITION
+
+
+@pytest.fixture
+def explorer():
+    return Driver(playing=False).keys("e")
+
+
+def test_from_a_game_it_shows_that_position_and_leaves_the_game_untouched():
+    driver = Driver().click("a1").keys("e").wait(5)
+    assert (str(driver.screen.position), driver.moves) == ("X../.../... O", ["a1"])
+    assert driver.says("O chooses b2")
+    assert driver.keys("esc").wait(1).moves == ["a1", "b2"]
+
+
+def test_after_the_end_it_shows_the_position_before_the_last_move():
+    driver = Driver(mode="two-players").play(games.X_WINS).keys("e")
+    assert str(driver.screen.position) == "XX./OO./... X"
+
+
+def test_a_score_appears_only_once_it_is_found(explorer):
+    def scores():
+        return [text for text in explorer.texts if text in ("−8", "+7")]
+
+    assert scores() == []
+    explorer.click("over")
+    assert scores() == ["−8"]
+    explorer.keys("end")
+    assert scores() == ["−8", "+7", "−8", "−8"]
+    explorer.keys("home")
+    assert scores() == []
+
+
+def test_browsing_by_keys_and_by_clicks(explorer):
+    assert str(explorer.keys("end down").screen.position) == "XO./OX./XO. O"
+    assert explorer.says("MIN takes the lowest")
+    assert str(explorer.keys("up up").screen.position) == TEACHING_POSITION
+    assert explorer.click("child:c3", "child:c1").screen.exploration.view.depth == 2
+    assert str(explorer.click("path:0").screen.position) == TEACHING_POSITION
+
+
+def test_alpha_beta_shows_its_window_bounds_and_skipped_moves(explorer):
+    explorer.keys("end").click("method:alpha-beta")
+    assert "≤\u00a00" in explorer.texts
+    texts = explorer.click("child:c2").texts
+    assert (texts.count("skipped"), "α = +7    β = 0" in texts) == (2, True)
+
+
+def test_cached_shows_what_came_from_the_table(explorer):
+    assert explorer.keys("end").click("method:cached").says("c3 · table")
+    assert explorer.click("child:c3").says("Mirrored top to bottom")
+
+
+def test_the_three_counts_are_shown_together(explorer):
+    assert {"45 positions", "27 positions", "14 positions"} <= set(explorer.texts)
+
+
+def test_it_plays_pauses_and_stops_at_the_end(explorer):
+    exploration = explorer.screen.exploration
+    paused_at = explorer.keys("space").wait(5).keys("space").screen.exploration.number
+    assert 1 < paused_at == explorer.wait(60).screen.exploration.number
+    explorer.keys("space").wait(3600)
+    assert (exploration.finished, explorer.app.wake_at) == (True, math.inf)
+
+
+def test_the_slider_and_the_arrows(explorer):
+    exploration = explorer.screen.exploration
+    explorer.click("slider")
+    assert exploration.number == exploration.recording.last_step / 2
+    explorer.drag("slider", (9999, 0)).keys("left")
+    assert (exploration.number, explorer.screen.focus) == (
+        exploration.recording.last_step - 1,
+        "play",
+    )
+
+
+def test_three_pieces_says_why_it_has_no_tree():
+    driver = Driver(rules="three-pieces").keys("e")
+    assert driver.says("back and forth for ever")
+    assert driver.keys("enter").screen.position.rules == "classic"
+    assert driver.keys("esc").showing == "GameScreen"

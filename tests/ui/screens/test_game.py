@@ -1,0 +1,100 @@
+import pytest
+
+from support import games
+from support.driver import Driver
+from tateti.symbols import Symbol
+from tateti.ui.events import Pointer
+
+
+def test_the_computer_replies_after_a_pause():
+    driver = Driver().click("a1")
+    assert driver.wait(0.39).moves == ["a1"]
+    assert driver.wait(0.02).moves == ["a1", "b2"]
+    assert driver.says("Your turn")
+
+
+@pytest.mark.parametrize(
+    ("start", "title", "sound"),
+    [("XX./OO./... X", "X wins", "win"), ("XO./OOX/XXO X", "Draw", "draw")],
+)
+def test_it_does_not_move_once_the_person_has_ended_the_game(start, title, sound):
+    driver = Driver(start).click("c1").wait(5)
+    assert (driver.moves, driver.desktop.sounds) == (["c1"], [sound])
+    assert driver.screen.title == f"Tateti — {title}"
+
+
+@pytest.mark.parametrize("target", ["a1", (152, 140), (80, 204), (639.5, 479.5), (412, 300)])
+def test_a_click_that_is_not_on_a_free_cell_plays_nothing(target):
+    driver = Driver(mode="two-players").click("a1", target)
+    assert (driver.moves, driver.screen.title) == (["a1"], "Tateti — O to move")
+
+
+def test_nothing_is_placed_while_the_computer_is_about_to_move():
+    driver = Driver().click("a1", "b1").keys("3 enter")
+    driver.send(Pointer("press", driver.place("c3"))).wait(1)
+    assert driver.send(Pointer("release", driver.place("c3"))).moves == ["a1", "b2"]
+
+
+@pytest.mark.parametrize(("key", "left"), [("n", []), ("u", []), ("ctrl+z", []), ("esc", ["a1"])])
+def test_leaving_the_turn_drops_the_pending_move(key, left):
+    assert Driver(first="1").click("a1").keys(key).wait(5).moves == left
+
+
+@pytest.mark.parametrize("keys", ["n", "u", "h", "esc left enter"])
+def test_leaving_the_turn_drops_the_hint(keys):
+    driver = Driver(first="1").click("a1").wait(1).keys("h")
+    assert driver.says("holds the draw")
+    assert driver.keys(keys).showing == "GameScreen"
+    assert not driver.says("holds the draw")
+    assert not driver.says("✓")
+
+
+def test_undo_and_redo_move_between_the_persons_turns():
+    driver = Driver().click("a1").wait(1)
+    assert driver.keys("u").wait(1).moves == []
+    assert driver.keys("ctrl+y").wait(1).moves == ["a1", "b2"]
+
+
+def test_undo_does_nothing_when_only_the_computer_has_moved():
+    driver = Driver(first="2").wait(1)
+    assert len(driver.keys("u ctrl+z").moves) == 1
+
+
+def test_values_are_in_moves_not_plies():
+    texts = Driver("XOX/.O./X.. O", mode="two-players").keys("v").texts
+    assert [text for text in texts if " in " in text] == [
+        *("Win in 2", "Loss in 1", "Win in 1", "Loss in 1")
+    ]
+
+
+def test_the_title_names_the_symbol():
+    assert Driver(symbols=(Symbol("star"), Symbol("o"))).screen.title == "Tateti — Star to move"
+
+
+def test_watching_can_be_paused_and_stops_at_the_end():
+    driver = Driver(mode="watch").keys("1").wait(2)
+    assert len(driver.keys("space").wait(10).moves) == 2
+    assert len(driver.keys("space").wait(60).moves) == 9
+    assert len(driver.keys("u").wait(60).moves) == 8
+
+
+def test_mute():
+    assert Driver(mode="two-players").keys("1 m 2 m 3").desktop.sounds == ["move", "move"]
+
+
+def test_a_reset_asks_first():
+    driver = Driver(mode="two-players").play(games.X_WINS)
+    assert driver.click("reset").match.score.total() == 1
+    assert driver.keys("n").click("reset").match.score.total() == 1
+    assert driver.click("reset").match.score.total() == 0
+
+
+def test_the_odd_rules_are_explained_when_they_bite():
+    driver = Driver(mode="two-players", rules="three-pieces")
+    assert driver.click("b2").says("may not go in the centre")
+    assert driver.play(f"{games.PLACING} {games.CIRCLE} {games.CIRCLE}").says("three times")
+    assert Driver(mode="two-players", rules="misere").play(games.X_WINS).says("which loses")
+
+
+def test_a_game_that_is_over_from_the_start_has_nothing_to_review_or_explore():
+    assert Driver("XXX/OO./...").keys("h e u").showing == "GameScreen"
