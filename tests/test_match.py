@@ -84,5 +84,6 @@ def test_a_game_from_the_options_replaces_the_saved_one_at_its_first_move():
 
 
 def test_only_an_unfinished_game_can_be_continued():
-    offers = [Match(Saved(game=g), {}).can_continue for g in (None, game("a1"), game(X_WINS))]
-    assert offers == [False, True, False]
+    saved_games = (None, game(), game("a1"), game(X_WINS))
+    offers = [Match(Saved(game=saved), {}).can_continue for saved in saved_games]
+    assert offers == [False, False, True, False]

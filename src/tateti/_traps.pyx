@@ -4,7 +4,7 @@
 `player` only makes moves that minimax ranks best; the opponent plays evenly at random.
 """
 
-from libc.string cimport memset
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
 from tateti._context cimport UNBEATEN, WIN
 from tateti._minimax cimport (
@@ -64,17 +64,19 @@ cdef Prospect prospect(int board[3][3], int depth, int player, Prospect *table) 
 def winning_chances(bytes cells, int player):
     """For each cell in reading order, the chance of winning after playing there, out of 9!."""
     cdef int[3][3] board
-    cdef Prospect[BOARDS] table
+    cdef int[9] chances = [0] * 9
     cdef int x, y
 
     load_board(board, cells)
     check_player(player)
-    memset(table, 0, sizeof(table))
-    chances = [0] * 9
+    cdef Prospect *table = <Prospect *>PyMem_Calloc(BOARDS, sizeof(Prospect))
+    if table == NULL:
+        raise MemoryError
     for y in range(3):
         for x in range(3):
             if is_empty(board, x, y):
                 add_piece(board, x, y, player)
                 chances[3 * y + x] = prospect(board, 1, player, table).chance
                 remove_piece(board, x, y)
+    PyMem_Free(table)
     return chances

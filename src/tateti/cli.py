@@ -1,5 +1,6 @@
 """The program's entry point. Each command imports its own front end, so none pays for another."""
 
+import errno
 import io
 import os
 import sys
@@ -28,9 +29,6 @@ def main(arguments: list[str] | None = None) -> int:
         return status
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        _discard_output()
-        return 0
     except UsageError as error:
         print_error(str(error))
         return 2
@@ -42,6 +40,8 @@ def main(arguments: list[str] | None = None) -> int:
         return 1
     except (AssetError, OSError) as error:
         _discard_output()
+        if _is_closed_pipe(error):
+            return 0
         print_error(str(error))
         return 1
     except Exception as error:
@@ -115,6 +115,11 @@ def _prepare_output(utf8: bool) -> None:
     """A console that lacks a character shows a stand-in. Graphviz always reads UTF-8."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8" if utf8 else None, errors="replace")
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    windows_way = sys.platform == "win32" and getattr(error, "errno", None) == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or windows_way
 
 
 def _discard_output() -> None:

@@ -41,7 +41,7 @@ class Match:
         self._rng = random.Random(seed)
         self._scores = {key: score.copy() for key, score in saved.scores.items()}
         self.settings = saved.settings._replace(**options)
-        resumed = saved.game if saved.game and not saved.game.outcome else None
+        resumed = saved.game if saved.game and saved.game.moves and not saved.game.outcome else None
         self.begun = resumed is not None  # if not, `game` is a blank that nobody has seen
         self.game = resumed or self._fresh_game(after=None)
 

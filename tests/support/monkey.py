@@ -41,8 +41,9 @@ class Monkey:
 
     def run(self, events):
         kinds = {
-            self._key: 36,
-            self._click_control: 26,
+            self._key: 20,
+            self._click_control: 14,
+            self._carry_on: 28,
             self._click_anywhere: 6,
             self._drag: 6,
             self._move: 4,
@@ -61,6 +62,22 @@ class Monkey:
 
     def _key(self):
         sdl_events.key(self.rng.choice(KEYS), self.rng.choice(MODIFIERS))
+
+    def _carry_on(self):
+        """A key that gets a game going, since pure chance would seldom finish one."""
+        game, showing = self.match.game, type(self.app.screen).__name__
+        if showing == "SetupScreen":
+            sdl_events.key("N")
+        elif showing != "GameScreen":
+            sdl_events.key(self.rng.choice(["Escape", "Return", "Right", "Down", "5"]))
+        elif game.outcome:
+            sdl_events.key(self.rng.choice("HHNNU"))
+        elif game.computer_to_move:
+            self._wait()
+        else:
+            move = self.rng.choice(game.position.legal_moves)
+            cell = move[:2] if self.app.screen.board.input.selected is None else move[-2:]
+            sdl_events.key(str(naive.CELLS.index(cell) + 1))
 
     def _anywhere(self):
         return [self.rng.randint(-20, side + 20) for side in self.window.canvas.size]

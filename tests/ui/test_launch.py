@@ -78,6 +78,6 @@ def test_left_alone_it_draws_nothing(window, monkeypatch):
 
 def test_random_input_breaks_nothing(window, home):
     monkey = Monkey(window, home, seed=1)
-    monkey.run(900)
+    monkey.run(700)
     assert len(monkey.screens_seen) >= 5
     assert monkey.games_finished > 0

@@ -34,9 +34,10 @@ def tree_as_dot(recording: Recording, depth: int, words: Language) -> str:
         [
             "digraph search {",
             f"  label=<{escape(title)}<BR/><BR/>{legend}>",
-            '  graph [labelloc=t, fontname="Helvetica", ordering=out, nodesep=0.15, pad=0.2]',
+            '  graph [labelloc=t, fontname="Helvetica", ordering=out, splines=line, pad=0.2]',
             f'  node [shape=plain, fontname="Helvetica", fontsize=12, fontcolor="{_INK}"]',
             f'  edge [arrowhead=none, fontname="Helvetica", fontsize=10, color="{_MUTED}"]',
+            "  edge [tailport=s, headport=n]",
             *nodes,
             "}",
         ]
@@ -94,7 +95,9 @@ def _board(position: Position, move: str | None, captions: list[str], faded: boo
         f'<TABLE BORDER="0" CELLBORDER="1" CELLSPACING="0" COLOR="{_LINES}"'
         f' FIXEDSIZE="TRUE" WIDTH="62" HEIGHT="62">{rows}</TABLE>'
     )
-    stack = "".join(f"<TR><TD>{part}</TD></TR>" for part in [board, *captions])
+    # Every caption gets the same height, so that the boards of one ply line up.
+    caption = f'<TD HEIGHT="40" VALIGN="TOP">{"<BR/>".join(captions)}</TD>'
+    stack = f"<TR><TD>{board}</TD></TR><TR>{caption}</TR>"
     return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{stack}</TABLE>'
 
 

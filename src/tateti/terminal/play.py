@@ -37,10 +37,14 @@ class TextGame:
     def run(self, lines: Iterator[str | None]) -> None:
         self._say("text.welcome")
         self._begin()
+        prompt = "> " if sys.stdin and sys.stdin.isatty() else ""
         while True:
-            at_terminal = sys.stdin and sys.stdin.isatty()
-            print("> " if at_terminal else "", end="", flush=True)
-            line = next(lines, "quit")
+            print(prompt, end="", flush=True)
+            try:
+                line = next(lines)
+            except StopIteration:
+                print(end="\n" if prompt else "")  # or the shell's prompt would follow ours
+                return
             if line is None:
                 self._say("text.too_long", limit=MAX_LINE)
             elif self._commands.get(_plain(line)) == "quit":

@@ -14,7 +14,7 @@ from tateti.ui.screens.setup import SetupScreen
 from tateti.ui.theme import THEMES
 from tateti.ui.widgets import Action, Control, paint_tile
 
-NOTICE = Rect(16, 8, 608, 62)
+NOTICE = Rect(16, 5, 608, 52)
 
 
 class App:
@@ -59,6 +59,8 @@ class App:
         stage = self.stage
         stage.now = now
         self.screen.tick()
+        if all(control.name != self.screen.focus for control in self.controls()):
+            self.screen.focus = self.screen.default_focus
         stage.notices = [notice for notice in stage.notices if notice.until > now]
         while self._problems:
             stage.notices.append(Notice(self._problems.pop(0).explain(stage.match.words)))
@@ -148,7 +150,7 @@ class App:
             _paint_tip(painter, explained)
         if self.stage.notices:
             paint_tile(painter, NOTICE, on_notice, edge=painter.theme.ink)
-            painter.paragraph(self.stage.notices[0].text, NOTICE.inset(26, 4)._replace(x=30), 14)
+            painter.paragraph(self.stage.notices[0].text, NOTICE.inset(26, 2)._replace(x=30), 14)
             painter.note("×", around((NOTICE.right - 18, NOTICE.centre[1]), 20), 20, CENTRE)
 
 

@@ -48,11 +48,12 @@ class Stage:
 
 class Screen(ABC):
     arrows_move_focus = True
-    focus = ""
+    default_focus: str  # at first, and when the control in focus goes away
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.match = stage.match
+        self.focus = self.default_focus
 
     @property
     def words(self) -> Language:

@@ -69,6 +69,10 @@ def test_it_plays_pauses_and_stops_at_the_end(explorer):
     assert (exploration.finished, explorer.app.wake_at) == (True, math.inf)
 
 
+def test_the_focus_returns_to_play_when_its_board_goes_away(explorer):
+    assert explorer.keys("6").screen.focus == "play"
+
+
 def test_the_slider_and_the_arrows(explorer):
     exploration = explorer.screen.exploration
     explorer.click("slider")

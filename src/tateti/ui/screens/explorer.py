@@ -30,7 +30,7 @@ def open_explorer(
 
 class ExplorerScreen(Screen):
     arrows_move_focus = False
-    focus = "play"
+    default_focus = "play"
 
     def __init__(self, stage: Stage, exploration: Exploration) -> None:
         super().__init__(stage)

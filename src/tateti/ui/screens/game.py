@@ -19,6 +19,7 @@ WATCH_PAUSE = 0.9
 
 
 class GameScreen(Screen):
+    default_focus = "b2"
     board: Board
     hint: Hint | None
 

@@ -12,7 +12,7 @@ _KEYS = Rect(284, 60, 332, 360)
 
 
 class HelpScreen(Screen):
-    focus = "back"
+    default_focus = "back"
 
     def controls(self) -> list[Control]:
         label, toggle = self.words("button.full_screen"), self.stage.desktop.toggle_full_screen

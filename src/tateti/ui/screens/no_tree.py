@@ -11,7 +11,7 @@ from tateti.ui.widgets import Control, button
 
 
 class NoTreeScreen(Screen):
-    focus = "example"
+    default_focus = "example"
 
     def __init__(self, stage: Stage, explore: Callable[[Position], None]) -> None:
         super().__init__(stage)

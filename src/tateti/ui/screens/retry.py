@@ -13,6 +13,8 @@ _COMMENT = side_panel(76, 170)
 
 
 class RetryScreen(Screen):
+    default_focus = "back"
+
     def __init__(self, stage: Stage, review: Review) -> None:
         super().__init__(stage)
         self.retry = Retry(review)
@@ -32,7 +34,6 @@ class RetryScreen(Screen):
         self.retry.guess(move)
         if self.retry.solved:
             self.board = Board(self.stage, self.retry.game, None, after=self.board)
-            self.focus = "back"
         else:
             self.board.rejected = read_move(move)[1]
 

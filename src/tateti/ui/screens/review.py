@@ -18,11 +18,13 @@ _COMMENT = side_panel(240, 102)
 
 class ReviewScreen(Screen):
     arrows_move_focus = False
+    default_focus = "back"
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.review = Review(self.match.game)
-        self.focus = "mistake" if self.review.mistakes else "back"
+        if self.review.mistakes:
+            self.focus = "mistake"
 
     @property
     def position(self) -> Position:

@@ -20,12 +20,14 @@ _ROWS = {
 
 
 class SetupScreen(Screen):
+    default_focus = "play"
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._picker = SymbolPicker(stage)
 
     def resume(self) -> None:
-        self.focus = "play"
+        self.focus = self.default_focus
 
     def show_game(self) -> None:
         from tateti.ui.screens.game import GameScreen  # the first frame need not wait for it

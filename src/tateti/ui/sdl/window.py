@@ -6,6 +6,7 @@ from ctypes import byref, c_int
 from typing import Self
 
 from tateti.errors import FatalError
+from tateti.ui.events import NOWHERE
 from tateti.ui.geometry import PAGE, Point
 from tateti.ui.sdl import surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
@@ -68,6 +69,8 @@ class Window:
 
     def pointer_on_page(self) -> Point:
         """Where the pointer is, even while another program's drag keeps its events from us."""
+        if sdl2.SDL_GetCurrentVideoDriver() == b"wayland":
+            return NOWHERE  # it would answer with the last place that we saw
         x, y, left, top = c_int(), c_int(), c_int(), c_int()
         sdl2.SDL_GetGlobalMouseState(byref(x), byref(y))
         sdl2.SDL_GetWindowPosition(self.handle, byref(left), byref(top))
