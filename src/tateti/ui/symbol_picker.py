@@ -15,6 +15,7 @@ from tateti.ui.widgets import Control, paint_tile
 ROWS = {"X": Rect(124, 258, 492, 42), "O": Rect(124, 308, 492, 42)}
 _MESSAGE = Rect(124, 358, 492, 46)
 _OWN_TILES = {"character": "Aa", "picture": "+"}
+_TILES = (*BUILT_IN, *_OWN_TILES)
 
 
 class SymbolPicker:
@@ -39,7 +40,7 @@ class SymbolPicker:
                 tip=words(f"tip.{tile}") if tile in _OWN_TILES and not self._waiting else "",
             )
             for player, row in ROWS.items()
-            for tile, rect in zip([*BUILT_IN, *_OWN_TILES], row.columns(10, 8), strict=True)
+            for tile, rect in zip(_TILES, row.columns(len(_TILES), 8), strict=True)
         ]
 
     def _pick(self, player: str, tile: str) -> None:
