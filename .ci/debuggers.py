@@ -57,7 +57,7 @@ def check_python_debugger(folder):
             while True:
                 length = int(adapter.stdout.readline().split()[1])
                 message = json.loads(adapter.stdout.read(2 + length))
-                if message.get("event") == "terminated":
+                if message.get("event") == "terminated" and name != "disconnect":
                     sys.exit(f"the game ended before {name}")
                 if name in (message.get("event"), message.get("command")):
                     return message.get("body")
@@ -70,6 +70,7 @@ def check_python_debugger(folder):
         send("stackTrace", threadId=receive("stopped")["threadId"])
         frame = receive("stackTrace")["stackFrames"][0]
         send("disconnect", terminateDebuggee=True)
+        receive("disconnect")
     print(f"debugpy stopped in {frame['name']}, line {frame['line']}")
     assert (frame["source"]["path"], frame["line"]) == (str(source), line)
 

@@ -99,7 +99,8 @@ class App:
         if pointer.phase == "release":
             self._pressed = None
         if held and held.drag:
-            held.drag(pointer)
+            if pointer.point != NOWHERE:  # crossing the window's edge is no place to drag to
+                held.drag(pointer)
         elif held and held.action and pointer.phase == "release" and held.rect.holds(pointer.point):
             held.action()
 

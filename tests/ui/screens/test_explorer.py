@@ -5,6 +5,7 @@ import pytest
 from support import games
 from support.driver import Driver
 from tateti.exploration import TEACHING_POSITION
+from tateti.ui.events import NOWHERE, Pointer
 
 
 @pytest.fixture
@@ -71,6 +72,11 @@ def test_it_plays_pauses_and_stops_at_the_end(explorer):
 
 def test_the_focus_returns_to_play_when_its_board_goes_away(explorer):
     assert explorer.keys("6").screen.focus == "play"
+
+
+def test_dragging_the_slider_out_of_the_window_does_not_rewind(explorer):
+    explorer.send(Pointer("press", explorer.place("slider")), Pointer("move", NOWHERE))
+    assert explorer.screen.exploration.number > 0
 
 
 def test_the_slider_and_the_arrows(explorer):
