@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from support import naive
 from support.monkey import Monkey
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
@@ -23,6 +24,8 @@ def main(events=100_000, seed=0):
             counts = []
             for _ in range(events // STAGES):
                 monkey.run(1)
+                naive.successors.cache_clear()  # or the checker's own memory would grow
+                naive.lines_of.cache_clear()
                 counts.append(len(window.canvas.textures))
             gc.collect()
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

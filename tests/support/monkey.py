@@ -72,6 +72,8 @@ class Monkey:
             sdl_events.key(self.rng.choice(["Escape", "Return", "Right", "Down", "5"]))
         elif game.outcome:
             sdl_events.key(self.rng.choice("HHNNU"))
+        elif game.mode == "watch" and self.rng.random() < 0.2:
+            sdl_events.key("N")  # it may be paused
         elif game.computer_to_move:
             self._wait()
         else:

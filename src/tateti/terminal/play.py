@@ -159,7 +159,7 @@ def _board_marks(symbols: Pair) -> dict[str | None, str]:
         letter if symbol.png else _GLYPHS.get(symbol.name, symbol.name)
         for letter, symbol in zip("XO", symbols, strict=True)
     )
-    encoding = sys.stdout.encoding or "utf-8"
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     if len({".", *marks.encode(encoding, "ignore").decode(encoding)}) < 3:
         marks = "XO"
     return {None: ".", "X": marks[0], "O": marks[1]}

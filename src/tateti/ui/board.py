@@ -11,7 +11,7 @@ from tateti.rules import THREE_PIECES, completed_lines, slide_paths
 from tateti.ui.board_input import CELL_RECTS, BoardInput
 from tateti.ui.board_marks import draw_suggestion, draw_values
 from tateti.ui.geometry import BOARD, Point, Rect, around, between
-from tateti.ui.painter import CENTRE, RIGHT, Painter
+from tateti.ui.painter import CENTRE, Painter
 from tateti.ui.screen import NEVER, Stage
 from tateti.ui.widgets import Control, paint_tile
 
@@ -115,31 +115,38 @@ class Board:
         draw_values(painter, self._stage.match.words, self.values, self.input.selected)
 
     def _paint_cell(self, cell: int, painter: Painter, hovered: bool) -> None:
-        theme, rect, position = painter.theme, CELL_RECTS[cell], self._game.position
-        free, target = position[CELLS[cell]] is None, self.input.is_target(cell)
-        hovered = hovered and (target or self.input.is_movable(cell))
+        target = self.input.is_target(cell)
         previewed = (hovered and target) or cell == self.rejected
-        if not self._has_paths:
-            paint_tile(painter, rect, hovered, radius=CELL_RADIUS)
-            if self._is_lit(cell):
-                painter.card(rect, theme.highlight, radius=CELL_RADIUS)
-            if free and self.input.active:
-                painter.note(str(cell + 1), Rect(rect.x + 11, rect.y + 7, 20, 18))
-        elif not free:
-            if hovered:
-                painter.canvas.box(around(rect.centre, 98), 49, theme.lines)
-            painter.card(around(rect.centre, 34), radius=17)  # shows while its piece is moving
+        if self._has_paths:
+            self._paint_point(cell, painter, hovered and self.input.is_movable(cell), previewed)
         else:
-            point = around(rect.centre, 84 if previewed else 34)
-            edge = theme.player(position.turn) if target and self.input.sliding else None
-            painter.card(point, theme.highlight if self._is_lit(cell) else None, edge, point.w / 2)
-            if not previewed:
-                painter.note(CELLS[cell] if self.names_cells else str(cell + 1), point, 14, CENTRE)
-
-        if self.names_cells and not self._has_paths:
-            painter.note(CELLS[cell], Rect(rect.right - 41, rect.y + 7, 30, 18), align=RIGHT)
+            self._paint_card(cell, painter, hovered and target)
         if previewed:
-            painter.piece(position.turn, around(rect.centre, 52 if self._has_paths else 62), 0.28)
+            ghost = around(_CENTRES[cell], 52 if self._has_paths else 62)
+            painter.piece(self._game.position.turn, ghost, 0.38)
+
+    def _paint_card(self, cell: int, painter: Painter, hovered: bool) -> None:
+        rect = CELL_RECTS[cell]
+        paint_tile(painter, rect, hovered, radius=CELL_RADIUS)
+        if self._is_lit(cell):
+            painter.card(rect, painter.theme.highlight, radius=CELL_RADIUS)
+        if self.names_cells or self.input.is_target(cell):
+            painter.note(self._label(cell), Rect(rect.x + 9, rect.y + 4, 24, 18))
+
+    def _paint_point(self, cell: int, painter: Painter, grabbable: bool, previewed: bool) -> None:
+        theme, position = painter.theme, self._game.position
+        if grabbable:
+            painter.canvas.box(around(_CENTRES[cell], 98), 49, theme.lines)
+        point = around(_CENTRES[cell], 84 if previewed else 34)
+        reachable = self.input.sliding and self.input.is_target(cell)
+        edge = theme.player(position.turn) if reachable else None
+        painter.card(point, theme.highlight if self._is_lit(cell) else None, edge, point.w / 2)
+        if not previewed and position[CELLS[cell]] is None:
+            painter.note(self._label(cell), point, 14, CENTRE)
+
+    def _label(self, cell: int) -> str:
+        """Its name where the screen speaks of moves, else its key."""
+        return CELLS[cell] if self.names_cells else str(cell + 1)
 
     def draw_piece(self, painter: Painter, cell: int) -> None:
         player = self._game.position[CELLS[cell]]
@@ -155,7 +162,7 @@ class Board:
         if self.input.is_movable(cell) or (self.names_cells and self._has_paths):
             badge = around((centre[0] - 33, centre[1] - 33), 24)
             painter.card(badge, radius=12)
-            painter.note(CELLS[cell] if self.names_cells else str(cell + 1), badge, 13, CENTRE)
+            painter.note(self._label(cell), badge, 13, CENTRE)
 
     def _pose(self, cell: int) -> tuple[Point, float, float]:
         """The piece's centre, scale and opacity."""

@@ -147,4 +147,4 @@ def _small_board(
         if name == move and not faded:
             painter.canvas.box(cell.inset(0.5), 2, theme.highlight)
         if player := position[name]:
-            painter.piece(player, cell.inset(cell.w * 0.12), 0.35 if faded else 1)
+            painter.piece(player, cell.inset(cell.w * 0.12), 0.42 if faded else 1)

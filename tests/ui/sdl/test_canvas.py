@@ -1,10 +1,12 @@
 import io
+from contextlib import suppress
 
 import pytest
 from PIL import Image
 
 from support import sdl_events
-from tateti.symbols import BUILT_IN
+from tateti.errors import SymbolError
+from tateti.symbols import BUILT_IN, named_symbol
 from tateti.ui.geometry import Rect
 from tateti.ui.sdl.library import sdl2
 
@@ -65,3 +67,23 @@ def test_only_the_last_frames_textures_are_kept(window):
 
 def test_what_the_font_can_draw(window):
     assert [window.can_draw(character) for character in "ñЖ★♥😀"] == [True, True] + [False] * 3
+
+
+def test_text_that_the_font_lacks_is_never_a_box(window):
+    def written(text):
+        return drawn(window, lambda canvas: canvas.text(text, (9, 50), 20, False, WHITE))
+
+    assert written("写真ñ.png") == written("??ñ.png")
+
+
+def test_every_character_that_can_be_chosen_can_be_drawn(window):
+    chosen = 0
+    for code in range(0x3000):
+        with suppress(SymbolError):
+            symbol = named_symbol(chr(code))
+            if window.can_draw(symbol.name[0]):
+                chosen += 1
+                with window.canvas.frame():
+                    window.canvas.character(symbol.name[0], Rect(0, 0, 5, 5), WHITE, 1)
+                    window.canvas.character(symbol.name[0], AREA, WHITE, 1)
+    assert chosen > 500

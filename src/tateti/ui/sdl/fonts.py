@@ -41,15 +41,14 @@ class Fonts:
         return bool(provided) and self._ink(character, _MEASURING_SIZE).w > 0
 
     def _width(self, text: str, pixels: int, bold: bool) -> int:
-        width = c_int()
-        checked(sdlttf.TTF_SizeUTF8(self._font(pixels, bold), text.encode(), byref(width), None))
+        width, font = c_int(), self._font(pixels, bold)
+        checked(sdlttf.TTF_SizeUTF8(font, _drawable(text, font), byref(width), None))
         return width.value
 
     def render(self, text: str, pixels: int, bold: bool) -> Any:
         """A surface with the text in white."""
-        return checked(
-            sdlttf.TTF_RenderUTF8_Blended(self._font(pixels, bold), text.encode(), _WHITE)
-        )
+        font = self._font(pixels, bold)
+        return checked(sdlttf.TTF_RenderUTF8_Blended(font, _drawable(text, font), _WHITE))
 
     def _fit(self, character: str, side: int) -> tuple[int, Ink]:
         """The pixel size at which a character fills a square, and its ink's place when rendered."""
@@ -68,6 +67,12 @@ class Fonts:
     def _font(self, pixels: int, bold: bool) -> Any:
         checked(sdlttf.TTF_SetFontSize(self._weights[bold], pixels))
         return self._weights[bold]
+
+
+def _drawable(text: str, font: Any) -> bytes:
+    """A file's name may hold anything. What the font lacks becomes a question mark, not a box."""
+    provided = sdlttf.TTF_GlyphIsProvided32
+    return "".join(c if c.isascii() or provided(font, ord(c)) else "?" for c in text).encode()
 
 
 def _open_font(weight: str) -> Any:
