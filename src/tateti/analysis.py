@@ -11,7 +11,7 @@ from tateti.position import Position, check_is_position
 from tateti.rules import MISERE, THREE_PIECES, after_move, is_over, other, winner
 
 METHODS = ("minimax", "alpha-beta", "cached")
-WIN_SCORE = 10
+WIN_SCORE = 10  # `WIN` in _context.pxd
 
 
 class Value(NamedTuple):
@@ -64,7 +64,7 @@ def move_values(position: Position, drawn: frozenset[Position]) -> dict[str, Val
 
 
 def rank(value: Value) -> tuple[int, int]:
-    """Higher is better. The first item is the result alone."""
+    """Higher is better: the result first, then a sooner win or a later loss."""
     sign = {"win": 1, "draw": 0, "loss": -1}[value.result]
     return sign, -sign * (value.plies or 0)
 

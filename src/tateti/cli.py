@@ -9,13 +9,11 @@ from argparse import Namespace
 from tateti.errors import FatalError, SymbolError
 from tateti.language import load_language
 from tateti.match import Match, Saved
-from tateti.options import UsageError, given_settings, parse, read_position_argument
+from tateti.options import DOT_DEPTH, UsageError, given_settings, parse, read_position_argument
 from tateti.position import Position
 from tateti.resources import AssetError
 from tateti.rules import CLASSIC
 from tateti.terminal.output import print_error
-
-DOT_DEPTH = 2
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -32,7 +30,7 @@ def main(arguments: list[str] | None = None) -> int:
     except UsageError as error:
         print_error(str(error))
         return 2
-    except SymbolError as error:  # only the window's font knows which characters it lacks
+    except SymbolError as error:
         print_error(f"--symbols: {error}")
         return 2
     except FatalError as error:

@@ -33,10 +33,10 @@ class Language:
     def number(self, number: int) -> str:
         return f"{number:,}".replace(",", self("language.thousands"))
 
-    def counted(self, key: str, count: int, /, **details: object) -> str:
+    def counted(self, key: str, count: int) -> str:
         """The entry `key_one` or `key_many`, as `count` requires."""
         form = "one" if count == 1 else "many"
-        return self(f"{key}_{form}", count=self.number(count), **details)
+        return self(f"{key}_{form}", count=self.number(count))
 
 
 @cache

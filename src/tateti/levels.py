@@ -27,7 +27,8 @@ def candidates(position: Position, values: Mapping[str, Value], level: str) -> l
     """The moves that `level` picks from, evenly."""
     if level == "perfect":
         appeal = _trap_appeal(position, best_moves(values))
-        return [move for move in appeal if appeal[move] == max(appeal.values())]
+        most = max(appeal.values())
+        return [move for move in appeal if appeal[move] == most]
     sight = PLIES_SEEN[level]
     return best_moves(
         {move: value if (value.plies or 0) <= sight else DRAW for move, value in values.items()}

@@ -25,6 +25,12 @@ def role(node: Node) -> str:
     return "MAX" if node.is_max else "MIN"
 
 
+def mirror_text(words: Language, node: Node) -> str:
+    """How a node that came from the table is an image of the one searched."""
+    source = node.recording.table_source(node)
+    return words(f"mirror.{symmetry_between(source.position, node.position)}")
+
+
 class Narrator:
     def __init__(self, words: Language, symbols: Pair) -> None:
         self._words = words
@@ -65,7 +71,7 @@ class Narrator:
             line = "misere" if node.position.rules == MISERE else "line"
             return self._words(f"step.{line}_{'win' if node.score > 0 else 'loss'}", **facts)
         if node.from_table:
-            return self._words("step.table", mirror=self.mirror_text(node), **facts)
+            return self._words("step.table", mirror=mirror_text(self._words, node), **facts)
         if node.skipped:
             return self._words(
                 f"step.cut_{role(node)}",
@@ -80,10 +86,6 @@ class Narrator:
         value = value_text(self._words, value_of_score(root.score)).lower()
         facts = self._facts(root) | {"score": score_text(root)}
         return self._words("step.end", move=root.move, value=value, **facts)
-
-    def mirror_text(self, node: Node) -> str:
-        source = node.recording.table_source(node)
-        return self._words(f"mirror.{symmetry_between(source.position, node.position)}")
 
     def _facts(self, node: Node) -> dict[str, object]:
         turn = node.position.turn

@@ -15,6 +15,7 @@ from tateti.settings import CHOICES, Settings
 from tateti.symbols import BUILT_IN, Pair, Symbol, named_symbol
 
 COMMANDS = {"text": "text", "analyse": "analyse", "analyze": "analyse", "explore": "explore"}
+DOT_DEPTH = 2
 
 _SYMBOL_HELP = f"{', '.join(BUILT_IN)}, one character, or a picture's path"
 _SIDES = ("X", "O", "x", "o")
@@ -97,6 +98,7 @@ def _parser(command: str | None) -> _Parser:
         usage=f"%(prog)s{operands} [options]",
         description=_DESCRIPTIONS[command],
         epilog=_POSITION_HELP,
+        # A fixed width spares start-up the import that measures the terminal.
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
     )
@@ -113,7 +115,12 @@ def _parser(command: str | None) -> _Parser:
     elif command == "explore":
         add("--method", choices=METHODS, default="minimax", help="the search (default: minimax)")
         add("--dot", action="store_true", help="print the tree for Graphviz; opens no window")
-        add("--depth", type=_depth, metavar="N", help="plies that --dot prints (default: 2)")
+        add(
+            "--depth",
+            type=_depth,
+            metavar="N",
+            help=f"plies that --dot prints (default: {DOT_DEPTH})",
+        )
     else:
         add_choice("mode", "who plays; against the computer you are player 1")
         add_choice("level", "how well the computer plays")
@@ -169,10 +176,7 @@ def _depth(text: str) -> int:
 
 
 def _symbol_pair(first: str, second: str) -> Pair:
-    try:
-        pair = (_symbol(first), _symbol(second))
-    except SymbolError as error:
-        raise UsageError(f"--symbols: {error}") from error
+    pair = (_symbol(first), _symbol(second))
     if pair[0] == pair[1]:
         raise UsageError("--symbols: the two players cannot have the same symbol")
     return pair

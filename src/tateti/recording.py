@@ -16,7 +16,7 @@ from tateti.mirrors import images
 from tateti.notation import CELLS
 from tateti.position import Position
 
-UNBEATEN = 100
+UNBEATEN = 100  # as in _context.pxd
 _NODE = Struct("ibbbb")  # `Node` in _context.pxd
 
 
@@ -41,6 +41,10 @@ class Node:
     @cached_property
     def position(self) -> Position:
         return self.parent.position.play(self.move) if self.parent else self.recording.position
+
+    @property
+    def last_move(self) -> str | None:
+        return self.move if self.parent else None
 
     @property
     def is_max(self) -> bool:

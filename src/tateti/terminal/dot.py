@@ -5,11 +5,10 @@ from html import escape
 from itertools import islice
 
 from tateti.language import Language
-from tateti.narration import Narrator, role, score_text, signed
+from tateti.narration import mirror_text, role, score_text, signed
 from tateti.notation import CELLS
 from tateti.position import Position
 from tateti.recording import Node, Recording
-from tateti.symbols import DEFAULT_PAIR
 
 MAX_NODES = 20_000
 
@@ -47,7 +46,7 @@ def tree_as_dot(recording: Recording, depth: int, words: Language) -> str:
 def _statements(node: Node, depth: int, on_best_line: bool, words: Language) -> Iterator[str]:
     """One item for each board drawn, with the edge that leads to it."""
     name = f"n{node.index}"
-    board = _board(node.position, node.move if node.parent else None, _captions(node, words))
+    board = _board(node.position, node.last_move, _captions(node, words))
     statement = f"  {name} [label=<{board}>]"
     if node.parent:
         style = f', penwidth=3, color="{_INK}"' if on_best_line else ""
@@ -72,8 +71,7 @@ def _captions(node: Node, words: Language) -> list[str]:
     if node.position.outcome:
         captions.append(_small(words("explorer.end")))
     elif node.from_table:
-        mirror = Narrator(words, DEFAULT_PAIR).mirror_text(node)
-        captions += [_small(words("explorer.table")), _small(mirror)]
+        captions += [_small(words("explorer.table")), _small(mirror_text(words, node))]
     else:
         captions.append(_small(role(node)))
         if node.recording.method != "minimax":

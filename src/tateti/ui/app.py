@@ -87,15 +87,16 @@ class App:
 
     def _point(self, pointer: Pointer) -> None:
         self._pointer = pointer.point
-        under = self._control_under_pointer(self.controls())
+        controls = self.controls()
         if pointer.phase == "press":
+            under = self._control_under_pointer(controls)
             # A double click on Play must not press whatever the next screen has in that place.
             stray = pointer.repeated and self._last_pressed_on is not self.screen
             self._pressed = (self.screen, under.name) if under and not stray else None
             self._last_pressed_on = self.screen
             self._using_keys = False
 
-        held = next((c for c in self.controls() if (self.screen, c.name) == self._pressed), None)
+        held = next((c for c in controls if (self.screen, c.name) == self._pressed), None)
         if pointer.phase == "release":
             self._pressed = None
         if held and held.drag:

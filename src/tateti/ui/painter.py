@@ -4,7 +4,7 @@ import struct
 from collections.abc import Callable
 
 from tateti.symbols import CHIPS, Pair, Symbol, of_player
-from tateti.ui.geometry import Rect, around
+from tateti.ui.geometry import HEADING, Rect, around
 from tateti.ui.ports import Canvas
 from tateti.ui.theme import Theme, mix
 
@@ -45,6 +45,9 @@ class Painter:
         x = rect.x + align * (rect.w - self.canvas.text_width(text, size, bold))
         colour = self.theme.ink if colour is None else colour
         self.canvas.text(text, (x, rect.centre[1]), size, bold, colour)
+
+    def heading(self, text: str, rect: Rect = HEADING) -> None:
+        self.label(text, rect, 25, bold=True)
 
     def note(self, text: str, rect: Rect, size: float = 13, align: float = LEFT) -> None:
         self.label(text, rect, size, colour=self.theme.muted, align=align)

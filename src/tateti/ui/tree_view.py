@@ -5,7 +5,7 @@ from functools import partial
 
 from tateti.exploration import Exploration
 from tateti.language import Language
-from tateti.narration import Narrator, role, score_text, signed
+from tateti.narration import mirror_text, role, score_text, signed
 from tateti.notation import CELLS
 from tateti.phrases import player_name
 from tateti.position import Position
@@ -59,7 +59,7 @@ class TreeView:
         for slot in _PATH[: node.depth]:
             painter.note("›", Rect(slot.right, slot.y, 14, slot.h), 15, CENTRE)
         for rect in (_PATH[node.depth], _NODE):
-            _small_board(painter, rect, node.position, _move_of(node), edge=painter.theme.ink)
+            _small_board(painter, rect, node.position, node.last_move, edge=painter.theme.ink)
         self._draw_facts(painter)
         for move, slot in self._slots.items():
             self._draw_branch(painter, move, slot)
@@ -69,7 +69,7 @@ class TreeView:
     def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
         edge = painter.theme.ink if node == self._marked else None
         waiting = node.tried_at > self._step
-        _small_board(painter, rect, node.position, _move_of(node), hovered, edge, faded=waiting)
+        _small_board(painter, rect, node.position, node.last_move, hovered, edge, faded=waiting)
 
     def _draw_facts(self, painter: Painter) -> None:
         node, words = self._node, self._words
@@ -121,12 +121,8 @@ class TreeView:
             self._words("explorer.source", score=score_text(source)), heading, 15, bold=True
         )
         painter.note(" › ".join(node.move for node in source.path[1:]), line, 14)
-        text = Narrator(self._words, painter.symbols).mirror_text(self._node)
+        text = mirror_text(self._words, self._node)
         painter.note(text[0].upper() + text[1:], mirror, 14)
-
-
-def _move_of(node: Node) -> str | None:
-    return node.move if node.parent else None
 
 
 def _small_board(

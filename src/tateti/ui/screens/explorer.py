@@ -144,7 +144,7 @@ class ExplorerScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         exploration, words = self.exploration, self.words
-        painter.label(words("explorer.title"), HEADING._replace(w=300), 25, bold=True)
+        painter.heading(words("explorer.title"), HEADING._replace(w=300))
         TreeView(exploration, words).draw(painter)
         painter.card(_SENTENCE)
         painter.paragraph(self.sentence(), _SENTENCE.inset(14, 2))

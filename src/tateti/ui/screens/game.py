@@ -6,7 +6,7 @@ from tateti.hints import Hint, find_hint
 from tateti.position import Position
 from tateti.ui.board import Board
 from tateti.ui.events import CONTROL
-from tateti.ui.geometry import HEADING, SUBHEADING, Rect, side_panel
+from tateti.ui.geometry import SUBHEADING, Rect, side_panel
 from tateti.ui.painter import Painter
 from tateti.ui.scoreboard import Scoreboard
 from tateti.ui.screen import NEVER, Screen, Stage
@@ -123,9 +123,10 @@ class GameScreen(Screen):
         undo, redo = side_panel(220).columns(2, 6)
         assist, values = side_panel(260).columns(2, 6)
 
-        def keyed(name: str, rect: Rect, key: str, action: Action, usable: bool = True) -> Control:
+        def keyed(
+            name: str, rect: Rect, key: str, action: Action, usable: bool = True, on: bool = False
+        ) -> Control:
             label = self.words(f"button.{name}")
-            on = name == "values" and self._shows_values
             return button(name, rect, label, action if usable else None, key=key, strong=on)
 
         copy = self.words("button.copy")
@@ -135,7 +136,7 @@ class GameScreen(Screen):
             keyed("undo", undo, "u", self._undo, game.undo_point is not None),
             keyed("redo", redo, "r", self._redo, game.redo_point is not None),
             self._assist_button(assist),
-            keyed("values", values, "v", self._toggle_values),
+            keyed("values", values, "v", self._toggle_values, on=self._shows_values),
             keyed("explore", side_panel(300), "e", self._explore, bool(self._position_to_explore)),
             button(
                 "copy", side_panel(340), copy, self.stage.copy_position, key_label=f"{CONTROL}+C"
@@ -184,7 +185,7 @@ class GameScreen(Screen):
         return self.board.advice or phrases.ending_text(self.words, symbols, self.match.game)
 
     def draw(self, painter: Painter) -> None:
-        painter.label(self.heading(), HEADING, 25, bold=True)
+        painter.heading(self.heading())
         if message := self.message():
             painter.label(message, SUBHEADING, 15)
         else:

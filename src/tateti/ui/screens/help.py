@@ -2,7 +2,7 @@
 
 from tateti.rules import RULES
 from tateti.ui.events import CONTROL
-from tateti.ui.geometry import HEADING, Rect, side_panel
+from tateti.ui.geometry import Rect, side_panel
 from tateti.ui.painter import Painter
 from tateti.ui.screen import Screen
 from tateti.ui.widgets import Control, button
@@ -23,7 +23,7 @@ class HelpScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         words = self.words
-        painter.label(words("help.title"), HEADING, 25, bold=True)
+        painter.heading(words("help.title"))
 
         painter.card(_RULES)
         area = _RULES.inset(14, 10)

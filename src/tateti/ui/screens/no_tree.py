@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tateti.exploration import TEACHING_POSITION
 from tateti.position import Position
-from tateti.ui.geometry import HEADING, Rect, side_panel
+from tateti.ui.geometry import Rect, side_panel
 from tateti.ui.painter import Painter
 from tateti.ui.screen import Screen, Stage
 from tateti.ui.widgets import Control, button
@@ -29,7 +29,7 @@ class NoTreeScreen(Screen):
         ]
 
     def draw(self, painter: Painter) -> None:
-        painter.label(self.words("explorer.title"), HEADING, 25, bold=True)
+        painter.heading(self.words("explorer.title"))
         painter.card(Rect(24, 60, 592, 360))
         area = Rect(64, 136, 512, 260)
         painter.label(self.words("no_tree.title"), area._replace(h=30), 20, bold=True)

@@ -4,7 +4,7 @@ from tateti.notation import read_move
 from tateti.position import Position
 from tateti.review import Retry, Review
 from tateti.ui.board import Board
-from tateti.ui.geometry import HEADING, SUBHEADING, around, side_panel
+from tateti.ui.geometry import SUBHEADING, around, side_panel
 from tateti.ui.painter import Painter
 from tateti.ui.screen import Screen, Stage
 from tateti.ui.widgets import Control, button
@@ -62,7 +62,7 @@ class RetryScreen(Screen):
         return words(f"retry.find_{goal}")
 
     def draw(self, painter: Painter) -> None:
-        painter.label(self.words("button.retry"), HEADING, 25, bold=True)
+        painter.heading(self.words("button.retry"))
         if advice := self.board.advice:
             painter.label(advice, SUBHEADING, 15)
         painter.card(_COMMENT, painter.theme.highlight if self.retry.solved else None)

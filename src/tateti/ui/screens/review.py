@@ -6,7 +6,7 @@ from tateti.game import WATCH
 from tateti.position import Position
 from tateti.review import Review
 from tateti.ui.board import Board
-from tateti.ui.geometry import HEADING, SUBHEADING, Rect, around, side_panel
+from tateti.ui.geometry import SUBHEADING, Rect, around, side_panel
 from tateti.ui.painter import RIGHT, Painter
 from tateti.ui.screen import Screen, Stage
 from tateti.ui.screens.retry import RetryScreen
@@ -90,7 +90,7 @@ class ReviewScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         game, words = self.review.game, self.words
-        painter.label(words("review.title"), HEADING, 25, bold=True)
+        painter.heading(words("review.title"))
         where = words("review.move", number=game.played, total=len(game.moves))
         painter.note(where if game.played else words("review.start"), SUBHEADING, 14)
         painter.card(_COMMENT)
