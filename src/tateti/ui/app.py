@@ -145,9 +145,10 @@ class App:
         self.screen.draw(painter)
         for control in controls:
             control.paint(painter, control is hovered)
-        self.screen.draw_over(painter)
         if focused:
-            canvas.box(focused.rect.inset(-3.5), focused.radius + 3.5, painter.theme.ink, stroke=2)
+            gap = focused.ring_gap
+            canvas.box(focused.rect.inset(-gap), focused.radius + gap, painter.theme.ink, stroke=2)
+        self.screen.draw_over(painter)  # after the ring, which must not strike through a label
         if (explained := hovered or focused) and explained.tip:
             _paint_tip(painter, explained)
         if self.stage.notices:

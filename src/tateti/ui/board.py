@@ -72,18 +72,21 @@ class Board:
     def controls(self) -> list[Control]:
         if not self._playable:
             return []
-        return [
+        cards = [
             Control(
                 CELLS[cell],
                 rect,
                 partial(self._paint_cell, cell),
                 partial(self.input.choose, cell),
                 key=str(cell + 1),
-                radius=rect.w / 2 if self._has_paths else CELL_RADIUS,
+                radius=CELL_RADIUS,
                 drag=partial(self.input.point, cell),
             )
             for cell, rect in enumerate(CELL_RECTS)
         ]
+        if self._has_paths:  # a point answers across its whole cell, but its ring hugs the piece
+            return [card._replace(radius=card.rect.w / 2, ring_gap=-13) for card in cards]
+        return cards
 
     def draw_board(self, painter: Painter) -> None:
         """What lies under the cells, and the cells too if they are not controls."""

@@ -21,6 +21,7 @@ class Control(NamedTuple):
     key: str = ""
     tip: str = ""
     radius: float = RADIUS
+    ring_gap: float = 3.5  # from its edge out to the focus ring
     drag: Callable[[Pointer], None] | None = None  # takes the pointer from press to release
 
 
