@@ -1,12 +1,10 @@
 import io
-import os
 import sys
 from typing import NamedTuple
 
 import pytest
 
 from tateti.cli import main
-from tateti.language import load_language
 
 
 @pytest.fixture(autouse=True)
@@ -17,9 +15,6 @@ def isolated(monkeypatch, home):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    yield
-    if os.environ.get("LANGUAGE") != "en":
-        load_language.cache_clear()
 
 
 @pytest.fixture

@@ -61,7 +61,7 @@ def test_a_move_that_repeats_for_the_third_time_is_worth_a_draw():
 
 def test_values_see_repetitions_further_ahead_too():
     rng, differed = random.Random(3), 0
-    while differed < 2:
+    for _ in range(2000):
         history = game(PLACING, rules="three-pieces")
         while not history.outcome and history.played < 24:
             history.play(rng.choice(history.position.legal_moves))
@@ -73,6 +73,9 @@ def test_values_see_repetitions_further_ahead_too():
             expected = naive.values(state_of(history.position), "three-pieces", twice)
             assert history.values() == expected
             differed += 1
+            if differed == 2:
+                break
+    assert differed == 2
 
 
 def test_a_copy_is_independent():

@@ -40,8 +40,8 @@ class FakeCanvas:
 
 
 class Driver:
-    def __init__(self, start=None, *, playing=True, explore=None, saved=None, save=None, **options):
-        self.match = Match(saved or Saved(), options, seed=0, save=save)
+    def __init__(self, start=None, *, playing=True, explore=None, save=None, **options):
+        self.match = Match(Saved(), options, seed=0, save=save)
         if playing:
             self.match.open_with(start and Position(start, rules=self.match.settings.rules))
         self.desktop, self.problems, self.now = FakeDesktop(), [], 0.0
