@@ -27,12 +27,12 @@ compile_flags, link_flags = FLAGS[kind]
 
 extensions = [
     Extension(
-        f"tateti.{source.stem}",
+        ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
         extra_compile_args=compile_flags,
         extra_link_args=link_flags,
     )
-    for source in sorted(Path("src/tateti").glob("*.pyx"))
+    for source in sorted(Path("src/tateti").rglob("*.pyx"))
 ]
 
 # Both steps are forced because neither notices that the kind of build has changed.

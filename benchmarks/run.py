@@ -19,12 +19,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tateti import Position, search
-from tateti.exploration import Exploration
-from tateti.language import load_language
-from tateti.levels import LEVELS
-from tateti.narration import Narrator
+from tateti.learn.exploration import Exploration
+from tateti.learn.narration import Narrator
+from tateti.play.symbols import DEFAULT_PAIR
+from tateti.players.levels import LEVELS
 from tateti.rules import RULES
-from tateti.symbols import DEFAULT_PAIR
+from tateti.text.language import load_language
 
 HERE = Path(__file__).parent
 ROUNDS = 20

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tateti import resources
 from tateti.terminal import lines
+from tateti.text import resources
 
 
 def process(*arguments, **environment):

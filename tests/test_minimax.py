@@ -2,7 +2,9 @@
 
 import pytest
 
-from tateti import _minimax, _three_pieces, _traps
+from tateti import _minimax
+from tateti.players import _traps
+from tateti.rules import _three_pieces
 
 TAKING_A_STATE = [
     lambda cells, player: _minimax.solve(cells, player, False, "cached"),

@@ -13,7 +13,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 from support import sdl_events
 from support.driver import Driver
-from tateti.symbols import Symbol
+from tateti.play.symbols import Symbol
 from tateti.ui.launch import show
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import sdl2

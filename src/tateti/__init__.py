@@ -1,8 +1,10 @@
 """Three in a row, solved. The names in `__all__` are public; every submodule is internal."""
 
+import sys
+
 from tateti.analysis import Search, Value, analyse, best_move, search
 from tateti.errors import IllegalMoveError, InvalidPositionError
-from tateti.levels import choose_move
+from tateti.players.levels import choose_move
 from tateti.position import Outcome, Position
 
 __all__ = [
@@ -17,3 +19,6 @@ __all__ = [
     "choose_move",
     "search",
 ]
+
+# A pickle of `choose_move` made by release 1.0.0 looks for it there.
+sys.modules["tateti.levels"] = sys.modules[choose_move.__module__]

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tateti import _minimax, _three_pieces
+from tateti import _minimax
 from tateti.errors import IllegalMoveError, check_name
-from tateti.notation import CELLS
 from tateti.position import Position, check_is_position
-from tateti.rules import MISERE, THREE_PIECES, after_move, is_over, other, winner
+from tateti.rules import MISERE, THREE_PIECES, _three_pieces, after_move, is_over, other, winner
+from tateti.rules.notation import CELLS
 
 METHODS = ("minimax", "alpha-beta", "cached")
 WIN_SCORE = 10  # `WIN` in _context.pxd

@@ -7,13 +7,19 @@ import sys
 from argparse import Namespace
 
 from tateti.errors import FatalError, SymbolError
-from tateti.language import load_language
-from tateti.match import Match, Saved
-from tateti.options import DOT_DEPTH, UsageError, given_settings, parse, read_position_argument
+from tateti.play.match import Match, Saved
 from tateti.position import Position
-from tateti.resources import AssetError
 from tateti.rules import CLASSIC
+from tateti.terminal.options import (
+    DOT_DEPTH,
+    UsageError,
+    given_settings,
+    parse,
+    read_position_argument,
+)
 from tateti.terminal.output import print_error
+from tateti.text.language import load_language
+from tateti.text.resources import AssetError
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -50,7 +56,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _play(options: Namespace, explore: tuple[Position, str] | None = None) -> int:
-    from tateti.storage import Storage, home_folder
+    from tateti.saving.storage import Storage, home_folder
     from tateti.ui.launch import open_window
 
     settings, storage = given_settings(options), Storage(home_folder())
@@ -85,8 +91,8 @@ def _analyse(options: Namespace) -> int:
 
 
 def _explore(options: Namespace) -> int:
-    from tateti.exploration import TEACHING_POSITION
-    from tateti.recording import Recording
+    from tateti.learn.exploration import TEACHING_POSITION
+    from tateti.learn.recording import Recording
     from tateti.terminal.dot import tree_as_dot
 
     text = options.positions[0] if options.positions else TEACHING_POSITION

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Self
 
-from tateti.language import Language, load_language
+from tateti.text.language import Language, load_language
 
 
 class ExplainedError(ValueError):

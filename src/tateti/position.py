@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tateti import rules as rulebook
 from tateti.errors import check_name
-from tateti.notation import CELL_NUMBERS, CELLS, MARKS, read_position, write_position
+from tateti.rules.notation import CELL_NUMBERS, CELLS, MARKS, read_position, write_position
 
 
 class Outcome(NamedTuple):

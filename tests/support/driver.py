@@ -2,9 +2,9 @@
 
 from support import naive
 from tateti import Position
-from tateti.match import Match, Saved
+from tateti.play.match import Match, Saved
 from tateti.ui.app import App
-from tateti.ui.events import Key, Pointer
+from tateti.ui.toolkit.events import Key, Pointer
 
 
 class FakeDesktop:

@@ -4,8 +4,8 @@ from functools import cache
 
 from support import naive
 from tateti import Position, analyse
-from tateti.game import Game
-from tateti.match import Match, Saved
+from tateti.play.game import Game
+from tateti.play.match import Match, Saved
 
 # Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
 PLACING = "a1 b1 c1 b3 a3 c3"

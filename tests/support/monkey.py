@@ -7,8 +7,8 @@ from collections import Counter
 from PIL import Image
 
 from support import naive, sdl_events
-from tateti.match import Match, score_key
-from tateti.storage import Storage
+from tateti.play.match import Match, score_key
+from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show
 from tateti.ui.sdl.library import sdl2

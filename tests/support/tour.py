@@ -4,7 +4,7 @@ from support import games
 from support.driver import Driver
 from tateti import Position
 from tateti.errors import ExplainedError
-from tateti.ui.events import Typed
+from tateti.ui.toolkit.events import Typed
 
 
 def tour(**options):

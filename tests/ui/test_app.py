@@ -6,8 +6,8 @@ from support import games
 from support.driver import Driver
 from support.tour import tour
 from tateti.errors import ExplainedError
-from tateti.ui.events import Dropped, Pointer
-from tateti.ui.focus import moved_focus
+from tateti.ui.toolkit.events import Dropped, Pointer
+from tateti.ui.toolkit.focus import moved_focus
 
 
 def test_every_control_can_be_reached_by_tab_shows_focus_and_answers_to_hover():

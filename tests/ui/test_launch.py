@@ -6,7 +6,7 @@ import pytest
 
 from support import sdl_events
 from support.monkey import Monkey
-from tateti.match import Match, Saved
+from tateti.play.match import Match, Saved
 from tateti.ui import launch
 from tateti.ui.app import App
 from tateti.ui.sdl.library import sdl2

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from tateti.analysis import analyse, best_moves
 from tateti.errors import InvalidPositionError
-from tateti.game import TWO_PLAYERS, Game
-from tateti.language import Language
-from tateti.notation import CELLS
-from tateti.phrases import ending_text, state_text, value_text
+from tateti.learn.phrases import ending_text, state_text, value_text
+from tateti.play.game import TWO_PLAYERS, Game
+from tateti.play.symbols import DEFAULT_PAIR
 from tateti.position import Position
-from tateti.symbols import DEFAULT_PAIR
+from tateti.rules.notation import CELLS
 from tateti.terminal.lines import MAX_LINE
 from tateti.terminal.output import grid, print_error
+from tateti.text.language import Language
 
 
 def print_analysis(position: Position, words: Language, as_json: bool) -> None:

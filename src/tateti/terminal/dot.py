@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from html import escape
 from itertools import islice
 
-from tateti.language import Language
-from tateti.narration import mirror_text, role, score_text, signed
-from tateti.notation import CELLS
+from tateti.learn.narration import mirror_text, role, score_text, signed
+from tateti.learn.recording import Node, Recording
 from tateti.position import Position
-from tateti.recording import Node, Recording
+from tateti.rules.notation import CELLS
+from tateti.text.language import Language
 
 MAX_NODES = 20_000
 

@@ -5,15 +5,15 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 
-from tateti import phrases
 from tateti.errors import IllegalMoveError, quoted
-from tateti.game import WATCH
-from tateti.hints import find_hint
-from tateti.match import Match
-from tateti.notation import CELLS, read_move
+from tateti.learn import phrases
+from tateti.learn.hints import find_hint
+from tateti.play.game import WATCH
+from tateti.play.match import Match
+from tateti.play.symbols import BUILT_IN, Pair
 from tateti.position import opponent
 from tateti.rules import must_slide
-from tateti.symbols import BUILT_IN, Pair
+from tateti.rules.notation import CELLS, read_move
 from tateti.terminal.lines import MAX_LINE
 from tateti.terminal.output import grid
 

@@ -1,18 +1,18 @@
 """The whole window without SDL: events and the time go in, and drawing comes out."""
 
 from tateti.errors import ExplainedError
-from tateti.match import Match
+from tateti.play.match import Match
 from tateti.position import Position
 from tateti.ui.corner import corner_controls
-from tateti.ui.events import NOWHERE, Dropped, Event, Key, Pointer
-from tateti.ui.focus import DIRECTIONS, moved_focus
-from tateti.ui.geometry import CONTENT, Rect, around
-from tateti.ui.painter import CENTRE, Painter
-from tateti.ui.ports import Canvas, Desktop
 from tateti.ui.screen import Notice, Screen, Stage
 from tateti.ui.screens.setup import SetupScreen
-from tateti.ui.theme import THEMES
-from tateti.ui.widgets import Action, Control, paint_tile
+from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer
+from tateti.ui.toolkit.focus import DIRECTIONS, moved_focus
+from tateti.ui.toolkit.geometry import CONTENT, Rect, around
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.ports import Canvas, Desktop
+from tateti.ui.toolkit.theme import THEMES
+from tateti.ui.toolkit.widgets import Action, Control, paint_tile
 
 NOTICE = Rect(16, 5, 608, 52)
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tateti.language import load_language, shipped_languages
-from tateti.settings import CHOICES
-from tateti.ui.geometry import Rect
+from tateti.play.settings import CHOICES
+from tateti.text.language import load_language, shipped_languages
 from tateti.ui.screen import Stage
 from tateti.ui.screens.help import HelpScreen
-from tateti.ui.widgets import Control, button
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.widgets import Control, button
 
 
 def corner_controls(stage: Stage) -> list[Control]:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from time import monotonic
 
 from tateti.errors import SymbolError, quoted
-from tateti.match import Match
+from tateti.play.match import Match
+from tateti.play.symbols import without
 from tateti.position import Position
-from tateti.storage import Storage
-from tateti.symbols import without
+from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events

@@ -4,14 +4,14 @@ import math
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from tateti.language import Language
-from tateti.match import Match
+from tateti.play.match import Match
 from tateti.position import Position
-from tateti.ui.events import Event
-from tateti.ui.geometry import Rect
-from tateti.ui.painter import Painter
-from tateti.ui.ports import Desktop
-from tateti.ui.widgets import Action, Control, button
+from tateti.text.language import Language
+from tateti.ui.toolkit.events import Event
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.ports import Desktop
+from tateti.ui.toolkit.widgets import Action, Control, button
 
 NEVER = math.inf
 

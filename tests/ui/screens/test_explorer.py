@@ -4,8 +4,8 @@ import pytest
 
 from support import games
 from support.driver import Driver
-from tateti.exploration import TEACHING_POSITION
-from tateti.ui.events import NOWHERE, Pointer
+from tateti.learn.exploration import TEACHING_POSITION
+from tateti.ui.toolkit.events import NOWHERE, Pointer
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import pytest
 
 from support import games
 from support.driver import Driver
-from tateti.symbols import Symbol
-from tateti.ui.events import Pointer
+from tateti.play.symbols import Symbol
+from tateti.ui.toolkit.events import Pointer
 
 
 def test_the_computer_replies_after_a_pause():

@@ -6,9 +6,9 @@ from PIL import Image
 
 from support import sdl_events
 from tateti.errors import SymbolError
-from tateti.symbols import BUILT_IN, named_symbol
-from tateti.ui.geometry import Rect
+from tateti.play.symbols import BUILT_IN, named_symbol
 from tateti.ui.sdl.library import sdl2
+from tateti.ui.toolkit.geometry import Rect
 
 AREA = Rect(100, 100, 100, 100)
 WHITE = 0xFFFFFF

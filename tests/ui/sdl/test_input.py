@@ -3,9 +3,9 @@ import sys
 import pytest
 
 from support import sdl_events
-from tateti.ui.events import Dropped, Key, Pointer, Typed
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.library import sdl2
+from tateti.ui.toolkit.events import Dropped, Key, Pointer, Typed
 
 COMMAND = sdl2.KMOD_LGUI if sys.platform == "darwin" else sdl2.KMOD_LCTRL
 

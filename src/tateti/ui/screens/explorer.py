@@ -3,17 +3,17 @@
 from functools import partial
 
 from tateti.analysis import METHODS
-from tateti.exploration import Exploration
-from tateti.narration import Narrator
+from tateti.learn.exploration import Exploration
+from tateti.learn.narration import Narrator
+from tateti.learn.recording import Node
 from tateti.position import Position
-from tateti.recording import Node
 from tateti.rules import THREE_PIECES
-from tateti.ui.geometry import HEADING, Rect
-from tateti.ui.painter import RIGHT, Painter
+from tateti.ui.boards.tree_view import TreeView
 from tateti.ui.screen import NEVER, Screen, Stage
 from tateti.ui.screens.no_tree import NoTreeScreen
-from tateti.ui.tree_view import TreeView
-from tateti.ui.widgets import Control, button, paint_face, slider, step_buttons
+from tateti.ui.toolkit.geometry import HEADING, Rect
+from tateti.ui.toolkit.painter import RIGHT, Painter
+from tateti.ui.toolkit.widgets import Control, button, paint_face, slider, step_buttons
 
 _SENTENCE = Rect(24, 330, 592, 62)
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer

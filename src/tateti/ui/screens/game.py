@@ -1,18 +1,18 @@
 """The screen where the game is played."""
 
-from tateti import phrases
-from tateti.game import COMPUTER, WATCH
-from tateti.hints import Hint, find_hint
+from tateti.learn import phrases
+from tateti.learn.hints import Hint, find_hint
+from tateti.play.game import COMPUTER, WATCH
 from tateti.position import Position
-from tateti.ui.board import Board
-from tateti.ui.events import CONTROL
-from tateti.ui.geometry import SUBHEADING, Rect, side_panel
-from tateti.ui.painter import Painter
-from tateti.ui.scoreboard import Scoreboard
+from tateti.ui.boards.board import Board
 from tateti.ui.screen import NEVER, Screen, Stage
 from tateti.ui.screens.explorer import open_explorer
 from tateti.ui.screens.review import ReviewScreen
-from tateti.ui.widgets import Action, Control, button
+from tateti.ui.screens.scoreboard import Scoreboard
+from tateti.ui.toolkit.events import CONTROL
+from tateti.ui.toolkit.geometry import SUBHEADING, Rect, side_panel
+from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.widgets import Action, Control, button
 
 COMPUTER_PAUSE = 0.4
 WATCH_PAUSE = 0.9

@@ -1,11 +1,11 @@
 """The rules and the keys."""
 
 from tateti.rules import RULES
-from tateti.ui.events import CONTROL
-from tateti.ui.geometry import Rect, side_panel
-from tateti.ui.painter import Painter
 from tateti.ui.screen import Screen
-from tateti.ui.widgets import Control, button
+from tateti.ui.toolkit.events import CONTROL
+from tateti.ui.toolkit.geometry import Rect, side_panel
+from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.widgets import Control, button
 
 _RULES = Rect(24, 60, 250, 360)
 _KEYS = Rect(284, 60, 332, 360)

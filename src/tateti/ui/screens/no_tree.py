@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from tateti.exploration import TEACHING_POSITION
+from tateti.learn.exploration import TEACHING_POSITION
 from tateti.position import Position
-from tateti.ui.geometry import Rect, side_panel
-from tateti.ui.painter import Painter
 from tateti.ui.screen import Screen, Stage
-from tateti.ui.widgets import Control, button
+from tateti.ui.toolkit.geometry import Rect, side_panel
+from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.widgets import Control, button
 
 
 class NoTreeScreen(Screen):

@@ -1,13 +1,13 @@
 """Trying a mistaken move again."""
 
-from tateti.notation import read_move
+from tateti.learn.review import Retry, Review
 from tateti.position import Position
-from tateti.review import Retry, Review
-from tateti.ui.board import Board
-from tateti.ui.geometry import SUBHEADING, around, side_panel
-from tateti.ui.painter import Painter
+from tateti.rules.notation import read_move
+from tateti.ui.boards.board import Board
 from tateti.ui.screen import Screen, Stage
-from tateti.ui.widgets import Control, button
+from tateti.ui.toolkit.geometry import SUBHEADING, around, side_panel
+from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.widgets import Control, button
 
 _COMMENT = side_panel(76, 170)
 

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from tateti.game import WATCH
+from tateti.learn.review import Review
+from tateti.play.game import WATCH
 from tateti.position import Position
-from tateti.review import Review
-from tateti.ui.board import Board
-from tateti.ui.geometry import SUBHEADING, Rect, around, side_panel
-from tateti.ui.painter import RIGHT, Painter
+from tateti.ui.boards.board import Board
 from tateti.ui.screen import Screen, Stage
 from tateti.ui.screens.retry import RetryScreen
-from tateti.ui.widgets import Control, button, paint_tile, step_buttons
+from tateti.ui.toolkit.geometry import SUBHEADING, Rect, around, side_panel
+from tateti.ui.toolkit.painter import RIGHT, Painter
+from tateti.ui.toolkit.widgets import Control, button, paint_tile, step_buttons
 
 _SLOTS = [slot for row in side_panel(76, 156).rows(5, 4) for slot in row.columns(2, 4)]
 _COMMENT = side_panel(240, 102)

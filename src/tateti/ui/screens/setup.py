@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from tateti.game import TWO_PLAYERS
+from tateti.play.game import TWO_PLAYERS
+from tateti.play.settings import CHOICES
 from tateti.position import Position
-from tateti.settings import CHOICES
-from tateti.ui.events import Event
-from tateti.ui.geometry import HEADING, Rect
-from tateti.ui.painter import Painter
-from tateti.ui.scoreboard import seat_name
 from tateti.ui.screen import Screen, Stage
-from tateti.ui.symbol_picker import SymbolPicker
-from tateti.ui.widgets import Action, Control, button, paint_face, segments
+from tateti.ui.screens.scoreboard import seat_name
+from tateti.ui.screens.symbol_picker import SymbolPicker
+from tateti.ui.toolkit.events import Event
+from tateti.ui.toolkit.geometry import HEADING, Rect
+from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.widgets import Action, Control, button, paint_face, segments
 
 _ROWS = {
     name: Rect(124, y, 492, 34)
@@ -35,7 +35,7 @@ class SetupScreen(Screen):
         self.stage.open(GameScreen(self.stage))
 
     def explore(self, position: Position | None = None, method: str = "minimax") -> None:
-        from tateti.exploration import TEACHING_POSITION
+        from tateti.learn.exploration import TEACHING_POSITION
         from tateti.ui.screens.explorer import open_explorer
 
         position = position or Position(TEACHING_POSITION, rules=self.match.settings.rules)

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from ctypes import byref, c_int
 from typing import Any
 
-from tateti.ui.geometry import PAGE, Point, Rect
 from tateti.ui.sdl import surfaces
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import checked, sdl2
 from tateti.ui.sdl.textures import Texture, Textures
-from tateti.ui.theme import channels
+from tateti.ui.toolkit.geometry import PAGE, Point, Rect
+from tateti.ui.toolkit.theme import channels
 
 Pixels = tuple[int, int, int, int]
 _THIN = 5

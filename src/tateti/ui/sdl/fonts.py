@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from font_source_sans_pro import font_directory
 
-from tateti.resources import AssetError
+from tateti.text.resources import AssetError
 from tateti.ui.sdl.library import checked, sdl2, sdlttf
 
 _WHITE = sdl2.SDL_Color(255, 255, 255, 255)

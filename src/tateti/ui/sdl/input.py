@@ -8,9 +8,9 @@ from ctypes import c_void_p, string_at
 from enum import Enum, auto
 from typing import Any
 
-from tateti.ui.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.window import Window
+from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
 
 
 class Signal(Enum):

@@ -1,6 +1,6 @@
 """Plays the sounds. An open device keeps a thread busy, so it is open only around them."""
 
-from tateti.ui import tones
+from tateti.ui.sdl import tones
 from tateti.ui.sdl.library import quiet_stderr, sdl2
 
 _LINGER = 5.0

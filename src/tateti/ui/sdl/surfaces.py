@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tateti.resources import AssetError, read_asset
-from tateti.ui.geometry import Point
+from tateti.text.resources import AssetError, read_asset
 from tateti.ui.sdl.library import checked, sdl2, sdlimage
+from tateti.ui.toolkit.geometry import Point
 
 
 def asset(name: str, side: int) -> Any:

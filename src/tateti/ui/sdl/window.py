@@ -6,13 +6,13 @@ from ctypes import byref, c_int
 from typing import Self
 
 from tateti.errors import FatalError
-from tateti.ui.events import NOWHERE
-from tateti.ui.geometry import PAGE, Point
 from tateti.ui.sdl import surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import checked, quiet_stderr, sdl2
 from tateti.ui.sdl.speaker import Speaker
+from tateti.ui.toolkit.events import NOWHERE
+from tateti.ui.toolkit.geometry import PAGE, Point
 
 SMALLEST = (480, 360)
 

@@ -1,0 +1,58 @@
+"""A student's place in a recorded search: a moment in time, and the node in view."""
+
+from tateti.analysis import METHODS, search
+from tateti.learn.recording import Node, Recording
+from tateti.position import Position
+
+# Four free cells keep the search short. The first move tried loses and the second makes a fork;
+# alpha-beta cuts off the last two, and one of them is the first's mirror image.
+TEACHING_POSITION = "XO./O../XO. X"
+
+
+class Exploration:
+    def __init__(self, position: Position, method: str, *, finished: bool = False) -> None:
+        self.nodes_by_method = {name: search(position, name).nodes for name in METHODS}
+        self._open(position, method, finished)
+
+    def _open(self, position: Position, method: str, finished: bool) -> None:
+        self.recording = Recording(position, method)
+        self.go_to_step(self.recording.last_step if finished else 0)
+
+    def switch_to(self, method: str) -> None:
+        self._open(self.recording.position, method, self.finished)
+
+    @property
+    def finished(self) -> bool:
+        return self.number == self.recording.last_step
+
+    def go_to_step(self, number: int) -> None:
+        self.number = max(0, min(number, self.recording.last_step))
+        self.step = self.recording.step(self.number)
+        kind, node = self.step
+        # A node's own children explain how it settles; all else is seen from its parent.
+        settles_inside = kind == "settle" and not node.position.outcome
+        self.view = node if settles_inside else node.parent or node
+        self.marked = None if self.view == node else node
+        self.browsing = False
+
+    def step_over(self) -> None:
+        """Finish the move being tried, or the next one, without entering its subtree."""
+        if not self.finished:
+            node = self.step.node
+            if self.step.kind == "pass" or not node.parent:
+                node = self.recording.step(self.number + 1).node
+            self.go_to_step(node.passed_at)
+
+    def look_at(self, node: Node) -> None:
+        """Browse to `node`. If the search has not reached it yet, it runs until it is settled."""
+        if node.tried_at > self.number:
+            self.go_to_step(node.settled_at)
+        came_from = self.view.path[node.depth + 1 :]
+        self.marked = came_from[0] if came_from and came_from[0].parent == node else None
+        self.view = node
+        self.browsing = True
+
+    @property
+    def child_to_enter(self) -> Node | None:
+        children = self.view.children
+        return self.marked or self.view.best_child(self.number) or next(iter(children), None)

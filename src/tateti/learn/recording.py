@@ -1,0 +1,149 @@
+"""A search as the compiled core recorded it: a tree to browse, and its steps in time.
+
+Every node takes three steps: it is tried; after its children's steps it is settled, which means
+that its score is known; then that score is passed up. So a subtree of n nodes takes 3n steps, and
+any step is found by walking down from the root.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from struct import Struct
+from typing import NamedTuple
+
+from tateti import _minimax
+from tateti.analysis import search_arguments
+from tateti.learn.mirrors import images
+from tateti.position import Position
+from tateti.rules.notation import CELLS
+
+UNBEATEN = 100  # as in _context.pxd
+_NODE = Struct("ibbbb")  # `Node` in _context.pxd
+
+
+class Node:
+    """One visit to a position. Made on demand, so a huge tree costs only its packed bytes."""
+
+    def __init__(self, recording: "Recording", index: int, parent: "Node | None", end: int) -> None:
+        fields: tuple[int, ...] = _NODE.unpack_from(recording.packed, index * _NODE.size)
+        self.size, cell, self.score, self.alpha, self.beta = fields
+        self.recording = recording
+        self.index = index
+        self.parent = parent
+        self.move = CELLS[cell]  # the move that led here; at the root, the chosen one
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.passed_at = end
+        self.settled_at = end - 1
+        self.tried_at = end + 1 - 3 * self.size
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and self.index == other.index
+
+    @cached_property
+    def position(self) -> Position:
+        return self.parent.position.play(self.move) if self.parent else self.recording.position
+
+    @property
+    def last_move(self) -> str | None:
+        return self.move if self.parent else None
+
+    @property
+    def is_max(self) -> bool:
+        return self.depth % 2 == 0
+
+    @property
+    def path(self) -> list["Node"]:
+        return [*self.parent.path, self] if self.parent else [self]
+
+    @property
+    def children(self) -> list["Node"]:
+        """In the order tried. Each subtree lies just before its root, so we read backwards."""
+        children: list[Node] = []
+        index, end = self.index - 1, self.settled_at - 1
+        while index > self.index - self.size:
+            child = Node(self.recording, index, self, end)
+            children.append(child)
+            index, end = index - child.size, child.tried_at - 1
+        return children[::-1]
+
+    @property
+    def from_table(self) -> bool:
+        return self.size == 1 and bool(self.position.legal_moves)
+
+    @property
+    def skipped(self) -> list[str]:
+        """The moves left untried by a cut-off."""
+        tried = {child.move for child in self.children}
+        return [move for move in self.position.legal_moves if tried and move not in tried]
+
+    def best_child(self, step: int | None = None) -> "Node | None":
+        """The first with the best score, among those passed up by `step`."""
+        passed = [child for child in self.children if step is None or child.passed_at <= step]
+        return (max if self.is_max else min)(passed, key=lambda child: child.score, default=None)
+
+    def window(self, step: int) -> tuple[int, int]:
+        """Alpha and beta as they stand here at `step`."""
+        best = self.best_child(step)
+        if best is None:
+            return self.alpha, self.beta
+        if self.is_max:
+            return max(self.alpha, best.score), self.beta
+        return self.alpha, min(self.beta, best.score)
+
+    @property
+    def bound(self) -> str:
+        """How the true score relates to this one: "≤", "≥", or "" if it is known exactly."""
+        if self.alpha < self.score < self.beta:
+            return ""
+        if self.from_table:
+            return self.recording.table_source(self).bound
+        best = (child for child in self.children if child.score == self.score)
+        if self.size == 1 or (not self.skipped and any(not child.bound for child in best)):
+            return ""
+        return "≤" if self.score <= self.alpha else "≥"
+
+    def walk(self) -> Iterator["Node"]:
+        """The subtree, in the order that its nodes were settled."""
+        for child in self.children:
+            yield from child.walk()
+        yield self
+
+
+class Step(NamedTuple):
+    kind: str  # "try", "settle" or "pass"
+    node: Node
+
+
+class Recording:
+    def __init__(self, position: Position, method: str) -> None:
+        self.position = position
+        self.method = method
+        self.packed = _minimax.record(*search_arguments(position, method))
+        self.nodes = len(self.packed) // _NODE.size
+        self.last_step = 3 * self.nodes - 1
+
+    @property
+    def root(self) -> Node:
+        return Node(self, self.nodes - 1, None, self.last_step)
+
+    def step(self, number: int) -> Step:
+        node = self.root
+        while node.tried_at < number < node.settled_at:
+            node = next(child for child in node.children if number <= child.passed_at)
+        kinds = {node.tried_at: "try", node.settled_at: "settle", node.passed_at: "pass"}
+        return Step(kinds[number], node)
+
+    def table_source(self, node: Node) -> Node:
+        """The searched node whose table entry gave `node` its score."""
+        return self.step(self._source_steps[node.index]).node
+
+    @cached_property
+    def _source_steps(self) -> dict[int, int]:
+        stored: dict[bytes, int] = {}
+        sources = {}
+        for node in self.root.walk():
+            key = min(images(node.position).values())
+            if node.from_table:
+                sources[node.index] = stored[key]
+            else:
+                stored[key] = node.settled_at
+        return sources

@@ -1,0 +1,1 @@
+"""The saved folder, its format, and bringing in a picture."""

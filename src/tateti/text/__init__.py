@@ -1,0 +1,1 @@
+"""The catalogues, and the other files in `assets/`."""

@@ -1,0 +1,76 @@
+"""The text catalogues: a folder a language in `assets/languages/`, with a file a subject.
+
+Words in {braces} are filled in. A regional catalogue, such as `es-AR`, holds only what differs
+from its language's.
+"""
+
+import tomllib
+from functools import cache, cached_property
+
+from tateti.text.resources import AssetError, asset_folder, read_asset
+from tateti.text.system import system_language
+
+
+class Language:
+    """`words("state.wins", player="X")` gives that entry, filled in."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    @cached_property
+    def entries(self) -> dict[str, str]:
+        return {key: text for subject in _subjects() for key, text in self._about(subject).items()}
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        for subject in _subjects():
+            if key in (entries := self._about(subject)):
+                return entries[key].format(**details)
+        raise AssetError(f"assets/languages/{self.code}")
+
+    def number(self, number: int) -> str:
+        return f"{number:,}".replace(",", self("language.thousands"))
+
+    def counted(self, key: str, count: int, /, **details: object) -> str:
+        """The entry `key_one` or `key_many`, as `count` requires."""
+        form = "one" if count == 1 else "many"
+        return self(f"{key}_{form}", count=self.number(count), **details)
+
+    def _about(self, subject: str) -> dict[str, str]:
+        return _catalogue(self.code, subject)
+
+
+@cache
+def shipped_languages() -> tuple[str, ...]:
+    folders = {file.parent.name for file in (asset_folder() / "languages").glob("*/common.toml")}
+    return ("en", *sorted(folders - {"en"}))
+
+
+@cache
+def load_language(code: str | None) -> Language:
+    """The language `code`, or the system's for None."""
+    return Language(code) if code else load_language(system_language(shipped_languages()))
+
+
+@cache
+def _subjects() -> tuple[str, ...]:
+    """Each is read when first needed, so those of the first screen come first."""
+    names = {file.stem for file in (asset_folder() / "languages/en").glob("*.toml")}
+    return ("common", "window", *sorted(names - {"common", "window"}))
+
+
+@cache
+def _catalogue(code: str, subject: str) -> dict[str, str]:
+    language, _, region = code.partition("-")
+    inherited = _catalogue(language, subject) if region else {}
+    name = f"languages/{code}/{subject}.toml"
+    if region and not (asset_folder() / name).exists():
+        return inherited
+    try:
+        sections = tomllib.loads(read_asset(name))
+    except tomllib.TOMLDecodeError as error:
+        raise AssetError(f"assets/{name}") from error
+    return inherited | {
+        f"{section}.{key}": text
+        for section, entries in sections.items()
+        for key, text in entries.items()
+    }

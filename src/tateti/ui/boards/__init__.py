@@ -1,0 +1,1 @@
+"""One view a kind of board."""

@@ -1,0 +1,45 @@
+from tateti import Position
+from tateti.learn.exploration import TEACHING_POSITION, Exploration
+
+
+def teaching(method="minimax", **options):
+    return Exploration(Position(TEACHING_POSITION), method, **options)
+
+
+def test_the_teaching_position_has_a_cut_off_and_a_mirror_image_in_plain_view():
+    assert any(child.skipped for child in teaching("alpha-beta").recording.root.children)
+    assert any(child.from_table for child in teaching("cached").recording.root.children)
+
+
+def test_stepping_over_takes_one_whole_subtree_at_a_time():
+    exploration, passed = teaching(), []
+    while not exploration.finished:
+        exploration.step_over()
+        passed.append(exploration.step.node.move if exploration.step.node.parent else "root")
+    assert passed == ["c1", "b2", "c2", "c3", "root"]
+
+
+def test_steps_stay_within_the_search():
+    exploration = teaching()
+    exploration.go_to_step(-5)
+    assert exploration.number == 0
+    exploration.go_to_step(10**9)
+    assert exploration.finished
+
+
+def test_browsing_moves_time_only_to_reach_what_is_not_yet_searched():
+    exploration = teaching()
+    first, second, *_ = exploration.view.children
+    exploration.look_at(second)
+    assert exploration.number == second.settled_at
+    exploration.look_at(second.parent)
+    assert exploration.child_to_enter == second
+    exploration.look_at(first)
+    assert (exploration.number, exploration.view) == (second.settled_at, first)
+
+
+def test_switching_method_keeps_the_position_and_a_finished_view():
+    exploration = teaching(finished=True)
+    exploration.switch_to("alpha-beta")
+    assert exploration.finished
+    assert exploration.recording.nodes == exploration.nodes_by_method["alpha-beta"] == 27

@@ -1,0 +1,51 @@
+import pytest
+
+from support import games, naive
+from tateti.learn.hints import find_hint
+from tateti.play.game import Game
+from tateti.rules import RULES
+
+
+@pytest.mark.parametrize(
+    ("text", "move", "reason"),
+    [
+        ("XOX/.O./X.. O", "b3", "wins_now"),
+        ("XO./.X./... O", "c3", "blocks"),
+        ("XO./O../XO. X", "b2", "fork"),
+        ("XO./.../... X", "a2", "wins"),
+        ("X../.O./..X O", "b1", "draws"),
+        ("XO./.../... O", "a2", "draws"),
+        ("X.X/.O./O.X O", "b1", "resists"),
+    ],
+)
+def test_each_reason(text, move, reason):
+    hint = find_hint(games.game(start=text))
+    assert (hint.move, hint.reason) == (move, reason)
+
+
+def test_a_lost_side_is_shown_the_draw_by_repetition():
+    game = games.game("a2a1 c1c2 a1a2", "..O/XX./XOO X", "three-pieces")
+    assert find_hint(game).value.result == "loss"
+    games.played(game, "c2c1 a2a1 c1c2 a1a2")
+    assert find_hint(game)[:2] == ("c2c1", naive.DRAW)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_hint_is_best_and_its_reason_true(rules):
+    def winning_cells(board, player):
+        moves = naive.successors((board, player), rules).items()
+        return {m[-2:] for m, after in moves if (naive.outcome(after, rules) or [0])[0] == player}
+
+    for position in games.unfinished(rules):
+        move, value, reason = find_hint(Game(position, "two-players", "perfect"))
+        board, turn = state = games.state_of(position)
+        after, rival = naive.successors(state, rules)[move]
+        assert move in naive.best(games.cached_values(position))
+        assert {
+            "wins_now": bool(naive.lines_of(after, turn)) and value.result == "win",
+            "fork": len(winning_cells(after, turn)) > 1 and value.result == "win",
+            "wins": value.result == "win",
+            "blocks": move[-2:] in winning_cells(board, rival) and not winning_cells(after, rival),
+            "draws": value.result == "draw",
+            "resists": value.result == "loss",
+        }[reason]

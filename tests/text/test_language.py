@@ -1,0 +1,70 @@
+import re
+import tomllib
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import tateti
+from tateti.text.language import load_language, shipped_languages
+from tateti.text.resources import asset_folder
+from tateti.text.system import system_language
+
+
+def placeholders(code):
+    return {
+        key: {name for _, name, _, _ in Formatter().parse(text) if name}
+        for key, text in load_language(code).entries.items()
+    }
+
+
+@pytest.mark.parametrize("code", shipped_languages()[1:])
+def test_every_language_has_the_same_keys_and_placeholders(code):
+    assert placeholders(code) == placeholders("en")
+
+
+@pytest.mark.parametrize("code", shipped_languages())
+def test_no_key_stands_twice_and_a_region_holds_only_what_differs(code):
+    entries = [
+        (f"{section}.{key}", text)
+        for file in (asset_folder() / "languages" / code).glob("*.toml")
+        for section, texts in tomllib.loads(file.read_text("utf-8")).items()
+        for key, text in texts.items()
+    ]
+    assert len(entries) == len(dict(entries))
+    language, _, region = code.partition("-")
+    if region:
+        assert set(entries) & set(load_language(language).entries.items()) == set()
+
+
+def test_every_key_that_the_source_spells_out_exists():
+    source = "".join(path.read_text("utf-8") for path in Path(tateti.__file__).parent.rglob("*.py"))
+    entries = load_language("en").entries
+    sections = "|".join({key.split(".")[0] for key in entries})
+    used = set(re.findall(rf"""["']((?:{sections})\.[\w-]+)["']""", source))
+    assert len(used) > 100
+    assert {key for key in used if key not in entries and f"{key}_one" not in entries} == set()
+
+
+@pytest.mark.parametrize(
+    ("environment", "code"),
+    [
+        ({"LANG": "es_AR.UTF-8"}, "es"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+        ({"LANG": "es_ES", "LC_ALL": "C"}, "en"),
+        ({"LANG": "en_US", "LANGUAGE": "ca:es:en"}, "es"),
+    ],
+)
+def test_it_follows_the_system(monkeypatch, environment, code):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, environment.get(name, ""))
+    assert system_language(shipped_languages()) == code
+
+
+def test_numbers_and_plurals():
+    assert load_language("en").counted("explorer.positions", 1) == "1 position"
+    assert load_language("es").counted("explorer.positions", 549_946) == "549.946 posiciones"
+
+
+def test_users_text_stays_text():
+    assert load_language("en")("state.wins", player="{0}%s") == "{0}%s wins"
