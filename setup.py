@@ -41,6 +41,11 @@ setup(
         extensions,
         build_dir="build",
         include_path=["src"],
+        compiler_directives={
+            "language_level": 3,
+            "cdivision": True,
+            "freethreading_compatible": True,
+        },
         emit_linenums=kind != "release",
         force=True,
     ),

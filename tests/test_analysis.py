@@ -1,10 +1,13 @@
+import enum
 import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from support import games, naive
-from tateti import IllegalMoveError, Position, analyse, best_move, choose_move, search
+from tateti import IllegalMoveError, Position, Value, analyse, best_move, choose_move, search
 from tateti.analysis import METHODS
 from tateti.rules import RULES
 
@@ -88,3 +91,55 @@ def test_what_cannot_be_searched():
         search(Position(), "negamax")
     with pytest.raises(ValueError, match="no finite tree"):
         search(Position(rules="three-pieces"))
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere"])
+@pytest.mark.parametrize("horizon", [1, 2, 5])
+def test_beyond_the_horizon_is_a_draw(rules, horizon):
+    for position in games.unfinished(rules):
+        values = games.cached_values(position).values()
+        best = max(v if (v.plies or 0) <= horizon else Value("draw", None) for v in values)
+        assert {search(position, method, horizon).value for method in METHODS} == {best}
+
+
+def test_a_horizon_is_a_whole_number_of_plies():
+    assert search(Position(), horizon=2).nodes == 1 + 9 + 72
+    assert search(Position(), horizon=10**30) == search(Position())
+    with pytest.raises(ValueError, match="horizon must be at least 1"):
+        search(Position(), horizon=0)
+    with pytest.raises(TypeError, match="horizon must be a whole number"):
+        search(Position(), horizon=1.5)
+
+
+def test_values_order_as_best_move_ranks():
+    pairs = [("loss", 2), ("loss", 4), ("draw", None), ("win", 5), ("win", 1)]
+    values = [Value(*pair) for pair in pairs]
+    assert sorted(values[::-1]) == pairs
+    assert set(values) == set(pairs)
+    for worse, better in zip(pairs, values[1:], strict=False):
+        assert (worse < better, worse <= better, worse > better, worse >= better) == (1, 1, 0, 0)
+    values = analyse(Position("X../.O./..X O"))
+    assert max(values, key=values.get) == "b1"
+
+
+def test_names_may_be_enum_members():
+    names = {"RULES": "misere", "METHOD": "cached", "LEVEL": "easy", "CELL": "b2"}
+    name = enum.Enum("Name", names, type=str)
+    position = Position(rules=name.RULES).play(name.CELL)
+    assert (repr(position.rules), position[name.CELL]) == ("'misere'", "X")
+    assert search(position, name.METHOD) == search(position, "cached")
+    assert choose_move(position, name.LEVEL) in position.legal_moves
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no stack this small")
+def test_a_thread_with_a_small_stack_can_analyse():
+    script = """
+import os, threading, tateti, tateti.rules
+def work():
+    for rules in tateti.rules.RULES:
+        print(tateti.choose_move(tateti.Position(rules=rules)))
+tateti.choose_move(tateti.Position(rules=tateti.rules.RULES[-1]), "easy")
+threading.stack_size(max(32 * 1024, os.sysconf("SC_THREAD_STACK_MIN")))
+threading.Thread(target=work).start()
+"""
+    assert len(subprocess.check_output([sys.executable, "-c", script]).split()) == len(RULES)

@@ -11,8 +11,8 @@ TAKING_A_STATE = [
     lambda cells, player: _minimax.record(cells, player, False, "minimax"),
     _traps.winning_chances,
     _three_pieces.legal_moves,
-    lambda cells, player: _three_pieces.Solution([(cells, player)]),
-    lambda cells, player: _three_pieces.Solution([]).plies_left(cells, player),
+    _three_pieces.state_number,
+    lambda cells, player: _minimax.score_moves(cells, player, False, 9),
 ]
 TAKING_A_BOARD = [_minimax.line_owner, _minimax.is_filled]
 TAKING_A_BOARD += [lambda cells, call=call: call(cells, 1) for call in TAKING_A_STATE]
@@ -39,7 +39,9 @@ def test_a_bad_player_is_refused(call, player):
         (lambda: _minimax.solve(bytes(9), 1, False, "negamax"), "method"),
         (lambda: _minimax.solve(bytes(9), 1, False, None), "method"),
         (lambda: _three_pieces.legal_moves(b"\1\0\1\0\1\0\0\1\0", 1), "three-pieces"),
-        (lambda: _three_pieces.Solution([(b"\2\2" + bytes(7), 1)]), "three-pieces"),
+        (lambda: _three_pieces.state_number(b"\2\2" + bytes(7), 1), "three-pieces"),
+        (lambda: _three_pieces.build_graph().solve([-1]), "state"),
+        (lambda: _minimax.score_moves(bytes(9), 1, False, 0), "horizon"),
         (lambda: _three_pieces.are_joined(0, 9), "cell"),
     ],
 )

@@ -1,4 +1,3 @@
-# cython: language_level=3, cdivision=True
 """The board checks and the three tree searches, in the shape of the original C program.
 
 A board is `int board[3][3]`, read as `board[x][y]`: x is the column and y the row. A cell holds
@@ -8,11 +7,12 @@ A score is always seen from the side of `player`, who moves at the root: 10 - de
 depth - 10 for a loss, 0 for a draw. Read from the top; each search adds to the one before.
 """
 
-from cpython.bytearray cimport PyByteArray_AS_STRING
+from cpython.bytearray cimport PyByteArray_AsString
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memset
 
-from tateti._context cimport UNBEATEN, WIN, Node, Search, note_visit
-from tateti._table cimport BOARDS, Entry, remember, settles, table_key
+from tateti._context cimport UNBEATEN, WIN, Context, Visit, note_visit
+from tateti._table cimport Table, remember, settles, table_key
 
 
 # ---- The board ----------------------------------------------------------------------------------
@@ -42,7 +42,7 @@ cdef bint is_winner(int board[3][3], int player) noexcept nogil:
         lines |= board[i][0] & board[i][1] & board[i][2]  # a column
     lines |= board[0][0] & board[1][1] & board[2][2]
     lines |= board[2][0] & board[1][1] & board[0][2]
-    return lines & player != 0
+    return (lines & player) != 0
 
 
 cdef int check_winner(int board[3][3]) noexcept nogil:
@@ -66,7 +66,7 @@ cdef bint is_full(int board[3][3]) noexcept nogil:
 # ---- Minimax: try everything --------------------------------------------------------------------
 
 cdef int minimax(
-    int board[3][3], int depth, bint is_maximizing, int player, Search *search
+    int board[3][3], int depth, bint is_maximizing, int player, Context *search
 ) noexcept nogil:
     """The score of this board when both sides play their best."""
     cdef int mover = player if is_maximizing else other(player)
@@ -74,9 +74,10 @@ cdef int minimax(
 
     # 1. A finished game scores itself. Only the side that just moved can have made a line, and
     #    the ninth piece may make one, so this comes before the check for a full board.
+    #    A weaker level has a horizon, and takes what lies beyond it for a draw.
     if is_winner(board, other(mover)):
         return search.sign * (depth - WIN if is_maximizing else WIN - depth)
-    if is_full(board):
+    if is_full(board) or depth == search.horizon:
         return 0
 
     # 2. Otherwise try every move: place a piece, score the board, take the piece back.
@@ -94,7 +95,7 @@ cdef int minimax(
     return best_value
 
 
-cdef int ia_move(int board[3][3], int player, Search *search) noexcept nogil:
+cdef int ia_move(int board[3][3], int player, Context *search) noexcept nogil:
     """MAX's loop at the root, where it also matters which move gave the best score."""
     cdef int x, y, value, best_value = -UNBEATEN
     for y in range(3):
@@ -105,6 +106,7 @@ cdef int ia_move(int board[3][3], int player, Search *search) noexcept nogil:
                 remove_piece(board, x, y)
                 note_visit(search, 1, 3 * y + x, value, -UNBEATEN, UNBEATEN)
 
+                search.scores[3 * y + x] = value  # the level chooses among the best
                 if value > best_value:
                     best_value = value
                     search.best_cell = 3 * y + x
@@ -114,7 +116,7 @@ cdef int ia_move(int board[3][3], int player, Search *search) noexcept nogil:
 # ---- Alpha-beta: skip what cannot matter --------------------------------------------------------
 
 cdef int alpha_beta(
-    int board[3][3], int depth, bint is_maximizing, int player, int alpha, int beta, Search *search
+    int board[3][3], int depth, bint is_maximizing, int player, int alpha, int beta, Context *search
 ) noexcept nogil:
     """Minimax, knowing that MAX can already get `alpha` elsewhere and MIN can get `beta`.
 
@@ -125,7 +127,7 @@ cdef int alpha_beta(
 
     if is_winner(board, other(mover)):
         return search.sign * (depth - WIN if is_maximizing else WIN - depth)
-    if is_full(board):
+    if is_full(board) or depth == search.horizon:
         return 0
 
     best_value = -UNBEATEN if is_maximizing else UNBEATEN
@@ -152,7 +154,7 @@ cdef int alpha_beta(
     return best_value
 
 
-# ---- Cached: likely moves first, and no position twice ------------------------------------------
+# ---- Cached: likely moves first, and a table of what is known -----------------------------------
 
 cdef inline int completed_by(int board[3][3], int x, int y) noexcept nogil:
     """Who would make a line by playing here: 1, 2, both (3) or neither (0)."""
@@ -185,7 +187,7 @@ cdef inline int order_moves(int board[3][3], int mover, int sign, int moves[9]) 
 
 
 cdef int cached(
-    int board[3][3], int depth, bint is_maximizing, int player, int alpha, int beta, Search *search
+    int board[3][3], int depth, bint is_maximizing, int player, int alpha, int beta, Context *search
 ) noexcept nogil:
     """Alpha-beta that looks each board up before it searches, and tries likely moves first."""
     cdef int mover = player if is_maximizing else other(player)
@@ -194,13 +196,13 @@ cdef int cached(
 
     if is_winner(board, other(mover)):
         return search.sign * (depth - WIN if is_maximizing else WIN - depth)
-    if is_full(board):
+    if is_full(board) or depth == search.horizon:
         return 0
 
     # New: this board, or a mirror image of it, may have been searched already.
-    cdef Entry *entry = &search.table[table_key(board)]
-    if settles(entry, alpha, beta):
-        return entry.score
+    cdef int key = table_key(board)
+    if settles(search.table, key, alpha, beta):
+        return search.table.score[key]
 
     best_value = -UNBEATEN if is_maximizing else UNBEATEN
     # New: the sooner a good move is tried, the sooner the cut-off comes.
@@ -223,11 +225,16 @@ cdef int cached(
         if alpha >= beta:
             break
 
-    remember(entry, best_value, first_alpha, first_beta)
+    remember(search.table, key, best_value, first_alpha, first_beta)
     return best_value
 
 
 # ---- The way in from Python: nothing passes unchecked -------------------------------------------
+
+WIN_SCORE = WIN
+INFINITY = UNBEATEN
+VISIT_LAYOUT = "ihhhh"  # a `Visit`, for the struct module
+
 
 cdef int load_board(int board[3][3], bytes cells) except -1:
     """Fill `board` from nine bytes in reading order."""
@@ -247,43 +254,67 @@ cdef int check_player(int player) except -1:
     return 0
 
 
-cdef tuple run(bytes cells, int player, bint misere, str method, Node *tree):
-    cdef int[3][3] board
-    cdef Entry[BOARDS] table  # each search has its own, so no other call or thread can disturb it
-    cdef Search search
-    cdef int score
-
+cdef int prepare(
+    int board[3][3], Context *search, bytes cells, int player, bint misere, int horizon
+) except -1:
     load_board(board, cells)
     check_player(player)
     if check_winner(board) or is_full(board):
         raise ValueError("the game is over")
-    memset(&search, 0, sizeof(search))
+    if horizon < 1:
+        raise ValueError("a horizon is at least one ply")
+    memset(search, 0, sizeof(Context))
     search.sign = -1 if misere else 1
-    search.tree = tree
+    search.horizon = horizon
+    return 0
 
+
+cdef tuple run(bytes cells, int player, bint misere, str method, int horizon, Visit *tree):
+    cdef int[3][3] board
+    cdef Context search
+    cdef int score
+
+    prepare(board, &search, cells, player, misere, horizon)
+    search.tree = tree
     if method == "minimax":
-        score = ia_move(board, player, &search)
+        with nogil:
+            score = ia_move(board, player, &search)
     elif method == "alpha-beta":
         score = alpha_beta(board, 0, True, player, -UNBEATEN, UNBEATEN, &search)
     elif method == "cached":
-        search.table = <Entry *>memset(table, 0, sizeof(table))
+        # Each search has its own table, which is too large for a thread's stack.
+        search.table = <Table *>PyMem_Malloc(sizeof(Table))
+        if search.table == NULL:
+            raise MemoryError
+        memset(search.table.kind, 0, sizeof(search.table.kind))
         score = cached(board, 0, True, player, -UNBEATEN, UNBEATEN, &search)
+        PyMem_Free(search.table)
     else:
         raise ValueError(f"unknown method {method!r}")
     note_visit(&search, 0, search.best_cell, score, -UNBEATEN, UNBEATEN)
     return search.best_cell, score, search.nodes
 
 
-def solve(bytes cells, int player, bint misere, str method):
+def score_moves(bytes cells, int player, bint misere, int horizon):
+    """What the computer plays by: the score that `ia_move` finds for each free cell."""
+    cdef int[3][3] board
+    cdef Context search
+    prepare(board, &search, cells, player, misere, horizon)
+    with nogil:
+        ia_move(board, player, &search)
+    return {cell: search.scores[cell] for cell in range(9) if not cells[cell]}
+
+
+def solve(bytes cells, int player, bint misere, str method, int horizon=9):
     """Search an unfinished board: (best cell, its score, positions visited)."""
-    return run(cells, player, misere, method, NULL)
+    return run(cells, player, misere, method, horizon, NULL)
 
 
-def record(bytes cells, int player, bint misere, str method):
-    """Search an unfinished board, and return every node visited as packed `Node` structs."""
-    _, _, nodes = run(cells, player, misere, method, NULL)  # a first pass gives the exact size
-    tree = bytearray(nodes * sizeof(Node))
-    run(cells, player, misere, method, <Node *>PyByteArray_AS_STRING(tree))
+def record(bytes cells, int player, bint misere, str method, int horizon=9):
+    """Search an unfinished board, and return every position visited as packed `Visit` structs."""
+    _, _, nodes = run(cells, player, misere, method, horizon, NULL)  # this pass gives the size
+    tree = bytearray(nodes * sizeof(Visit))
+    run(cells, player, misere, method, horizon, <Visit *>PyByteArray_AsString(tree))
     return tree
 
 

@@ -10,9 +10,10 @@ cdef enum:
     AT_MOST = 3
 
 
-cdef struct Entry:
-    signed char score
-    signed char kind
+# By key. Only the kinds need clearing before a search.
+cdef struct Table:
+    signed char kind[BOARDS]
+    short score[BOARDS]
 
 
 cdef inline int smaller_stack(int first, int middle, int last) noexcept nogil:
@@ -41,16 +42,16 @@ cdef inline int table_key(int board[3][3]) noexcept nogil:
     )
 
 
-cdef inline bint settles(Entry *entry, int alpha, int beta) noexcept nogil:
-    """Can this entry stand in for a search? A bound can only if it is outside the window."""
+cdef inline bint settles(Table *table, int key, int alpha, int beta) noexcept nogil:
+    """Can the entry stand in for a search? A bound can only if it is outside the window."""
     return (
-        entry.kind == EXACT
-        or (entry.kind == AT_LEAST and entry.score >= beta)
-        or (entry.kind == AT_MOST and entry.score <= alpha)
+        table.kind[key] == EXACT
+        or (table.kind[key] == AT_LEAST and table.score[key] >= beta)
+        or (table.kind[key] == AT_MOST and table.score[key] <= alpha)
     )
 
 
-cdef inline void remember(Entry *entry, int score, int alpha, int beta) noexcept nogil:
+cdef inline void remember(Table *table, int key, int score, int alpha, int beta) noexcept nogil:
     """A score outside the window may have come from a cut-off, so it is only a bound."""
-    entry.score = score
-    entry.kind = AT_MOST if score <= alpha else AT_LEAST if score >= beta else EXACT
+    table.score[key] = score
+    table.kind[key] = AT_MOST if score <= alpha else AT_LEAST if score >= beta else EXACT

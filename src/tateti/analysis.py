@@ -1,24 +1,29 @@
 """Exact values of moves, from the compiled searches."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+import operator
 from typing import NamedTuple
 
 from tateti import _minimax
-from tateti.errors import IllegalMoveError, check_name
-from tateti.position import Position, check_is_position
-from tateti.rules import MISERE, THREE_PIECES, _three_pieces, after_move, is_over, other, winner
+from tateti.errors import IllegalMoveError, known_name
+from tateti.position import Position, check_is_position, rules_of, state_of
 from tateti.rules.notation import CELLS
+from tateti.rules.results import Value, best_moves, value_of_score
+
+__all__ = [
+    "METHODS",
+    "WHOLE_GAME",
+    "Search",
+    "Value",  # released pickles look for it here
+    "analyse",
+    "best_move",
+    "check_unfinished",
+    "positive_whole",
+    "search",
+    "search_arguments",
+]
 
 METHODS = ("minimax", "alpha-beta", "cached")
-WIN_SCORE = 10  # `WIN` in _context.pxd
-
-
-class Value(NamedTuple):
-    """What a move is worth to its player: "win", "draw" or "loss", and the plies to the end."""
-
-    result: str
-    plies: int | None
+WHOLE_GAME = 9  # a horizon that hides nothing
 
 
 class Search(NamedTuple):
@@ -29,87 +34,57 @@ class Search(NamedTuple):
     nodes: int
 
 
-DRAW = Value("draw", None)
+def search(position: Position, method: str = "minimax", horizon: int | None = None) -> Search:
+    """Run one tree search from nothing: "minimax", "alpha-beta" or "cached".
 
-
-def search(position: Position, method: str = "minimax") -> Search:
-    """Run one tree search from nothing: "minimax", "alpha-beta" or "cached"."""
-    cell, score, nodes = _minimax.solve(*search_arguments(position, method))
+    With a `horizon` of so many plies, an unfinished board at that depth scores 0.
+    """
+    cell, score, nodes = _minimax.solve(*search_arguments(position, method, horizon))
     return Search(CELLS[cell], value_of_score(score), nodes)
 
 
 def analyse(position: Position) -> dict[str, Value]:
     """The exact value of every legal move, for the player who makes it."""
-    check_is_position(position)
-    return move_values(position, frozenset())
+    _check_solved(position)
+    return rules_of(position).values(state_of(position), frozenset())
 
 
 def best_move(position: Position) -> str:
     """The fastest win, else a draw, else the slowest loss; among equals, the first."""
+    values = analyse(position)
     check_unfinished(position)
-    return best_moves(analyse(position))[0]
-
-
-def move_values(position: Position, drawn: frozenset[Position]) -> dict[str, Value]:
-    """`analyse`, in a game where reaching any position in `drawn` is a draw by repetition."""
-    cells, player, rules = position._key()
-    values = {}
-    for move in position.legal_moves:
-        after = after_move(cells, player, move)
-        if rules == THREE_PIECES:
-            values[move] = _value_of_slide_game(after, other(player), drawn)
-        else:
-            values[move] = _value_of_tree_game(after, other(player), rules)
-    return values
-
-
-def rank(value: Value) -> tuple[int, int]:
-    """Higher is better: the result first, then a sooner win or a later loss."""
-    sign = {"win": 1, "draw": 0, "loss": -1}[value.result]
-    return sign, -sign * (value.plies or 0)
-
-
-def best_moves(values: Mapping[str, Value]) -> list[str]:
-    best = max(values.values(), key=rank, default=None)
-    return [move for move, value in values.items() if value == best]
-
-
-def value_of_score(score: int, plies_before: int = 0) -> Value:
-    if score == 0:
-        return DRAW
-    return Value("win" if score > 0 else "loss", WIN_SCORE - abs(score) + plies_before)
+    return best_moves(values)[0]
 
 
 def check_unfinished(position: Position) -> None:
     check_is_position(position)
-    if is_over(position._cells):
+    if position.outcome:
         raise IllegalMoveError.because("move.over")
 
 
-def search_arguments(position: Position, method: str) -> tuple[bytes, int, bool, str]:
+def positive_whole(name: str, number: int) -> int:
+    if isinstance(number, bool) or not hasattr(number, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {type(number).__name__}")
+    if number < 1:
+        raise ValueError(f"{name} must be at least 1, not {number}")
+    return operator.index(number)
+
+
+def search_arguments(
+    position: Position, method: str, horizon: int | None = None
+) -> tuple[bytes, int, bool, str, int]:
     """Check that `position` has a tree to search, and put it in the compiled core's terms."""
-    check_is_position(position)
-    check_name("method", method, METHODS)
-    cells, player, rules = position._key()
-    if rules == THREE_PIECES:
-        raise ValueError("three-pieces has no finite tree to search, because slides can repeat")
+    _check_solved(position)
+    method = known_name("method", method, METHODS)
+    rules, state = rules_of(position), state_of(position)
+    if not rules.has_tree:
+        raise ValueError(f"{rules.name} has no finite tree to search, because positions can repeat")
     check_unfinished(position)
-    return cells, player, rules == MISERE, str(method)
+    plies = WHOLE_GAME if horizon is None else min(positive_whole("horizon", horizon), WHOLE_GAME)
+    return state.cells, state.player, rules.line_loses, method, plies
 
 
-def _value_of_tree_game(cells: bytes, replier: int, rules: str) -> Value:
-    if is_over(cells):
-        won_by = winner(cells, rules)
-        return Value("loss" if won_by == replier else "win", 1) if won_by else DRAW
-    _, score, _ = _minimax.solve(cells, replier, rules == MISERE, "cached")
-    return value_of_score(-score, plies_before=1)
-
-
-def _value_of_slide_game(cells: bytes, replier: int, drawn: frozenset[Position]) -> Value:
-    plies = _solution(drawn).plies_left(cells, replier)
-    return DRAW if plies is None else Value("loss" if plies % 2 else "win", plies + 1)
-
-
-@lru_cache(maxsize=4)
-def _solution(drawn: frozenset[Position]) -> _three_pieces.Solution:
-    return _three_pieces.Solution((position._cells, position._player) for position in drawn)
+def _check_solved(position: Position) -> None:
+    check_is_position(position)
+    if not rules_of(position).solved:
+        raise ValueError(f"{position.rules} is too large to solve; use estimate(position)")

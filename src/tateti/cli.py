@@ -7,9 +7,10 @@ import sys
 from argparse import Namespace
 
 from tateti.errors import FatalError, SymbolError
-from tateti.play.match import Match, Saved
+from tateti.play.changes import Saved
+from tateti.play.match import Match
 from tateti.position import Position
-from tateti.rules import CLASSIC
+from tateti.rules import DEFAULT_RULES
 from tateti.terminal.options import (
     DOT_DEPTH,
     UsageError,
@@ -63,7 +64,7 @@ def _play(options: Namespace, explore: tuple[Position, str] | None = None) -> in
     match = Match(storage.load(), settings, options.seed, storage.save)
     starts_at_once = settings.keys() & {"mode", "level", "rules", "first"}
     if not explore and (starts_at_once or options.position is not None):
-        match.open_with(_start(options, match))
+        match.begin(_start(options, match))
     open_window(match, storage, explore, strict_symbols="symbols" in settings)
     return 0
 
@@ -73,7 +74,7 @@ def _text(options: Namespace) -> int:
     from tateti.terminal.play import TextGame
 
     match = Match(Saved(), given_settings(options), options.seed)
-    match.open_with(_start(options, match))
+    match.begin(_start(options, match))
     TextGame(match).run(input_lines())
     return 0
 
@@ -82,7 +83,7 @@ def _analyse(options: Namespace) -> int:
     from tateti.terminal.analyse import analyse_lines, print_analysis
     from tateti.terminal.lines import input_lines
 
-    rules, words = options.rules or CLASSIC, load_language(options.lang)
+    rules, words = options.rules or DEFAULT_RULES, load_language(options.lang)
     if not options.positions:
         return analyse_lines(input_lines(), rules, words, options.json)
     for position in [read_position_argument(text, rules) for text in options.positions]:
@@ -96,7 +97,7 @@ def _explore(options: Namespace) -> int:
     from tateti.terminal.dot import tree_as_dot
 
     text = options.positions[0] if options.positions else TEACHING_POSITION
-    position = read_position_argument(text, options.rules or CLASSIC)
+    position = read_position_argument(text, options.rules or DEFAULT_RULES)
     if position.outcome:
         raise UsageError(f"the game is over in {position}, so there is nothing to search")
     if not options.dot:

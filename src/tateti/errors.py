@@ -6,7 +6,7 @@ from typing import Self
 from tateti.text.language import Language, load_language
 
 
-class ExplainedError(ValueError):
+class ExplainedError(Exception):
     """Its message is in English; `explain` gives the same reason in a player's language."""
 
     _reason: tuple[str, dict[str, object]]
@@ -18,29 +18,46 @@ class ExplainedError(ValueError):
         return error
 
     def explain(self, words: Language) -> str:
+        if not hasattr(self, "_reason"):  # raised by a caller, with a message of its own
+            return str(self)
         key, details = self._reason
         return words(key, **details)
 
 
-class InvalidPositionError(ExplainedError):
+class InvalidPositionError(ExplainedError, ValueError):
     """The text is not a position, or not one that the rules allow."""
 
 
-class IllegalMoveError(ExplainedError):
+class IllegalMoveError(ExplainedError, ValueError):
     """The move cannot be played, or the game is over."""
 
 
-class SymbolError(ExplainedError):
+class SymbolError(ExplainedError, ValueError):
     """The character or picture cannot be a player's symbol."""
+
+
+class ForfeitError(ExplainedError):
+    """A player could give no legal move, and so loses the game."""
+
+
+class StoppedError(Exception):
+    """Work in the background was told to stop, and has no answer."""
 
 
 class FatalError(ExplainedError):
     """The program cannot go on, through no wrong option."""
 
 
-def check_name(kind: str, name: object, known: Collection[str]) -> None:
-    if not isinstance(name, str) or name not in known:
+def known_name(kind: str, name: object, known: Collection[str]) -> str:
+    """The name as a plain str, even if it came as an enum member or another subclass."""
+    if not isinstance(name, str) or plain(name) not in known:
         raise ValueError(f"unknown {kind} {name!r}; choose from {', '.join(known)}")
+    return plain(name)
+
+
+def plain(text: str) -> str:
+    """`str(text)` would give an enum member's name, not its value."""
+    return str.__str__(text)
 
 
 def quoted(text: str, limit: int = 40) -> str:

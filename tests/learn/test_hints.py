@@ -2,7 +2,7 @@ import pytest
 
 from support import games, naive
 from tateti.learn.hints import find_hint
-from tateti.play.game import Game
+from tateti.play.game import Game, Record
 from tateti.rules import RULES
 
 
@@ -37,7 +37,7 @@ def test_every_hint_is_best_and_its_reason_true(rules):
         return {m[-2:] for m, after in moves if (naive.outcome(after, rules) or [0])[0] == player}
 
     for position in games.unfinished(rules):
-        move, value, reason = find_hint(Game(position, "two-players", "perfect"))
+        move, value, reason = find_hint(Game(Record("two-players", "perfect", position)))
         board, turn = state = games.state_of(position)
         after, rival = naive.successors(state, rules)[move]
         assert move in naive.best(games.cached_values(position))

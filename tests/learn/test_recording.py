@@ -5,9 +5,10 @@ import pytest
 
 from support import games, naive
 from tateti import Position, search
-from tateti.analysis import METHODS, value_of_score
+from tateti.analysis import METHODS
 from tateti.learn.mirrors import images, symmetry_between
 from tateti.learn.recording import Recording
+from tateti.rules.results import value_of_score
 
 pytestmark = [
     pytest.mark.parametrize("rules", ["classic", "misere"]),

@@ -1,8 +1,13 @@
-from support.games import DRAWN, O_WINS, X_WINS, game, match, played
+import pytest
+
+from support.games import DRAWN, O_WINS, X_WINS, Save, game, match, played
 from tateti import Position
-from tateti.play.match import Match, Saved
+from tateti.errors import ForfeitError
+from tateti.play.changes import Saved
+from tateti.play.match import Match
 from tateti.play.settings import Settings
 from tateti.play.symbols import Symbol
+from tateti.players.base import NEVER_STOP
 
 
 def test_the_score_runs():
@@ -23,19 +28,19 @@ def test_a_game_counts_once_with_its_last_result():
 
 def test_a_reset_clears_one_score_and_never_makes_it_negative():
     series = match(X_WINS, first="1")
-    series.change(rules="misere")
+    series.preferences.change(rules="misere")
     series.new_game()
     played(series, X_WINS).reset_score()
     series.undo()
     assert dict(played(series, "c3 c2").score) == {"X": 1}
-    series.change(rules="classic")
+    series.preferences.change(rules="classic")
     series.new_game()
     assert series.score == {"X": 1}
 
 
 def test_each_level_has_its_score_and_takes_effect_in_the_next_game():
     series = match("a1 a2 b1 b2", mode="computer", level="easy")
-    series.change(level="hard")
+    series.preferences.change(level="hard")
     assert played(series, "c1").game.level == "easy"
     assert series.score == {"X": 1}
     series.new_game()
@@ -45,7 +50,7 @@ def test_each_level_has_its_score_and_takes_effect_in_the_next_game():
 def test_watched_games_and_given_positions_do_not_count():
     assert match(X_WINS, mode="watch").score.total() == 0
     series = match()
-    series.open_with(Position("XX./OO./... X"))
+    series.begin(Position("XX./OO./... X"))
     assert played(series, "c1").score.total() == 0
 
 
@@ -61,29 +66,116 @@ def test_who_starts():
 
 
 def test_options_win_for_the_run_and_are_not_saved():
-    saves = []
     options = {"level": "easy", "symbols": (Symbol("star"), Symbol("heart"))}
-    series = Match(Saved(Settings(level="hard")), options, save=saves.append)
-    series.change(theme="dark")
-    series.choose_symbol("X", Symbol("red"))
+    save = Save(Saved(Settings(level="hard")))
+    series = save.window(**options)
+    series.preferences.change(theme="dark")
+    series.preferences.choose_symbol("X", Symbol("red"))
     assert series.settings.level == "easy"
     assert series.settings.symbols == (Symbol("red"), Symbol("heart"))
     expected = Settings(level="hard", theme="dark", symbols=(Symbol("red"), Symbol("o")))
-    assert saves[-1].settings == expected
+    assert save.saved.settings == expected
 
 
-def test_a_game_from_the_options_replaces_the_saved_one_at_its_first_move():
-    saves, old = [], game("a1")
-    series = Match(Saved(game=old), {"mode": "two-players"}, save=saves.append)
-    series.open_with(None)
-    series.change(mute=True)
-    series.new_game()
-    assert saves[-1].game is old
-    series.play("b2")
-    assert saves[-1].game.moves == ["b2"]
+def test_a_new_game_replaces_the_saved_one_at_a_persons_first_move():
+    save = Save(Saved(game=game("a1").record))
+    series = save.window(mode="computer", first="2")
+    series.begin()
+    series.preferences.change(mute=True)
+    series.play_computer()
+    assert save.saved.game.moves == ("a1",)
+    assert save.saved.game.mode == "two-players"
+    series.play(series.game.position.legal_moves[0])
+    series.play_computer()
+    assert save.saved.game == series.game.record
 
 
 def test_only_an_unfinished_game_can_be_continued():
-    saved_games = (None, game(), game("a1"), game(X_WINS))
-    offers = [Match(Saved(game=saved), {}).can_continue for saved in saved_games]
+    records = (None, game().record, game("a1").record, game(X_WINS).record)
+    offers = [Match(Saved(game=record), {}).can_continue for record in records]
     assert offers == [False, False, True, False]
+
+
+def test_the_same_side_starts_until_a_person_has_moved():
+    series = match()
+    series.begin()
+    assert series.game.start.turn == "X"
+    played(series, "a1").begin()
+    assert series.game.start.turn == "O"
+
+
+def test_undo_brings_back_a_game_that_was_left_until_the_person_moves():
+    series = match("a1", mode="computer")
+    left = series.game
+    series.new_game()
+    series.play_computer()
+    series.new_game()
+    assert (series.can_undo, series.undo(), series.game) == (True, True, left)
+    series.new_game()
+    series.play_computer()
+    series.play(series.game.position.legal_moves[0])
+    assert (series.undo(), series.undo()) == (True, False)
+
+
+def test_a_match_ends_at_so_many_wins_and_survives_a_restart():
+    save = Save(Saved(Settings(mode="two-players", first="1", first_to=2)))
+    series = save.window()
+    for moves in (X_WINS, DRAWN, O_WINS):
+        series.new_game()
+        played(series, moves)
+    series = save.window()
+    assert (series.game.series.wins, series.game.series.winner) == ((1, 1), None)
+    series.new_game()
+    assert played(series, X_WINS).game.series.winner == "X"
+    series.undo()
+    assert series.game.series.winner is None
+    series.redo()
+    series.new_game()
+    assert series.game.series.wins == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("level", "results", "offer"),
+    [
+        ("medium", [X_WINS] * 3, "hard"),
+        ("medium", [X_WINS, DRAWN, X_WINS, X_WINS], None),
+        ("medium", [O_WINS], None),
+        ("medium", [X_WINS, O_WINS, O_WINS], "easy"),
+        ("easy", [O_WINS] * 2, None),
+    ],
+)
+def test_another_level_is_offered_after_a_streak(level, results, offer):
+    series = match(mode="computer", level=level, first="1")
+    for moves in results:
+        series.new_game()
+        played(series, moves)
+    assert series.suggested_level == offer
+
+
+def test_a_dropped_turn_leaves_the_seed_as_it_was_and_lands_nowhere():
+    plain, interrupted = (match(mode="watch", level="easy", first="1") for _ in range(2))
+    turn = interrupted.computer_turn()
+    answer = turn.think(NEVER_STOP)
+    interrupted.new_game()
+    interrupted.finish(turn, answer)
+    assert interrupted.game.moves == []
+    for series in (plain, interrupted):
+        while not series.game.outcome:
+            series.play_computer()
+    assert interrupted.game.moves == plain.game.moves
+
+
+def test_a_guest_that_fails_loses_and_is_never_saved():
+    class Broken:
+        name = "broken"
+
+        def choose(self, history, rng, stop):
+            raise ForfeitError("no")
+
+    changes = []
+    series = Match(Saved(), {}, listener=changes.append, guest=Broken())
+    series.begin()
+    played(series, "a1").play_computer()
+    assert (series.game.outcome, changes, series.score.total()) == (("X", ()), [], 0)
+    assert series.undo()
+    assert series.game.outcome is None

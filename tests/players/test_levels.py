@@ -7,13 +7,14 @@ from functools import cache
 import pytest
 
 from support import games, naive
-from tateti import Position, choose_move
-from tateti.players.levels import LEVELS, candidates
+from tateti import Position, _minimax, choose_move
+from tateti.players.history import History
+from tateti.players.levels import LEVELS, Level
 from tateti.rules import RULES
 
 
 def level(name):
-    return lambda position: candidates(position, games.cached_values(position), name)
+    return lambda position: Level(name).weigh(History.of(position)).candidates
 
 
 def random_player(position):
@@ -84,3 +85,31 @@ def test_it_varies_and_a_seed_repeats_it(name):
 def test_an_unknown_level_lists_the_known_ones():
     with pytest.raises(ValueError, match="easy, medium, hard, perfect"):
         choose_move(Position(), "brutal")
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere"])
+@pytest.mark.parametrize("name", LEVELS)
+def test_the_api_chooses_among_the_same_moves_as_plain_minimax(rules, name):
+    for history in map(History.of, games.unfinished(rules)):
+        assert Level(name).weigh_by_values(history) == Level(name).weigh(history)
+
+
+def test_a_game_is_played_by_whatever_minimax_scores(monkeypatch):
+    monkeypatch.setattr(_minimax, "score_moves", lambda *_: {0: -5, 5: 1000, 8: 999})
+    match = games.match(mode="watch")
+    match.play_computer()
+    assert match.game.moves == ["c2"]
+
+
+def test_perfect_does_not_repeat_into_a_draw_while_it_can_still_set_traps():
+    moves = "c3 b2 a3 b3 b1 c1 c3c2 b2a1 c2c3 a1b2 c3c2 b2a1 c2c3"
+    history = games.game(moves, rules="three-pieces").history
+    best, candidates = Level("perfect").weigh(history)
+    assert history.after("a1b2").drawn_by_repetition
+    assert ("a1b2" in best, "a1b2" in candidates) == (True, False)
+
+
+@pytest.mark.parametrize("rng", [7, "seed", random.random])
+def test_a_wrong_rng_is_named(rng):
+    with pytest.raises(TypeError, match=r"rng must be a random\.Random"):
+        choose_move(Position(), "easy", rng)

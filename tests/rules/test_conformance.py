@@ -8,7 +8,6 @@ import pytest
 
 from support import games, naive
 from tateti import IllegalMoveError, InvalidPositionError, Position
-from tateti.analysis import rank
 from tateti.learn.mirrors import images
 from tateti.rules import RULES
 
@@ -65,7 +64,7 @@ def test_the_figures(rules, positions, finished, results, sequences):
         return sum(count(after, length - 1) for after in next_positions(position)) if length else 1
 
     playing = [position for position in reachable(rules) if not position.outcome]
-    found = Counter(max(games.cached_values(p).values(), key=rank).result for p in playing)
+    found = Counter(max(games.cached_values(p).values()).result for p in playing)
     assert len(reachable(rules)) == positions
     assert positions - len(playing) == finished
     assert (found["win"], found["draw"], found["loss"]) == results

@@ -48,7 +48,7 @@ def test_it_is_read_as_people_type_it(text):
         ("XXX/.../O..", "3 pieces and O has 1"),
         ("X../.../... X", "X has more pieces"),
         ("XXX/OO./O.. X", "X already has three"),
-        ("XXX/OOO/...", "already has three"),
+        ("XXX/OOO/...", "Both sides"),
     ],
 )
 def test_it_is_refused_with_the_reason(text, cause):

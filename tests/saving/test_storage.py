@@ -7,17 +7,19 @@ import platformdirs
 import pytest
 
 from support.games import X_WINS, match, played
-from tateti.play.match import Match, Saved
+from tateti.play.changes import Saved, SettingsChanged
+from tateti.play.match import Match
 from tateti.play.settings import Settings
 from tateti.play.symbols import DEFAULT_PAIR, Symbol, picture_symbol
 from tateti.saving.save_format import decode
 from tateti.saving.storage import Storage, home_folder
+from tateti.text.language import load_language
 
 
 def opened(folder):
     """A match as the window would open it."""
     storage = Storage(folder)
-    series = Match(storage.load(), {}, save=storage.save)
+    series = Match(storage.load(), {}, listener=storage.save)
     storage.guard()
     return series, storage
 
@@ -81,13 +83,12 @@ def test_two_windows_never_damage_the_file(home):
 
 
 def test_damaged_and_oversized_files_are_set_aside_each_under_its_own_name(home):
-    Storage(home).save(Saved())
+    Storage(home).save(SettingsChanged({}))
     contents = [b"{oops", files(home)["tateti.json"] + b" " * 10**6]
     for number, content in enumerate(contents, start=1):
-        series, storage = opened(holding(home, content))
-        series.new_game()
+        _, storage = opened(holding(home, content))
         (problem,) = storage.problems
-        assert f"tateti-damaged-{number}.json" in str(problem)
+        assert f"tateti-damaged-{number}.json" in problem.explain(load_language("en"))
     assert [files(home)[f"tateti-damaged-{number}.json"] for number in (1, 2)] == contents
 
 
@@ -103,39 +104,47 @@ def test_a_newer_file_is_left_untouched(home, arrives_later):
     series.new_game()
     series.play("a1")
     assert files(home) == {"tateti.json": b'{"format": 2}'}
-    assert ["newer" in str(problem) for problem in storage.problems] == [True]
+    assert ["newer" in problem.explain(load_language("en")) for problem in storage.problems] == [
+        True
+    ]
 
 
 def test_a_file_that_cannot_be_read_is_left_too(home):
     (home / "tateti.json").mkdir(parents=True)
     series, storage = opened(home)
     series.new_game()
-    assert ["cannot be read" in str(problem) for problem in storage.problems] == [True]
+    assert [
+        "cannot be read" in problem.explain(load_language("en")) for problem in storage.problems
+    ] == [True]
 
 
 def test_an_unwritable_folder_is_mentioned_once(home):
     home.write_text("a file, where the folder should be")
     storage = Storage(home / "inside")
     assert match(X_WINS, save=storage.save).score == {"X": 1}
-    assert ["cannot write" in str(problem) for problem in storage.problems] == [True]
+    assert [
+        "cannot write" in problem.explain(load_language("en")) for problem in storage.problems
+    ] == [True]
 
 
 def test_a_picture_is_kept_while_it_is_in_use(home):
     picture = picture_symbol(b"pretend")
-    opened(home)[0].choose_symbol("O", picture)
+    opened(home)[0].preferences.choose_symbol("O", picture)
     series, _ = opened(home)
     assert series.settings.symbols[1] == picture
-    series.choose_symbol("O", Symbol("o"))
+    series.preferences.choose_symbol("O", Symbol("o"))
     assert list(files(home)) == ["tateti.json"]
 
 
 def test_a_damaged_picture_costs_only_the_symbol(home):
     picture = picture_symbol(b"pretend")
-    match("a1", save=Storage(home).save).choose_symbol("X", picture)
+    match("a1", save=Storage(home).save).preferences.choose_symbol("X", picture)
     (home / picture.name).write_bytes(b"pret")
     series, storage = opened(home)
     assert (series.settings.symbols, series.game.moves) == (DEFAULT_PAIR, ["a1"])
-    assert ["symbol" in str(problem) for problem in storage.problems] == [True]
+    assert ["symbol" in problem.explain(load_language("en")) for problem in storage.problems] == [
+        True
+    ]
 
 
 def test_the_folder(monkeypatch, home):

@@ -2,7 +2,8 @@
 
 from support import naive
 from tateti import Position
-from tateti.play.match import Match, Saved
+from tateti.play.changes import Saved
+from tateti.play.match import Match
 from tateti.ui.app import App
 from tateti.ui.toolkit.events import Key, Pointer
 
@@ -40,10 +41,12 @@ class FakeCanvas:
 
 
 class Driver:
-    def __init__(self, start=None, *, playing=True, explore=None, save=None, **options):
-        self.match = Match(Saved(), options, seed=0, save=save)
+    def __init__(
+        self, start=None, *, playing=True, explore=None, save=lambda change: None, **options
+    ):
+        self.match = Match(Saved(), options, seed=0, listener=save)
         if playing:
-            self.match.open_with(start and Position(start, rules=self.match.settings.rules))
+            self.match.begin(start and Position(start, rules=self.match.settings.rules))
         self.desktop, self.problems, self.now = FakeDesktop(), [], 0.0
         self.app = App(self.match, self.desktop, self.problems, self.now, explore)
 

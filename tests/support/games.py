@@ -4,8 +4,10 @@ from functools import cache
 
 from support import naive
 from tateti import Position, analyse
-from tateti.play.game import Game
-from tateti.play.match import Match, Saved
+from tateti.play.changes import Saved
+from tateti.play.game import Game, Record
+from tateti.play.match import Match
+from tateti.play.merging import applied
 
 # Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
 PLACING = "a1 b1 c1 b3 a3 c3"
@@ -39,10 +41,23 @@ def played(target, moves):
 
 
 def game(moves="", start=None, rules="classic", mode="two-players", level="perfect"):
-    return played(Game(Position(start, rules=rules), mode, level), moves)
+    return played(Game(Record(mode, level, Position(start, rules=rules))), moves)
 
 
-def match(moves="", save=None, **options):
-    started = Match(Saved(), {"mode": "two-players", **options}, seed=0, save=save)
+def match(moves="", save=lambda change: None, **options):
+    started = Match(Saved(), {"mode": "two-players", **options}, seed=0, listener=save)
     started.new_game()
     return played(started, moves)
+
+
+class Save:
+    """The saved things, in memory, for any number of windows."""
+
+    def __init__(self, saved=None):
+        self.saved = saved or Saved()
+
+    def note(self, change):
+        self.saved = applied(self.saved, change)
+
+    def window(self, **options):
+        return Match(self.saved, options, seed=0, listener=self.note)

@@ -7,7 +7,7 @@ from collections import Counter
 from PIL import Image
 
 from support import naive, sdl_events
-from tateti.play.match import Match, score_key
+from tateti.play.match import Match
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show
@@ -57,15 +57,16 @@ class Monkey:
             advance(self.app, self.window, 0, lambda: self.now)
             self.app.running = True  # Ctrl+Q is just one more key here
             self.screens_seen.add(type(self.app.screen).__name__)
-            self._check_game()
-            self._check_score()
+            if self.match.current:
+                self._check_game()
+                self._check_score()
 
     def _key(self):
         sdl_events.key(self.rng.choice(KEYS), self.rng.choice(MODIFIERS))
 
     def _carry_on(self):
         """A key that gets a game going, since pure chance would seldom finish one."""
-        game, showing = self.match.game, type(self.app.screen).__name__
+        game, showing = self.match.current, type(self.app.screen).__name__
         if showing == "SetupScreen":
             sdl_events.key("N")
         elif showing != "GameScreen":
@@ -132,7 +133,7 @@ class Monkey:
 
     def _check_score(self):
         game = self.match.game
-        score = self._ledger.setdefault(score_key(game), Counter())
+        score = self._ledger.setdefault(game.score_key, Counter())
         if game.outcome and game.mode != "watch" and self._ending() != self._last_ending:
             counted_game, counted = self._entry
             if counted_game is game:
@@ -147,7 +148,7 @@ class Monkey:
         return (self.match.game, self.match.game.outcome)
 
     def _reset_ledger(self):
-        self._ledger[score_key(self.match.game)].clear()
+        self._ledger[self.match.game.score_key].clear()
         self._entry = (None, None)
 
 

@@ -3,7 +3,7 @@
 from support import games
 from support.driver import Driver
 from tateti import Position
-from tateti.errors import ExplainedError
+from tateti.text.language import Sentence
 from tateti.ui.toolkit.events import Typed
 
 
@@ -51,5 +51,5 @@ def tour(**options):
     driver = start(playing=False)
     folder = "/home/someone/.local/share/tateti"
     file = "tateti-damaged-1.json"
-    driver.problems.append(ExplainedError.because("storage.damaged", folder=folder, file=file))
+    driver.problems.append(Sentence("storage.damaged", {"folder": folder, "file": file}))
     yield driver.hover((0, 0))

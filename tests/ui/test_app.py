@@ -5,7 +5,7 @@ import pytest
 from support import games
 from support.driver import Driver
 from support.tour import tour
-from tateti.errors import ExplainedError
+from tateti.text.language import Sentence
 from tateti.ui.toolkit.events import Dropped, Pointer
 from tateti.ui.toolkit.focus import moved_focus
 
@@ -63,7 +63,7 @@ def test_the_corner_and_the_global_keys():
 
 def test_a_problem_stays_until_it_is_dismissed_and_hides_what_is_under_it():
     driver = Driver(playing=False)
-    driver.problems.append(ExplainedError.because("storage.newer"))
+    driver.problems.append(Sentence("storage.newer"))
     assert driver.hover((0, 0)).wait(60).says("newer Tateti")
     assert not driver.click("language").says("newer Tateti")
     assert driver.match.settings.lang is None

@@ -6,7 +6,8 @@ import pytest
 
 from support import sdl_events
 from support.monkey import Monkey
-from tateti.play.match import Match, Saved
+from tateti.play.changes import Saved
+from tateti.play.match import Match
 from tateti.ui import launch
 from tateti.ui.app import App
 from tateti.ui.sdl.library import sdl2

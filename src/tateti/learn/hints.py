@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tateti.analysis import Value, best_moves
 from tateti.play.game import Game
-from tateti.rules import other, threats
-from tateti.rules.notation import read_move
+from tateti.position import rules_of, state_of
+from tateti.rules.base import other
+from tateti.rules.results import Value, best_moves
 
 
 class Hint(NamedTuple):
@@ -18,16 +18,16 @@ def find_hint(game: Game) -> Hint:
     values = game.values()
     moves = best_moves(values)
     value = values[moves[0]]
-    cells, player, rules = game.position._key()
-    after = game.position.play(moves[0])._cells
+    rules, state = rules_of(game.position), state_of(game.position)
+    after = rules.after(state, moves[0])
 
     if value == ("win", 1):
         reason = "wins_now"
-    elif value == ("win", 3) and len(threats(after, player, rules)) > 1:
+    elif value == ("win", 3) and len(rules.threats(after, state.player)) > 1:
         reason = "fork"
     elif value.result == "win":
         reason = "wins"
-    elif threats(cells, other(player), rules) == {read_move(moves[0])[1]} and value != ("loss", 2):
+    elif rules.threats(state, other(state.player)) == {moves[0][-2:]} and value != ("loss", 2):
         reason = "blocks"
     else:
         reason = "draws" if value.result == "draw" else "resists"

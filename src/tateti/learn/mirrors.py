@@ -1,6 +1,6 @@
 """Names for the board's eight symmetries, to say how one position is an image of another."""
 
-from tateti.position import Position
+from tateti.position import Position, state_of
 
 # For each cell of the image, in reading order, the cell of the original that it shows.
 SYMMETRIES = {
@@ -16,9 +16,9 @@ SYMMETRIES = {
 
 
 def images(position: Position) -> dict[str, bytes]:
-    cells = position._cells
+    cells = state_of(position).cells
     return {name: bytes(cells[cell] for cell in order) for name, order in SYMMETRIES.items()}
 
 
 def symmetry_between(original: Position, image: Position) -> str:
-    return next(name for name, cells in images(original).items() if cells == image._cells)
+    return next(name for name, cells in images(original).items() if cells == state_of(image).cells)

@@ -1,13 +1,12 @@
 """One plain sentence for each step of a recorded search."""
 
-from tateti.analysis import value_of_score
 from tateti.learn.exploration import Exploration
 from tateti.learn.mirrors import symmetry_between
 from tateti.learn.phrases import player_name, value_text
 from tateti.learn.recording import UNBEATEN, Node, Step
 from tateti.play.symbols import Pair
-from tateti.position import opponent
-from tateti.rules import MISERE
+from tateti.position import opponent, rules_of
+from tateti.rules.results import value_of_score
 from tateti.text.language import Language
 
 
@@ -68,7 +67,7 @@ class Narrator:
         if outcome := node.position.outcome:
             if not outcome.winner:
                 return self._words("step.draw")
-            line = "misere" if node.position.rules == MISERE else "line"
+            line = "losing_line" if rules_of(node.position).line_loses else "line"
             return self._words(f"step.{line}_{'win' if node.score > 0 else 'loss'}", **facts)
         if node.from_table:
             return self._words("step.table", mirror=mirror_text(self._words, node), **facts)

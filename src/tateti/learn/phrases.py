@@ -4,8 +4,7 @@ from tateti.analysis import Value
 from tateti.learn.hints import Hint
 from tateti.play.game import TWO_PLAYERS, Game
 from tateti.play.symbols import Pair, of_player
-from tateti.position import opponent
-from tateti.rules import MISERE
+from tateti.position import opponent, rules_of
 from tateti.text.language import Language
 
 
@@ -29,7 +28,7 @@ def ending_text(words: Language, symbols: Pair, game: Game) -> str | None:
     """Why the game ended, where the board alone might puzzle."""
     if game.drawn_by_repetition:
         return words("state.repetition")
-    if game.outcome and game.outcome.winner and game.start.rules == MISERE:
+    if game.outcome and game.outcome.winner and rules_of(game.start).line_loses:
         loser = player_name(words, symbols, opponent(game.outcome.winner))
         return words("state.misere_line", player=loser)
     return None

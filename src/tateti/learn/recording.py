@@ -16,8 +16,8 @@ from tateti.learn.mirrors import images
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 
-UNBEATEN = 100  # as in _context.pxd
-_NODE = Struct("ibbbb")  # `Node` in _context.pxd
+UNBEATEN = _minimax.INFINITY
+_NODE = Struct(_minimax.VISIT_LAYOUT)
 
 
 class Node:

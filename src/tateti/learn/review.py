@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from tateti.analysis import rank
 from tateti.play.game import Game
 
 
@@ -26,7 +25,7 @@ class Review:
 
     def _judge(self, move: str) -> Mistake | None:
         values = self.game.values()
-        best = max(values.values(), key=rank).result
+        best = max(values.values()).result
         if values[move].result == best:
             return None
         keeping = tuple(other for other, value in values.items() if value.result == best)

@@ -1,29 +1,69 @@
-"""One game: its history, undo and redo, and the draw by repetition. No SDL and no clock."""
+"""One game: its seats, its history, and undo and redo."""
 
-import random
 from collections import Counter
+from typing import NamedTuple
 
-from tateti.analysis import Value, move_values
-from tateti.errors import IllegalMoveError
-from tateti.players.levels import candidates
-from tateti.position import Outcome, Position
+from tateti.errors import ForfeitError, IllegalMoveError
+from tateti.play.series import Series
+from tateti.players.base import Player
+from tateti.players.history import History
+from tateti.players.levels import Level
+from tateti.position import Outcome, Position, opponent
+from tateti.rules.results import Value
 
 MODES = (COMPUTER, TWO_PLAYERS, WATCH) = ("computer", "two-players", "watch")
-REPETITIONS = 3
+_PEOPLE = {COMPUTER: "X", TWO_PLAYERS: "XO", WATCH: ""}
+
+
+class Record(NamedTuple):
+    """A game as it stood at one moment, to be saved."""
+
+    mode: str
+    level: str
+    start: Position
+    moves: tuple[str, ...] = ()
+    played: int = 0
+    scored: bool = False
+    counted: str | None = None
+    series: Series = Series()
+
+    @property
+    def score_key(self) -> str:
+        """Which score it belongs to."""
+        return f"{self.start.rules}/{TWO_PLAYERS if self.mode == TWO_PLAYERS else self.level}"
 
 
 class Game:
     """History is a list and a cursor: the first `played` moves stand, the rest can be redone."""
 
-    def __init__(self, start: Position, mode: str, level: str, *, scored: bool = False) -> None:
-        self.mode = mode
-        self.level = level
-        self.scored = scored
-        self.counted: str | None = None  # the result that the score holds for this game
+    def __init__(self, record: Record, guest: Player | None = None) -> None:
+        """A `guest` takes the computer's place as O. Raises IllegalMoveError for a false record."""
+        self.mode = record.mode
+        self.level = record.level
+        self.scored = record.scored
+        self.counted = record.counted  # the result that the score holds for this game
+        self.series_before = record.series
+        self.score_key = record.score_key
+        self.guest = guest
+        self.seats: dict[str, Player | None] = {  # None is a person
+            side: None if side in _PEOPLE[self.mode] else player
+            for side, player in [("X", Level(self.level)), ("O", guest or Level(self.level))]
+        }
+        self.forfeit: ForfeitError | None = None  # why the side to move has lost without a move
         self.moves: list[str] = []
-        self.positions = [start]
+        self.positions = [record.start]
         self.played = 0
-        self._times_seen = Counter([start])
+        self._times_seen = Counter(self.positions)
+        for move in record.moves:
+            self.play(move)
+        self.go_to(record.played)
+
+    @property
+    def record(self) -> Record:
+        history = (self.start, tuple(self.moves), self.played)
+        return Record(
+            self.mode, self.level, *history, self.scored, self.counted, self.series_before
+        )
 
     @property
     def start(self) -> Position:
@@ -38,15 +78,32 @@ class Game:
         return self.moves[self.played - 1] if self.played else None
 
     @property
+    def history(self) -> History:
+        return History(self.position, self._times_seen.copy())
+
+    @property
+    def _present(self) -> History:
+        """`history` without the copy, for use at once."""
+        return History(self.position, self._times_seen)
+
+    @property
     def drawn_by_repetition(self) -> bool:
-        return self._times_seen[self.position] >= REPETITIONS
+        return self._present.drawn_by_repetition
 
     @property
     def outcome(self) -> Outcome | None:
-        return Outcome(None, ()) if self.drawn_by_repetition else self.position.outcome
+        return Outcome(opponent(self.position.turn), ()) if self.forfeit else self._present.outcome
+
+    @property
+    def series(self) -> Series:
+        """With this game's result, if it has one."""
+        return self.series_before.after(self.outcome)
+
+    def values(self) -> dict[str, Value]:
+        return {} if self.forfeit else self._present.values()
 
     def is_person(self, player: str) -> bool:
-        return self.mode == TWO_PLAYERS or (self.mode == COMPUTER and player == "X")
+        return self.seats[player] is None
 
     @property
     def person_to_move(self) -> bool:
@@ -56,18 +113,13 @@ class Game:
     def computer_to_move(self) -> bool:
         return not self.outcome and not self.is_person(self.position.turn)
 
-    def values(self) -> dict[str, Value]:
-        """Exact for this game: a forced win repeats nothing, so only the past can spoil it."""
-        if self.drawn_by_repetition:
-            return {}
-        one_more_draws = (p for p, times in self._times_seen.items() if times == REPETITIONS - 1)
-        return move_values(self.position, frozenset(one_more_draws))
-
-    def computer_move(self, rng: random.Random) -> str:
-        return rng.choice(candidates(self.position, self.values(), self.level))
+    @property
+    def person_has_moved(self) -> bool:
+        """Even if it was taken back."""
+        return any(self.is_person(position.turn) for position in self.positions[:-1])
 
     def play(self, move: str) -> None:
-        if self.drawn_by_repetition:
+        if self.outcome:
             raise IllegalMoveError.because("move.over")
         after = self.position.play(move)
         self.moves[self.played :] = [move.lower()]
@@ -75,9 +127,13 @@ class Game:
         self.go_to(self.played + 1)
 
     def go_to(self, played: int) -> None:
-        self._times_seen.update(self.positions[self.played + 1 : played + 1])
-        self._times_seen.subtract(self.positions[played + 1 : self.played + 1])
-        self.played = played
+        self.forfeit = None
+        while self.played < played:
+            self.played += 1
+            self._times_seen[self.position] += 1
+        while self.played > played:
+            self._times_seen[self.position] -= 1
+            self.played -= 1
 
     @property
     def undo_point(self) -> int | None:
@@ -89,12 +145,13 @@ class Game:
         return next(filter(self._is_stop, ahead), ahead[-1] if ahead else None)
 
     def _is_stop(self, played: int) -> bool:
-        """Against the computer, undo and redo stop only at the person's turns."""
-        return self.mode != COMPUTER or self.is_person(self.positions[played].turn)
+        """Where a person plays, undo and redo stop only at a person's turns."""
+        return self.is_person(self.positions[played].turn) or all(self.seats.values())
 
     def copy(self) -> "Game":
         """The moves that stand, in a game of their own that is not scored."""
-        game = Game(self.start, self.mode, self.level)
-        for move in self.moves[: self.played]:
-            game.play(move)
-        return game
+        twin = Game(Record(self.mode, self.level, self.start), self.guest)
+        twin.moves = self.moves[: self.played]
+        twin.positions = self.positions[: self.played + 1]
+        twin.played, twin._times_seen = self.played, self._times_seen.copy()
+        return twin

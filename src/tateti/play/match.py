@@ -1,29 +1,26 @@
-"""A run of games, with the settings and the score. The window and the terminal both drive this."""
+"""One game after another. The window and the terminal both drive this."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from functools import partial
+from random import Random
+from typing import Any
 
-from tateti.play.game import TWO_PLAYERS, WATCH, Game
+from tateti.errors import ForfeitError
+from tateti.play.changes import GameChanged, Listener, Saved
+from tateti.play.game import COMPUTER, TWO_PLAYERS, WATCH, Game, Record
+from tateti.play.preferences import Preferences
+from tateti.play.scores import Scores
+from tateti.play.series import Series
 from tateti.play.settings import Settings
-from tateti.play.symbols import Symbol, with_symbol
+from tateti.play.turn import Turn
+from tateti.players.base import NEVER_STOP, Player
+from tateti.players.levels import LEVELS
 from tateti.position import Position, empty_board, opponent
 from tateti.text.language import Language, load_language
 
-RESULTS = ("X", "O", "draw")
-
-
-class Saved(NamedTuple):
-    """Everything that outlives a run. The scores count each of RESULTS, by `score_key`."""
-
-    settings: Settings = Settings()
-    scores: Mapping[str, Counter[str]] = {}
-    game: Game | None = None
-
-
-def score_key(game: Game) -> str:
-    return f"{game.start.rules}/{TWO_PLAYERS if game.mode == TWO_PLAYERS else game.level}"
+WINS_TO_GO_UP = 3
+LOSSES_TO_GO_DOWN = 2
 
 
 class Match:
@@ -32,71 +29,105 @@ class Match:
         saved: Saved,
         options: Mapping[str, Any],
         seed: int | None = None,
-        save: Callable[[Saved], None] | None = None,
+        listener: Listener = lambda change: None,
+        guest: Player | None = None,
     ) -> None:
-        """`options` are settings for this run only. `save` is called after every change."""
-        self._saved_settings = saved.settings
-        self._saved_game = saved.game
-        self._save = save
-        self._rng = random.Random(seed)
-        self._scores = {key: score.copy() for key, score in saved.scores.items()}
-        self.settings = saved.settings._replace(**options)
-        resumed = saved.game if saved.game and saved.game.moves and not saved.game.outcome else None
-        self.begun = resumed is not None  # if not, `game` is a blank that nobody has seen
-        self.game = resumed or self._fresh_game(after=None)
+        """`options` are settings for this run only. A `guest` plays O in the computer's place."""
+        self.preferences = Preferences(saved, options, listener)
+        self.guest = guest
+        self.current = _resumed(saved.game)  # None until a game is begun
+        self._scores = Scores(saved, listener)
+        self._rng = Random(seed)
+        self._replaced: Game | None = None  # left unfinished for the current one
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
 
     @property
     def words(self) -> Language:
         return load_language(self.settings.lang)
 
-    def change(self, **changes: Any) -> None:
-        self.settings = self.settings._replace(**changes)
-        self._saved_settings = self._saved_settings._replace(**changes)
-        self._changed()
-
-    def choose_symbol(self, player: str, symbol: Symbol) -> None:
-        # Each pair is changed on its own, so that the other player's option is not saved.
-        saved = with_symbol(self._saved_settings.symbols, player, symbol)
-        self._saved_settings = self._saved_settings._replace(symbols=saved)
-        shown = with_symbol(self.settings.symbols, player, symbol)
-        self.settings = self.settings._replace(symbols=shown)
-        self._changed()
-
-    def open_with(self, start: Position | None) -> None:
-        """Begin the game that the options ask for. The saved one stays until the first move."""
-        mode, level = self.settings.mode, self.settings.level
-        self.game = Game(start, mode, level) if start else self._fresh_game(after=None)
-        self.begun = True
-
-    def new_game(self) -> None:
-        holding_saved_game = self.begun and self._saved_game not in (None, self.game)
-        self.game = self._fresh_game(after=self.game if self.begun else None)
-        self.begun = True
-        if not holding_saved_game:
-            self._saved_game = self.game
-        self._changed()
-
-    def _fresh_game(self, after: Game | None) -> Game:
-        settings = self.settings
-        turn = "O" if settings.first == "2" else "X"
-        same_series = after and (after.mode, after.start.rules) == (settings.mode, settings.rules)
-        if after and same_series and settings.first == "alternate":
-            turn = opponent(after.start.turn)
-        start = empty_board(turn, settings.rules)
-        return Game(start, settings.mode, settings.level, scored=settings.mode != WATCH)
+    @property
+    def game(self) -> Game:
+        """For those who know that one has begun."""
+        if self.current is None:
+            raise LookupError("no game has begun")
+        return self.current
 
     @property
     def can_continue(self) -> bool:
-        return self.begun and not self.game.outcome
+        return self.current is not None and _goes_on(self.current)
+
+    def begin(self, start: Position | None = None) -> None:
+        """A first game with the present settings. One from a given `start` is not scored."""
+        last = self.current
+        was_played = last is not None and bool(last.outcome or last.person_has_moved)
+        series = Series(self.settings.first_to)
+        self._open(start or self._empty_board(swap=was_played), series, given=start is not None)
+
+    def new_game(self) -> None:
+        """The next game, which carries on the match and the streak if nothing has changed."""
+        settings, series = self.settings, Series(self.settings.first_to)
+        if last := self.current:
+            before = (last.mode, last.level, last.start.rules, last.series.first_to)
+            if before == (settings.mode, settings.level, settings.rules, settings.first_to):
+                series = last.series._replace(wins=(0, 0)) if last.series.winner else last.series
+        self._open(self._empty_board(swap=True), series)
+
+    def _empty_board(self, swap: bool) -> Position:
+        settings, last = self.settings, self.current
+        turn = "O" if settings.first == "2" else "X"
+        same_kind = last and (last.mode, last.start.rules) == (settings.mode, settings.rules)
+        if last and same_kind and settings.first == "alternate":
+            turn = opponent(last.start.turn) if swap else last.start.turn
+        return empty_board(turn, settings.rules)
+
+    def _open(self, start: Position, series: Series, given: bool = False) -> None:
+        mode, last = self.settings.mode, self.current
+        guest = None if mode == TWO_PLAYERS else self.guest
+        scored = mode != WATCH and not guest and not given
+        if last and last.person_has_moved:
+            self._replaced = None if last.outcome else last
+        record = Record(mode, self.settings.level, start, scored=scored, series=series)
+        self.current = Game(record, guest)
 
     def play(self, move: str) -> None:
-        self.game.play(move)
-        self._moved()
+        """A person's move."""
+        self._change(partial(self.game.play, move), by_person=True)
+        self._replaced = None
+
+    def computer_turn(self) -> Turn:
+        """To `think` about on any thread, and then to `finish` on this one."""
+        player = self.game.seats[self.game.position.turn]
+        if player is None or self.game.outcome:
+            raise LookupError("it is not the computer's turn")
+        return Turn(self.game, player, self._rng)
+
+    def finish(self, turn: Turn, answer: str | ForfeitError) -> None:
+        """An answer that comes too late is dropped."""
+        if not turn.belongs_to(self.current):
+            return
+        self._rng = turn.rng
+        if isinstance(answer, ForfeitError):
+            self.game.forfeit = answer
+        else:
+            self._change(partial(self.game.play, answer), by_person=False)
 
     def play_computer(self) -> None:
-        self.play(self.game.computer_move(self._rng))
+        """The computer's whole turn, on this thread."""
+        turn = self.computer_turn()
+        self.finish(turn, turn.think(NEVER_STOP))
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.undo_point is not None or self._replaced is not None
 
     def undo(self) -> bool:
+        """With nothing to take back in a new game, it brings back the one that was left."""
+        if self.game.undo_point is None and self._replaced:
+            self.current, self._replaced = self._replaced, None
+            return True
         return self._go_to(self.game.undo_point)
 
     def redo(self) -> bool:
@@ -104,32 +135,44 @@ class Match:
 
     def _go_to(self, played: int | None) -> bool:
         if played is not None:
-            self.game.go_to(played)
-            self._moved()
+            self._change(partial(self.game.go_to, played), by_person=self.game.person_has_moved)
         return played is not None
+
+    def _change(self, act: Callable[[], None], by_person: bool) -> None:
+        game, before = self.game, self.game.record
+        act()
+        if game.scored and game.outcome:
+            game.counted = game.outcome.winner or "draw"
+        if not game.guest:  # a save never depends on a program
+            self._scores.count(GameChanged(before, game.record, by_person))
 
     @property
     def score(self) -> Counter[str]:
         """The score that the current game belongs to."""
-        return self._scores.setdefault(score_key(self.game), Counter())
+        return self._scores.of(self.game)
 
     def reset_score(self) -> None:
-        self.score.clear()
-        for game in (self.game, self._saved_game):
-            if game and score_key(game) == score_key(self.game):
+        self._scores.reset(self.game)
+        for game in (self.game, self._replaced):
+            if game and game.score_key == self.game.score_key:
                 game.counted = None
-        self._changed()
 
-    def _moved(self) -> None:
-        game = self._saved_game = self.game
-        if game.scored and game.outcome:
-            # A game that ends again after an undo counts once, with its last result.
-            if game.counted and self.score[game.counted]:
-                self.score[game.counted] -= 1
-            game.counted = game.outcome.winner or "draw"
-            self.score[game.counted] += 1
-        self._changed()
+    @property
+    def suggested_level(self) -> str | None:
+        """At the end of a game against the computer: a level that might suit the person better."""
+        game, streak = self.game, self.game.series.streak
+        if not (game.mode == COMPUTER and game.scored and game.outcome):
+            return None
+        step = 1 if streak >= WINS_TO_GO_UP else -1 if streak <= -LOSSES_TO_GO_DOWN else 0
+        index = LEVELS.index(game.level) + step
+        return LEVELS[index] if step and 0 <= index < len(LEVELS) else None
 
-    def _changed(self) -> None:
-        if self._save:
-            self._save(Saved(self._saved_settings, self._scores, self._saved_game))
+
+def _resumed(record: Record | None) -> Game | None:
+    game = Game(record) if record and record.moves else None
+    return game if game and _goes_on(game) else None
+
+
+def _goes_on(game: Game) -> bool:
+    """Is there more of it, or of its match, to play?"""
+    return not game.outcome or bool(game.series.first_to and not game.series.winner)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tateti.play.game import MODES
 from tateti.play.symbols import DEFAULT_PAIR, Pair
 from tateti.players.levels import LEVELS
-from tateti.rules import RULES
+from tateti.rules import DEFAULT_RULES, RULES
 
 # The settings that are one of a few names, with the names in the order that they are offered.
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -15,14 +15,27 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "first": ("alternate", "1", "2"),
     "theme": ("light", "dark", "contrast"),
 }
+LONGEST_NAME = 16
+
+
+class WindowState(NamedTuple):
+    """In the desktop's points. The size is that of the plain window, not of a maximised one."""
+
+    width: int
+    height: int
+    maximised: bool = False
+    full_screen: bool = False
 
 
 class Settings(NamedTuple):
     mode: str = "computer"
     level: str = "perfect"
-    rules: str = "classic"
+    rules: str = DEFAULT_RULES
     first: str = "alternate"
     theme: str = "light"
     lang: str | None = None  # None follows the system
     mute: bool = False
     symbols: Pair = DEFAULT_PAIR
+    names: tuple[str, str] = ("", "")  # an empty one is no name
+    first_to: int = 0  # the wins that take a match; 0 for no match
+    window: WindowState | None = None  # None until it has been closed once

@@ -1,4 +1,3 @@
-# cython: language_level=3, cdivision=True
 """Expected-value search for the classic game: which move is a fallible opponent likeliest to lose?
 
 `player` only makes moves that minimax ranks best; the opponent plays evenly at random.
@@ -18,9 +17,9 @@ cdef enum:
 
 
 cdef struct Prospect:
-    int chance         # of winning, out of CERTAIN
-    signed char score  # as in minimax
-    signed char known
+    int chance   # of winning, out of CERTAIN
+    short score  # as in minimax
+    short known
 
 
 cdef Prospect prospect(int board[3][3], int depth, int player, Prospect *table) noexcept nogil:

@@ -1,11 +1,5 @@
-# cython: language_level=3, cdivision=True
-"""The three-pieces game: its moves, and its exact solution by backward induction.
+"""The three-pieces game: its moves, and its graph for backward induction."""
 
-Slides can go round in circles, so there is no finite tree to search. Instead we start from the
-finished positions and work backwards. Whatever is never reached that way is a draw.
-"""
-
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
@@ -13,6 +7,7 @@ from tateti._minimax cimport (
     add_piece, check_player, is_empty, is_winner, load_board, other, remove_piece
 )
 from tateti._table cimport BOARDS
+from tateti.rules._induction cimport Graph
 
 
 cdef enum:
@@ -22,7 +17,6 @@ cdef enum:
     MOST_MOVES = 9       # a slide has three targets, each with at most three sources
     STATES = 2 * BOARDS  # a board and the side to move
     VALID_STATES = 8060  # those with at most three pieces a side, and the mover not ahead
-    UNDECIDED = -1
 
 PIECES = EACH
 
@@ -74,7 +68,7 @@ cdef inline bint is_valid(int board[3][3], int player) noexcept nogil:
     return theirs <= EACH and 0 <= theirs - own <= 1
 
 
-# ---- Backward induction -------------------------------------------------------------------------
+# ---- The graph ----------------------------------------------------------------------------------
 
 cdef int[9] PLACE = [1, 3, 9, 27, 81, 243, 729, 2187, 6561]  # each cell's worth in a board's number
 
@@ -101,74 +95,36 @@ cdef inline void next_board(int board[3][3]) noexcept nogil:
             remove_piece(board, x, y)
 
 
-# One way into a state: from `origin`. `next` is the following link into the same state, or 0.
-cdef struct Link:
-    unsigned short origin
-    int next
-
-
-cdef struct Graph:
-    Link links[1 + VALID_STATES * MOST_MOVES]
-    int link_count
-    int first_link[STATES]
-    signed char open_moves[STATES]  # those not yet known to lose
-    signed char drawn[STATES]       # by repetition
-    int queue[VALID_STATES]         # the decided states, nearest to the end first
-    int queued
-
-
-cdef void link_states(Graph *graph, short *plies) noexcept nogil:
-    """Step 1. Queue every finished state, and link every other to the states it leads to."""
+cdef void link_states(Graph graph) noexcept nogil:
     cdef int[3][3] board
     cdef Move[MOST_MOVES] moves
-    cdef int number, player, state, after, i
+    cdef int number, player, state, i
 
     memset(board, 0, sizeof(board))
     for number in range(BOARDS):
         for player in range(1, 3):
             state = state_of(number, player)
-            plies[state] = UNDECIDED
-            if graph.drawn[state] or not is_valid(board, player):
+            if not is_valid(board, player):
                 continue
             if is_winner(board, other(player)):
-                plies[state] = 0
-                graph.queue[graph.queued] = state
-                graph.queued += 1
+                graph.add_loss(state)
                 continue
-            graph.open_moves[state] = list_moves(board, player, moves)
-            for i in range(graph.open_moves[state]):
-                after = state_after(number, player, moves[i])
-                graph.link_count += 1
-                graph.links[graph.link_count] = Link(state, graph.first_link[after])
-                graph.first_link[after] = graph.link_count
+            for i in range(list_moves(board, player, moves)):
+                graph.add_move(state, state_after(number, player, moves[i]))
         next_board(board)
-
-
-cdef void work_backwards(Graph *graph, short *plies) noexcept nogil:
-    """Step 2. A state is won if one move leads to a lost state, and lost if all lead to won ones.
-
-    The queue's order makes each win the fastest and each loss the slowest.
-    """
-    cdef int state, origin, link, done = 0
-    while done < graph.queued:
-        state = graph.queue[done]
-        done += 1
-        link = graph.first_link[state]
-        while link:
-            origin = graph.links[link].origin
-            link = graph.links[link].next
-            graph.open_moves[origin] -= 1
-            if plies[origin] == UNDECIDED and (
-                plies[state] % 2 == 0 or graph.open_moves[origin] == 0
-            ):
-                plies[origin] = plies[state] + 1
-                graph.queue[graph.queued] = origin
-                graph.queued += 1
 
 
 # ---- The way in from Python ---------------------------------------------------------------------
 
-cdef int load_state(int board[3][3], bytes cells, int player) except -1:
+def build_graph():
+    cdef Graph graph = Graph(STATES, VALID_STATES * MOST_MOVES)
+    with nogil:
+        link_states(graph)
+    return graph
+
+
+def state_number(bytes cells, int player):
+    cdef int[3][3] board
     cdef int cell, number = 0
     load_board(board, cells)
     check_player(player)
@@ -199,28 +155,3 @@ def legal_moves(bytes cells, int player):
         (None if moves[i].source == FROM_HAND else moves[i].source, moves[i].target)
         for i in range(list_moves(board, player, moves))
     ]
-
-
-cdef class Solution:
-    """Every position solved, given the (cells, player) pairs that count as drawn on arrival."""
-
-    cdef short plies[STATES]
-
-    def __cinit__(self, drawn):
-        cdef int[3][3] board
-        cdef Graph *graph = <Graph *>PyMem_Calloc(1, sizeof(Graph))
-        if graph == NULL:
-            raise MemoryError
-        try:
-            for cells, player in drawn:
-                graph.drawn[load_state(board, cells, player)] = True
-            link_states(graph, self.plies)
-            work_backwards(graph, self.plies)
-        finally:
-            PyMem_Free(graph)
-
-    def plies_left(self, bytes cells, int player):
-        """Plies to the end: odd if `player` wins, even if `player` loses, None for a draw."""
-        cdef int[3][3] board
-        cdef int plies = self.plies[load_state(board, cells, player)]
-        return None if plies == UNDECIDED else plies

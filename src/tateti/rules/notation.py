@@ -3,10 +3,10 @@
 import re
 
 from tateti.errors import InvalidPositionError, quoted
+from tateti.rules.base import MARKS
 
 CELLS = tuple(column + row for row in "123" for column in "abc")
 CELL_NUMBERS = {name: number for number, name in enumerate(CELLS)}
-MARKS = ".XO"
 
 _PIECES = {".": 0, "-": 0, "_": 0, "X": 1, "x": 1, "O": 2, "o": 2}
 _GROUP = re.compile(r"[^/|,;\s]+")

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any, TypeVar
 
-from tateti.play.game import WATCH, Game
-from tateti.play.match import RESULTS, Saved
+from tateti.play.changes import Saved
+from tateti.play.game import WATCH, Game, Record
+from tateti.play.scores import RESULTS
 from tateti.play.settings import CHOICES, Settings
 from tateti.play.symbols import Symbol, named_symbol
 from tateti.position import Position
@@ -32,7 +33,7 @@ def encode(saved: Saved) -> bytes:
     game = saved.game
     document = {
         "format": FORMAT,
-        "settings": saved.settings._asdict()
+        "settings": {name: getattr(saved.settings, name) for name in (*CHOICES, "lang", "mute")}
         | {"symbols": [symbol.name for symbol in saved.settings.symbols]},
         "scores": {
             key: {result: min(score[result], MAX_COUNT) for result in RESULTS}
@@ -91,19 +92,19 @@ def _score(fields: dict[str, Any]) -> Counter[str]:
     return Counter({result: _count(fields[result], MAX_COUNT) for result in RESULTS})
 
 
-def _game(fields: dict[str, Any]) -> Game:
+def _game(fields: dict[str, Any]) -> Record:
     mode = _one_of(fields["mode"], CHOICES["mode"])
-    game = Game(
-        Position(_typed(fields["start"], str), rules=fields["rules"]),
+    moves = tuple(_typed(move, str) for move in _typed(fields["moves"], list))
+    record = Record(
         mode,
         _one_of(fields["level"], CHOICES["level"]),
+        Position(_typed(fields["start"], str), rules=fields["rules"]),
+        moves,
+        played=_count(fields["played"], len(moves)),
         scored=_typed(fields["scored"], bool) and mode != WATCH,
+        counted=_one_of(fields["counted"], (None, *RESULTS)),
     )
-    for move in _typed(fields["moves"], list):
-        game.play(_typed(move, str))
-    game.go_to(_count(fields["played"], len(game.moves)))
-    game.counted = _one_of(fields["counted"], (None, *RESULTS))
-    return game
+    return Game(record).record
 
 
 def _typed(value: object, kind: type[T]) -> T:

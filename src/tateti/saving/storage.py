@@ -5,10 +5,12 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from tateti.errors import ExplainedError, quoted
-from tateti.play.match import Saved
+from tateti.errors import quoted
+from tateti.play.changes import Change, Saved
+from tateti.play.merging import applied
 from tateti.play.symbols import Pair, Symbol, picture_symbol, with_symbol, without
 from tateti.saving.save_format import PICTURE_NAME, DamagedError, NewerFormatError, decode, encode
+from tateti.text.language import Sentence
 
 FILE_NAME = "tateti.json"
 MAX_BYTES = 10**6
@@ -25,11 +27,12 @@ def home_folder() -> Path:
 
 class Storage:
     def __init__(self, folder: Path) -> None:
-        self.problems: list[ExplainedError] = []  # for the player; whoever shows one removes it
+        self.problems: list[Sentence] = []  # for the player; whoever shows one removes it
         self._folder = folder
         self._file = folder / FILE_NAME
         self._known: bytes | None = None  # the file's content when we last read or wrote it
         self._pictures: set[Symbol] = set()  # those that the file refers to
+        self._saved = Saved()
         self._hands_off = False
         self._write_failed = False
 
@@ -42,7 +45,8 @@ class Storage:
             return Saved()
         symbols = self._with_pictures(saved.settings.symbols)
         self._pictures = {symbol for symbol in symbols if symbol.png}
-        return saved._replace(settings=saved.settings._replace(symbols=symbols))
+        self._saved = saved._replace(settings=saved.settings._replace(symbols=symbols))
+        return self._saved
 
     def guard(self) -> None:
         """Make sure that a file we cannot load is never overwritten."""
@@ -56,7 +60,8 @@ class Storage:
         except OSError:
             self._keep_hands_off("unreadable")
 
-    def save(self, saved: Saved) -> None:
+    def save(self, change: Change) -> None:
+        saved = self._saved = applied(self._saved, change)
         self.guard()  # something else may have damaged or upgraded the file meanwhile
         if self._hands_off:
             return
@@ -123,7 +128,7 @@ class Storage:
 
     def _report(self, reason: str, **details: str) -> None:
         folder = quoted(str(self._folder), limit=100)
-        self.problems.append(ExplainedError.because(f"storage.{reason}", folder=folder, **details))
+        self.problems.append(Sentence(f"storage.{reason}", {"folder": folder, **details}))
 
 
 def _read(path: Path, limit: int) -> bytes:

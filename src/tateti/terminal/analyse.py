@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable
 
-from tateti.analysis import analyse, best_moves
+from tateti.analysis import analyse
 from tateti.errors import InvalidPositionError
 from tateti.learn.phrases import ending_text, state_text, value_text
-from tateti.play.game import TWO_PLAYERS, Game
+from tateti.play.game import TWO_PLAYERS, Game, Record
 from tateti.play.symbols import DEFAULT_PAIR
 from tateti.position import Position
 from tateti.rules.notation import CELLS
+from tateti.rules.results import best_moves
 from tateti.terminal.lines import MAX_LINE
 from tateti.terminal.output import grid, print_error
 from tateti.text.language import Language
@@ -53,7 +54,7 @@ def _for_programs(position: Position) -> str:
 def _for_people(position: Position, words: Language) -> str:
     values = analyse(position)
     labels = {move: value_text(words, value) for move, value in values.items()}
-    game = Game(position, TWO_PLAYERS, "perfect")
+    game = Game(Record(TWO_PLAYERS, "perfect", position))
     lines = [
         f"{position} ({words(f'rules.{position.rules}')}): {state_text(words, DEFAULT_PAIR, game)}",
         grid([position[cell] or labels.get(cell, ".") for cell in CELLS]),

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from tateti.errors import InvalidPositionError, SymbolError, quoted
 from tateti.play.settings import CHOICES, Settings
 from tateti.play.symbols import BUILT_IN, Pair, Symbol, named_symbol
 from tateti.position import Position
+from tateti.rules import RULE_SETS
 from tateti.text.language import shipped_languages
 
 COMMANDS = {"text": "text", "analyse": "analyse", "analyze": "analyse", "explore": "explore"}
@@ -144,6 +146,10 @@ def _take_command(words: list[str]) -> tuple[str | None, list[str]]:
     return None, words
 
 
+def _is_last_field(word: str) -> bool:
+    return any(re.fullmatch(rules.last_field, word) for rules in RULE_SETS.values() if word)
+
+
 def _join_position_option(words: list[str]) -> list[str]:
     joined: list[str] = []
     for word in words:
@@ -151,7 +157,11 @@ def _join_position_option(words: list[str]) -> list[str]:
             joined[-1] += f"={word}"
         elif joined[-1:] == ["--position"]:
             raise UsageError(f"--position needs a position; {_DASH_ADVICE}")
-        elif word in _SIDES and joined and joined[-1].startswith("--position="):
+        elif (
+            (word in _SIDES or _is_last_field(word))
+            and joined
+            and joined[-1].startswith("--position=")
+        ):
             joined[-1] += f" {word}"
         else:
             joined.append(word)
@@ -162,7 +172,7 @@ def _join_sides(words: list[str]) -> list[str]:
     """A lone X or O is the side to move of the position before it."""
     positions: list[str] = []
     for word in words:
-        if word in _SIDES and positions:
+        if (word in _SIDES or _is_last_field(word)) and positions:
             positions[-1] += f" {word}"
         else:
             positions.append(word)

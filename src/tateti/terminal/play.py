@@ -11,8 +11,7 @@ from tateti.learn.hints import find_hint
 from tateti.play.game import WATCH
 from tateti.play.match import Match
 from tateti.play.symbols import BUILT_IN, Pair
-from tateti.position import opponent
-from tateti.rules import must_slide
+from tateti.position import opponent, rules_of, state_of
 from tateti.rules.notation import CELLS, read_move
 from tateti.terminal.lines import MAX_LINE
 from tateti.terminal.output import grid
@@ -135,9 +134,11 @@ class TextGame:
         if game.outcome and game.scored:
             wins = ", ".join(f"{self._name(player)} {score[player]}" for player in "XO")
             self._say("text.score", wins=wins, draws=score["draw"])
+        if remark := rules_of(game.start).remark(state_of(game.position)):
+            print(remark.explain(self._words))
         if game.outcome:
             self._say("text.again")
-        elif game.person_to_move and must_slide(*game.position._key()):
+        elif game.person_to_move and rules_of(game.start).must_slide(state_of(game.position)):
             self._say("text.slide", example=game.position.legal_moves[0])
 
     def _name(self, player: str) -> str:

@@ -5,7 +5,9 @@ from its language's.
 """
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from tateti.text.resources import AssetError, asset_folder, read_asset
 from tateti.text.system import system_language
@@ -37,6 +39,16 @@ class Language:
 
     def _about(self, subject: str) -> dict[str, str]:
         return _catalogue(self.code, subject)
+
+
+class Sentence(NamedTuple):
+    """Something to tell a player, in whichever language they are reading when it is shown."""
+
+    key: str
+    details: Mapping[str, object] = {}
+
+    def explain(self, words: Language) -> str:
+        return words(self.key, **self.details)
 
 
 @cache

@@ -1,8 +1,8 @@
 """The whole window without SDL: events and the time go in, and drawing comes out."""
 
-from tateti.errors import ExplainedError
 from tateti.play.match import Match
 from tateti.position import Position
+from tateti.text.language import Sentence
 from tateti.ui.corner import corner_controls
 from tateti.ui.screen import Notice, Screen, Stage
 from tateti.ui.screens.setup import SetupScreen
@@ -22,7 +22,7 @@ class App:
         self,
         match: Match,
         desktop: Desktop,
-        problems: list[ExplainedError],
+        problems: list[Sentence],
         now: float,
         explore: tuple[Position, str] | None = None,
     ) -> None:
@@ -40,7 +40,7 @@ class App:
         self.stage.open(setup)
         if explore:
             setup.explore(*explore)
-        elif match.begun:
+        elif match.current:
             setup.show_game()
         self.tick(now)
 

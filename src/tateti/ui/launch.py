@@ -8,6 +8,7 @@ from tateti.play.match import Match
 from tateti.play.symbols import without
 from tateti.position import Position
 from tateti.saving.storage import Storage
+from tateti.text.language import Sentence
 from tateti.ui.app import App
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
@@ -26,10 +27,8 @@ def open_window(
             if symbol.is_character and not fonts.has(symbol.name):
                 if strict_symbols:
                     raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
-                match.settings = match.settings._replace(
-                    symbols=without(match.settings.symbols, symbol)
-                )
-                storage.problems.append(SymbolError.because("storage.symbol_lost"))
+                match.preferences.override(symbols=without(match.settings.symbols, symbol))
+                storage.problems.append(Sentence("storage.symbol_lost"))
         with Window(fonts) as window:
             storage.guard()
             app = App(match, window, storage.problems, monotonic(), explore)

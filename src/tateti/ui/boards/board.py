@@ -6,8 +6,10 @@ from functools import partial
 
 from tateti.analysis import Value
 from tateti.play.game import WATCH, Game
-from tateti.rules import THREE_PIECES, completed_lines, slide_paths
+from tateti.position import rules_of, state_of
+from tateti.rules.base import other
 from tateti.rules.notation import CELLS, read_move
+from tateti.rules.small_board import lines_of
 from tateti.ui.boards.input import CELL_RECTS, BoardInput
 from tateti.ui.boards.marks import draw_suggestion, draw_values
 from tateti.ui.screen import NEVER, Stage
@@ -43,7 +45,7 @@ class Board:
         self._stage = stage
         self._game = game
         self._playable = play is not None and game.mode != WATCH
-        self._has_paths = game.start.rules == THREE_PIECES
+        self._has_paths = bool(rules_of(game.start).paths)
         self._moved_at = stage.now if after else -NEVER
         self._dropped_at = after.input.dragged_to if after else None
 
@@ -98,7 +100,7 @@ class Board:
 
     def _draw_paths(self, painter: Painter) -> None:
         painter.card(BOARD, radius=CELL_RADIUS)
-        for start, end in slide_paths():
+        for start, end in rules_of(self._game.start).paths:
             painter.canvas.line([_CENTRES[start], _CENTRES[end]], 3, painter.theme.lines)
         if (source := self.input.selected) is not None:
             colour = painter.theme.player(self._game.position.turn)
@@ -111,7 +113,8 @@ class Board:
         for cell in sorted(range(9), key=lambda cell: cell == moving):
             self.draw_piece(painter, cell)
         if progress := self._progress(LANDING, STRIKING):
-            for line in completed_lines(self._game.position._cells):
+            state = state_of(self._game.position)
+            for line in lines_of(state.cells, other(state.player)):
                 self._strike(painter, _CENTRES[line[0]], _CENTRES[line[-1]], progress)
         for move in self.suggested:
             draw_suggestion(painter, move)

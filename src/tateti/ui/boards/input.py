@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tateti.errors import IllegalMoveError
 from tateti.play.game import Game
-from tateti.rules import must_slide
+from tateti.position import rules_of, state_of
 from tateti.rules.notation import CELLS, write_move
 from tateti.ui.toolkit.events import Pointer
 from tateti.ui.toolkit.geometry import BOARD, Point
@@ -21,7 +21,7 @@ class BoardInput:
         """With no `play`, the board is only for looking at."""
         self.game = game
         self.active = play is not None and game.person_to_move
-        self.sliding = self.active and must_slide(*game.position._key())
+        self.sliding = self.active and rules_of(game.start).must_slide(state_of(game.position))
         self.selected: int | None = None
         self.dragged_to: Point | None = None
         self.refusal: IllegalMoveError | None = None

@@ -6,8 +6,7 @@ from tateti.analysis import METHODS
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
 from tateti.learn.recording import Node
-from tateti.position import Position
-from tateti.rules import THREE_PIECES
+from tateti.position import Position, rules_of
 from tateti.ui.boards.tree_view import TreeView
 from tateti.ui.screen import NEVER, Screen, Stage
 from tateti.ui.screens.no_tree import NoTreeScreen
@@ -22,7 +21,7 @@ _READING_SPEED = 45  # characters a second, so that a longer sentence stays long
 def open_explorer(
     stage: Stage, position: Position, method: str = "minimax", *, finished: bool = False
 ) -> None:
-    if position.rules == THREE_PIECES:
+    if not rules_of(position).has_tree:
         stage.open(NoTreeScreen(stage, partial(open_explorer, stage, method=method)))
     else:
         stage.open(ExplorerScreen(stage, Exploration(position, method, finished=finished)))

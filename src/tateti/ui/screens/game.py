@@ -133,7 +133,7 @@ class GameScreen(Screen):
         return [
             *self.board.controls(),
             *self._scoreboard.controls(),
-            keyed("undo", undo, "u", self._undo, game.undo_point is not None),
+            keyed("undo", undo, "u", self._undo, self.match.can_undo),
             keyed("redo", redo, "r", self._redo, game.redo_point is not None),
             self._assist_button(assist),
             keyed("values", values, "v", self._toggle_values, on=self._shows_values),

@@ -42,7 +42,7 @@ class SetupScreen(Screen):
         open_explorer(self.stage, position, method)
 
     def _play(self) -> None:
-        self.match.new_game()
+        self.match.begin()
         self.show_game()
 
     def shortcuts(self) -> dict[str, Action]:
@@ -92,7 +92,7 @@ class SetupScreen(Screen):
         return name != "level" or self.match.settings.mode != TWO_PLAYERS
 
     def _choose(self, name: str, value: str) -> None:
-        self.match.change(**{name: value})
+        self.match.preferences.change(**{name: value})
 
     def draw(self, painter: Painter) -> None:
         painter.label("Tateti", HEADING, 32, bold=True)

@@ -47,7 +47,7 @@ class SymbolPicker:
         if tile in _OWN_TILES:
             self._waiting = (player, tile)
         else:
-            self._match.choose_symbol(player, Symbol(tile))
+            self._match.preferences.choose_symbol(player, Symbol(tile))
 
     def intercept(self, event: Event) -> bool:
         try:
@@ -87,7 +87,7 @@ class SymbolPicker:
         self._take(player, import_picture(Path(drop.path)))
 
     def _take(self, player: str, symbol: Symbol) -> None:
-        self._match.choose_symbol(player, symbol)
+        self._match.preferences.choose_symbol(player, symbol)
         self._stop_waiting()
 
     def _stop_waiting(self) -> None:

@@ -1,0 +1,27 @@
+"""The seams hold. `lint-imports` checks the folders' order."""
+
+import re
+from pathlib import Path
+
+import tateti
+from tateti.rules import RULE_SETS
+
+PACKAGE = Path(tateti.__file__).parent
+SOURCES = {
+    path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in PACKAGE.rglob("*.py")
+}
+
+
+def files_with(pattern):
+    return {name for name, source in SOURCES.items() if re.search(pattern, source)}
+
+
+def test_only_the_rules_and_the_choice_of_a_view_know_a_rule_sets_name():
+    classes = "|".join(type(rules).__name__ for rules in RULE_SETS.values())
+    naming = files_with(rf"""["']({"|".join(RULE_SETS)})["']|\b({classes})\.name""")
+    assert "rules/classic.py" in naming
+    assert {name for name in naming if not name.startswith("rules/")} <= {"ui/boards/views.py"}
+
+
+def test_only_position_touches_its_private_fields():
+    assert files_with(r"(?<!self)\._(rules|state)\b") == {"position.py"}
