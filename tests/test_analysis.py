@@ -12,13 +12,13 @@ from tateti.analysis import METHODS
 from tateti.rules import RULES
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", games.SOLVED)
 def test_every_value_and_best_move_agrees_with_the_naive_solver(rules):
     for position, state in games.every_position(rules).items():
         expected = naive.values(state, rules)
         assert list(games.cached_values(position).items()) == list(expected.items())
-        if expected:
-            assert best_move(position) == naive.best(expected)[0]
+    for position in games.many_unfinished(rules):
+        assert best_move(position) == naive.best(games.cached_values(position))[0]
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
@@ -114,7 +114,7 @@ def test_a_horizon_is_a_whole_number_of_plies():
 def test_values_order_as_best_move_ranks():
     pairs = [("loss", 2), ("loss", 4), ("draw", None), ("win", 5), ("win", 1)]
     values = [Value(*pair) for pair in pairs]
-    assert sorted(values[::-1]) == pairs
+    assert sorted(values[2:] + values[:2]) == pairs
     assert set(values) == set(pairs)
     for worse, better in zip(pairs, values[1:], strict=False):
         assert (worse < better, worse <= better, worse > better, worse >= better) == (1, 1, 0, 0)

@@ -3,7 +3,6 @@ import pytest
 from support import games, naive
 from tateti.learn.hints import find_hint
 from tateti.play.game import Game, Record
-from tateti.rules import RULES
 
 
 @pytest.mark.parametrize(
@@ -30,22 +29,23 @@ def test_a_lost_side_is_shown_the_draw_by_repetition():
     assert find_hint(game)[:2] == ("c2c1", naive.DRAW)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", games.SOLVED)
 def test_every_hint_is_best_and_its_reason_true(rules):
-    def winning_cells(board, player):
-        moves = naive.successors((board, player), rules).items()
+    def winning_cells(state, player):
+        moves = naive.successors((state[0], player, *state[2:]), rules).items()
         return {m[-2:] for m, after in moves if (naive.outcome(after, rules) or [0])[0] == player}
 
-    for position in games.unfinished(rules):
+    for position in games.many_unfinished(rules):
         move, value, reason = find_hint(Game(Record("two-players", "perfect", position)))
-        board, turn = state = games.state_of(position)
-        after, rival = naive.successors(state, rules)[move]
+        state = games.state_of(position)
+        after = naive.successors(state, rules)[move]
+        turn, rival = state[1], after[1]
         assert move in naive.best(games.cached_values(position))
         assert {
-            "wins_now": bool(naive.lines_of(after, turn)) and value.result == "win",
+            "wins_now": bool(naive.lines_of(after[0], turn)) and value.result == "win",
             "fork": len(winning_cells(after, turn)) > 1 and value.result == "win",
             "wins": value.result == "win",
-            "blocks": move[-2:] in winning_cells(board, rival) and not winning_cells(after, rival),
+            "blocks": move[-2:] in winning_cells(state, rival) and not winning_cells(after, rival),
             "draws": value.result == "draw",
             "resists": value.result == "loss",
         }[reason]

@@ -10,7 +10,6 @@ from support import games, naive
 from tateti import Position, _minimax, choose_move
 from tateti.players.history import History
 from tateti.players.levels import LEVELS, Level
-from tateti.rules import RULES
 
 
 def level(name):
@@ -49,22 +48,22 @@ def test_a_player_who_wins_and_blocks_can_beat_the_lower_levels(name, percentage
     assert [round(50 * sum(pair)) for pair in both] == percentages
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", games.SOLVED)
 def test_a_level_sees_so_many_plies_and_no_further(rules):
-    for position in games.unfinished(rules):
+    for position in games.many_unfinished(rules):
         values = games.cached_values(position)
         for name, sight in [("easy", 1), ("medium", 2), ("hard", 5)]:
             seen = {m: v if v.plies and v.plies <= sight else naive.DRAW for m, v in values.items()}
             assert level(name)(position) == naive.best(seen)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", games.SOLVED)
 def test_perfect_plays_only_best_moves_and_sets_traps(rules):
     def losing_replies(position, move):
         replies = games.cached_values(position.play(move)).values()
         return [reply.result for reply in replies].count("loss")
 
-    for position in games.unfinished(rules):
+    for position in games.many_unfinished(rules):
         best, chosen = naive.best(games.cached_values(position)), level("perfect")(position)
         assert set() < set(chosen) <= set(best)
         if rules != "classic":
@@ -90,7 +89,7 @@ def test_an_unknown_level_lists_the_known_ones():
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_api_chooses_among_the_same_moves_as_plain_minimax(rules, name):
-    for history in map(History.of, games.unfinished(rules)):
+    for history in map(History.of, games.many_unfinished(rules)):
         assert Level(name).weigh_by_values(history) == Level(name).weigh(history)
 
 

@@ -9,12 +9,10 @@ import pytest
 from support import games, naive
 from tateti import IllegalMoveError, InvalidPositionError, Position
 from tateti.learn.mirrors import images
-from tateti.rules import RULES
 
-every_rule_set = pytest.mark.parametrize("rules", RULES)
+every_rule_set = pytest.mark.parametrize("rules", games.SOLVED)
 
 
-@cache
 def next_positions(position):
     return [position.play(move) for move in position.legal_moves]
 
@@ -28,7 +26,7 @@ def reachable(rules):
     return seen
 
 
-@every_rule_set
+@pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces"])
 def test_exactly_the_valid_positions_are_accepted(rules):
     accepted = set()
     for *cells, turn in product(*[".XO"] * 9, "XO"):
@@ -44,10 +42,13 @@ def test_exactly_the_valid_positions_are_accepted(rules):
 def test_every_position_agrees_with_the_naive_rules(rules):
     for position, state in games.every_position(rules).items():
         successors = naive.successors(state, rules)
-        assert position.outcome == naive.outcome(state, rules)
+        assert (str(position), position.outcome) == (
+            naive.text_of(state),
+            naive.outcome(state, rules),
+        )
         assert position.legal_moves == tuple(successors)
         assert list(map(games.state_of, next_positions(position))) == list(successors.values())
-        assert bool(position.outcome) != bool(position.legal_moves)
+        assert bool(position.outcome) != bool(successors)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +93,8 @@ def test_the_classic_games():
         ("classic", None, 5, "not a move"),
         ("classic", "XO.......", "a1a2", "do not slide"),
         ("misere", "XXXOO....", "c3", "over"),
+        ("vanishing", "XOX/.../OXO X a1,b1,c1,a3,b3,c3", "a1", "only after your move"),
+        ("vanishing", "XOX/.../OXO X a1,b1,c1,a3,b3,c3", "b1", "already taken"),
         ("three-pieces", None, "B2", "centre"),
         ("three-pieces", "XO.......", "a1a2", "placed all three"),
         ("three-pieces", "XOX/.../OXO", "b2", "slide"),

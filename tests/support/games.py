@@ -1,5 +1,6 @@
 """Positions and games for tests."""
 
+import random
 from functools import cache
 
 from support import naive
@@ -8,6 +9,7 @@ from tateti.play.changes import Saved
 from tateti.play.game import Game, Record
 from tateti.play.match import Match
 from tateti.play.merging import applied
+from tateti.rules import RULE_SETS
 
 # Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
 PLACING = "a1 b1 c1 b3 a3 c3"
@@ -16,18 +18,29 @@ X_WINS = "a1 a2 b1 b2 c1"
 O_WINS = "a1 a2 b1 b2 c3 c2"
 DRAWN = "a1 b2 c3 b1 b3 a3 c1 c2 a2"
 
+SOLVED = [name for name, rules in RULE_SETS.items() if rules.solved]
+
 cached_values = cache(analyse)
 
 
 @cache
 def every_position(rules):
     """Every valid position, with the naive solver's state for it."""
-    return {Position(" ".join(state), rules=rules): state for state in naive.valid_states(rules)}
+    return {
+        Position(naive.text_of(state), rules=rules): state for state in naive.valid_states(rules)
+    }
 
 
 @cache
 def unfinished(rules):
     return [position for position in every_position(rules) if position.legal_moves]
+
+
+@cache
+def many_unfinished(rules):
+    """All of them, or under a rule set with too many for every test, a seeded sample."""
+    positions = unfinished(rules)
+    return positions if len(positions) < 10_000 else random.Random(0).sample(positions, 4000)
 
 
 def state_of(position):

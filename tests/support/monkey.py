@@ -119,13 +119,13 @@ class Monkey:
 
     def _check_game(self):
         game = self.match.game
-        state = (str(game.start)[:11].replace("/", ""), game.start.turn)
+        state = naive.state_from(str(game.start))
         seen = Counter([state])
         for move in game.moves[: game.played]:
             assert seen[state] < 3
             state = naive.successors(state, game.start.rules)[move]
             seen[state] += 1
-        assert str(game.position).replace("/", "") == " ".join(state)
+        assert str(game.position) == naive.text_of(state)
         expected = (None, ()) if seen[state] == 3 else naive.outcome(state, game.start.rules)
         assert game.outcome == expected
         assert len(set(self.match.settings.symbols)) == 2

@@ -1,7 +1,10 @@
-"""A slow, plain solver that shares nothing with the engine. A state is (nine characters, turn)."""
+"""A slow, plain solver that shares nothing with the engine.
+
+A state is (nine characters, turn), and under vanishing also the pieces' cells, oldest first.
+"""
 
 from functools import cache
-from itertools import product
+from itertools import count, permutations, product
 
 CELLS = [column + row for row in "123" for column in "abc"]
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
@@ -15,8 +18,31 @@ def lines_of(board, player):
     return [line for line in LINES if all(board[cell] == player for cell in line)]
 
 
+def text_of(state):
+    board, turn, *order = state
+    fields = [f"{board[:3]}/{board[3:6]}/{board[6:]}", turn, ",".join(CELLS[c] for c in order)]
+    return " ".join(fields).rstrip()
+
+
+def state_from(text):
+    rows, turn, *order = text.replace(",", " ").split()
+    return (rows.replace("/", ""), turn, *map(CELLS.index, order))
+
+
+def aged(order, turn):
+    """The vanishing state with these pieces, of which the last is the other side's."""
+    board = ["."] * 9
+    for age, cell in enumerate(reversed(order)):
+        board[cell] = turn if age % 2 else OTHER[turn]
+    return ("".join(board), turn, *order)
+
+
 @cache
 def valid_states(rules):
+    if rules == "vanishing":
+        orders = (order for length in range(7) for order in permutations(range(9), length))
+        states = (aged(order, turn) for order in orders for turn in "XO")
+        return [state for state in states if not lines_of(*state[:2])]
     boards = ("".join(cells) for cells in product(".XO", repeat=9))
     return [
         (board, turn)
@@ -28,7 +54,7 @@ def valid_states(rules):
 
 
 def outcome(state, rules):
-    board, turn = state
+    board, turn = state[:2]
     if lines := lines_of(board, OTHER[turn]):
         cells = tuple(CELLS[cell] for cell in range(9) if any(cell in line for line in lines))
         return (turn if rules == "misere" else OTHER[turn]), cells
@@ -37,7 +63,7 @@ def outcome(state, rules):
 
 @cache
 def successors(state, rules):
-    board, turn = state
+    board, turn, *order = state
     if outcome(state, rules):
         return {}
 
@@ -45,6 +71,12 @@ def successors(state, rules):
         return text[:cell] + mark + text[cell + 1 :]
 
     free = [cell for cell in range(9) if board[cell] == "."]
+    if rules == "vanishing":
+        if board.count(turn) == 3:
+            oldest = next(cell for cell in order if board[cell] == turn)
+            board = put(board, oldest, ".")
+            order.remove(oldest)
+        return {CELLS[cell]: (put(board, cell, turn), OTHER[turn], *order, cell) for cell in free}
     if rules == "three-pieces" and board.count(turn) == 3:
         return {
             CELLS[a] + CELLS[b]: (put(put(board, a, "."), b, turn), OTHER[turn])
@@ -59,16 +91,22 @@ def successors(state, rules):
 @cache
 def solution(rules, drawn=frozenset()):
     """(result, plies) for the side to move, deepening one ply a round. Draws are left out."""
-    solved, open_states = {}, set(valid_states(rules)) - drawn
-    for state in open_states:
-        if (end := outcome(state, rules)) and end[0]:
+    solved, won, lost, waiting = {}, set(), set(), {}
+    for state in set(valid_states(rules)) - drawn:
+        if not (end := outcome(state, rules)):
+            waiting[state] = frozenset(successors(state, rules).values())
+        elif end[0]:
             solved[state] = ("win" if end[0] == state[1] else "loss", 0)
-    for plies in range(1, 100):
-        found = {}
-        for state in open_states - solved.keys():
-            replies = [solved.get(after, DRAW)[0] for after in successors(state, rules).values()]
-            if "loss" in replies or set(replies) == {"win"}:
-                found[state] = ("win" if "loss" in replies else "loss", plies)
+    found = dict(solved)
+    for plies in count(1):
+        for state, (result, _) in found.items():
+            (won if result == "win" else lost).add(state)
+            waiting.pop(state, None)
+        found = {
+            state: ("loss" if replies <= won else "win", plies)
+            for state, replies in waiting.items()
+            if replies <= won or replies & lost
+        }
         if not found:
             break
         solved |= found

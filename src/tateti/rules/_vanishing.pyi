@@ -1,0 +1,6 @@
+from tateti.rules._induction import Graph
+
+PIECES: int
+
+def build_graph() -> Graph: ...
+def state_number(cells: tuple[int, ...], player: int) -> int: ...

@@ -1,0 +1,92 @@
+"""A side keeps only its last three pieces. A state remembers the pieces, oldest first."""
+
+import re
+from itertools import pairwise
+
+from tateti.errors import IllegalMoveError, InvalidPositionError
+from tateti.rules import _vanishing
+from tateti.rules._induction import Graph
+from tateti.rules.base import State, Written, other
+from tateti.rules.endless import Endless
+from tateti.rules.notation import CELL_NUMBERS, CELLS
+from tateti.rules.reading import read_board
+from tateti.text.language import Sentence
+
+_CELL = "[a-cA-C][1-3]"
+
+
+def next_to_go(state: State, player: int) -> int | None:
+    """The cell that `player`'s next move will empty."""
+    own = [cell for cell in state.memory if state.cells[cell] == player]
+    return own[0] if len(own) == _vanishing.PIECES else None
+
+
+class Vanishing(Endless):
+    name = "vanishing"
+    most_pieces = _vanishing.PIECES
+    last_field = rf"{_CELL}(?:,{_CELL})*"
+
+    def read(self, board: Written) -> State:
+        rest, order = _take_order(board)
+        if not order:
+            state = super().read(rest)
+            return state._replace(memory=_only_possible_order(state))
+        cells, player = read_board(rest)
+        if sorted(order) != [cell for cell, piece in enumerate(cells) if piece]:
+            raise InvalidPositionError.because("position.order_cells")
+        if any(cells[older] == cells[newer] for older, newer in pairwise(order)):
+            raise InvalidPositionError.because("position.order_turns")
+        if player == cells[order[-1]]:
+            raise InvalidPositionError.because("position.order_last")
+        return self.checked(State(cells, other(cells[order[-1]]), order))
+
+    def write(self, state: State) -> str:
+        order = ",".join(CELLS[cell] for cell in state.memory)
+        return f"{super().write(state)} {order}".rstrip()
+
+    def after(self, state: State, move: str) -> State:
+        leaving, target = next_to_go(state, state.player), CELL_NUMBERS[move]
+        board = bytearray(state.cells)
+        board[target] = state.player
+        if leaving is not None:
+            board[leaving] = 0
+        staying = [cell for cell in state.memory if cell != leaving]
+        return State(bytes(board), other(state.player), (*staying, target))
+
+    def why_not(self, state: State, source: int | None, target: int) -> IllegalMoveError:
+        if source is None and target == next_to_go(state, state.player):
+            return IllegalMoveError.because("move.still_there", cell=CELLS[target])
+        return super().why_not(state, source, target)
+
+    def remark(self, state: State) -> Sentence | None:
+        leaving = next_to_go(state, state.player)
+        if leaving is None or self.is_over(state):
+            return None
+        return Sentence("remark.goes_next", {"cell": CELLS[leaving]})
+
+    def build_graph(self) -> Graph:
+        return _vanishing.build_graph()
+
+    def number(self, state: State) -> int:
+        return _vanishing.state_number(state.memory, state.player)
+
+
+def _take_order(board: Written) -> tuple[Written, tuple[int, ...]]:
+    """The board without its last field, and the cells that the field lists."""
+    if not isinstance(board, str):
+        return board, ()
+    text = board.rstrip()
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" and text.count(text[0]) == 2:
+        text = text[1:-1]
+    field = re.search(rf"""[\s,;]["']?({_CELL}(?:[\s,;]+{_CELL})*)["']?\Z""", text)
+    if not field:
+        return board, ()
+    names = re.findall(_CELL, field[1].lower())
+    return text[: field.start()], tuple(CELL_NUMBERS[name] for name in names)
+
+
+def _only_possible_order(state: State) -> tuple[int, ...]:
+    if state.cells.count(other(state.player)) > 1:
+        raise InvalidPositionError.because("position.order_missing")
+    sides = (state.player, other(state.player))
+    return tuple(state.cells.index(side) for side in sides if side in state.cells)
