@@ -21,7 +21,7 @@ from pathlib import Path
 from tateti import Position, search
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
-from tateti.play.symbols import DEFAULT_PAIR
+from tateti.play.settings import Settings
 from tateti.players.levels import LEVELS
 from tateti.rules import RULES
 from tateti.text.language import load_language
@@ -148,7 +148,7 @@ def analysing():
 
 
 def explorer():
-    narrator = Narrator(load_language("en"), DEFAULT_PAIR)
+    narrator = Narrator(load_language("en"), Settings())
     unrecorded, opening = fastest(
         [
             timed(partial(search, EMPTY)),

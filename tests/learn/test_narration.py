@@ -4,12 +4,12 @@ from tateti import Position
 from tateti.analysis import METHODS
 from tateti.learn.narration import Narrator
 from tateti.learn.recording import Recording
-from tateti.play.symbols import DEFAULT_PAIR
+from tateti.play.settings import Settings
 from tateti.text.language import Language, load_language, shipped_languages
 
 
 def story(text, method, rules="classic", words=None):
-    narrator = Narrator(words or load_language("en"), DEFAULT_PAIR)
+    narrator = Narrator(words or load_language("en"), Settings())
     recording = Recording(Position(text, rules=rules), method)
     steps = map(recording.step, range(recording.last_step + 1))
     return [narrator.tell(step).replace("\u00a0", " ") for step in steps]

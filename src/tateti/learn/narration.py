@@ -4,7 +4,7 @@ from tateti.learn.exploration import Exploration
 from tateti.learn.mirrors import symmetry_between
 from tateti.learn.phrases import player_name, value_text
 from tateti.learn.recording import UNBEATEN, Node, Step
-from tateti.play.symbols import Pair
+from tateti.play.settings import Settings
 from tateti.position import opponent, rules_of
 from tateti.rules.results import value_of_score
 from tateti.text.language import Language
@@ -31,9 +31,9 @@ def mirror_text(words: Language, node: Node) -> str:
 
 
 class Narrator:
-    def __init__(self, words: Language, symbols: Pair) -> None:
+    def __init__(self, words: Language, settings: Settings) -> None:
         self._words = words
-        self._symbols = symbols
+        self._settings = settings
 
     def describe(self, exploration: Exploration) -> str:
         view = exploration.view
@@ -89,8 +89,8 @@ class Narrator:
     def _facts(self, node: Node) -> dict[str, object]:
         turn = node.position.turn
         return {
-            "player": player_name(self._words, self._symbols, turn),
-            "other": player_name(self._words, self._symbols, opponent(turn)),
+            "player": player_name(self._words, self._settings, turn),
+            "other": player_name(self._words, self._settings, opponent(turn)),
             "role": role(node),
             "depth": node.depth,
         }

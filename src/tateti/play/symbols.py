@@ -14,6 +14,7 @@ BUILT_IN = SHAPES + CHIPS
 class Symbol(NamedTuple):
     name: str  # a built-in's name, the character, or the file name of the picture's copy
     png: bytes = b""
+    emoji: str = ""  # what the picture was drawn from, if from an emoji
 
     @property
     def is_character(self) -> bool:

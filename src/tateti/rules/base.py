@@ -59,6 +59,10 @@ class Rules(ABC):
     def values(self, state: State, drawn: frozenset[State]) -> dict[str, Value]:
         """Each move's exact value, where reaching a state in `drawn` is a draw by repetition."""
 
+    @abstractmethod
+    def move_of_digits(self, state: State, digits: str) -> str | None:
+        """The move, legal or not, that the keys 1 to 9 spell; None if they spell none yet."""
+
     def must_slide(self, state: State) -> bool:
         return False
 

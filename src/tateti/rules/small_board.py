@@ -82,6 +82,9 @@ class SmallBoard(Rules):
         winner = other(owner) if self.line_loses else owner
         return Outcome(MARKS[winner], tuple(CELLS[cell] for cell in sorted(in_line)))
 
+    def move_of_digits(self, state: State, digits: str) -> str | None:
+        return "".join(CELLS[int(digit) - 1] for digit in digits) or None
+
     def refusal(self, state: State, text: str) -> IllegalMoveError:
         try:
             source, target = read_move(text.lower())

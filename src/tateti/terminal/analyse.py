@@ -7,7 +7,7 @@ from tateti.analysis import analyse
 from tateti.errors import InvalidPositionError
 from tateti.learn.phrases import ending_text, state_text, value_text
 from tateti.play.game import TWO_PLAYERS, Game, Record
-from tateti.play.symbols import DEFAULT_PAIR
+from tateti.play.settings import Settings
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 from tateti.rules.results import best_moves
@@ -56,12 +56,12 @@ def _for_people(position: Position, words: Language) -> str:
     labels = {move: value_text(words, value) for move, value in values.items()}
     game = Game(Record(TWO_PLAYERS, "perfect", position))
     lines = [
-        f"{position} ({words(f'rules.{position.rules}')}): {state_text(words, DEFAULT_PAIR, game)}",
+        f"{position} ({words(f'rules.{position.rules}')}): {state_text(words, Settings(), game)}",
         grid([position[cell] or labels.get(cell, ".") for cell in CELLS]),
         *(f"{move}: {label}" for move, label in labels.items() if move not in CELLS),
     ]
     if best := best_moves(values):
         lines.append(words("text.best", moves=", ".join(best), value=labels[best[0]]))
-    elif ending := ending_text(words, DEFAULT_PAIR, game):
+    elif ending := ending_text(words, Settings(), game):
         lines.append(ending)
     return "\n".join(lines) + "\n"

@@ -123,12 +123,12 @@ class TextGame:
             self._say("text.slides", player=player, source=CELLS[source], cell=CELLS[target])
 
     def _say_state(self) -> None:
-        print(f"{phrases.state_text(self._words, self._symbols, self._match.game)}.")
+        print(f"{phrases.state_text(self._words, self._match.settings, self._match.game)}.")
 
     def _show(self) -> None:
         game, score = self._match.game, self._match.score
         print(f"\n{grid([self._marks[game.position[cell]] for cell in CELLS])}\n")
-        if ending := phrases.ending_text(self._words, self._symbols, game):
+        if ending := phrases.ending_text(self._words, self._match.settings, game):
             print(ending)
         self._say_state()
         if game.outcome and game.scored:
@@ -142,7 +142,7 @@ class TextGame:
             self._say("text.slide", example=game.position.legal_moves[0])
 
     def _name(self, player: str) -> str:
-        return phrases.player_name(self._words, self._symbols, player)
+        return phrases.player_name(self._words, self._match.settings, player)
 
     def _say(self, key: str, **details: object) -> None:
         print(self._words(key, **details))

@@ -7,6 +7,7 @@ from tateti.learn.exploration import Exploration
 from tateti.learn.narration import mirror_text, role, score_text, signed
 from tateti.learn.phrases import player_name
 from tateti.learn.recording import Node
+from tateti.play.settings import Settings
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 from tateti.text.language import Language
@@ -77,7 +78,7 @@ class TreeView:
         if node.position.outcome:
             painter.label(words("explorer.over"), turn, 16, bold=True)
         else:
-            player = player_name(words, painter.symbols, node.position.turn)
+            player = player_name(words, Settings(symbols=painter.symbols), node.position.turn)
             painter.label(words("state.to_move", player=player), turn, 16, bold=True)
             painter.note(words(f"explorer.{role(node)}"), aim, 14)
         known = score_text(node) if node.settled_at <= self._step else "?"

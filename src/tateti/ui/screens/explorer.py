@@ -139,7 +139,7 @@ class ExplorerScreen(Screen):
         painter.canvas.box(Rect(row.x, rect.y + 30, max(2, row.w * share), 5), 2.5, muted)
 
     def sentence(self) -> str:
-        return Narrator(self.words, self.match.settings.symbols).describe(self.exploration)
+        return Narrator(self.words, self.match.settings).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
         exploration, words = self.exploration, self.words

@@ -166,7 +166,7 @@ class GameScreen(Screen):
         return self.match.game.position
 
     def _state(self) -> str:
-        return phrases.state_text(self.words, self.match.settings.symbols, self.match.game)
+        return phrases.state_text(self.words, self.match.settings, self.match.game)
 
     def heading(self) -> str:
         game = self.match.game
@@ -181,8 +181,9 @@ class GameScreen(Screen):
             return self.words("game.confirm_reset")
         if self.hint and not self.board.input.refusal:
             return phrases.hint_text(self.words, self.hint)
-        symbols = self.match.settings.symbols
-        return self.board.advice or phrases.ending_text(self.words, symbols, self.match.game)
+        return self.board.advice or phrases.ending_text(
+            self.words, self.match.settings, self.match.game
+        )
 
     def draw(self, painter: Painter) -> None:
         painter.heading(self.heading())

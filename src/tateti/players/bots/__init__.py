@@ -1,0 +1,1 @@
+"""Outside programs as players, each in a process of its own."""
