@@ -10,16 +10,33 @@ TEACHING_POSITION = "XO./O../XO. X"
 
 
 class Exploration:
-    def __init__(self, position: Position, method: str, *, finished: bool = False) -> None:
-        self.nodes_by_method = {name: search(position, name).nodes for name in METHODS}
-        self._open(position, method, finished)
+    def __init__(
+        self, position: Position, method: str, horizon: int | None = None, *, finished: bool = False
+    ) -> None:
+        self._open(Recording(position, method, horizon), finished)
 
-    def _open(self, position: Position, method: str, finished: bool) -> None:
-        self.recording = Recording(position, method)
-        self.go_to_step(self.recording.last_step if finished else 0)
+    def _open(self, recording: Recording, finished: bool) -> None:
+        self.recording = recording
+        self.nodes_by_method = {
+            method: search(recording.position, method, recording.horizon).nodes
+            for method in METHODS
+        }
+        self.go_to_step(recording.last_step if finished else 0)
 
     def switch_to(self, method: str) -> None:
-        self._open(self.recording.position, method, self.finished)
+        old = self.recording
+        if method != old.method:
+            self._open(Recording(old.position, method, old.horizon), self.finished)
+
+    @property
+    def reach(self) -> int:
+        """How many plies the search may look ahead."""
+        return self.recording.horizon or len(self.recording.position.legal_moves)
+
+    def look_ahead(self, plies: int) -> None:
+        """Search again with that horizon."""
+        old = self.recording
+        self._open(Recording(old.position, old.method, plies), self.finished)
 
     @property
     def finished(self) -> bool:
@@ -30,7 +47,7 @@ class Exploration:
         self.step = self.recording.step(self.number)
         kind, node = self.step
         # A node's own children explain how it settles; all else is seen from its parent.
-        settles_inside = kind == "settle" and not node.position.outcome
+        settles_inside = kind == "settle" and (node.size > 1 or node.from_table)
         self.view = node if settles_inside else node.parent or node
         self.marked = None if self.view == node else node
         self.browsing = False

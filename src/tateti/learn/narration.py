@@ -1,23 +1,35 @@
-"""One plain sentence for each step of a recorded search."""
+"""Plain words for each step of a recorded search. They claim no more than the search knows."""
 
+from tateti._minimax import WIN_SCORE
 from tateti.learn.exploration import Exploration
 from tateti.learn.mirrors import symmetry_between
 from tateti.learn.phrases import player_name, value_text
 from tateti.learn.recording import UNBEATEN, Node, Step
+from tateti.learn.truth import stands_for, true_values, within
 from tateti.play.settings import Settings
 from tateti.position import opponent, rules_of
-from tateti.rules.results import value_of_score
+from tateti.rules.results import DRAW, Value
 from tateti.text.language import Language
 
 
 def signed(score: int) -> str:
-    size = "∞" if abs(score) == UNBEATEN else str(abs(score))
-    return f"{'+' if score > 0 else '−' if score < 0 else ''}{size}"
+    return f"{'+' if score > 0 else '−' if score < 0 else ''}{abs(score)}"
+
+
+def limit_text(limit: int) -> str:
+    """An alpha or a beta."""
+    return {UNBEATEN: "+∞", -UNBEATEN: "−∞"}.get(limit) or signed(limit)
 
 
 def score_text(node: Node) -> str:
     """With its ≤ or ≥ if it is only a bound."""
     return f"{node.bound}\N{NO-BREAK SPACE}{signed(node.score)}".strip()
+
+
+def cut_off_text(node: Node) -> str:
+    """The comparison that made the search skip this node's other moves."""
+    alpha, beta = map(limit_text, node.window(node.settled_at))
+    return f"α = {alpha} ≥ β = {beta}"
 
 
 def role(node: Node) -> str:
@@ -28,6 +40,20 @@ def mirror_text(words: Language, node: Node) -> str:
     """How a node that came from the table is an image of the one searched."""
     source = node.recording.table_source(node)
     return words(f"mirror.{symmetry_between(source.position, node.position)}")
+
+
+def seen_text(words: Language, value: Value, horizon: int | None) -> str:
+    """What a search knows of a move with that value. With a horizon it cannot know a draw."""
+    if horizon and within(horizon, value) == DRAW:
+        return words("step.undecided")
+    return value_text(words, value).lower()
+
+
+def worth_text(words: Language, score: int, value: Value, horizon: int | None) -> str:
+    """A move's score, and what it means unless the scoring has been edited."""
+    if not stands_for(score, value, horizon):
+        return signed(score)
+    return f"{signed(score)} ({seen_text(words, value, horizon)})"
 
 
 class Narrator:
@@ -46,51 +72,88 @@ class Narrator:
     def tell(self, step: Step) -> str:
         kind, node = step
         if kind == "settle":
-            return self._settled(node)
+            return self._settled(node) if node.size > 1 else self._leaf(node)
         if node.parent is None:
-            return (
-                self._words("step.start", **self._facts(node)) if kind == "try" else self._end(node)
-            )
-        facts = self._facts(node.parent) | {"move": node.move}
+            return self._start(node) if kind == "try" else self._end(node)
         if kind == "try":
-            return self._words("step.try", **facts)
+            return self._say("try", node.parent, move=node.move)
+        passed = self._against_window if node.recording.prunes else self._against_best
+        return passed(node, node.parent)
 
-        facts["score"] = score_text(node)
-        before = node.parent.best_child(node.settled_at)
+    def _start(self, root: Node) -> str:
+        return self._say(f"start_{root.recording.method}", root)
+
+    def _against_best(self, node: Node, parent: Node) -> str:
+        facts = {"move": node.move, "score": score_text(node)}
+        before = parent.best_child(node.settled_at)
         if before is None:
-            return self._words("step.first", **facts)
-        verdict = "better" if node.parent.best_child(node.passed_at) == node else "no_better"
-        return self._words(f"step.{verdict}_{role(node.parent)}", best=score_text(before), **facts)
+            return self._say("first", parent, **facts)
+        verdict = "better" if parent.best_child(node.passed_at) == node else "no_better"
+        return self._say(f"{verdict}_{role(parent)}", parent, best=score_text(before), **facts)
+
+    def _against_window(self, node: Node, parent: Node) -> str:
+        """Two bounds cannot be compared with each other, but each can with alpha or beta."""
+        own = 0 if parent.is_max else 1
+        before, after = parent.window(node.settled_at)[own], parent.window(node.passed_at)[own]
+        return self._say(
+            f"{'keeps' if after == before else 'moves'}_{role(parent)}",
+            parent,
+            move=node.move,
+            score=score_text(node),
+            before=limit_text(before),
+            after=limit_text(after),
+        )
+
+    def _leaf(self, node: Node) -> str:
+        outcome = node.position.outcome
+        if node.from_table:
+            return self._say("table", node, mirror=mirror_text(self._words, node))
+        if outcome is None:
+            return self._say("horizon" if node.at_horizon else "stopped", node)
+        if outcome.winner is None:
+            return self._say("draw", node)
+        won = outcome.winner == node.recording.position.turn
+        line = "losing_line" if rules_of(node.position).line_loses else "line"
+        usual = node.score == (WIN_SCORE - node.depth) * (1 if won else -1)
+        score = ("sum_win" if won else "sum_loss") if usual else "no_sum"
+        ending = self._say(f"{line}_{'win' if won else 'loss'}", node)
+        return f"{ending} {self._say(score, node, win=WIN_SCORE)}"
 
     def _settled(self, node: Node) -> str:
-        facts = self._facts(node) | {"score": score_text(node)}
-        if outcome := node.position.outcome:
-            if not outcome.winner:
-                return self._words("step.draw")
-            line = "losing_line" if rules_of(node.position).line_loses else "line"
-            return self._words(f"step.{line}_{'win' if node.score > 0 else 'loss'}", **facts)
-        if node.from_table:
-            return self._words("step.table", mirror=mirror_text(self._words, node), **facts)
-        if node.skipped:
-            return self._words(
-                f"step.cut_{role(node)}",
+        best = node.best_child()
+        if best is None or best.score != node.score:
+            return self._say("unusual", node)
+        if node.skipped and node.recording.prunes:
+            return self._say(
+                f"cut_{role(node)}",
+                node,
+                comparison=cut_off_text(node),
                 value=signed(node.score),
-                limit=signed(node.beta if node.is_max else node.alpha),
+                limit=limit_text(node.beta if node.is_max else node.alpha),
                 skipped=self._words.counted("step.skipped", len(node.skipped)),
-                **facts,
             )
-        return self._words("step.bound" if node.bound else f"step.done_{role(node)}", **facts)
+        if node.skipped:
+            return self._say("unusual", node)
+        return self._say("bound" if node.bound else f"done_{role(node)}", node)
 
     def _end(self, root: Node) -> str:
-        value = value_text(self._words, value_of_score(root.score)).lower()
-        facts = self._facts(root) | {"score": score_text(root)}
-        return self._words("step.end", move=root.move, value=value, **facts)
+        value, horizon = true_values(root.position)[root.move], root.recording.horizon
+        worth = worth_text(self._words, root.score, value, horizon)
+        end = self._say("end", root, move=root.move, worth=worth)
+        if root.recording.prunes:
+            return f"{end} {self._words('step.end_pruned')}"
+        equals = [child.move for child in root.children if child.score == root.score]
+        if len(equals) > 1 and equals[0] == root.move:
+            return f"{end} {self._words('step.end_tied', count=len(equals))}"
+        return end
 
-    def _facts(self, node: Node) -> dict[str, object]:
+    def _say(self, key: str, node: Node, /, **details: object) -> str:
         turn = node.position.turn
-        return {
+        facts = {
             "player": player_name(self._words, self._settings, turn),
             "other": player_name(self._words, self._settings, opponent(turn)),
             "role": role(node),
             "depth": node.depth,
+            "score": score_text(node),
         }
+        return self._words(f"step.{key}", **facts | details)

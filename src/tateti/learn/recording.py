@@ -66,8 +66,12 @@ class Node:
         return children[::-1]
 
     @property
+    def at_horizon(self) -> bool:
+        return self.depth == self.recording.horizon and not self.position.outcome
+
+    @property
     def from_table(self) -> bool:
-        return self.size == 1 and bool(self.position.legal_moves)
+        return self.size == 1 and self.index in self.recording.table_hits
 
     @property
     def skipped(self) -> list[str]:
@@ -77,8 +81,18 @@ class Node:
 
     def best_child(self, step: int | None = None) -> "Node | None":
         """The first with the best score, among those passed up by `step`."""
-        passed = [child for child in self.children if step is None or child.passed_at <= step]
-        return (max if self.is_max else min)(passed, key=lambda child: child.score, default=None)
+        keep = max if self.is_max else min
+        return keep(self._passed(step), key=lambda child: child.score, default=None)
+
+    def leader(self, step: int | None = None) -> "Node | None":
+        """A child known to be as good as any passed up by `step`. Bounds may leave none."""
+        best = self.best_child(step)
+        could_be_worse = "≤" if self.is_max else "≥"
+        equals = (child for child in self._passed(step) if best and child.score == best.score)
+        return next((child for child in equals if child.bound != could_be_worse), None)
+
+    def _passed(self, step: int | None) -> list["Node"]:
+        return [child for child in self.children if step is None or child.passed_at <= step]
 
     def window(self, step: int) -> tuple[int, int]:
         """Alpha and beta as they stand here at `step`."""
@@ -92,7 +106,7 @@ class Node:
     @property
     def bound(self) -> str:
         """How the true score relates to this one: "≤", "≥", or "" if it is known exactly."""
-        if self.alpha < self.score < self.beta:
+        if not self.recording.prunes or self.alpha < self.score < self.beta:
             return ""
         if self.from_table:
             return self.recording.table_source(self).bound
@@ -114,10 +128,13 @@ class Step(NamedTuple):
 
 
 class Recording:
-    def __init__(self, position: Position, method: str) -> None:
+    def __init__(self, position: Position, method: str, horizon: int | None = None) -> None:
+        self.packed = _minimax.record(*search_arguments(position, method, horizon))
         self.position = position
         self.method = method
-        self.packed = _minimax.record(*search_arguments(position, method))
+        self.prunes = method != "minimax"
+        # A horizon that no game from here could pass is no horizon.
+        self.horizon = horizon if horizon and horizon < len(position.legal_moves) else None
         self.nodes = len(self.packed) // _NODE.size
         self.last_step = 3 * self.nodes - 1
 
@@ -134,16 +151,17 @@ class Recording:
 
     def table_source(self, node: Node) -> Node:
         """The searched node whose table entry gave `node` its score."""
-        return self.step(self._source_steps[node.index]).node
+        return self.step(self.table_hits[node.index]).node
 
     @cached_property
-    def _source_steps(self) -> dict[int, int]:
+    def table_hits(self) -> dict[int, int]:
+        """For the index of each node that the table scored, the step that stored that score."""
         stored: dict[bytes, int] = {}
-        sources = {}
-        for node in self.root.walk():
+        hits = {}
+        for node in self.root.walk() if self.method == "cached" else ():
             key = min(images(node.position).values())
-            if node.from_table:
-                sources[node.index] = stored[key]
-            else:
+            if node.size > 1:
                 stored[key] = node.settled_at
-        return sources
+            elif key in stored:
+                hits[node.index] = stored[key]
+        return hits

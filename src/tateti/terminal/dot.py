@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from html import escape
 from itertools import islice
 
-from tateti.learn.narration import mirror_text, role, score_text, signed
+from tateti.learn.narration import cut_off_text, limit_text, mirror_text, role, score_text
 from tateti.learn.recording import Node, Recording
 from tateti.position import Position
 from tateti.rules.notation import CELLS
+from tateti.rules.picture import HIGHLIGHT, INK, MUTED, PIECES
 from tateti.text.language import Language
 
 MAX_NODES = 20_000
 
-_INK, _MUTED, _LINES, _HIGHLIGHT = "#22262E", "#5A616E", "#B9B2A3", "#F5E3A6"
-_PIECES = {"X": "#C13A22", "O": "#0B7772"}
+_FAINT = "#B9B2A3"  # darker than the window's lines, which would not print
 
 
 def tree_as_dot(recording: Recording, depth: int, words: Language) -> str:
@@ -25,17 +25,20 @@ def tree_as_dot(recording: Recording, depth: int, words: Language) -> str:
             str(recording.position),
             words(f"rules.{recording.position.rules}"),
             words(f"method.{recording.method}"),
+            *([words("explorer.horizon_of", plies=recording.horizon)] if recording.horizon else []),
             words.counted("explorer.positions", recording.nodes),
         ]
     )
-    legend = _small(words("explorer.legend"))
+    keys = ["legend", "legend_pruned"] if recording.prunes else ["legend"]
+    legend = _small(*(words(f"explorer.{key}") for key in keys))
     return "\n".join(
         [
             "digraph search {",
             f"  label=<{escape(title)}<BR/><BR/>{legend}>",
             '  graph [labelloc=t, fontname="Helvetica", ordering=out, splines=line, pad=0.2]',
-            f'  node [shape=plain, fontname="Helvetica", fontsize=12, fontcolor="{_INK}"]',
-            f'  edge [arrowhead=none, fontname="Helvetica", fontsize=10, color="{_MUTED}"]',
+            f'  node [shape=plain, fontname="Helvetica", fontsize=12, fontcolor="{INK}"]',
+            f'  node [color="{_FAINT}"]',
+            f'  edge [arrowhead=none, fontname="Helvetica", fontsize=10, color="{MUTED}"]',
             "  edge [tailport=s, headport=n]",
             *nodes,
             "}",
@@ -46,10 +49,10 @@ def tree_as_dot(recording: Recording, depth: int, words: Language) -> str:
 def _statements(node: Node, depth: int, on_best_line: bool, words: Language) -> Iterator[str]:
     """One item for each board drawn, with the edge that leads to it."""
     name = f"n{node.index}"
-    board = _board(node.position, node.last_move, _captions(node, words))
+    board = _board(node.position, node.last_move, _caption(node, words))
     statement = f"  {name} [label=<{board}>]"
     if node.parent:
-        style = f', penwidth=3, color="{_INK}"' if on_best_line else ""
+        style = f', penwidth=3, color="{INK}"' if on_best_line else ""
         statement += f'\n  n{node.parent.index} -> {name} [label=" {node.move}"{style}]'
     yield statement
 
@@ -58,46 +61,49 @@ def _statements(node: Node, depth: int, on_best_line: bool, words: Language) -> 
         for child in node.children:
             yield from _statements(child, depth, on_best_line and child == best, words)
         for move in node.skipped:
-            caption = [_small(words("explorer.skipped"))]
+            caption = _small(words("explorer.skipped"))
             board = _board(node.position.play(move), None, caption, faded=True)
             yield (
                 f"  {name}_{move} [label=<{board}>]\n"
-                f'  {name} -> {name}_{move} [label=" {move}", style=dashed, color="{_LINES}"]'
+                f'  {name} -> {name}_{move} [label=" {move}", style=dashed, color="{_FAINT}"]'
             )
 
 
-def _captions(node: Node, words: Language) -> list[str]:
-    captions = [f"<B>{score_text(node)}</B>"]
+def _caption(node: Node, words: Language) -> str:
+    return f"<B>{score_text(node)}</B><BR/>{_small(*_notes(node, words))}"
+
+
+def _notes(node: Node, words: Language) -> Iterator[str]:
     if node.position.outcome:
-        captions.append(_small(words("explorer.end")))
+        yield words("explorer.end")
+    elif node.at_horizon:
+        yield words("explorer.at_horizon")
     elif node.from_table:
-        captions += [_small(words("explorer.table")), _small(mirror_text(words, node))]
+        yield from (words("explorer.table"), mirror_text(words, node))
     else:
-        captions.append(_small(role(node)))
-        if node.recording.method != "minimax":
-            captions.append(_small(f"α={signed(node.alpha)} β={signed(node.beta)}"))
-    return captions
+        yield role(node)
+        if node.recording.prunes:
+            yield f"α = {limit_text(node.alpha)}, β = {limit_text(node.beta)}"
+            if node.skipped:
+                yield from (words("explorer.cut_off") + ":", cut_off_text(node))
 
 
-def _board(position: Position, move: str | None, captions: list[str], faded: bool = False) -> str:
+def _board(position: Position, move: str | None, caption: str, faded: bool = False) -> str:
     cells = []
     for cell in CELLS:
         piece = position[cell]
-        mark = (
-            f'<FONT COLOR="{_LINES if faded else _PIECES[piece]}">{piece}</FONT>' if piece else ""
-        )
-        fill = _HIGHLIGHT if cell == move else "white"
-        cells.append(f'<TD WIDTH="20" HEIGHT="20" BGCOLOR="{fill}">{mark}</TD>')
+        mark = f'<FONT COLOR="{_FAINT if faded else PIECES[piece]}">{piece}</FONT>' if piece else ""
+        fill = f' BGCOLOR="{HIGHLIGHT}"' if cell == move else ""
+        cells.append(f'<TD WIDTH="20" HEIGHT="20"{fill}>{mark}</TD>')
     rows = "".join(f"<TR>{''.join(cells[start : start + 3])}</TR>" for start in (0, 3, 6))
     board = (
-        f'<TABLE BORDER="0" CELLBORDER="1" CELLSPACING="0" COLOR="{_LINES}"'
+        '<TABLE BORDER="0" CELLBORDER="1" CELLSPACING="0"'
         f' FIXEDSIZE="TRUE" WIDTH="62" HEIGHT="62">{rows}</TABLE>'
     )
     # Every caption gets the same height, so that the boards of one ply line up.
-    caption = f'<TD HEIGHT="40" VALIGN="TOP">{"<BR/>".join(captions)}</TD>'
-    stack = f"<TR><TD>{board}</TD></TR><TR>{caption}</TR>"
+    stack = f'<TR><TD>{board}</TD></TR><TR><TD HEIGHT="56" VALIGN="TOP">{caption}</TD></TR>'
     return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{stack}</TABLE>'
 
 
-def _small(text: str) -> str:
-    return f'<FONT POINT-SIZE="9" COLOR="{_MUTED}">{escape(text)}</FONT>'
+def _small(*lines: str) -> str:
+    return f'<FONT POINT-SIZE="9" COLOR="{MUTED}">{"<BR/>".join(map(escape, lines))}</FONT>'

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tateti.learn.exploration import Exploration
-from tateti.learn.narration import mirror_text, role, score_text, signed
+from tateti.learn.narration import limit_text, mirror_text, role, score_text
 from tateti.learn.phrases import player_name
 from tateti.learn.recording import Node
 from tateti.play.settings import Settings
@@ -84,7 +84,7 @@ class TreeView:
         known = score_text(node) if node.settled_at <= self._step else "?"
         painter.label(words("explorer.score", depth=node.depth, score=known), score, 14)
         if node.recording.method != "minimax" and not node.position.outcome:
-            alpha, beta = map(signed, node.window(self._step))
+            alpha, beta = map(limit_text, node.window(self._step))
             painter.label(f"α = {alpha}    β = {beta}", window, 15)
 
     def _draw_branch(self, painter: Painter, move: str, slot: Rect) -> None:

@@ -19,12 +19,17 @@ _READING_SPEED = 45  # characters a second, so that a longer sentence stays long
 
 
 def open_explorer(
-    stage: Stage, position: Position, method: str = "minimax", *, finished: bool = False
+    stage: Stage,
+    position: Position,
+    method: str = "minimax",
+    horizon: int | None = None,
+    *,
+    finished: bool = False,
 ) -> None:
     if not rules_of(position).has_tree:
         stage.open(NoTreeScreen(stage, partial(open_explorer, stage, method=method)))
     else:
-        stage.open(ExplorerScreen(stage, Exploration(position, method, finished=finished)))
+        stage.open(ExplorerScreen(stage, Exploration(position, method, horizon, finished=finished)))
 
 
 class ExplorerScreen(Screen):
