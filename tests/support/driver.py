@@ -1,18 +1,28 @@
 """Drives the window's application with a fake clock, a fake desktop and no SDL."""
 
 from support import naive
+from support.inline import Inline
 from tateti import Position
 from tateti.play.changes import Saved
 from tateti.play.match import Match
 from tateti.ui.app import App
-from tateti.ui.toolkit.events import Key, Pointer
+from tateti.ui.toolkit.events import Key, Pointer, Typed
+from tateti.ui.toolkit.layout import FIRST_SIZE, page_scale
 
 
 class FakeDesktop:
-    def __init__(self):
+    def __init__(self, size):
+        self.size = size
         self.sounds = []
         self.clipboard = None
-        self.full_screen = False
+        self.is_full_screen = False
+
+    @property
+    def page_size(self):
+        return tuple(side / page_scale(*self.size) for side in self.size)
+
+    def paste(self):
+        return self.clipboard or ""
 
     def can_draw(self, character):
         return character != "★"
@@ -24,7 +34,7 @@ class FakeDesktop:
         self.clipboard = text
 
     def toggle_full_screen(self):
-        self.full_screen = not self.full_screen
+        self.is_full_screen = not self.is_full_screen
 
 
 class FakeCanvas:
@@ -42,13 +52,26 @@ class FakeCanvas:
 
 class Driver:
     def __init__(
-        self, start=None, *, playing=True, explore=None, save=lambda change: None, **options
+        self,
+        start=None,
+        *,
+        playing=True,
+        explore=None,
+        save=lambda change: None,
+        size=FIRST_SIZE,
+        saved=None,
+        guest=None,
+        holding=False,
+        **options,
     ):
-        self.match = Match(Saved(), options, seed=0, listener=save)
+        self.match = Match(saved or Saved(), options, seed=0, listener=save, guest=guest)
         if playing:
             self.match.begin(start and Position(start, rules=self.match.settings.rules))
-        self.desktop, self.problems, self.now = FakeDesktop(), [], 0.0
-        self.app = App(self.match, self.desktop, self.problems, self.now, explore)
+        self.desktop, self.problems, self.now = FakeDesktop(size), [], 0.0
+        self.background = Inline()
+        self.background.holding = holding
+        explore = explore and (*explore, None)[:3]
+        self.app = App(self.match, self.desktop, self.background, self.problems, self.now, explore)
 
     @property
     def screen(self):
@@ -56,7 +79,7 @@ class Driver:
 
     @property
     def showing(self):
-        return type(self.screen).__name__
+        return type(self.app.front).__name__
 
     @property
     def moves(self):
@@ -70,6 +93,33 @@ class Driver:
 
     def keys(self, names):
         return self.send(*map(Key, names.split()))
+
+    def type(self, text):
+        """Each letter comes as a key and then as text, as from a keyboard."""
+        for character in text:
+            self.send(Key("space" if character == " " else character.lower()), Typed(character))
+        return self
+
+    def paste(self, text):
+        self.desktop.clipboard = text
+        return self.keys("ctrl+v")
+
+    def choose(self, entry):
+        """From the menu, with the mouse."""
+        return self.click("menu", entry)
+
+    def resize(self, *size):
+        self.desktop.size = size
+        return self.tick()
+
+    def release(self):
+        """Run the jobs that `background.holding` has held."""
+        self.background.release()
+        return self.tick()
+
+    def tick(self):
+        self.app.tick(self.now)
+        return self
 
     def play(self, moves):
         """By digit keys."""
@@ -88,6 +138,10 @@ class Driver:
     def control(self, name):
         return {control.name: control for control in self.app.controls()}[name]
 
+    @property
+    def names(self):
+        return [control.name for control in self.app.controls()]
+
     def place(self, target):
         return self.control(target).rect.centre if isinstance(target, str) else target
 
@@ -98,6 +152,11 @@ class Driver:
         for target in targets:
             self.drag(target, target)
         return self
+
+    def double_click(self, target):
+        point = self.place(target)
+        self.click(point)
+        return self.send(Pointer("press", point, repeated=True), Pointer("release", point))
 
     def drag(self, start, end):
         start, end = self.place(start), self.place(end)

@@ -7,6 +7,7 @@ from collections import Counter
 from PIL import Image
 
 from support import naive, sdl_events
+from support.inline import Inline
 from tateti.play.match import Match
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
@@ -28,7 +29,7 @@ class Monkey:
         self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
         self.storage = Storage(folder)
         self.match = Match(self.storage.load(), {}, seed, self.storage.save)
-        self.app = App(self.match, window, self.storage.problems, self.now)
+        self.app = App(self.match, window, Inline(), self.storage.problems, self.now)
         self.screens_seen = set()
         self.games_finished = 0
         self._files = _sample_files(folder / "drops")
@@ -107,7 +108,7 @@ class Monkey:
         self.now += self.rng.choice([0.01, 0.1, 0.45, 1, 10])
 
     def _type(self):
-        if self.app.screen.takes_text:
+        if self.app.takes_text:
             sdl_events.text(self.rng.choice([*"aXoñ{%\\.★😀 \u0301\u200b", "ab"]))
 
     def _drop(self):

@@ -1,15 +1,16 @@
 """Opens the window and runs the application in it."""
 
 from collections.abc import Callable
+from contextlib import closing
 from time import monotonic
 
 from tateti.errors import SymbolError, quoted
 from tateti.play.match import Match
 from tateti.play.symbols import without
-from tateti.position import Position
+from tateti.players.background import Background
 from tateti.saving.storage import Storage
 from tateti.text.language import Sentence
-from tateti.ui.app import App
+from tateti.ui.app import App, Explore
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.window import Window
@@ -19,7 +20,7 @@ LONGEST_WAIT = 0.1
 
 
 def open_window(
-    match: Match, storage: Storage, explore: tuple[Position, str] | None, strict_symbols: bool
+    match: Match, storage: Storage, explore: Explore | None, strict_symbols: bool
 ) -> None:
     """`strict_symbols` makes a character that the font lacks an error, not only a notice."""
     with Fonts() as fonts:
@@ -29,9 +30,9 @@ def open_window(
                     raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
                 match.preferences.override(symbols=without(match.settings.symbols, symbol))
                 storage.problems.append(Sentence("storage.symbol_lost"))
-        with Window(fonts) as window:
+        with Window(fonts) as window, closing(Background(window.wake)) as background:
             storage.guard()
-            app = App(match, window, storage.problems, monotonic(), explore)
+            app = App(match, window, background, storage.problems, monotonic(), explore)
             show(app, window)
             while app.running:
                 advance(
@@ -43,12 +44,10 @@ def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]
     """One turn of the loop: wait for input or the time, and draw only if something happened."""
     due, changed = app.wake_at, False
     for event in read_events(window, timeout):
-        changed = True
         if event is Signal.QUIT:
             app.running = False
-        elif not isinstance(event, Signal):
-            app.handle(event, clock())
-            window.accept_text(app.screen.takes_text)
+        elif isinstance(event, Signal) or app.handle(event, clock()):
+            changed = True
         if not app.running:
             return
     if changed or clock() >= due:
@@ -58,6 +57,7 @@ def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]
 
 
 def show(app: App, window: Window) -> None:
+    window.accept_text(app.takes_text)
     window.set_title(app.screen.title)
     with window.canvas.frame():
         app.draw(window.canvas)

@@ -34,7 +34,9 @@ class SetupScreen(Screen):
 
         self.stage.open(GameScreen(self.stage))
 
-    def explore(self, position: Position | None = None, method: str = "minimax") -> None:
+    def explore(
+        self, position: Position | None = None, method: str = "minimax", horizon: int | None = None
+    ) -> None:
         from tateti.learn.exploration import TEACHING_POSITION
         from tateti.ui.screens.explorer import open_explorer
 

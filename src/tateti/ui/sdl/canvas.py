@@ -10,7 +10,8 @@ from tateti.ui.sdl import surfaces
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import checked, sdl2
 from tateti.ui.sdl.textures import Texture, Textures
-from tateti.ui.toolkit.geometry import PAGE, Point, Rect
+from tateti.ui.toolkit.geometry import Point, Rect
+from tateti.ui.toolkit.layout import page_scale
 from tateti.ui.toolkit.theme import channels
 
 Pixels = tuple[int, int, int, int]
@@ -22,21 +23,21 @@ class SdlCanvas:
         self.renderer = renderer
         self.textures = Textures(renderer)
         self._fonts = fonts
+        sdl2.SDL_SetRenderDrawBlendMode(renderer, sdl2.SDL_BLENDMODE_BLEND)
         self._fit_page()
 
     def _fit_page(self) -> None:
         width, height = c_int(), c_int()
         checked(sdl2.SDL_GetRendererOutputSize(self.renderer, byref(width), byref(height)))
         self.size = (max(1, width.value), max(1, height.value))
-        self._scale = min(self.size[0] / PAGE.w, self.size[1] / PAGE.h)
-        self._left = round((self.size[0] - PAGE.w * self._scale) / 2)
-        self._top = round((self.size[1] - PAGE.h * self._scale) / 2)
+        self._scale = page_scale(*self.size)
+        self.page_size = self.to_page(self.size)
 
     def to_page(self, pixel: Point) -> Point:
-        return (pixel[0] - self._left) / self._scale, (pixel[1] - self._top) / self._scale
+        return pixel[0] / self._scale, pixel[1] / self._scale
 
     def to_pixel(self, point: Point) -> Point:
-        return self._left + point[0] * self._scale, self._top + point[1] * self._scale
+        return point[0] * self._scale, point[1] * self._scale
 
     @contextmanager
     def frame(self) -> Iterator[None]:
@@ -49,7 +50,9 @@ class SdlCanvas:
         sdl2.SDL_SetRenderDrawColor(self.renderer, *channels(colour), 255)
         sdl2.SDL_RenderClear(self.renderer)
 
-    def box(self, rect: Rect, radius: float, colour: int, stroke: float = 0) -> None:
+    def box(
+        self, rect: Rect, radius: float, colour: int, stroke: float = 0, opacity: float = 1
+    ) -> None:
         """The quarters of a disc in the corners, and plain rectangles between them."""
         x, y, w, h = self._snap(rect)
         r = min(round(radius * self._scale), w // 2, h // 2)
@@ -58,26 +61,31 @@ class SdlCanvas:
             disc = self.textures.load_texture(surfaces.disc, r, min(edge, r))
             for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
                 place = (x + right * (w - r), y + low * (h - r), r, r)
-                self._copy(disc, place, colour, part=(right * r, low * r, r, r))
+                self._copy(disc, place, colour, opacity, part=(right * r, low * r, r, r))
         if edge:
             parts = [(x + r, top, w - 2 * r, edge) for top in (y, y + h - edge)]
             parts += [(left, y + r, edge, h - 2 * r) for left in (x, x + w - edge)]
         else:
             parts = [(x + r, top, w - 2 * r, r) for top in (y, y + h - r)]
             parts.append((x, y + r, w, h - 2 * r))
-        sdl2.SDL_SetRenderDrawColor(self.renderer, *channels(colour), 255)
+        sdl2.SDL_SetRenderDrawColor(self.renderer, *channels(colour), round(255 * opacity))
         for part in parts:
             if part[2] and part[3]:  # some renderers draw an empty rectangle as a line
                 sdl2.SDL_RenderFillRect(self.renderer, sdl2.SDL_Rect(*part))
 
-    def line(self, points: Sequence[Point], width: float, colour: int) -> None:
+    def dashes(self, rect: Rect, radius: float, colour: int, stroke: float) -> None:
+        place = self._snap(rect)
+        sizes = self._length(radius), self._length(stroke)
+        self._copy(self.textures.load_texture(surfaces.dashes, *place[2:], *sizes), place, colour)
+
+    def line(self, points: Sequence[Point], width: float, colour: int, opacity: float = 1) -> None:
         stroke = width * self._scale
         xs, ys = zip(*map(self.to_pixel, points), strict=True)
         x, y = math.floor(min(xs) - stroke), math.floor(min(ys) - stroke)
         w, h = math.ceil(max(xs) + stroke) - x, math.ceil(max(ys) + stroke) - y
         local = tuple((round(px - x, 2), round(py - y, 2)) for px, py in zip(xs, ys, strict=True))
         texture = self.textures.load_texture(surfaces.polyline, local, round(stroke, 2), w, h)
-        self._copy(texture, (x, y, texture.width, texture.height), colour)
+        self._copy(texture, (x, y, texture.width, texture.height), colour, opacity)
 
     def text(self, text: str, at: Point, size: float, bold: bool, colour: int) -> None:
         if text.strip():

@@ -29,10 +29,36 @@ _BY_MEANING = {
     sdl2.SDLK_ESCAPE: "esc",
     **{
         getattr(sdl2, f"SDLK_{name.upper()}"): name
-        for name in ("space", "tab", "left", "right", "up", "down", "home", "end", "f1", "f11")
+        for name in (
+            "space",
+            "tab",
+            "left",
+            "right",
+            "up",
+            "down",
+            "home",
+            "end",
+            "f1",
+            "f10",
+            "f11",
+            "backspace",
+            "delete",
+        )
     },
 }
-_REPEATING = ("left", "right", "up", "down", "tab", "shift+tab", "u", "r", "ctrl+z", "ctrl+y")
+_REPEATING = (
+    "backspace",
+    "left",
+    "right",
+    "up",
+    "down",
+    "tab",
+    "shift+tab",
+    "u",
+    "r",
+    "ctrl+z",
+    "ctrl+y",
+)
 _CONTROL = sdl2.KMOD_GUI if sys.platform == "darwin" else sdl2.KMOD_CTRL
 _OTHER_MODIFIERS = (sdl2.KMOD_ALT | sdl2.KMOD_GUI | sdl2.KMOD_CTRL) & ~_CONTROL
 _REDRAWING = (
@@ -60,7 +86,7 @@ def _translate(raw: Any, window: Window) -> Event | Signal | None:
             return Pointer("move", window.to_page(raw.motion.x, raw.motion.y))
         case sdl2.SDL_MOUSEBUTTONDOWN if raw.button.button == sdl2.SDL_BUTTON_LEFT:
             point = window.to_page(raw.button.x, raw.button.y)
-            return Pointer("press", point, repeated=raw.button.clicks == 2)
+            return Pointer("press", point, repeated=raw.button.clicks > 1)
         case sdl2.SDL_MOUSEBUTTONUP if raw.button.button == sdl2.SDL_BUTTON_LEFT:
             return Pointer("release", window.to_page(raw.button.x, raw.button.y))
         case sdl2.SDL_KEYDOWN:
@@ -75,6 +101,8 @@ def _translate(raw: Any, window: Window) -> Event | Signal | None:
         case sdl2.SDL_WINDOWEVENT if raw.window.event == sdl2.SDL_WINDOWEVENT_LEAVE:
             return Pointer("move", NOWHERE)
         case sdl2.SDL_WINDOWEVENT if raw.window.event in _REDRAWING:
+            return Signal.REDRAW
+        case sdl2.SDL_USEREVENT:
             return Signal.REDRAW
         case sdl2.SDL_RENDER_DEVICE_RESET:
             window.canvas.textures.end_frame()  # an empty frame keeps none of the lost textures

@@ -22,6 +22,12 @@ def disc(radius: int, stroke: int) -> Any:
     return _shape(circle, 2 * radius, 2 * radius)
 
 
+def dashes(width: int, height: int, radius: int, stroke: int) -> Any:
+    place = f'x="{stroke / 2}" y="{stroke / 2}" width="{width - stroke}" height="{height - stroke}"'
+    paint = f'stroke="#fff" stroke-width="{stroke}" stroke-dasharray="{3 * stroke} {2 * stroke}"'
+    return _shape(f'<rect {place} rx="{radius}" fill="none" {paint}/>', width, height)
+
+
 def polyline(points: Sequence[Point], stroke: float, width: int, height: int) -> Any:
     path = " ".join(f"{x},{y}" for x, y in points)
     paint = f'stroke="#fff" stroke-width="{stroke}" stroke-linecap="round" stroke-linejoin="round"'

@@ -12,9 +12,8 @@ from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import checked, quiet_stderr, sdl2
 from tateti.ui.sdl.speaker import Speaker
 from tateti.ui.toolkit.events import NOWHERE
-from tateti.ui.toolkit.geometry import PAGE, Point
-
-SMALLEST = (480, 360)
+from tateti.ui.toolkit.geometry import Point
+from tateti.ui.toolkit.layout import FIRST_SIZE, SMALLEST_SIZE
 
 _HINTS = {
     b"SDL_APP_NAME": b"Tateti",
@@ -41,7 +40,7 @@ class Window:
             )
             place = (sdl2.SDL_WINDOWPOS_CENTERED, sdl2.SDL_WINDOWPOS_CENTERED)
             self.handle = checked(
-                sdl2.SDL_CreateWindow(self._title.encode(), *place, int(PAGE.w), int(PAGE.h), flags)
+                sdl2.SDL_CreateWindow(self._title.encode(), *place, *FIRST_SIZE, flags)
             )
             clean_up.callback(sdl2.SDL_DestroyWindow, self.handle)
             renderer = checked(sdl2.SDL_CreateRenderer(self.handle, -1, 0))
@@ -50,7 +49,7 @@ class Window:
             icon = surfaces.asset("icons/tateti", 128)
             sdl2.SDL_SetWindowIcon(self.handle, icon)
             sdl2.SDL_FreeSurface(icon)
-            sdl2.SDL_SetWindowMinimumSize(self.handle, *SMALLEST)
+            sdl2.SDL_SetWindowMinimumSize(self.handle, *SMALLEST_SIZE)
             sdl2.SDL_ShowWindow(self.handle)
             self.accept_text(False)
             self.canvas = SdlCanvas(renderer, self._fonts)
@@ -95,8 +94,26 @@ class Window:
     def copy(self, text: str) -> None:
         sdl2.SDL_SetClipboardText(text.encode())
 
+    def paste(self) -> str:
+        return bytes(sdl2.SDL_GetClipboardText() or b"").decode(errors="replace")
+
+    @property
+    def page_size(self) -> Point:
+        self.canvas._fit_page()
+        return self.canvas.page_size
+
+    @property
+    def is_full_screen(self) -> bool:
+        return bool(sdl2.SDL_GetWindowFlags(self.handle) & sdl2.SDL_WINDOW_FULLSCREEN)
+
+    def wake(self) -> None:
+        """From any thread: have the loop take a turn."""
+        event = sdl2.SDL_Event()
+        event.type = sdl2.SDL_USEREVENT
+        sdl2.SDL_PushEvent(event)
+
     def toggle_full_screen(self) -> None:
-        full = sdl2.SDL_GetWindowFlags(self.handle) & sdl2.SDL_WINDOW_FULLSCREEN
+        full = self.is_full_screen
         sdl2.SDL_SetWindowFullscreen(self.handle, 0 if full else sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
 
 

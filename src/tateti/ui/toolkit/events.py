@@ -3,13 +3,14 @@
 import sys
 from typing import Literal, NamedTuple
 
+from tateti.text.language import Language
 from tateti.ui.toolkit.geometry import Point
 
 
 class Pointer(NamedTuple):
     phase: Literal["move", "press", "release"]
     point: Point
-    repeated: bool = False  # the second press of a double click
+    repeated: bool = False  # a press of a double click, after the first
 
 
 class Key(NamedTuple):
@@ -29,3 +30,16 @@ Event = Pointer | Key | Typed | Dropped
 
 NOWHERE: Point = (-1e6, -1e6)
 CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"  # what the player calls "ctrl+"
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_TRANSLATED = ("enter", "space", "home", "end", "shift", "delete", "backspace")
+
+
+def key_text(words: Language, key: str) -> str:
+    """What the player calls a key: "Ctrl+Z" for "ctrl+z"."""
+
+    def called(part: str) -> str:
+        if part in _TRANSLATED:
+            return words(f"key.{part}")
+        return CONTROL if part == "ctrl" else _ARROWS.get(part, part.title())
+
+    return "+".join(map(called, key.split("+")))

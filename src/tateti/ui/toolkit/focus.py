@@ -11,6 +11,7 @@ def moved_focus(controls: list[Control], focus: str, key: str) -> str:
     if current is None:
         return usable[0].name
     if key not in DIRECTIONS:
+        usable = [control for control in usable if control.tab_stop or control is current]
         step = 1 if key == "tab" else -1
         return usable[(usable.index(current) + step) % len(usable)].name
 

@@ -1,5 +1,6 @@
-"""Screens are laid out on a 640×480 page, which the window scales evenly and centres."""
+"""Points and rectangles, in page units."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -30,13 +31,46 @@ class Rect(NamedTuple):
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
+    def moved(self, across: float, down: float) -> "Rect":
+        return Rect(self.x + across, self.y + down, self.w, self.h)
+
+    def top(self, height: float) -> "Rect":
+        return Rect(self.x, self.y, self.w, height)
+
+    def bottom_part(self, height: float) -> "Rect":
+        return Rect(self.x, self.bottom - height, self.w, height)
+
+    def left(self, width: float) -> "Rect":
+        return Rect(self.x, self.y, width, self.h)
+
+    def right_part(self, width: float) -> "Rect":
+        return Rect(self.right - width, self.y, width, self.h)
+
+    def above(self, height: float) -> "Rect":
+        """What is left over a strip of that height."""
+        return self.top(self.h - height)
+
+    def after(self, width: float) -> "Rect":
+        return self.right_part(self.w - width)
+
+    def before(self, width: float) -> "Rect":
+        return self.left(self.w - width)
+
     def below(self, height: float) -> "Rect":
         """What is left under a strip of that height."""
-        return self._replace(y=self.y + height, h=self.h - height)
+        return self.bottom_part(self.h - height)
 
     def columns(self, count: int, gap: float = 0) -> list["Rect"]:
         width = (self.w - gap * (count - 1)) / count
         return [self._replace(x=self.x + i * (width + gap), w=width) for i in range(count)]
+
+    def shares(self, weights: Sequence[float], gap: float = 0) -> list["Rect"]:
+        """Columns whose widths are in that proportion."""
+        unit = (self.w - gap * (len(weights) - 1)) / sum(weights)
+        return [
+            Rect(self.x + unit * sum(weights[:i]) + gap * i, self.y, unit * weight, self.h)
+            for i, weight in enumerate(weights)
+        ]
 
     def rows(self, count: int, gap: float = 0) -> list["Rect"]:
         height = (self.h - gap * (count - 1)) / count
@@ -56,6 +90,7 @@ def between(start: Point, end: Point, fraction: float) -> Point:
     return start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction
 
 
+# SHIM
 PAGE = Rect(0, 0, 640, 480)
 CONTENT = PAGE.inset(24, 16)
 HEADING = Rect(24, 14, 388, 32)

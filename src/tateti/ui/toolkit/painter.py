@@ -1,17 +1,16 @@
 """The canvas with the theme and the players' symbols: cards, text that fits, and pieces."""
 
+import math
 import struct
-from collections.abc import Callable
 
 from tateti.play.symbols import CHIPS, Pair, Symbol, of_player
-from tateti.ui.toolkit.geometry import HEADING, Rect, around
+from tateti.ui.toolkit.fitting import LINE_HEIGHT, fit_line, fit_paragraph
+from tateti.ui.toolkit.geometry import HEADING, Point, Rect, around
 from tateti.ui.toolkit.ports import Canvas
-from tateti.ui.toolkit.theme import Theme, mix
+from tateti.ui.toolkit.theme import Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-RADIUS = 9
-LINE_HEIGHT = 1.3
-_SMALLEST_TEXT = 6
+RADIUS = 10
 
 
 class Painter:
@@ -28,7 +27,26 @@ class Painter:
         if edge is None:
             self.canvas.box(rect, radius, self.theme.lines, stroke=1.25)
         else:
-            self.canvas.box(rect, radius, edge, stroke=2.5)
+            self.canvas.box(rect, radius, edge, stroke=2.25)
+
+    def disc(
+        self, centre: Point, size: float, colour: int, stroke: float = 0, opacity: float = 1
+    ) -> None:
+        self.canvas.box(around(centre, size), size / 2, colour, stroke, opacity)
+
+    def arrow(self, tail: Point, head: Point, width: float, barb: float, colour: int) -> None:
+        back = math.atan2(tail[1] - head[1], tail[0] - head[0])
+        left, right = (
+            (head[0] + barb * math.cos(back + turn), head[1] + barb * math.sin(back + turn))
+            for turn in (-0.7, 0.7)
+        )
+        self.canvas.line([tail, head, left, head, right], width, colour)
+
+    def icon(self, name: str, rect: Rect, colour: int | None = None) -> None:
+        self.canvas.image(f"icons/{name}", rect, self.theme.ink if colour is None else colour)
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return self.canvas.text_width(text, size, bold)
 
     def label(
         self,
@@ -39,18 +57,21 @@ class Painter:
         bold: bool = False,
         colour: int | None = None,
         align: float = LEFT,
-    ) -> None:
-        """One line, made smaller if it would not fit."""
-        size = _largest(size, lambda size: self.canvas.text_width(text, size, bold) <= rect.w)
-        x = rect.x + align * (rect.w - self.canvas.text_width(text, size, bold))
-        colour = self.theme.ink if colour is None else colour
-        self.canvas.text(text, (x, rect.centre[1]), size, bold, colour)
+    ) -> Rect:
+        """One line, made smaller and at last cut short if it would not fit. Returns its place."""
+        text, size = fit_line(self.canvas, text, rect.w, size, bold)
+        width = self.width(text, size, bold)
+        x = rect.x + align * (rect.w - width)
+        if text:
+            colour = self.theme.ink if colour is None else colour
+            self.canvas.text(text, (x, rect.centre[1]), size, bold, colour)
+        return rect._replace(x=x, w=width)
 
-    def heading(self, text: str, rect: Rect = HEADING) -> None:
+    def heading(self, text: str, rect: Rect = HEADING) -> None:  # SHIM
         self.label(text, rect, 25, bold=True)
 
-    def note(self, text: str, rect: Rect, size: float = 13, align: float = LEFT) -> None:
-        self.label(text, rect, size, colour=self.theme.muted, align=align)
+    def note(self, text: str, rect: Rect, size: float = 13, align: float = LEFT) -> Rect:
+        return self.label(text, rect, size, colour=self.theme.muted, align=align)
 
     def paragraph(
         self,
@@ -58,53 +79,44 @@ class Painter:
         rect: Rect,
         size: float = 15,
         *,
+        bold: bool = False,
         colour: int | None = None,
+        align: float = LEFT,
         top: bool = False,
     ) -> Rect:
         """Wrapped, and centred from top to bottom unless `top`. Returns the room left below."""
-
-        def height(size: float) -> float:
-            return len(self._wrap(text, rect.w, size)) * size * LINE_HEIGHT
-
-        size = _largest(size, lambda size: height(size) <= rect.h)
-        block = rect._replace(h=height(size)) if top else around(rect.centre, rect.w, height(size))
-        lines = self._wrap(text, rect.w, size)
+        lines, size = fit_paragraph(self.canvas, text, rect.w, rect.h, size, bold)
+        height = len(lines) * size * LINE_HEIGHT
+        block = rect.top(height) if top else around(rect.centre, rect.w, height)
         for line, row in zip(lines, block.rows(len(lines)), strict=True):
-            self.label(line, row, size, colour=colour)
-        return rect._replace(y=block.bottom, h=rect.bottom - block.bottom)
-
-    def _wrap(self, text: str, width: float, size: float) -> list[str]:
-        first, *words = text.split(" ")
-        lines = [first]
-        for word in words:
-            if self.canvas.text_width(f"{lines[-1]} {word}", size, False) <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-        return lines
+            self.label(line, row, size, bold=bold, colour=colour, align=align)
+        return rect.below(block.bottom - rect.y)
 
     def piece(self, player: str, rect: Rect, opacity: float = 1) -> None:
         self.symbol(of_player(self.symbols, player), self.theme.player(player), rect, opacity)
 
+    def piece_rect(self, player: str, cell: Rect) -> Rect:
+        """Where that player's piece goes in a cell."""
+        return symbol_rect(of_player(self.symbols, player), cell)
+
     def symbol(self, symbol: Symbol, colour: int, rect: Rect, opacity: float = 1) -> None:
         if symbol.png:
-            self._framed(symbol.png, colour, rect, opacity)
+            self._picture(symbol, colour, rect, opacity)
         elif symbol.is_character:
             self.canvas.character(symbol.name, rect.inset(rect.w * 0.08), colour, opacity)
         else:
             tint = 0xFFFFFF if symbol.name in CHIPS else colour
             self.canvas.image(f"pieces/{symbol.name}", rect, tint, opacity)
 
-    def _framed(self, png: bytes, colour: int, rect: Rect, opacity: float) -> None:
-        width, height = struct.unpack_from(">II", png, 16)  # from the PNG's header
-        frame = max(1.25, rect.w * 0.05)
+    def _picture(self, symbol: Symbol, colour: int, rect: Rect, opacity: float) -> None:
+        width, height = struct.unpack_from(">II", symbol.png, 16)  # from the PNG's header
+        frame = max(1.25, rect.w * 0.035)
         scale = (rect.w - 2 * frame) / max(width, height)
         inner = around(rect.centre, width * scale, height * scale)
-        self.canvas.box(inner.inset(-frame), 1.6 * frame, mix(self.theme.card, colour, opacity))
-        self.canvas.picture(png, inner, opacity)
+        self.canvas.picture(symbol.png, inner, opacity)
+        self.canvas.box(inner.inset(-frame), 3 * frame, colour, frame, opacity)
 
 
-def _largest(size: float, fits: Callable[[float], bool]) -> float:
-    while size > _SMALLEST_TEXT and not fits(size):
-        size -= 0.5
-    return size
+def symbol_rect(symbol: Symbol, cell: Rect) -> Rect:
+    """A photo fills its cell, and anything else has room around it."""
+    return cell.inset(cell.w * (0.04 if symbol.png else 0.19))

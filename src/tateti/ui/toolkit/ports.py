@@ -11,10 +11,17 @@ class Canvas(Protocol):
 
     def clear(self, colour: int) -> None: ...
 
-    def box(self, rect: Rect, radius: float, colour: int, stroke: float = 0) -> None:
+    def box(
+        self, rect: Rect, radius: float, colour: int, stroke: float = 0, opacity: float = 1
+    ) -> None:
         """A rounded rectangle: filled, or with `stroke` only its edge."""
 
-    def line(self, points: Sequence[Point], width: float, colour: int) -> None: ...
+    def dashes(self, rect: Rect, radius: float, colour: int, stroke: float) -> None:
+        """A rounded rectangle's edge, dashed."""
+
+    def line(
+        self, points: Sequence[Point], width: float, colour: int, opacity: float = 1
+    ) -> None: ...
 
     def text(self, text: str, at: Point, size: float, bold: bool, colour: int) -> None:
         """`at` is the middle of the text's left edge."""
@@ -31,10 +38,18 @@ class Canvas(Protocol):
 
 
 class Desktop(Protocol):
+    @property
+    def page_size(self) -> tuple[float, float]: ...
+
+    @property
+    def is_full_screen(self) -> bool: ...
+
     def can_draw(self, character: str) -> bool: ...
 
     def play_sound(self, name: str) -> None: ...
 
     def copy(self, text: str) -> None: ...
+
+    def paste(self) -> str: ...
 
     def toggle_full_screen(self) -> None: ...

@@ -13,9 +13,15 @@ class Theme(NamedTuple):
     muted: int
     first: int
     second: int
+    first_tint: int
+    second_tint: int
 
     def player(self, player: str) -> int:
         return self.first if player == "X" else self.second
+
+    def tint(self, player: str) -> int:
+        """A background for that player's pieces."""
+        return self.first_tint if player == "X" else self.second_tint
 
 
 THEMES = {
@@ -29,6 +35,8 @@ THEMES = {
         muted=0x5A616E,
         first=0xC13A22,
         second=0x0B7772,
+        first_tint=0xF9E2DC,
+        second_tint=0xDCEFED,
     ),
     "dark": Theme(
         paper=0x16181D,
@@ -40,6 +48,8 @@ THEMES = {
         muted=0xB4BAC5,
         first=0xFF8F75,
         second=0x4FD1C5,
+        first_tint=0x472C29,
+        second_tint=0x1C3D3E,
     ),
     "contrast": Theme(
         paper=0x000000,
@@ -51,6 +61,8 @@ THEMES = {
         muted=0xE8E8E8,
         first=0xFFD60A,
         second=0x5CEBFF,
+        first_tint=0x3D3300,
+        second_tint=0x00363F,
     ),
 }
 

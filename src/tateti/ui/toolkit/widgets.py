@@ -1,5 +1,6 @@
 """Controls. A screen lists its controls afresh whenever asked, so they hold no state."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
@@ -7,10 +8,16 @@ from typing import NamedTuple
 from tateti.text.language import Language
 from tateti.ui.toolkit.events import Pointer
 from tateti.ui.toolkit.geometry import Rect, around
-from tateti.ui.toolkit.painter import CENTRE, RADIUS, RIGHT, Painter
+from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
+from tateti.ui.toolkit.tasks import BUSY_FRAME
 from tateti.ui.toolkit.theme import mix
 
 Action = Callable[[], object]
+
+
+class Field(NamedTuple):
+    text: str
+    change: Callable[[str], object]
 
 
 class Control(NamedTuple):
@@ -19,10 +26,12 @@ class Control(NamedTuple):
     paint: Callable[[Painter, bool], None]  # told whether the pointer is over it
     action: Action | None  # on a click, Enter, Space or its key; None disables it
     key: str = ""
-    tip: str = ""
+    tip: str = ""  # shown with the key
     radius: float = RADIUS
     ring_gap: float = 3.5  # from its edge out to the focus ring
     drag: Callable[[Pointer], None] | None = None  # takes the pointer from press to release
+    field: Field | None = None  # takes what is typed while it has the focus
+    tab_stop: bool = True  # if not, only the arrows reach it
 
 
 def button(
@@ -32,28 +41,27 @@ def button(
     action: Action | None,
     *,
     key: str = "",
-    key_label: str | None = None,
+    key_label: str | None = None,  # SHIM
     icon: str = "",
     tip: str = "",
     strong: bool = False,
-    size: float = 14,
+    size: float = 15,
 ) -> Control:
     """`strong` is for the main action, or a switch that is on."""
-    key_text = key.title() if key_label is None else key_label
 
     def paint(painter: Painter, hovered: bool) -> None:
-        ink, muted = paint_face(painter, rect, hovered, strong, enabled=action is not None)
-        room = rect.inset(min(10, rect.w / 8), 0)
-        if key_text:
-            painter.label(key_text, room, 12, colour=muted, align=RIGHT)
-            room = room._replace(w=room.w - painter.canvas.text_width(key_text, 12, False) - 3)
-        if icon:
-            painter.canvas.image(f"icons/{icon}", around(room.centre, 16), ink)
-        else:
-            align = 0 if key_text else CENTRE
-            painter.label(label, room, size, bold=action is not None, colour=ink, align=align)
+        ink, _ = paint_face(painter, rect, hovered, strong, enabled=action is not None)
+        room, bold, icon_size = rect.inset(min(8, rect.w / 10), 0), action is not None, size + 3
+        if icon and label:
+            width = min(room.w, icon_size + 6 + painter.width(label, size, bold))
+            room = around(room.centre, width, room.h)
+            painter.icon(icon, around(room.left(icon_size).centre, icon_size), ink)
+            room = room.after(icon_size + 6)
+        elif icon:
+            painter.icon(icon, around(room.centre, icon_size), ink)
+        painter.label(label, room, size, bold=bold, colour=ink, align=CENTRE)
 
-    return Control(name, rect, paint, action, key, tip)
+    return Control(name, rect, paint, action, key, tip or (label if key else ""))
 
 
 def paint_face(
@@ -79,54 +87,61 @@ def paint_tile(
         painter.canvas.box(rect, radius, painter.theme.muted, stroke=1.25)
 
 
+def paint_track(painter: Painter, rect: Rect) -> None:
+    """What a row of segments lies on."""
+    painter.card(rect)
+
+
 def segments(
     name: str,
     rect: Rect,
     labels: Mapping[str, str],
     chosen: str,
     choose: Callable[[str], object] | None,
+    size: float = 14,
 ) -> list[Control]:
-    """A row of choices, to be drawn over a card at `rect`."""
+    """A row of choices, to be drawn over `paint_track`. Longer labels get more room."""
 
     def paint(value: str, area: Rect, painter: Painter, hovered: bool) -> None:
         theme, on = painter.theme, value == chosen and choose is not None
         colour = theme.ink if choose else theme.muted
         if on:
-            colour, _ = paint_face(painter, area, hovered, strong=True)
+            colour = theme.card
+            painter.canvas.box(area, radius, mix(theme.ink, theme.card, 0.16 * hovered))
         elif hovered:
-            painter.canvas.box(area, RADIUS, theme.hover)
-        painter.label(labels[value], area.inset(4, 0), bold=on, colour=colour, align=CENTRE)
+            painter.canvas.box(area, radius, theme.hover)
+        painter.label(labels[value], area.inset(3, 0), size, bold=on, colour=colour, align=CENTRE)
 
+    radius = RADIUS - 3
+    areas = rect.inset(3).shares([len(label) + 5 for label in labels.values()])
     return [
         Control(
-            f"{name}:{value}", area, partial(paint, value, area), choose and partial(choose, value)
+            f"{name}:{value}",
+            area,
+            partial(paint, value, area),
+            choose and partial(choose, value),
+            radius=radius,
         )
-        for value, area in zip(labels, rect.inset(3).columns(len(labels), 2), strict=True)
+        for value, area in zip(labels, areas, strict=True)
     ]
 
 
 def step_buttons(
     words: Language, rect: Rect, number: int, last: int, go_to: Callable[[int], object]
 ) -> list[Control]:
-    """First, previous, next and last, each labelled with its key."""
-    steps = {
-        "home": (words("key.home"), 0),
-        "left": ("←", number - 1),
-        "right": ("→", number + 1),
-        "end": (words("key.end"), last),
-    }
+    """First, previous, next and last, each named after its key."""
+    targets = {"home": 0, "left": number - 1, "right": number + 1, "end": last}
     return [
         button(
             key,
             area,
-            label,
+            "",
             partial(go_to, target) if 0 <= target <= last and target != number else None,
             key=key,
-            key_label="",
+            icon=key,
             tip=words(f"tip.{key}"),
-            size=13 if len(label) > 1 else 19,
         )
-        for (key, (label, target)), area in zip(steps.items(), rect.columns(4, 4), strict=True)
+        for (key, target), area in zip(targets.items(), rect.columns(4, 4), strict=True)
     ]
 
 
@@ -134,16 +149,47 @@ def slider(name: str, rect: Rect, value: int, last: int, go_to: Callable[[int], 
     track = around(rect.centre, rect.w - 20, 4)
 
     def paint(painter: Painter, hovered: bool) -> None:
-        done = track._replace(w=track.w * value / last)
+        done = track._replace(w=track.w * value / max(1, last))
         knob = around((done.right, rect.centre[1]), 18 if hovered else 14)
         painter.canvas.box(track, 2, painter.theme.lines)
         painter.canvas.box(done, 2, painter.theme.ink)
         painter.canvas.box(knob, knob.w / 2, painter.theme.ink)
 
     def drag(pointer: Pointer) -> None:
-        go_to(round(last * (pointer.point[0] - track.x) / track.w))
+        go_to(round(last * min(1, max(0, (pointer.point[0] - track.x) / track.w))))
 
     def leap() -> None:
-        go_to(0 if value == last else value + 1 + last // 10)
+        go_to(0 if value == last else min(last, value + 1 + last // 10))
 
     return Control(name, rect, paint, leap, drag=drag)
+
+
+def text_field(name: str, rect: Rect, field: Field, placeholder: str, focus: str) -> Control:
+    """Typing adds to the end of its text. `focus` is the screen's."""
+
+    def paint(painter: Painter, hovered: bool) -> None:
+        editing, room = focus == name, rect.inset(10, 0)
+        paint_tile(painter, rect, hovered, painter.theme.ink if editing else None, RADIUS - 2)
+        caret = painter.label(field.text, room, bold=True).right
+        if not field.text:
+            painter.note(placeholder, room.after(3 * editing), 15)
+        if editing:
+            painter.canvas.box(around((caret + 1, rect.centre[1]), 1.5, 18), 0, painter.theme.ink)
+
+    return Control(name, rect, paint, lambda: None, radius=RADIUS - 2, ring_gap=1, field=field)
+
+
+def paint_busy(painter: Painter, rect: Rect, now: float) -> None:
+    """A ring of dots that turns."""
+    dots, size = 8, rect.w / 4.5
+    (x, y), reach = rect.centre, (rect.w - size) / 2
+    for dot in range(dots):
+        angle, age = math.tau * dot / dots, (int(now / BUSY_FRAME) - dot) % dots
+        centre = x + reach * math.cos(angle), y + reach * math.sin(angle)
+        painter.disc(centre, size, painter.theme.ink, opacity=1 - age / (dots + 1))
+
+
+def paint_progress(painter: Painter, rect: Rect, fraction: float) -> None:
+    track = around(rect.centre, rect.w, 6)
+    painter.canvas.box(track, 3, painter.theme.lines)
+    painter.canvas.box(track.left(max(6, track.w * fraction)), 3, painter.theme.ink)

@@ -1,0 +1,135 @@
+"""The menu behind "…": the screen's own entries, then those that every screen has."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from tateti.play.settings import CHOICES
+from tateti.text.language import load_language, shipped_languages
+from tateti.ui.screen import Entry, Popup, Screen, Stage
+from tateti.ui.toolkit.events import key_text
+from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.heading import menu_rect
+from tateti.ui.toolkit.painter import RIGHT, Painter
+from tateti.ui.toolkit.widgets import Action, Control, paint_track, segments
+
+_WIDTH = 320
+_PADDING = 8
+_ROW = 32
+_BREAK = 9  # between groups
+
+
+def entry_groups(screen: Screen) -> list[list[Entry]]:
+    stage, words = screen.stage, screen.words
+    mute = stage.match.settings.mute
+    toggle_sound = partial(stage.match.preferences.change, mute=not mute)
+    copy = Entry("copy", words("menu.copy"), stage.copy_position, "ctrl+c")
+    paste = Entry(
+        "paste", words("menu.paste"), lambda: screen.paste(stage.desktop.paste()), "ctrl+v"
+    )
+    toggle, full = stage.desktop.toggle_full_screen, stage.desktop.is_full_screen
+    return [
+        [*screen.menu(), *([copy] if screen.position else []), paste],
+        [
+            Entry("sound", words("menu.sound"), toggle_sound, "m", not mute),
+            Entry("full_screen", words("menu.full_screen"), toggle, "f11", full),
+            Entry("help", words("help.title"), partial(_toggle_help, stage), "f1"),
+        ],
+    ]
+
+
+def _toggle_help(stage: Stage) -> None:
+    from tateti.ui.screens.help import HelpScreen
+
+    if isinstance(stage.screens[-1], HelpScreen):
+        stage.back()
+    else:
+        stage.open(HelpScreen(stage))
+
+
+class Menu(Popup):
+    dims = False
+    default_focus = ""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen.stage)
+        self._screen = screen
+        self.focus = next(control.name for control in self.controls() if control.action)
+
+    def shortcuts(self) -> dict[str, Action]:
+        return {"f10": self.go_back}
+
+    @property
+    def area(self) -> Rect:
+        return self._places(entry_groups(self._screen))[0]
+
+    def _places(self, groups: list[list[Entry]]) -> tuple[Rect, list[list[Rect]]]:
+        """The card, and each group's rows; the last group is the theme and the language."""
+        counts = [*map(len, groups), 2]
+        opener, room = menu_rect(self._screen.heading_rect), self.layout.page.inset(4)
+        spacing = 2 * _PADDING + _BREAK * len(groups)
+        row = min(_ROW, (room.h - spacing) / sum(counts))
+        height = spacing + row * sum(counts)
+        top = min(opener.bottom + 6, room.bottom - height)
+        card = Rect(opener.right - _WIDTH, top, _WIDTH, height)
+        left, rows = card.inset(_PADDING), []
+        for count in counts:
+            rows.append(left.top(count * row).rows(count))
+            left = left.below(count * row + _BREAK)
+        return card, rows
+
+    def controls(self) -> list[Control]:
+        groups, words = entry_groups(self._screen), self.words
+        *rows, (theme_row, language_row) = self._places(groups)[1]
+        themes = {name: words(f"menu_theme.{name}") for name in CHOICES["theme"]}
+        languages = {code: load_language(code)("language.name") for code in shipped_languages()}
+        change = self.match.preferences.change
+        return [
+            *(
+                self._line(entry, rect)
+                for entries, rects in zip(groups, rows, strict=True)
+                for entry, rect in zip(entries, rects, strict=True)
+            ),
+            *_choice("theme", theme_row, themes, self.match.settings.theme, change),
+            *_choice("lang", language_row, languages, words.code, change),
+        ]
+
+    def _line(self, entry: Entry, rect: Rect) -> Control:
+        def choose(action: Action) -> None:
+            self.stage.close_popup()
+            action()
+
+        def paint(painter: Painter, hovered: bool) -> None:
+            theme = painter.theme
+            if hovered:
+                painter.canvas.box(rect, 7, theme.hover)
+            mark = around((rect.x + 15, rect.centre[1]), 16)
+            if entry.checked:
+                painter.canvas.box(mark, 4, theme.ink)
+                painter.icon("check", mark, theme.card)
+            elif entry.checked is not None:
+                painter.canvas.box(mark, 4, theme.muted, stroke=1.25)
+            room = rect.inset(10, 0).after(22)
+            key = painter.note(key_text(self.words, entry.key), room, 13, RIGHT)
+            usable = entry.action is not None
+            colour = theme.ink if usable else theme.muted
+            painter.label(entry.label, room.before(key.w + 8), 14, bold=usable, colour=colour)
+
+        action = entry.action and partial(choose, entry.action)
+        return Control(entry.name, rect, paint, action, entry.key, radius=7, ring_gap=0)
+
+    def draw(self, painter: Painter) -> None:
+        rows = self._places(entry_groups(self._screen))[1]
+        for first, *_ in rows[1:]:
+            rule = Rect(first.x, first.y - (_BREAK + 1) / 2, first.w, 1)
+            painter.canvas.box(rule, 0, painter.theme.lines)
+        for row in rows[-1]:
+            paint_track(painter, row.inset(0, 1))
+
+
+def _choice(
+    setting: str, row: Rect, labels: Mapping[str, str], chosen: str, change: Callable[..., None]
+) -> list[Control]:
+    def choose(value: str) -> None:
+        change(**{setting: value})
+
+    return segments(setting, row.inset(0, 1), labels, chosen, choose, size=13)

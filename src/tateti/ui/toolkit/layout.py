@@ -1,0 +1,77 @@
+"""How a window of any size is divided. Screens draw in page units, which are points at 640×480."""
+
+import math
+from typing import NamedTuple
+
+from tateti.ui.toolkit.geometry import Rect
+
+FIRST_SIZE = (640, 480)
+SMALLEST_SIZE = (480, 360)
+GAP = 8  # between neighbours
+BUTTON_HEIGHT = 42
+
+_TALL_FROM = 1.2  # height over width
+# By whether it is tall: the least page that every screen fits, and one with room to spare.
+_LEAST_PAGE = {False: (560, 420), True: (420, 620)}
+_ROOMY_PAGE = {False: FIRST_SIZE, True: (440, 680)}
+_GROWTH = 0.55  # of text and buttons, as a power of the window's, so that the board gets the rest
+
+_HEADING_HEIGHT = 46
+_PANEL_WIDTH = (188, 250)  # least and most, beside the board
+_PANEL_HEIGHT = (210, 330)  # and under it
+
+
+class Layout(NamedTuple):
+    page: Rect
+    heading: Rect
+    content: Rect  # all that lies under the heading
+    column: Rect  # the part of the content's width that the board and the panel take
+    board: Rect  # a square
+    panel: Rect  # beside the board, or under it if `tall`
+    tall: bool
+
+
+def page_scale(width: float, height: float) -> float:
+    """The points to a page unit, in a window of that many points."""
+    tall = _is_tall(width, height)
+
+    def fit(page: tuple[int, int]) -> float:
+        return min(width / page[0], height / page[1])
+
+    roomy = fit(_ROOMY_PAGE[tall])
+    return math.pow(roomy, _GROWTH) if roomy > 1 else min(1, fit(_LEAST_PAGE[tall]))
+
+
+def layout(width: float, height: float) -> Layout:
+    """For a page of that many units."""
+    page, tall = Rect(0, 0, width, height), _is_tall(width, height)
+    roomy = tall or (width >= 600 and height >= 450)
+    margin, top = (24, 12) if roomy else (14, 6)
+    heading = Rect(margin, top, width - 2 * margin, _HEADING_HEIGHT)
+    content = page.inset(margin)._replace(y=heading.bottom + top)
+    content = content._replace(h=height - margin - content.y)
+    board, panel = (_one_over_the_other if tall else _side_by_side)(content, 16 if roomy else 12)
+    column = content._replace(x=panel.x, w=panel.w)
+    if not tall:
+        column = content._replace(x=board.x, w=panel.right - board.x)
+    return Layout(page, heading, content, column, board, panel, tall)
+
+
+def _is_tall(width: float, height: float) -> bool:
+    return height >= _TALL_FROM * width
+
+
+def _side_by_side(content: Rect, gap: float) -> tuple[Rect, Rect]:
+    least, most = _PANEL_WIDTH
+    side = min(content.h, content.w - gap - least)
+    panel_width = min(most, content.w - gap - side)
+    board = Rect(content.centre[0] - (side + gap + panel_width) / 2, content.y, side, side)
+    return board, Rect(board.right + gap, content.y, panel_width, side)
+
+
+def _one_over_the_other(content: Rect, gap: float) -> tuple[Rect, Rect]:
+    least, most = _PANEL_HEIGHT
+    side = min(content.w, content.h - gap - least)
+    board = Rect(content.centre[0] - side / 2, content.y, side, side)
+    height = min(most, content.h - gap - side)
+    return board, Rect(content.x, board.bottom + gap, content.w, height)

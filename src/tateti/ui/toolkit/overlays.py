@@ -1,0 +1,55 @@
+"""What is drawn over any screen: the focus ring, a tooltip, a popup's card and a notice."""
+
+from tateti.text.language import Language
+from tateti.ui.toolkit.events import key_text
+from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.layout import Layout
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.theme import mix
+from tateti.ui.toolkit.widgets import Control, paint_tile
+
+_POPUP_RADIUS = 14
+_TIP_HEIGHT = 24
+
+
+def paint_ring(painter: Painter, control: Control) -> None:
+    gap = control.ring_gap
+    painter.canvas.box(control.rect.inset(-gap), control.radius + gap, painter.theme.ink, stroke=2)
+
+
+def paint_tip(painter: Painter, words: Language, page: Rect, control: Control) -> None:
+    if not control.tip:
+        return
+    text = f"{control.tip} ({key_text(words, control.key)})" if control.key else control.tip
+    room, rect = page.inset(4), control.rect
+    width = min(room.w, painter.width(text, 13) + 18)
+    x = max(room.x, min(rect.centre[0] - width / 2, room.right - width))
+    y = rect.bottom + 7 if rect.y < page.centre[1] else rect.y - 7 - _TIP_HEIGHT
+    tip = Rect(x, y, width, _TIP_HEIGHT)
+    painter.canvas.box(tip.inset(-1), 7, painter.theme.card)  # or it would melt into a dark button
+    painter.canvas.box(tip, 6, painter.theme.ink)
+    painter.label(text, tip.inset(4, 0), 13, colour=painter.theme.card, align=CENTRE)
+
+
+def paint_popup(painter: Painter, page: Rect, card: Rect, dims: bool) -> None:
+    theme = painter.theme
+    if dims:
+        painter.canvas.box(page, 0, 0x000000, opacity=0.45)
+    else:
+        for spread in (2, 5):
+            shadow = card.inset(-spread).moved(0, 2)
+            painter.canvas.box(shadow, _POPUP_RADIUS + spread, 0x000000, opacity=0.06)
+    painter.canvas.box(card, _POPUP_RADIUS, theme.card)
+    painter.canvas.box(card, _POPUP_RADIUS, mix(theme.lines, theme.muted, 0.2), stroke=1.25)
+
+
+def notice_rect(layout: Layout) -> Rect:
+    heading = layout.heading
+    return around(heading.centre, min(heading.w + 12, 700), heading.h + 8)
+
+
+def paint_notice(painter: Painter, layout: Layout, text: str, hovered: bool) -> None:
+    rect = notice_rect(layout)
+    paint_tile(painter, rect, hovered, edge=painter.theme.ink)
+    painter.paragraph(text, rect.inset(14, 3).before(20), 14)
+    painter.icon("close", around((rect.right - 20, rect.centre[1]), 16), painter.theme.muted)
