@@ -1,5 +1,6 @@
-"""What stands for a player: a built-in shape, one character, or a picture."""
+"""What stands for a player: a name, and a built-in shape, one character, or a picture."""
 
+import re
 import unicodedata
 import zlib
 from typing import NamedTuple
@@ -9,6 +10,16 @@ from tateti.errors import SymbolError, quoted
 SHAPES = ("x", "o", "star", "heart", "triangle", "square")  # drawn in the player's colour
 CHIPS = ("red", "green")  # drawn in their own
 BUILT_IN = SHAPES + CHIPS
+
+_PICTOGRAPH = "[\xa9\xae\u203c-\u3299\U0001f000-\U0001f1e5\U0001f200-\U0001faff]"
+_STYLED = f"{_PICTOGRAPH}\ufe0f?[\U0001f3fb-\U0001f3ff]?"  # in colour, in a skin tone
+_EMOJI_SEQUENCES = (
+    f"{_STYLED}(\u200d{_STYLED}){{0,3}}",  # up to four, joined
+    "[\U0001f1e6-\U0001f1ff]{2}",  # a country's flag
+    "\U0001f3f4[\U000e0030-\U000e007a]{2,7}\U000e007f",  # a region's flag
+    "[0-9#*]\ufe0f?\u20e3",  # a key cap
+)
+_JOINERS = "\u200c\u200d"  # unprintable, but part of some words and emoji
 
 
 class Symbol(NamedTuple):
@@ -20,6 +31,12 @@ class Symbol(NamedTuple):
     def is_character(self) -> bool:
         return not self.png and self.name not in BUILT_IN
 
+    @property
+    def is_photo(self) -> bool:
+        """A square picture with no transparency. It fills its cell; any other is shown whole."""
+        width, height, colour_type = self.png[16:20], self.png[20:24], self.png[25:26]
+        return width == height and colour_type == b"\2"  # in a PNG's header, plain RGB
+
 
 Pair = tuple[Symbol, Symbol]
 DEFAULT_PAIR = (Symbol("x"), Symbol("o"))
@@ -30,15 +47,41 @@ def named_symbol(text: str) -> Symbol:
     if text.lower() in BUILT_IN:
         return Symbol(text.lower())
     character = unicodedata.normalize("NFC", text)
-    # Controls, spaces and accents on their own would leave a cell looking empty.
-    if len(character) != 1 or unicodedata.category(character)[0] in "CZM":
+    if len(character) != 1 or not _is_visible(character):
         raise SymbolError.because("symbol_error.not_one", text=quoted(text))
     return Symbol(character)
 
 
-def picture_symbol(png: bytes) -> Symbol:
+def is_emoji(text: str) -> bool:
+    """One emoji, of any length. A sign such as ♥ is a character, unless U+FE0F follows it."""
+    if len(text) == 1 and text < "\U0001f300":
+        drawn_in_colour = unicodedata.east_asian_width(text) == "W"
+        if not drawn_in_colour or "\u2b55" < text < "\U0001f000":  # East Asian writing is wide too
+            return False
+    return any(re.fullmatch(sequence, text) for sequence in _EMOJI_SEQUENCES)
+
+
+def clean_name(text: str) -> str:
+    """A player's name, with single spaces inside it only. An empty one is no name."""
+    from tateti.play.settings import LONGEST_NAME  # which imports this module
+
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    printable = all(character.isprintable() or character in _JOINERS for character in name)
+    if name and not (printable and any(map(_is_visible, name))):
+        raise SymbolError.because("symbol_error.name_unseen", text=quoted(text))
+    if len(name) > LONGEST_NAME:
+        raise SymbolError.because("symbol_error.name_long", text=quoted(name), most=LONGEST_NAME)
+    return name
+
+
+def _is_visible(character: str) -> bool:
+    """Controls, spaces and accents on their own show nothing."""
+    return unicodedata.category(character)[0] not in "CZM"
+
+
+def picture_symbol(png: bytes, emoji: str = "") -> Symbol:
     """Named after its content, so that a damaged copy can be told from a whole one."""
-    return Symbol(f"picture-{zlib.crc32(png):08x}.png", png)
+    return Symbol(f"picture-{zlib.crc32(png):08x}.png", png, emoji)
 
 
 def of_player(pair: Pair, player: str) -> Symbol:

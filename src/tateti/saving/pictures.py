@@ -1,75 +1,50 @@
-"""Turns a player's picture file into a small, upright PNG. Imported only when one is brought in."""
+"""Brings in a player's picture file.
 
-import io
+A child process decodes it: some decoders hold the GIL for seconds or print their complaints, and a
+huge picture may take more memory than there is.
+"""
+
 import stat
-import warnings
 from pathlib import Path
-
-from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from tateti.errors import SymbolError, quoted
 from tateti.play.symbols import Symbol, picture_symbol
+from tateti.players.base import NEVER_STOP, Stop
+from tateti.saving import child
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 120
-SIDE = 512
+_KILLED = -9  # how Linux ends a process when memory runs out
 
 
-def import_picture(path: Path) -> Symbol:
-    def refusal(reason: str) -> SymbolError:
-        return SymbolError.because(
-            f"symbol_error.{reason}",
-            file=quoted(path.name or str(path)),
-            megabytes=MAX_MEGABYTES,
-            megapixels=MAX_MEGAPIXELS,
-        )
-
+def import_picture(path: Path, stop: Stop = NEVER_STOP) -> Symbol:
+    """Raises SymbolError with the cause, or StoppedError soon after `stop` is set."""
     try:
-        status = path.stat()
-    except (OSError, ValueError):
-        raise refusal("missing") from None
-    if not stat.S_ISREG(status.st_mode):
-        raise refusal("not_picture")
-    if status.st_size > MAX_MEGABYTES * 10**6:
-        raise refusal("too_heavy")
-
-    try:
-        # Pillow warns about sizes under our limit, and about odd metadata that does no harm.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
-            if image.width * image.height > MAX_MEGAPIXELS * 10**6:
-                raise Image.DecompressionBombError
-            small = _on_backing(_shrunk(image))
-    except Image.DecompressionBombError:
-        raise refusal("too_large") from None
-    except UnidentifiedImageError:
-        raise refusal("not_picture") from None
+        file = path.stat()
     except PermissionError:
-        raise refusal("forbidden") from None
-    except Exception as error:  # each of Pillow's decoders fails in its own way
-        raise refusal("damaged") from error
+        raise refusal("forbidden", path) from None
+    except (OSError, ValueError):
+        raise refusal("missing", path) from None
+    if not stat.S_ISREG(file.st_mode):
+        raise refusal("not_picture", path)
+    if file.st_size > MAX_MEGABYTES * 10**6:
+        raise refusal("too_heavy", path)
 
-    png = io.BytesIO()
-    small.save(png, "PNG")
-    return picture_symbol(png.getvalue())
-
-
-def _shrunk(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
-        wide = image.convert("I")
-        image = wide.point(lambda level: level / 257).convert("L")
-        if (clear := image.info.pop("transparency", None)) is not None:
-            image.putalpha(wide.point([255 * (level != clear) for level in range(65536)], "L"))
-    elif image.mode in ("1", "P") or "transparency" in image.info:
-        image = image.convert("RGBA")
-    image.thumbnail((SIDE, SIDE))
-    return (ImageOps.exif_transpose(image) or image).convert("RGBA")
+    try:
+        status, output = child.run("tateti.saving.decoding", str(path), stop=stop)
+    except OSError as error:  # no room for another process
+        raise refusal("no_memory", path) from error
+    if status != 0:
+        raise refusal("no_memory" if status == _KILLED else "damaged", path)
+    if not output.startswith(b"\x89PNG"):
+        raise refusal(output.decode(), path)
+    return picture_symbol(output)
 
 
-def _on_backing(image: Image.Image) -> Image.Image:
-    """Fill transparent parts so that the picture shows in every theme: white, unless it is pale."""
-    alpha = image.getchannel("A")
-    pale = alpha.getbbox() and ImageStat.Stat(image.convert("L"), alpha).mean[0] > 225
-    backed = Image.new("RGB", image.size, "#22262E" if pale else "white")
-    backed.paste(image, mask=alpha)
-    return backed
+def refusal(reason: str, path: Path) -> SymbolError:
+    return SymbolError.because(
+        f"symbol_error.{reason}",
+        file=quoted(path.name or str(path)),
+        megabytes=MAX_MEGABYTES,
+        megapixels=MAX_MEGAPIXELS,
+    )

@@ -1,45 +1,51 @@
-"""Plays the sounds. An open device keeps a thread busy, so it is open only around them."""
+"""Plays the sounds through a child process, started at the first one.
 
-from tateti.ui.sdl import tones
-from tateti.ui.sdl.library import quiet_stderr, sdl2
+Opening a sound device can block for half a minute, and its drivers complain straight to standard
+error. Neither can be helped from a thread, but a process can be silenced and killed.
+"""
 
-_LINGER = 5.0
+import threading
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+REST = "rest"  # an open device keeps a thread busy, so it is closed between sounds
+_LINGER = 5.0  # seconds
 
 
 class Speaker:
     def __init__(self) -> None:
-        self._device = 0
-        self._absent = False
-        self._pending: str | None = None
-        self._close_at = 0.0
+        self._orders: SimpleQueue[str | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
 
     def play(self, name: str) -> None:
-        """It sounds at the next `update`, so that a slow device never holds up the picture."""
-        self._pending = name
+        self._orders.put(name)
+        if not self._thread:
+            self._thread = threading.Thread(target=self._pass_on, name="speaker", daemon=True)
+            self._thread.start()
 
     def update(self, now: float) -> None:
-        name, self._pending = self._pending, None
-        if name and self._open():
-            wave = tones.samples(name)
-            sdl2.SDL_ClearQueuedAudio(self._device)
-            sdl2.SDL_QueueAudio(self._device, wave, len(wave))
-            self._close_at = now + _LINGER
-        elif self._device and now >= self._close_at:
-            self._close()
+        pass
 
-    def _open(self) -> bool:
-        if not self._device and not self._absent:
-            wanted = sdl2.SDL_AudioSpec(tones.RATE, sdl2.AUDIO_S16SYS, 1, 512)
-            with quiet_stderr():
-                if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0:
-                    self._device = sdl2.SDL_OpenAudioDevice(None, False, wanted, None, 0)
-            if self._device:
-                sdl2.SDL_PauseAudioDevice(self._device, False)
-            else:
-                self._absent = True
-                self._close()
-        return bool(self._device)
+    def close(self) -> None:
+        """Ends the child, whatever it is waiting for."""
+        self._orders.put(None)
+        if self._thread:
+            self._thread.join(0.5)
 
-    def _close(self) -> None:
-        sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)  # closes the device too
-        self._device = 0
+    def _pass_on(self) -> None:
+        from tateti.saving import child
+
+        with suppress(OSError), child.start("tateti.ui.sdl.sound_device") as device:
+            try:
+                order = self._orders.get()
+                while order and device.stdin:
+                    device.stdin.write(f"{order}\n".encode())
+                    order = self._next_order(None if order == REST else _LINGER)
+            finally:
+                child.kill(device)
+
+    def _next_order(self, patience: float | None) -> str | None:
+        try:
+            return self._orders.get(timeout=patience)
+        except Empty:
+            return REST
