@@ -43,3 +43,18 @@ def test_switching_method_keeps_the_position_and_a_finished_view():
     exploration.switch_to("alpha-beta")
     assert exploration.finished
     assert exploration.recording.nodes == exploration.nodes_by_method["alpha-beta"] == 27
+
+
+def test_choosing_the_chosen_method_keeps_the_step():
+    exploration = teaching()
+    exploration.go_to_step(7)
+    exploration.switch_to("minimax")
+    assert exploration.number == 7
+
+
+def test_a_horizon_outlasts_a_change_of_method_and_the_counts_follow_it():
+    exploration = teaching(horizon=1)
+    exploration.switch_to("cached")
+    assert (exploration.reach, set(exploration.nodes_by_method.values())) == (1, {5})
+    exploration.look_ahead(4)
+    assert (exploration.recording.horizon, exploration.nodes_by_method["minimax"]) == (None, 45)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tateti import Position
@@ -8,9 +10,9 @@ from tateti.play.settings import Settings
 from tateti.text.language import Language, load_language, shipped_languages
 
 
-def story(text, method, rules="classic", words=None):
+def story(text, method, rules="classic", words=None, horizon=None):
     narrator = Narrator(words or load_language("en"), Settings())
-    recording = Recording(Position(text, rules=rules), method)
+    recording = Recording(Position(text, rules=rules), method, horizon)
     steps = map(recording.step, range(recording.last_step + 1))
     return [narrator.tell(step).replace("\u00a0", " ") for step in steps]
 
@@ -53,8 +55,34 @@ def test_every_sentence_in_the_catalogue_gets_told(code):
     words = Watched(code)
     for rules in ("classic", "misere"):
         for method in METHODS:
-            assert all(story("XO./.X./..O X", method, rules, words))
-    assert {key for key in words.entries if key.startswith("step.")} - used <= {
-        f"step.{key}"
-        for key in ("unsettled", "no_sum", "horizon", "stopped", "unusual", "undecided", "end_tied")
-    }
+            for horizon in (None, 2):
+                assert all(story("XO./.X./..O X", method, rules, words, horizon))
+    untold = {key.removeprefix("step.") for key in words.entries.keys() - used if "step." in key}
+    assert untold == {"unsettled", "no_sum", "stopped", "unusual"}  # three are for edited searches
+
+
+@pytest.mark.parametrize("method", ["alpha-beta", "cached"])
+def test_alpha_and_beta_are_explained_at_the_start_and_at_each_change(method):
+    recording = Recording(Position("XO./.X./..O X"), method)
+    told, changes = story("XO./.X./..O X", method), 0
+    assert re.search("α is the highest .* β the lowest .* −∞ and \\+∞", told[0])
+    for node in recording.root.walk():
+        for child in node.children:
+            before, after = node.window(child.settled_at), node.window(child.passed_at)
+            assert ("α rises" in told[child.passed_at]) == (after[0] > before[0])
+            assert ("β falls" in told[child.passed_at]) == (after[1] < before[1])
+            changes += before != after
+    assert changes > 5
+
+
+def test_two_upper_bounds_are_never_ranked():
+    told = story(".../..X/OX. O", "alpha-beta")
+    assert re.search("passes up ≤ .*does not beat α", told[776])
+    assert not [line for line in told if re.search("up ≤.*best.*MAX|up ≥.*best.*MIN", line)]
+
+
+def test_at_the_horizon_nothing_is_called_a_draw():
+    told = story("XX./.O./... O", "minimax", horizon=1)
+    assert told[2].startswith("Depth 1 is the horizon. The game is not over")
+    assert "scores 0 (no forced win or loss in sight). It is the first of 6 moves" in told[-1]
+    assert not [line for line in told if "draw" in line]

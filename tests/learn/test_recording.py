@@ -1,5 +1,6 @@
 import random
 from functools import cache
+from itertools import cycle
 
 import pytest
 
@@ -25,7 +26,7 @@ def sample(rules):
 def true_score(node):
     solved = naive.solution(node.position.rules)
     result, plies = solved.get(games.state_of(node.position), naive.DRAW)
-    if result == "draw":
+    if result == "draw" or node.depth + plies > (node.recording.horizon or 9):
         return 0
     return (10 - node.depth - plies) * (1 if (result == "win") == node.is_max else -1)
 
@@ -33,6 +34,21 @@ def true_score(node):
 def assert_true(node):
     truth = true_score(node)
     assert {"": truth == node.score, "≤": truth <= node.score, "≥": truth >= node.score}[node.bound]
+
+
+def assert_the_best_is_the_best(node):
+    """What the explorer highlights and ticks, and what moving alpha or beta is said to mean."""
+    sign, passed = 1 if node.is_max else -1, []
+    for child in node.children:
+        earlier, own = max(passed, default=-99), sign * true_score(child)
+        passed.append(own)
+        if leader := node.leader(child.passed_at):
+            assert sign * true_score(leader) == max(passed)
+        if node.recording.prunes and node.window(child.settled_at) != node.window(child.passed_at):
+            assert own > earlier
+            assert own >= sign * child.score
+        elif node.recording.prunes:
+            assert own <= sign * node.window(child.settled_at)[0 if node.is_max else 1]
 
 
 def test_every_recording_equals_its_search(rules, method):
@@ -46,9 +62,16 @@ def test_every_recording_equals_its_search(rules, method):
 
 def test_every_score_is_true_and_a_bound_is_never_passed_off_as_exact(rules, method):
     whole_game = [Position(rules=rules)] if method == "cached" else []
-    for position in sample(rules) + whole_game:
-        for node in Recording(position, method).root.walk():
+    searches = [(position, None) for position in sample(rules) + whole_game]
+    searches += zip(sample(rules)[:20] + 5 * whole_game, cycle([1, 2, 3, 4, 5]))
+    for position, horizon in searches:
+        for node in Recording(position, method, horizon).root.walk():
             assert_true(node)
+            assert_the_best_is_the_best(node)
+            if node.size == 1:
+                assert [bool(node.position.outcome), node.at_horizon, node.from_table].count(
+                    True
+                ) == 1
             if method == "minimax":
                 assert (node.bound, node.skipped, node.from_table) == ("", [], False)
             if node.skipped:

@@ -3,6 +3,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tateti import Position
+from tateti.learn.recording import Recording
+from tateti.terminal.dot import tree_as_dot
+from tateti.text.language import load_language
+
 
 def boards(dot):
     return re.findall(r"^  n\w+ \[label=<(.*)>\]$", dot, re.MULTILINE)
@@ -26,3 +31,17 @@ def test_labels_are_well_formed_and_translated(tateti):
     dot = tateti("explore", "--dot", "--method", "cached", "--depth", "9", "--lang", "es").out
     texts = {text for board in boards(dot) for text in ElementTree.fromstring(board).itertext()}
     assert {"MAX", "MIN", "final", "podada", "tabla", "reflejada de arriba abajo"} <= texts
+
+
+def test_each_cut_off_shows_the_comparison_that_caused_it(tateti):
+    dot = tateti("explore", "--dot", "--method", "alpha-beta", "--depth", "9").out
+    comparisons = re.findall(r"α = (\S+) ≥ β = ([^<]+)", dot.replace("−", "-"))
+    cut_nodes = set(re.findall(r"(n\d+) -> \w+ .*dashed", dot))
+    assert len(comparisons) == len(cut_nodes) > 2
+    assert all(int(alpha) >= int(beta) for alpha, beta in comparisons)
+
+
+def test_a_board_at_the_horizon_says_so():
+    recording = Recording(Position("XX./OO./... X"), "cached", horizon=1)
+    dot = tree_as_dot(recording, 2, load_language("en"))
+    assert (dot.count(">horizon<"), dot.count(">end<"), "Horizon 1" in dot) == (4, 1, True)

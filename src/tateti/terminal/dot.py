@@ -49,7 +49,8 @@ def tree_as_dot(recording: Recording, depth: int, words: Language) -> str:
 def _statements(node: Node, depth: int, on_best_line: bool, words: Language) -> Iterator[str]:
     """One item for each board drawn, with the edge that leads to it."""
     name = f"n{node.index}"
-    board = _board(node.position, node.last_move, _caption(node, words))
+    caption_height = 56 if node.recording.prunes else 28
+    board = _board(node.position, node.last_move, _caption(node, words), caption_height)
     statement = f"  {name} [label=<{board}>]"
     if node.parent:
         style = f', penwidth=3, color="{INK}"' if on_best_line else ""
@@ -62,7 +63,7 @@ def _statements(node: Node, depth: int, on_best_line: bool, words: Language) -> 
             yield from _statements(child, depth, on_best_line and child == best, words)
         for move in node.skipped:
             caption = _small(words("explorer.skipped"))
-            board = _board(node.position.play(move), None, caption, faded=True)
+            board = _board(node.position.play(move), None, caption, caption_height, faded=True)
             yield (
                 f"  {name}_{move} [label=<{board}>]\n"
                 f'  {name} -> {name}_{move} [label=" {move}", style=dashed, color="{_FAINT}"]'
@@ -88,7 +89,9 @@ def _notes(node: Node, words: Language) -> Iterator[str]:
                 yield from (words("explorer.cut_off") + ":", cut_off_text(node))
 
 
-def _board(position: Position, move: str | None, caption: str, faded: bool = False) -> str:
+def _board(
+    position: Position, move: str | None, caption: str, height: int, faded: bool = False
+) -> str:
     cells = []
     for cell in CELLS:
         piece = position[cell]
@@ -101,7 +104,7 @@ def _board(position: Position, move: str | None, caption: str, faded: bool = Fal
         f' FIXEDSIZE="TRUE" WIDTH="62" HEIGHT="62">{rows}</TABLE>'
     )
     # Every caption gets the same height, so that the boards of one ply line up.
-    stack = f'<TR><TD>{board}</TD></TR><TR><TD HEIGHT="56" VALIGN="TOP">{caption}</TD></TR>'
+    stack = f'<TR><TD>{board}</TD></TR><TR><TD HEIGHT="{height}" VALIGN="TOP">{caption}</TD></TR>'
     return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{stack}</TABLE>'
 
 

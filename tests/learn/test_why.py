@@ -1,0 +1,152 @@
+import random
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from support import games, naive
+from tateti import Position
+from tateti.learn.why import explain_move, last_computer_move, why_lines
+from tateti.play.game import Game, Record
+from tateti.play.settings import Settings
+from tateti.players.history import History
+from tateti.players.levels import HORIZONS, LEVELS, Level
+from tateti.text.language import Language, load_language, shipped_languages
+
+
+def told(game, number=None, words=None):
+    why = explain_move(game, number or last_computer_move(game))
+    return " ".join(why_lines(words or load_language("en"), Settings(), why))
+
+
+class Keys(Language):
+    """Notes which reasons were given."""
+
+    def __init__(self, code):
+        super().__init__(code)
+        self.given = {}
+
+    def __call__(self, key, /, **details):
+        if key.startswith("why."):
+            self.given[key.removeprefix("why.")] = details
+        return super().__call__(key, **details)
+
+
+@cache
+def chance_against_random(state):
+    """For the side that has just moved, which from here on makes only best moves."""
+    if end := naive.outcome(state, "classic"):
+        return Fraction(end[0] is not None)
+    chances = []
+    for reply in naive.successors(state, "classic").values():
+        afters, best = naive.successors(reply, "classic"), naive.values(reply, "classic")
+        chances.append(
+            max(chance_against_random(afters[m]) for m in naive.best(best)) if best else 0
+        )
+    return Fraction(sum(chances), len(chances))
+
+
+def traps(state, rules):
+    if rules == "classic":
+        return chance_against_random(state)
+    return sum(result == "loss" for result, _ in naive.values(state, rules).values())
+
+
+def check_claims(position, level, move):
+    state, rules, words = games.state_of(position), position.rules, Keys("en")
+    told(Game(Record("watch", level, position, (move,), 1)), words=words)
+    given, true, horizon = words.given, naive.values(state, rules), HORIZONS[level] or 99
+    seen = {m: naive.DRAW if (value[1] or 0) > horizon else value for m, value in true.items()}
+    best, results = naive.best(seen), {m: value[0] for m, value in true.items()}
+    top = results[naive.best(true)[0]]
+    unseen_loss = results[move] == "loss" and true[move][1] > horizon
+    appeal = {m: traps(naive.successors(state, rules)[m], rules) for m in best if horizon == 99}
+    trappiest = [m for m in best if not appeal or appeal[m] == max(appeal.values())]
+    others = [seen[m][0] for m in seen if m not in best]
+    claims = {
+        "only_best": best == [move],
+        "tie": 1 < len(best) < len(seen),
+        "all_equal": not others,
+        "others_lose": set(others) == {"loss"} and seen[move][0] != "loss",
+        "all_lose": seen[move][0] == "loss" and not others,
+        "all_lose_later": seen[move][0] == "loss" and bool(others),
+        "random": len(best) > 1 and trappiest == best,
+        "trap": len(best) > 1 and trappiest == [move],
+        "traps": 1 < len(trappiest) < len(best),
+        "beyond_loss": unseen_loss and top != "loss",
+        "beyond_all_lose": unseen_loss and top == "loss",
+        "beyond_win": results[move] == "draw" and top == "win",
+    }
+    expected = {key for key, holds in claims.items() if holds} if len(true) > 1 else {"forced"}
+    assert set(given) - {"list", "reach_one", "reach_many"} == expected, (position, level, move)
+    for key in expected & {"beyond_loss", "beyond_win"}:
+        assert given[key]["better"] in naive.best(true)
+    for key, moves in [("tie", best), ("traps", trappiest)]:
+        assert key not in given or given[key]["moves"].replace(" and", ",").split(", ") == moves
+    return expected
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces"])
+def test_each_reason_is_given_exactly_when_it_is_true(rules):
+    rng, given = random.Random(0), Counter()
+    for position in rng.sample(games.unfinished(rules), 400):
+        for level in LEVELS:
+            move = rng.choice(Level(level).weigh(History.of(position)).candidates)
+            given.update(check_claims(position, level, move))
+    assert {"only_best", "tie", "random", "trap", "all_lose", "beyond_loss", "beyond_win"} < set(
+        given
+    )
+
+
+def test_perfect_answers_an_edge_with_the_best_trap():
+    game = games.game("b1", mode="computer")
+    move = Level("perfect").weigh(game.history).candidates[0]
+    why = explain_move(games.played(game, move), 2)
+    assert (str(why.position), why.move, why.reason) == (".X./.../... O", move, "traps")
+    assert told(game).startswith("a1, c1, b2 and b3 tie for best: 0 (draw). Anything else loses.")
+
+
+def test_easy_fails_to_block_because_the_loss_lay_beyond_its_one_ply():
+    assert told(games.game("a1 b2 b1 a3", mode="computer", level="easy")) == (
+        "Easy looks no further than its own move. "
+        "All 6 moves came out the same: 0 (no forced win or loss in sight). "
+        "Easy picked a3 from them at random. "
+        "In fact a3 is a mistake (loss in 1), but the loss lay beyond its horizon. "
+        "Best was c1 (draw)."
+    )
+
+
+def test_a_move_that_the_level_would_not_make_is_not_given_its_reasons():
+    text = told(games.game("a1 b1", mode="computer"))
+    assert text.startswith("Perfect would not play b1 here, but would pick from: b2.")
+    assert text.endswith("b2 (draw) was better than b1 (loss in 3).")
+
+
+@pytest.mark.parametrize("code", shipped_languages())
+def test_a_guest_keeps_its_own_reasons_and_its_name_stays_text(code):
+    class Guest:
+        name = "{mine}.py"
+
+    game = Game(Record("computer", "easy", Position(), ("a1", "b2"), 2), Guest())
+    words = Keys(code)
+    assert told(game, words=words).startswith("{mine}.py ")
+    assert set(words.given) == {"guest", "was_best"}
+
+
+def test_the_values_count_the_games_repetitions():
+    moves = "c3 b2 a3 b3 b1 c1 c3c2 b2a1 c2c3 a1b2 c3c2 b2a1 c2c3 a1b2"
+    game = games.game(moves, rules="three-pieces", mode="computer")
+    assert explain_move(game, 14).reason == "not_its_move"
+    assert explain_move(game, 10).values == games.cached_values(game.positions[9])
+
+
+def test_the_last_computer_move_is_one_that_stands():
+    game = games.game("a1 b2 c3 b1 b3", mode="computer")
+    assert last_computer_move(game) == 4
+    game.go_to(1)
+    assert last_computer_move(game) is None
+    assert last_computer_move(games.game("a1 b2")) is None
+    assert last_computer_move(games.game("a1", mode="watch")) == 1
+    with pytest.raises(ValueError, match="person"):
+        explain_move(game, 1)
