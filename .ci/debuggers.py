@@ -1,6 +1,7 @@
-"""Drives debugpy and gdb with the settings in .vscode/, as F5 would. Needs Linux and a display.
+"""Drives debugpy and gdb with the settings in .vscode/, as F5 would.
 
-It works in a copy of the project, and runs each configuration's own build task there.
+It needs Linux, a display and xdotool. It works in a copy of the project, and runs each
+configuration's own build task there.
 """
 
 import json
@@ -11,6 +12,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -75,23 +77,45 @@ def check_python_debugger(folder):
     assert (frame["source"]["path"], frame["line"]) == (str(source), line)
 
 
-def check_gdb(folder):
+def start_gdb(launch, *commands):
+    commands = [*(command["text"] for command in launch["setupCommands"]), *commands]
+    options = [word for command in commands for word in ("-ex", command)]
+    variables = {entry["name"]: entry["value"] for entry in launch.get("environment", [])}
+    gdb = ["gdb", "-batch", *options, "--args", launch["program"], *launch["args"]]
+    return subprocess.Popen(
+        gdb, cwd=launch["cwd"], env=os.environ | variables, stdout=subprocess.PIPE, text=True
+    )
+
+
+def check_gdb_on_one_search(folder):
     """It stops by itself in minimax, and on a breakpoint set as the editor would set it."""
     launch = prepared(folder, "Step through minimax (gdb)")
     source = folder / "src/tateti/_minimax.pyx"
     statement = "best_value = max(best_value, value) if is_maximizing"
-    commands = [command["text"] for command in launch["setupCommands"]]
-    commands += [f"break _minimax.pyx:{line_of(source, statement)}", "run", "info source"]
+    commands = [f"break _minimax.pyx:{line_of(source, statement)}", "run", "info source"]
     commands += ["continue", "info args", "print *__pyx_v_board@3"]
-    options = [word for command in commands for word in ("-ex", command)]
-    gdb = ["gdb", "-batch", *options, "--args", launch["program"], *launch["args"]]
-    output = subprocess.check_output(gdb, cwd=launch["cwd"], text=True)
+    output, _ = start_gdb(launch, *commands).communicate()
     print(output)
     assert re.search(r"Temporary breakpoint 1, \w+_minimax \(.*depth=1,", output)
     assert f"Located in {source}" in output
     assert statement in output
     assert "__pyx_v_is_maximizing = " in output
     assert "{{1, 2, 1}, {2, 0, 2}, {1, 0, 0}}" in output
+
+
+def check_gdb_in_a_game(folder):
+    """A person plays b2 in the window, and it stops as the computer imagines its first reply."""
+    launch = prepared(folder, "Play, and stop in minimax (gdb)")
+    with start_gdb(launch, "run", "backtrace 2", "print *__pyx_v_board@3") as gdb:
+        while gdb.poll() is None:  # until the window is there to take the key
+            press = "search --onlyvisible --class tateti windowfocus key 5"
+            subprocess.run(["xdotool", *press.split()], check=False)
+            time.sleep(0.5)
+        output = gdb.stdout.read()
+    print(output)
+    assert re.search(r"Thread (?!1 ).* hit Temporary breakpoint 1, \w+_minimax \(", output)
+    assert re.search(r"#1 .*_ia_move \(", output)
+    assert "{{2, 0, 0}, {0, 1, 0}, {0, 0, 0}}" in output
 
 
 if __name__ == "__main__":
@@ -101,4 +125,8 @@ if __name__ == "__main__":
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "build"))
         os.environ["TATETI_HOME"] = scratch
         check_python_debugger(copy)
-        check_gdb(copy)
+        made = copy / ".venv/pyvenv.cfg"
+        made_at = made.stat().st_mtime_ns
+        check_gdb_on_one_search(copy)
+        check_gdb_in_a_game(copy)
+        assert made.stat().st_mtime_ns == made_at, "F5 made the environment again"
