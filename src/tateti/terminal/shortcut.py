@@ -1,0 +1,118 @@
+"""`tateti shortcut`: puts the game in this user's applications menu, or takes it out."""
+
+import os
+import plistlib
+import re
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from tateti.errors import FatalError, printable
+from tateti.text.language import Language
+from tateti.text.resources import asset_folder
+
+ARGUMENTS = "-P -m tateti"  # -P: import nothing from the folder that it starts in
+_PLIST, _SCRIPT, _ICON = _BUNDLE_FILES = ("Info.plist", "MacOS/tateti", "Resources/tateti.icns")
+
+
+def shortcut(remove: bool, words: Language) -> int:
+    try:
+        path, add = _this_systems_way()
+        if remove:
+            report = words("shortcut.removed" if _remove(path) else "shortcut.absent")
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            add(path, words("shortcut.comment"))
+            report = words("shortcut.added", path=printable(str(path)))
+    except (OSError, UnicodeError) as error:
+        raise FatalError.because("shortcut.failed", detail=printable(str(error))) from error
+    print(report)
+    return 0
+
+
+def _this_systems_way() -> tuple[Path, Callable[[Path, str], None]]:
+    if sys.platform == "win32":
+        roaming = Path(os.environ.get("APPDATA") or platformdirs.user_data_dir(roaming=True))
+        return roaming / "Microsoft/Windows/Start Menu/Programs/Tateti.lnk", add_link
+    if sys.platform == "darwin":
+        return Path.home() / "Applications/Tateti.app", add_bundle
+    return platformdirs.user_data_path() / "applications/tateti.desktop", add_desktop_entry
+
+
+def _remove(path: Path) -> bool:
+    """Of a bundle, only the files that we put there."""
+    if not os.path.lexists(path):
+        return False
+    if not path.is_dir():
+        path.unlink()
+        return True
+    files = [path / "Contents" / name for name in _BUNDLE_FILES]
+    for file in files:
+        file.unlink(missing_ok=True)
+    for folder in [*(file.parent for file in reversed(files)), path]:
+        with suppress(OSError):
+            folder.rmdir()
+    return True
+
+
+def _icon(suffix: str) -> Path:
+    return asset_folder() / f"icons/tateti.{suffix}"
+
+
+def add_desktop_entry(path: Path, comment: str) -> None:
+    command = f"{_exec_word(sys.executable)} {ARGUMENTS}"
+    if re.search("[%=]", sys.executable):  # desktops take these in an argument, not in a program
+        command = f"""/bin/sh -c {_exec_word('exec "$0" "$@"')} {command}"""
+    entry = {
+        "Type": "Application",
+        "Name": "Tateti",
+        "Comment": comment,
+        "Exec": command,
+        "Icon": str(_icon("svg")),
+        "Terminal": "false",
+        "Categories": "Game;BoardGame;",
+        "StartupWMClass": "tateti",
+    }
+    escapes = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
+    lines = [f"{key}={value.translate(escapes)}\n" for key, value in entry.items()]
+    path.write_bytes("".join(["[Desktop Entry]\n", *lines]).encode())
+
+
+def _exec_word(text: str) -> str:
+    escaped = re.sub(r'["`$\\]', r"\\\g<0>", text).replace("%", "%%")
+    return f'"{escaped}"'
+
+
+def add_bundle(path: Path, comment: str) -> None:
+    about = {
+        "CFBundleName": "Tateti",
+        "CFBundleIdentifier": "tateti",
+        "CFBundleGetInfoString": comment,
+        "CFBundlePackageType": "APPL",
+        "CFBundleExecutable": Path(_SCRIPT).name,
+        "CFBundleIconFile": Path(_ICON).name,
+        "NSHighResolutionCapable": True,
+    }
+    contents = {
+        _PLIST: plistlib.dumps(about),
+        _SCRIPT: os.fsencode(f"#!/bin/sh\nexec {shlex.quote(sys.executable)} {ARGUMENTS}\n"),
+        _ICON: _icon("icns").read_bytes(),
+    }
+    for name, data in contents.items():
+        file = path / "Contents" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+    (path / "Contents" / _SCRIPT).chmod(0o755)
+
+
+def add_link(path: Path, comment: str) -> None:
+    from tateti.terminal.windows_link import write_link
+
+    python = Path(sys.executable)
+    without_console = python.with_name("pythonw.exe")
+    program = without_console if without_console.exists() else python
+    write_link(path, program, ARGUMENTS, _icon("ico"), comment)
