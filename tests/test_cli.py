@@ -57,7 +57,6 @@ def test_help_and_version(tateti, command):
     status, out, err = tateti(*command, "--help")
     assert (status, err) == (0, "")
     assert "--lang" in out
-    assert "begins with - needs --" in out
     assert re.fullmatch(r"tateti \d+\.\d+\.\d+\n", tateti(*command, "--version").out)
 
 

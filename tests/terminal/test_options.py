@@ -2,13 +2,14 @@ import pytest
 from PIL import Image
 
 from tateti.play.symbols import Symbol
-from tateti.terminal.options import given_settings, parse
+from tateti.terminal.arguments import parse
+from tateti.terminal.setup import given_settings
 
 
 @pytest.mark.parametrize(
     ("line", "command", "positions"),
     [
-        ("", None, []),
+        ("", "", []),
         ("analyze XO....... O --json X........", "analyse", ["XO....... O", "X........"]),
         ("--lang es analyse -- -X------- o", "analyse", ["-X------- o"]),
         ("--symbols x o text", "text", []),
@@ -17,7 +18,7 @@ from tateti.terminal.options import given_settings, parse
 )
 def test_commands_and_positions(line, command, positions):
     options = parse(line.split())
-    assert (options.command, options.positions) == (command, positions)
+    assert (options.command, options.operands) == (command, positions)
 
 
 @pytest.mark.parametrize(
@@ -38,5 +39,5 @@ def test_a_picture_may_be_named_like_a_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Image.new("RGB", (4, 4)).save("text", "PNG")
     options = parse(["--symbols", "o", "text"])
-    assert options.command is None
+    assert options.command == ""
     assert given_settings(options)["symbols"][1].png

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from types import SimpleNamespace
 
 from tateti.analysis import analyse
 from tateti.errors import InvalidPositionError
@@ -9,9 +10,11 @@ from tateti.learn.phrases import ending_text, state_text, value_text
 from tateti.play.game import TWO_PLAYERS, Game, Record
 from tateti.play.settings import Settings
 from tateti.position import Position
+from tateti.rules import DEFAULT_RULES
 from tateti.rules.notation import CELLS
 from tateti.rules.results import best_moves
-from tateti.terminal.lines import MAX_LINE
+from tateti.terminal.lines import MAX_LINE, input_lines
+from tateti.terminal.options import position_argument
 from tateti.terminal.output import grid, print_error
 from tateti.text.language import Language
 
@@ -65,3 +68,12 @@ def _for_people(position: Position, words: Language) -> str:
     elif ending := ending_text(words, Settings(), game):
         lines.append(ending)
     return "\n".join(lines) + "\n"
+
+
+def analyse_all(options: SimpleNamespace, words: Language) -> int:
+    rules = options.rules or DEFAULT_RULES
+    if not options.operands:
+        return analyse_lines(input_lines(), rules, words, options.json)
+    for position in [position_argument(text, rules, words) for text in options.operands]:
+        print_analysis(position, words, options.json)
+    return 0

@@ -4,17 +4,20 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator
+from types import SimpleNamespace
 
 from tateti.errors import IllegalMoveError, quoted
 from tateti.learn import phrases
 from tateti.learn.hints import find_hint
+from tateti.play.changes import Saved
 from tateti.play.game import WATCH
 from tateti.play.match import Match
 from tateti.play.symbols import BUILT_IN, Pair
 from tateti.position import opponent, rules_of, state_of
 from tateti.rules.notation import CELLS, read_move
-from tateti.terminal.lines import MAX_LINE
+from tateti.terminal.lines import MAX_LINE, input_lines
 from tateti.terminal.output import grid
+from tateti.terminal.setup import opened_match
 
 COMMANDS = ("undo", "redo", "hint", "values", "new", "help", "quit")
 
@@ -164,3 +167,8 @@ def _board_marks(symbols: Pair) -> dict[str | None, str]:
     if len({".", *marks.encode(encoding, "ignore").decode(encoding)}) < 3:
         marks = "XO"
     return {None: ".", "X": marks[0], "O": marks[1]}
+
+
+def play(options: SimpleNamespace) -> None:
+    with opened_match(options, Saved()) as match:
+        TextGame(match).run(input_lines())
