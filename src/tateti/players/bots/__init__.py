@@ -1,1 +1,36 @@
-"""Outside programs as players, each in a process of its own."""
+"""An outside program as a player. It runs in a process of its own, with the user's rights."""
+
+import os
+from pathlib import Path
+
+from tateti.players.bots.bot import Bot
+from tateti.players.bots.c_file import CBot
+from tateti.players.bots.command import CommandBot, split_command
+from tateti.players.bots.failures import BotError, CannotStartError
+from tateti.players.bots.python_file import PythonBot
+from tateti.text.language import Sentence
+
+__all__ = ["SECONDS", "Bot", "open_bot"]
+
+SECONDS = 60.0  # for each answer, unless the user says otherwise
+_FILE_FORMS = {".py": PythonBot, ".c": CBot}
+
+
+def open_bot(spec: str, seconds: float = SECONDS) -> Bot:
+    """Start a Python file, a C file or a command, or raise FatalError. Use it in a `with`."""
+    try:
+        bot = _bot_for(spec, seconds)
+        bot.open()
+    except BotError as error:
+        raise CannotStartError(spec, error) from error
+    return bot
+
+
+def _bot_for(spec: str, seconds: float) -> Bot:
+    words = [spec] if os.path.isfile(spec) else split_command(spec)
+    form = _FILE_FORMS.get(Path(words[0]).suffix.lower())
+    if form is None or len(words) > 1:
+        return CommandBot(words, seconds)
+    if not os.path.isfile(words[0]):
+        raise BotError(Sentence("bot.no_file"))
+    return form(Path(words[0]).absolute(), seconds)

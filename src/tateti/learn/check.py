@@ -1,0 +1,172 @@
+"""Checks a program under a solved rule set, by asking it about every position."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from tateti.analysis import analyse
+from tateti.players.bots.failures import BotError, LateError, UnaskedError
+from tateti.position import Position, opponent
+from tateti.rules.results import Value, best_moves
+
+KINDS = (BEST, SLOWER, MISTAKES, ERRORS) = ("best", "slower", "mistakes", "errors")
+MOST_TIME_OUTS = 3
+MOST_EXAMPLES = 10
+
+Ask = Callable[[Position], str]  # gives a legal move, or raises BotError
+Progress = Callable[[int, int], None]  # is told how many are done, and of how many
+
+
+class Fault(NamedTuple):
+    position: Position
+    played: str | None
+    error: BotError | None = None
+
+    @property
+    def kind(self) -> str:
+        return ERRORS if self.error else MISTAKES
+
+    @property
+    def best(self) -> list[str]:
+        return best_moves(analyse(self.position))
+
+
+class Failures:
+    """A program's errors. A broken one makes thousands, so only the first of each sort are kept."""
+
+    def __init__(self) -> None:
+        self.time_outs = 0
+        self._sorts: dict[object, list[Fault]] = {}
+
+    def add(self, position: Position, error: BotError) -> None:
+        self.time_outs += isinstance(error, LateError)
+        alike = self._sorts.setdefault(error.sort, [])
+        if len(alike) < MOST_EXAMPLES:
+            alike.append(Fault(position, error.played, error))
+
+    @property
+    def distinct(self) -> list[Fault]:
+        return [alike[0] for alike in self._sorts.values()]
+
+    @property
+    def examples(self) -> list[Fault]:
+        return self.distinct + [fault for alike in self._sorts.values() for fault in alike[1:]]
+
+
+class Report:
+    def __init__(self, rules: str, sides: str) -> None:
+        self.rules = rules
+        self.counts: dict[str, Counter[str]] = {side: Counter() for side in sides}
+        self.answers: dict[Position, str | None] = {}  # None for an error
+        self.failures = Failures()
+        self._mistakes: list[tuple[int, Fault]] = []
+
+    def note(self, position: Position, answer: str | BotError) -> None:
+        if isinstance(answer, BotError):
+            self.answers[position], kind = None, ERRORS
+            self.failures.add(position, answer)
+        else:
+            values = analyse(position)
+            best, got = max(values.values()), values[answer]
+            self.answers[position], kind = answer, _kind(best, got)
+            if kind == MISTAKES:
+                self._mistakes.append((_plies_to_see(best, got), Fault(position, answer)))
+        self.counts[position.turn][kind] += 1
+
+    @property
+    def totals(self) -> Counter[str]:
+        return sum(self.counts.values(), Counter())
+
+    @property
+    def passed(self) -> bool:
+        return not (self.totals[MISTAKES] or self.totals[ERRORS])
+
+    @property
+    def gave_up(self) -> bool:
+        return self.failures.time_outs >= MOST_TIME_OUTS
+
+    @property
+    def mistakes(self) -> list[Fault]:
+        """The plainest first: those that show soonest, and of them the earliest in a game."""
+        return [fault for _, fault in sorted(self._mistakes, key=lambda pair: pair[0])]
+
+    @property
+    def examples(self) -> list[Fault]:
+        """Errors first, but not so many that they crowd out the mistakes."""
+        mistakes = self.mistakes
+        room = max(MOST_EXAMPLES // 2, MOST_EXAMPLES - len(mistakes))
+        return (self.failures.examples[:room] + mistakes)[:MOST_EXAMPLES]
+
+    def losing_game(self, side: str) -> list[str] | None:
+        return shortest_loss(Position(rules=self.rules), side, self.answers)
+
+
+def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Report:
+    """Raises UnaskedError if the program never got as far as its first question."""
+    report = Report(rules, sides)
+    positions = [position for position in unfinished_positions(rules) if position.turn in sides]
+    for done, position in enumerate(positions):
+        progress(done, len(positions))
+        try:
+            report.note(position, ask(position))
+        except BotError as error:
+            if isinstance(error, UnaskedError) and not done:
+                raise
+            report.note(position, error)
+            if report.gave_up:
+                break
+    return report
+
+
+@cache
+def unfinished_positions(rules: str) -> list[Position]:
+    """Of every game that X began, the earliest first."""
+    found = [Position(rules=rules)]
+    seen = set(found)
+    for position in found:
+        for after in map(position.play, position.legal_moves):
+            if after not in seen:
+                seen.add(after)
+                found.append(after)
+    return [position for position in found if position.legal_moves]
+
+
+def shortest_loss(
+    start: Position, side: str, answers: Mapping[Position, str | None]
+) -> list[str] | None:
+    """The moves of a game that `side` loses, on the board or by an error, if it answers so.
+
+    The search is breadth first, so the game is a shortest, and has no repetition to make it a draw.
+    """
+    games: deque[tuple[Position, list[str]]] = deque([(start, [])])
+    seen = {start}
+    while games:
+        position, moves = games.popleft()
+        outcome = position.outcome
+        if outcome and outcome.winner == opponent(side):
+            return moves
+        if position.turn != side:
+            choices = position.legal_moves
+        elif position not in answers:  # the game is over, or the check stopped before it
+            continue
+        elif answer := answers[position]:
+            choices = (answer,)
+        else:
+            return moves
+        for move in choices:
+            if (after := position.play(move)) not in seen:
+                seen.add(after)
+                games.append((after, [*moves, move]))
+    return None
+
+
+def _kind(best: Value, got: Value) -> str:
+    if got == best:
+        return BEST
+    return SLOWER if got.result == best.result else MISTAKES
+
+
+def _plies_to_see(best: Value, got: Value) -> int:
+    """How far one must look to find the win that was missed, or the loss that was let in."""
+    return min(value.plies for value in (best, got) if value.plies)

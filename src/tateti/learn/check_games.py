@@ -1,0 +1,62 @@
+"""Checks a program under a rule set too large to solve, by playing games against it."""
+
+from collections import Counter
+from random import Random
+
+from tateti.learn.check import ERRORS, MOST_TIME_OUTS, Ask, Failures, Progress
+from tateti.players.base import NEVER_STOP, Player
+from tateti.players.bots.failures import BotError, UnaskedError
+from tateti.players.history import History
+from tateti.position import Position
+
+RESULTS = (WINS, DRAWS, LOSSES) = ("wins", "draws", "losses")
+
+
+class GamesReport:
+    def __init__(self, rules: str, sides: str, level: str) -> None:
+        self.rules, self.level = rules, level
+        self.counts: dict[str, Counter[str]] = {side: Counter() for side in sides}
+        self.failures = Failures()
+
+    @property
+    def totals(self) -> Counter[str]:
+        return sum(self.counts.values(), Counter())
+
+    @property
+    def games(self) -> int:
+        return sum(self.totals[result] for result in RESULTS)
+
+    @property
+    def passed(self) -> bool:
+        return not self.totals[ERRORS]
+
+    @property
+    def gave_up(self) -> bool:
+        return self.failures.time_outs >= MOST_TIME_OUTS
+
+
+def check_games(
+    ask: Ask, rules: str, sides: str, games: int, rival: Player, progress: Progress
+) -> GamesReport:
+    """Raises UnaskedError if the program never got as far as its first question."""
+    report = GamesReport(rules, sides, rival.name)
+    for done in range(games):
+        progress(done, games)
+        side = sides[done % len(sides)]
+        history = History.of(Position(rules=rules))
+        rng = Random(done)  # so that every program meets the same rival
+        try:
+            while not (outcome := history.outcome):
+                if history.position.turn == side:
+                    history = history.after(ask(history.position))
+                else:
+                    history = history.after(rival.choose(history, rng, NEVER_STOP))
+            report.counts[side][{side: WINS, None: DRAWS}.get(outcome.winner, LOSSES)] += 1
+        except BotError as error:
+            if isinstance(error, UnaskedError) and not done:
+                raise
+            report.counts[side].update([LOSSES, ERRORS])
+            report.failures.add(history.position, error)
+            if report.gave_up:
+                break
+    return report
