@@ -10,7 +10,7 @@ from tateti import IllegalMoveError, InvalidPositionError, Outcome, Position
 def test_the_public_names():
     assert set(tateti.__all__) == {
         *("Position", "Outcome", "Value", "Search", "InvalidPositionError", "IllegalMoveError"),
-        *("best_move", "analyse", "choose_move", "search"),
+        *("best_move", "analyse", "choose_move", "search", "estimate", "Estimate"),
     }
 
 

@@ -4,10 +4,12 @@ import sys
 
 from tateti.analysis import Search, Value, analyse, best_move, search
 from tateti.errors import IllegalMoveError, InvalidPositionError
+from tateti.players.estimates import Estimate, estimate
 from tateti.players.levels import choose_move
 from tateti.position import Outcome, Position
 
 __all__ = [
+    "Estimate",
     "IllegalMoveError",
     "InvalidPositionError",
     "Outcome",
@@ -17,6 +19,7 @@ __all__ = [
     "analyse",
     "best_move",
     "choose_move",
+    "estimate",
     "search",
 ]
 

@@ -79,6 +79,12 @@ class Position:
         rules = "" if self.rules == DEFAULT_RULES else f", rules={self.rules!r}"
         return f"Position({str(self)!r}{rules})"
 
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it."""
+        from tateti.rules.picture import position_svg
+
+        return position_svg(self._rules, self._state)
+
     # A pickle holds only the notation, so it outlives any change to the fields.
     def __getstate__(self) -> tuple[str, str]:
         return str(self), self.rules

@@ -90,7 +90,7 @@ def test_an_unknown_level_lists_the_known_ones():
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_api_chooses_among_the_same_moves_as_plain_minimax(rules, name):
     for history in map(History.of, games.many_unfinished(rules)):
-        assert Level(name).weigh_by_values(history) == Level(name).weigh(history)
+        assert Level(name).weigh_without_minimax(history) == Level(name).weigh(history)
 
 
 def test_a_game_is_played_by_whatever_minimax_scores(monkeypatch):

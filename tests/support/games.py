@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from support import naive
+from support import naive, naive_ultimate
 from tateti import Position, analyse
 from tateti.play.changes import Saved
 from tateti.play.game import Game, Record
@@ -41,6 +41,14 @@ def many_unfinished(rules):
     """All of them, or under a rule set with too many for every test, a seeded sample."""
     positions = unfinished(rules)
     return positions if len(positions) < 10_000 else random.Random(0).sample(positions, 4000)
+
+
+@cache
+def ultimate_games():
+    """Random ones, each as the referee's states. Either side starts."""
+    rng = random.Random(0)
+    starts = [("." * 81, turn, None) for turn in "XO" * 25]
+    return [naive_ultimate.random_game(rng, start) for start in starts]
 
 
 def state_of(position):

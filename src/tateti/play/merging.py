@@ -36,9 +36,12 @@ def applied(saved: Saved, change: Change) -> Saved:
 def _with_symbol(saved: Saved, change: SymbolChosen) -> Saved:
     before = saved.settings.symbols
     lately = dict.fromkeys([change.symbol, *before, *saved.pictures])
+    # An emoji can be drawn again, and must not push out the only copy of a photo.
     return saved._replace(
         settings=saved.settings._replace(symbols=with_symbol(before, *change)),
-        pictures=tuple(symbol for symbol in lately if symbol.png)[:RECENT_PICTURES],
+        pictures=tuple(symbol for symbol in lately if symbol.png and not symbol.emoji)[
+            :RECENT_PICTURES
+        ],
     )
 
 

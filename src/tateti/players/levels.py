@@ -1,13 +1,15 @@
 """What the computer plays."""
 
 import random
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tateti import _minimax
 from tateti.analysis import WHOLE_GAME, check_unfinished
 from tateti.errors import known_name
-from tateti.players import _traps
+from tateti.players import _traps, budgets
 from tateti.players.base import NEVER_STOP, Stop
+from tateti.players.estimates import Outlook
 from tateti.players.history import History
 from tateti.position import Position, rules_of, state_of
 from tateti.rules.notation import CELL_NUMBERS, CELLS
@@ -20,6 +22,7 @@ LEVELS = tuple(HORIZONS)
 class Weighing(NamedTuple):
     best: list[str]  # the moves that look best to the level
     candidates: list[str]  # those of them that it picks from, evenly
+    outlooks: Mapping[str, Outlook] = {}  # in a game that is not solved: the moves that it rated
 
 
 class Level(NamedTuple):
@@ -37,12 +40,14 @@ class Level(NamedTuple):
     def weigh(self, history: History, stop: Stop = NEVER_STOP) -> Weighing:
         """The same every time, so that a move can be explained afterwards."""
         if not rules_of(history.position).has_tree:
-            return self.weigh_by_values(history)
+            return self.weigh_without_minimax(history, stop)
         scores = self._minimax_scores(history.position)
         return self._with_ties_broken(history, _highest(scores))
 
-    def weigh_by_values(self, history: History) -> Weighing:
+    def weigh_without_minimax(self, history: History, stop: Stop = NEVER_STOP) -> Weighing:
         """Where there is a tree too, this finds the same moves as minimax, and sooner."""
+        if not rules_of(history.position).solved:
+            return Weighing(*budgets.weigh(history.position, self.name, stop))
         return self._with_ties_broken(history, best_moves(self.values_seen(history)))
 
     def values_seen(self, history: History) -> dict[str, Value]:
@@ -71,7 +76,7 @@ def choose_move(
     check_unfinished(position)
     if rng and not callable(getattr(rng, "choice", None)):
         raise TypeError(f"rng must be a random.Random, such as random.Random(1), not {rng!r}")
-    return (rng or random).choice(computer.weigh_by_values(History.of(position)).candidates)
+    return (rng or random).choice(computer.weigh_without_minimax(History.of(position)).candidates)
 
 
 def trap_appeal(history: History, moves: list[str]) -> dict[str, int]:

@@ -4,10 +4,11 @@ from tateti.rules.base import Rules
 from tateti.rules.classic import Classic
 from tateti.rules.misere import Misere
 from tateti.rules.three_pieces import ThreePieces
+from tateti.rules.ultimate import Ultimate
 from tateti.rules.vanishing import Vanishing
 
 RULE_SETS: dict[str, Rules] = {
-    rules.name: rules for rules in (Classic(), Misere(), ThreePieces(), Vanishing())
+    rules.name: rules for rules in (Classic(), Misere(), ThreePieces(), Vanishing(), Ultimate())
 }
 RULES = tuple(RULE_SETS)
 DEFAULT_RULES = Classic.name

@@ -1,0 +1,80 @@
+# Ultimate's board, small and quick enough to copy at every move of a search.
+#
+# A set of cells of one small board is nine bits, in reading order, and so is a set of small boards.
+# A move is 9 * board + cell. The sides are 0 (X) and 1 (O).
+
+cdef enum:
+    ALL = 511     # the set of all nine
+    ANYWHERE = 9  # as a target: any open board
+
+
+cdef struct Grid:
+    unsigned short pieces[2][9]  # by side and board
+    unsigned short won[2]        # by side: its boards
+    unsigned short closed        # the boards that are won or full
+    unsigned char target         # the board to play in
+    unsigned char side           # to move
+    unsigned char room           # free cells in open boards: the game cannot last longer
+
+
+# What is known about each of the 512 sets.
+cdef struct Shape:
+    unsigned short completing  # the cells that would give it a line
+    unsigned char has_line
+    unsigned char size
+    unsigned char first        # its lowest cell
+
+cdef Shape SHAPES[512]
+
+cdef int load_grid(Grid *grid, bytes cells, int player, int target) except -1
+
+
+cdef inline int free_cells(const Grid *grid, int board) noexcept nogil:
+    return ALL & ~(grid.pieces[0][board] | grid.pieces[1][board])
+
+
+cdef inline int winning_cells(const Grid *grid, int side, int board) noexcept nogil:
+    """Where `side` would win that board."""
+    return SHAPES[grid.pieces[side][board]].completing & free_cells(grid, board)
+
+
+cdef inline int playable_boards(const Grid *grid) noexcept nogil:
+    return ALL & ~grid.closed if grid.target == ANYWHERE else 1 << grid.target
+
+
+cdef inline bint is_finished(const Grid *grid) noexcept nogil:
+    return SHAPES[grid.won[1 - grid.side]].has_line or grid.closed == ALL
+
+
+cdef inline int list_moves(const Grid *grid, unsigned char moves[81]) noexcept nogil:
+    """Fill `moves` for an unfinished game, and return how many there are."""
+    cdef int board, cells, count = 0, boards = playable_boards(grid)
+    while boards:
+        board = SHAPES[boards].first
+        boards ^= 1 << board
+        cells = free_cells(grid, board)
+        while cells:
+            moves[count] = 9 * board + SHAPES[cells].first
+            cells ^= 1 << SHAPES[cells].first
+            count += 1
+    return count
+
+
+cdef inline void play(Grid *grid, int move) noexcept nogil:
+    cdef int board = move // 9, cell = move % 9
+    grid.pieces[grid.side][board] |= 1 << cell
+    grid.room -= 1
+    if SHAPES[grid.pieces[grid.side][board]].has_line:
+        grid.won[grid.side] |= 1 << board
+        grid.closed |= 1 << board
+        grid.room -= SHAPES[free_cells(grid, board)].size
+    elif not free_cells(grid, board):
+        grid.closed |= 1 << board
+    grid.target = ANYWHERE if grid.closed & (1 << cell) else cell
+    grid.side = 1 - grid.side
+
+
+cdef inline int grid_cell(int move) noexcept nogil:
+    """The move's place among the 81 cells in reading order."""
+    cdef int board = move // 9, cell = move % 9
+    return 9 * (board // 3 * 3 + cell // 3) + board % 3 * 3 + cell % 3

@@ -1,0 +1,76 @@
+"""The network of `_network.pxd` in floating point, and how it learns."""
+
+import numpy as np
+
+from tateti.learn.mirrors import SYMMETRIES
+from tateti.players._engine import POINTS_PER_LOGIT
+from tateti.players._network import INPUTS, SCORE_DIVISOR, UNIT_SCALE, WIDTH
+
+TARGETS = 10
+FACTS = (INPUTS - TARGETS) // 9
+BATCH = 1024
+OUTPUT_SCALE = POINTS_PER_LOGIT * SCORE_DIVISOR / UNIT_SCALE**2
+SCALES = np.array([UNIT_SCALE] * INPUTS + [OUTPUT_SCALE] * TARGETS, np.float32)[:, None]
+LIMITS = 127 / SCALES  # each weight is stored in one byte
+
+
+def _mirrored_rows(order):
+    """Which row of weights stands in for each, when the grid is turned or mirrored."""
+    facts = [9 * kind + cell for kind in range(4) for cell in order] + [36, 37, 38]
+    rows = [FACTS * board + fact for board in order for fact in facts]
+    targets = [*order, 9]
+    return np.array(rows + [9 * FACTS + t for t in targets] + [INPUTS + t for t in targets])
+
+
+MIRRORS = [_mirrored_rows(order) for order in SYMMETRIES.values()]
+
+
+class Model:
+    """One row of weights for each input, and then one row of outputs for each target."""
+
+    def __init__(self, rng):
+        self.rows = rng.normal(0, 0.05, (INPUTS + TARGETS, WIDTH)).astype(np.float32)
+        self.rows[INPUTS - TARGETS : INPUTS] += 0.2  # so that most units start out awake
+        self.rows[INPUTS:] = self.rows[INPUTS]
+
+    def weights(self):
+        return np.rint(self.rows * SCALES).astype(np.int8).tobytes()
+
+    def save(self, path):
+        np.savez(path, rows=self.rows)
+
+    def load(self, path):
+        self.rows = np.load(path)["rows"]
+
+    def fit(self, inputs, chances, examples, rate, rng):
+        """Adam, at a rate that falls to nothing. Returns the typical error towards the end."""
+        steps, errors = examples // BATCH, []
+        drift, spread = np.zeros_like(self.rows), np.zeros_like(self.rows)
+        for step in range(steps):
+            chosen, mirror = rng.integers(len(chances), size=BATCH), MIRRORS[step % len(MIRRORS)]
+            truths = np.unpackbits(inputs[chosen], axis=1, count=INPUTS).astype(np.float32)
+            slope = np.empty_like(self.rows)
+            slope[mirror], error = _slope(self.rows[mirror], truths, chances[chosen])
+            errors.append(error)
+
+            drift += 0.1 * (slope - drift)
+            spread += max(0.002, 1 / (step + 1)) * (slope * slope - spread)
+            pace = rate * min(step / 100, 1 - step / steps)
+            self.rows -= pace * drift / (np.sqrt(spread) + 1e-6)
+            np.clip(self.rows, -LIMITS, LIMITS, out=self.rows)
+        return np.sqrt(np.mean(errors[-steps // 20 :]))
+
+
+def _slope(rows, truths, chances):
+    """How the cross-entropy changes with each weight, and the mean squared error."""
+    targets, outputs = truths[:, -TARGETS:], rows[INPUTS:]
+    units = np.clip(truths @ rows[:INPUTS], 0, 1)
+    squares = units * units
+    logits = ((squares @ outputs.T) * targets).sum(axis=1)
+    errors = 0.5 + 0.5 * np.tanh(logits / 2) - chances
+
+    by_target = targets * errors[:, None]
+    by_unit = by_target @ (2 * outputs)
+    by_unit *= units
+    by_unit *= units < 1
+    return np.concatenate([truths.T @ by_unit, by_target.T @ squares]), np.mean(errors * errors)

@@ -1,0 +1,57 @@
+"""Games of the engine against itself, as examples: a position's inputs, and its chance."""
+
+import random
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+
+from tateti.players import _engine, _network
+from tateti.players.estimates import chance_of
+from tateti.rules import _ultimate
+from tateti.rules.nine_boards import ANYWHERE, GRID, place_of
+
+GAMES_A_BATCH = 500
+LONGEST_RANDOM_OPENING = 12
+SLIPS = 0.04  # the share of later moves made at random, since a search meets bad positions too
+HINDSIGHT = 0.7  # how much of an example's chance comes from how the game went on
+
+_SENDS_TO = [place_of(name)[1] for name in GRID]
+
+
+def play_games(weights, games, nodes, seed):
+    seeds = [f"{seed} {batch}" for batch in range(games // GAMES_A_BATCH)]
+    with ProcessPoolExecutor() as pool:
+        inputs, chances = zip(*pool.map(partial(_batch, weights, nodes), seeds), strict=True)
+    return np.concatenate(inputs), np.concatenate(chances)
+
+
+def _batch(weights, nodes, seed):
+    network, rng = _network.Network(weights), random.Random(seed)
+    examples = [example for _ in range(GAMES_A_BATCH) for example in _game(network, nodes, rng)]
+    inputs, chances = zip(*examples, strict=True)
+    bits = np.frombuffer(b"".join(inputs), np.uint8).reshape(-1, _network.INPUTS)
+    return np.packbits(bits, axis=1), np.array(chances, np.float32)
+
+
+def _game(network, nodes, rng):
+    cells, player, target = bytearray(81), 1, ANYWHERE
+    opening, turns = rng.randint(0, LONGEST_RANDOM_OPENING), []
+    while moves := _ultimate.legal_moves(*(state := (bytes(cells), player, target))):
+        move = rng.choice(moves)
+        if (opening := opening - 1) < 0:
+            score, _, depth, _, line = _engine.search(network, *state, nodes)
+            if depth == 0:  # a win in one, which the network is never asked about
+                break
+            slipped = rng.random() < SLIPS
+            turns.append((_network.inputs(*state), chance_of(score), slipped))
+            move = move if slipped else line[0]
+        cells[move] = player
+        player, target = 3 - player, _SENDS_TO[move]
+
+    later = None  # the chance one move on, for the other side
+    for inputs, chance, slipped in reversed(turns):
+        if later is not None and not slipped and 0 < chance < 1:
+            chance += HINDSIGHT * (1 - later - chance)
+        later = chance
+        yield inputs, chance
