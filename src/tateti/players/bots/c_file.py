@@ -4,9 +4,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tateti.players.base import Stop
-from tateti.players.bots.compiler import Executable, build
+from tateti.players.bots.c_build import build
 from tateti.players.bots.failures import BotError
 from tateti.players.bots.hosted import HostedBot, Reply
+from tateti.players.bots.toolchain import Executable
 from tateti.position import Position, rules_of, state_of
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
@@ -24,7 +25,7 @@ class CBot(HostedBot):
 
     def _command(self) -> list[str]:
         self._executable = self._executable or build(self._path, Path(self._folder.name))
-        return [str(self._executable.path)]
+        return [self._executable.path]
 
     def _answer(self, position: Position, stop: Stop) -> str:
         if rules_of(position).cells != CELLS:

@@ -1,0 +1,82 @@
+"""Builds a C bot, together with `assets/bots/host.c`."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from tateti.players.bots import sdl_stand_ins
+from tateti.players.bots.failures import BotError, decoded
+from tateti.players.bots.toolchain import Executable, find_compiler, run_tool
+from tateti.text.language import Sentence
+from tateti.text.resources import read_asset
+
+_ENTRIES = ("ia_move_minimax", "ia_move")  # where both stand, `ia_move` is the simpler first try
+_NOT_CODE = re.compile(r"""(?m)^#.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'""")
+# Not optimised, as in the hand-out. The last flag has each block of code report to the host.
+_FLAGS = ("-g", "-c", "-fsanitize-coverage=trace-pc")
+
+
+def build(source: Path, folder: Path) -> Executable:
+    """Raises BotError with the compiler's own complaint."""
+    text = _read(source)
+    builder = _Builder(source, folder)
+    without_sdl = sdl_stand_ins.empty_headers(text, folder / "include")
+    code = builder.preprocess(text, without_sdl)
+    stand_ins = sdl_stand_ins.declarations(code)
+    try:
+        return builder.link(stand_ins + text, _glue(code), without_sdl, [])
+    except BotError:
+        if stand_ins:
+            with suppress(BotError):  # it may need more of SDL than the stand-ins have
+                libraries = sdl_stand_ins.real_libraries(code)
+                return builder.link(text, _glue(code), ["-DSDL_MAIN_HANDLED"], libraries)
+        raise
+
+
+class _Builder:
+    def __init__(self, source: Path, folder: Path) -> None:
+        self._folder = folder
+        self._compiler = [*find_compiler(), "-w", "-Wfatal-errors", "-iquote", str(source.parent)]
+
+    def preprocess(self, text: str, flags: list[str]) -> str:
+        """The code without comments, strings or parts that are switched off."""
+        output = Path(self._translate(text, [*flags, "-E"], "program.i"))
+        return _NOT_CODE.sub(" ", decoded(output.read_bytes()))
+
+    def link(self, text: str, glue: str, flags: list[str], libraries: list[str]) -> Executable:
+        try:
+            compiled = self._translate(text + glue, [*flags, *_FLAGS], "program.o")
+        except BotError:
+            # An error that stands without the glue is the student's own. If not, it is the form.
+            self._translate(text, [*flags, *_FLAGS], "program.o")
+            raise BotError(Sentence("bot.no_c_function")) from None
+        host = read_asset("bots/host.c")
+        return Executable(self._translate(host, [compiled, *libraries, "-lm"], "program.exe"))
+
+    def _translate(self, text: str, flags: list[str], output_name: str) -> str:
+        source, output = self._folder / "source.c", str(self._folder / output_name)
+        source.write_bytes(text.encode(errors="replace"))
+        run_tool([*self._compiler, str(source), *flags, "-o", output])
+        return output
+
+
+def _read(source: Path) -> str:
+    """With its own name and line numbers, whatever is put before it."""
+    try:
+        text = decoded(source.read_bytes())
+    except OSError as error:
+        raise BotError(Sentence("bot.unreadable", {"cause": error.strerror})) from error
+    return f"#line 1 {json.dumps(source.name, ensure_ascii=False)}\n{text}\n"
+
+
+def _glue(code: str) -> str:
+    """It follows the student's text, so that it can reach what is `static`."""
+    entry = next((name for name in _ENTRIES if _defines(code, name)), None)
+    choice = f"#define TATETI_ENTRY {entry}" if entry else "#error"
+    main = "" if _defines(code, "main") else "int main(void) { return 0; }\n"
+    return f'\n#line 1 "glue.c"\n{choice}\n{read_asset("bots/glue.c")}{main}'
+
+
+def _defines(code: str, function: str) -> bool:
+    return bool(re.search(rf"\b{function}\s*\([^(){{}};]*\)\s*\{{", code))
