@@ -84,6 +84,7 @@ __attribute__((constructor)) static void serve(void)
         deadline = milliseconds() + allowed;
         tateti_move(player);
         deadline = 0;
+        fflush(stdout);
         fputs("{\"kind\": \"answer\", \"text\": \"", replies);
         for (cell = 0; cell < 9; cell++)
             fprintf(replies, " %d", *tateti_cell(cell));

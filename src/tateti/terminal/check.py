@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from tateti.errors import printable
 from tateti.learn.check import ERRORS, KINDS, Fault, check_positions
 from tateti.learn.check_games import RESULTS, GamesReport, check_games
-from tateti.players.bots import SECONDS, open_bot
+from tateti.players.bots import open_bot
 from tateti.players.bots.failures import CannotStartError, UnaskedError
 from tateti.players.levels import Level
 from tateti.rules import RULE_SETS
@@ -25,23 +25,21 @@ def check(
     specs: Sequence[str],
     rules: str,
     side: str | None,
-    seconds: float | None,
+    seconds: float,
     games: int | None,
     level: str | None,
     as_json: bool,
     words: Language,
 ) -> int:
     """None stands for an option that was not given. Returns the exit status."""
-    if not specs:
-        raise UsageError(words("check.no_bot"))
     if RULE_SETS[rules].solved and (games or level):
         unsolved = ", ".join(name for name, other in RULE_SETS.items() if not other.solved)
-        raise UsageError(words("check.not_by_games", rules=unsolved))
+        raise UsageError.because("check.not_by_games", rules=unsolved)
     sides = side.upper() if side else "XO"
 
     def examine(spec: str) -> Result:
         try:
-            with ProgressLine(spec, words) as line, open_bot(spec, seconds or SECONDS) as bot:
+            with ProgressLine(spec, words) as line, open_bot(spec, seconds) as bot:
                 if RULE_SETS[rules].solved:
                     return check_positions(bot.ask, rules, sides, line.show)
                 rival = Level(level or LEVEL)

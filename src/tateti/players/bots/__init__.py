@@ -10,14 +10,16 @@ from tateti.players.bots.failures import BotError, CannotStartError
 from tateti.players.bots.python_file import PythonBot
 from tateti.text.language import Sentence
 
-__all__ = ["SECONDS", "Bot", "open_bot"]
+__all__ = ["Bot", "open_bot"]
 
-SECONDS = 60.0  # for each answer, unless the user says otherwise
 _FILE_FORMS = {".py": PythonBot, ".c": CBot}
 
 
-def open_bot(spec: str, seconds: float = SECONDS) -> Bot:
-    """Start a Python file, a C file or a command, or raise FatalError. Use it in a `with`."""
+def open_bot(spec: str, seconds: float) -> Bot:
+    """Start a Python file, a C file or a command, which gets `seconds` for each answer.
+
+    Raises FatalError. Use the bot in a `with`.
+    """
     try:
         bot = _bot_for(spec, seconds)
         bot.open()

@@ -13,8 +13,9 @@ from tateti.text.resources import read_asset
 
 _ENTRIES = ("ia_move_minimax", "ia_move")  # where both stand, `ia_move` is the simpler first try
 _NOT_CODE = re.compile(r"""(?m)^#.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'""")
-# Not optimised, as in the hand-out. The last flag has each block of code report to the host.
-_FLAGS = ("-g", "-c", "-fsanitize-coverage=trace-pc")
+# Not optimised, as in the hand-out. With DWARF 5, some versions of addr2line name the wrong file.
+# The last flag has each block of code tell the host that it runs.
+_FLAGS = ("-gdwarf-4", "-c", "-fsanitize-coverage=trace-pc")
 
 
 def build(source: Path, folder: Path) -> Executable:

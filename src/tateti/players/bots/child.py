@@ -40,6 +40,7 @@ class Child:
         self.status: int | None = None  # its exit status, once closed
         self.left_unread = False  # known once closed
         self._errors = b""
+        self._was_asked = False
         self._to_send: SimpleQueue[bytes] = SimpleQueue()
         self._received: SimpleQueue[str | None] = SimpleQueue()
         _thread(self._write, writing_end)
@@ -50,11 +51,14 @@ class Child:
 
     @property
     def errors(self) -> str:
-        """The end of what it wrote to its standard error."""
+        """The end of what it wrote to its standard error over the last question."""
         whole_lines = self._errors.partition(b"\n")[2] if len(self._errors) == _OUTPUT_KEPT else b""
         return decoded(whole_lines or self._errors)
 
     def send(self, line: str) -> None:
+        if self._was_asked:
+            self._errors = b""
+        self._was_asked = True
         self._to_send.put(f"{line}\n".encode())
 
     def receive(self, seconds: float, stop: Stop) -> str | None:

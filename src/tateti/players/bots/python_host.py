@@ -73,6 +73,8 @@ class Host:
                 lines.insert(0, (error.filename, error.lineno))
             reply = _described(error)
         self._deadline = math.inf
+        with suppress(Exception):  # the bot may have closed or replaced it
+            sys.stdout.flush()
         self._send(reply, lines)
 
     def _watch(self, seconds: float) -> None:
@@ -107,7 +109,7 @@ def _ask_minimax(minimax: Any, position: Position) -> Reply:
         return "small_board_only", ""
     marks = [position[cell] for cell in CELLS]
     # Such a program counts the pieces to tell whose turn it is, so if O began they change sides.
-    if position.turn != ("O" if marks.count("X") > marks.count("O") else "X"):
+    if position.turn != ("X" if marks.count("X") == marks.count("O") else "O"):
         marks = [mark and opponent(mark) for mark in marks]
     answer = minimax([marks[0:3], marks[3:6], marks[6:9]])
     with suppress(TypeError, ValueError):

@@ -1,0 +1,77 @@
+"""Programs for tests, and what becomes of them."""
+
+import os
+import shutil
+import socket
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from tateti import Position
+from tateti.errors import FatalError, ForfeitError
+from tateti.players.bots import open_bot
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+needs_compiler = pytest.mark.skipif(
+    not (os.environ.get("CC") or shutil.which("cc") or shutil.which("gcc")), reason="no C compiler"
+)
+
+
+def written(path, source, encoding="utf-8"):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(dedent(source).lstrip("\n"), encoding)
+    return str(path)
+
+
+def as_command(script):
+    return f'"{sys.executable}" -S "{script}"'
+
+
+def failure(bot, position=None, rules="classic"):
+    with pytest.raises(ForfeitError) as caught:
+        bot.ask(Position(position, rules=rules))
+    return str(caught.value)
+
+
+def started(spec, seconds=60):
+    return open_bot(spec, seconds)
+
+
+def refusal(spec, seconds=60):
+    with pytest.raises(FatalError) as caught:
+        open_bot(spec, seconds)
+    return str(caught.value)
+
+
+class Lifeline:
+    """Tells when processes have started and ended, without sleeping: each holds a connection."""
+
+    def __init__(self):
+        self._server = socket.create_server(("127.0.0.1", 0))
+        self._server.settimeout(30)
+        self._held = []
+        self.code = f"__import__('socket').create_connection({self._server.getsockname()})"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for connection in (self._server, *self._held):
+            connection.close()
+
+    def await_one(self):
+        self._held.append(self._server.accept()[0])
+
+    def all_end(self):
+        return all(map(_ends, self._held))
+
+
+def _ends(connection):
+    connection.settimeout(30)
+    try:
+        return connection.recv(1) == b""
+    except ConnectionError:
+        return True

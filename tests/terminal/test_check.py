@@ -1,0 +1,128 @@
+import json
+import re
+import sys
+
+import pytest
+
+from support.bots import EXAMPLES, as_command, needs_compiler, written
+from support.games import cached_values
+from tateti import Position
+from tateti.learn import check
+from tateti.learn.check import Report
+from tateti.players.bots.failures import BotError
+from tateti.terminal.check_text import report_text
+from tateti.text.language import Sentence, load_language
+
+FIRST_FREE = as_command(EXAMPLES / "first_free.py")
+
+
+@pytest.fixture(autouse=True)
+def remembered_values(monkeypatch):
+    monkeypatch.setattr(check, "analyse", cached_values)
+
+
+def test_json_has_a_line_a_bot_and_one_that_cannot_start_stops_no_other(tateti, tmp_path):
+    dies = as_command(written(tmp_path / "dies.py", "import no_such_module"))
+    status, out, err = tateti("check", "missing.py", dies, FIRST_FREE, "--side", "O", "--json")
+    missing, died, weak = map(json.loads, out.splitlines())
+    assert (status, err) == (1, "")
+    assert missing == {"bot": "missing.py", "error": "There is no such file."}
+    assert list(died) == ["bot", "error"]
+    assert "No module named 'no_such_module'" in died["error"]
+    kinds = ["best", "slower", "mistakes", "errors"]
+    assert list(weak) == ["bot", "rules", "positions", *kinds, "losing_game", "examples"]
+    assert sum(weak[kind] for kind in kinds) == weak["positions"] == 2097
+    assert weak["losing_game"] == {"O": ["a1", "b1", "a2", "c1", "a3"]}
+    assert len(weak["examples"]) == 10
+    for example in weak["examples"]:
+        assert list(example) == ["position", "kind", "played", "best"]
+        values = cached_values(Position(example["position"]))
+        assert values[example["played"]].result != values[example["best"][0]].result
+
+
+def test_the_cs50_example_is_perfect(tateti, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    status, out, _ = tateti("check", "cs50_form.py", "--side", "O", "--lang", "es")
+    assert status == 0
+    assert out.startswith("cs50_form.py juega perfecto: una de las mejores jugadas en las 2.097")
+
+
+@needs_compiler
+def test_slower_is_no_fault_and_several_bots_give_a_table(tateti, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    assert tateti("check", "handout_form.c", "--side", "O").status == 0
+    status, out, _ = tateti("check", "handout_form.c", "missing.c", "--side", "X")
+    heading, sound, missing = (re.split(r"\s\s+", line.strip()) for line in out.splitlines()[:3])
+    assert status == 1
+    assert heading == ["best", "slower", "mistakes", "errors"]
+    assert int(sound[2]) > 100
+    assert sound[3:] == ["0", "0", "passes"]
+    assert missing == ["missing.c", "-", "-", "-", "-", "cannot start"]
+
+
+def test_people_get_a_verdict_boards_and_a_game_that_beats_it(tateti, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, out, err = tateti("check", "win_or_block.py", "--side", "O")
+    assert status == 1
+    assert re.match(r"win_or_block.py is not correct yet: \d+ mistakes in 2,097 positions", out)
+    shown = re.findall(r"in (.{13})\n.*\n(.*\n.*\n.*)\nIt played (..)\?.* is (..)!", out)
+    assert len(shown) == 3
+    for text, board, bad, better in shown:
+        position = Position(text)
+        assert cached_values(position)[bad].result != cached_values(position)[better].result
+        marks = dict(zip(sorted(position.legal_moves), "." * 9, strict=False))
+        marks |= {bad: "?", better: "!"}
+        cells = [position[c + r] or marks[c + r] for r in "123" for c in "abc"]
+        assert re.findall(r"[XO.?!]", board) == cells
+    position = Position()
+    for move in re.findall(r"[XO] (..)[,.]", out.splitlines()[-1]):
+        position = position.play(move)
+    assert position.outcome.winner == "X"
+    assert "\rwin_or_block.py: 1 of 2,097" in err
+    assert err.split("\r")[-2].isspace()
+
+
+def test_an_error_is_shown_once_and_a_lost_cause_is_not_blamed():
+    report = Report("vanishing", "O")
+    position = Position(rules="vanishing")
+    for move in ("a1", "c1"):
+        report.note(position.play(move), BotError(Sentence("bot.no_piece")))
+    text = report_text(load_language("en"), "mine.c", report)
+    assert text.count("placed no piece") == 1
+    assert text.endswith("As O it loses this game: X a1, O gives no legal move.")
+
+    report = Report("vanishing", "O")
+    for mine, answer in [("b1", "a1"), ("b2", "c1")]:
+        report.note(position := position.play(mine), answer)
+        position = position.play(answer)
+    assert report_text(load_language("en"), "mine.c", report).endswith("perfect O can be beaten.")
+
+
+def test_three_time_outs_stop_the_check(tateti, tmp_path):
+    silent = as_command(written(tmp_path / "silent.py", "input(); input()"))
+    status, out, _ = tateti("check", silent, "--seconds", "0.01", "--json")
+    result = json.loads(out)
+    assert (status, result["positions"], result["errors"]) == (1, 3, 3)
+    assert result["examples"][0]["played"] is None
+    assert "no answer within 0.01 s" in result["examples"][0]["error"]
+
+
+def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
+    bot = written(tmp_path / "bot.py", "def move(position): return position.legal_moves[0]")
+    options = ["--rules", "ultimate", "--games", "2", "--level", "easy"]
+    status, out, _ = tateti("check", bot, *options, "--json")
+    result = json.loads(out)
+    assert list(result) == ["bot", "rules", "games", "wins", "draws", "losses", "errors"]
+    assert (status, result["games"], result["errors"]) == (0, 2, 0)
+    assert result["wins"] + result["draws"] + result["losses"] == 2
+
+    status, out, _ = tateti("check", EXAMPLES / "cs50_form.py", *options)
+    assert status == 1
+    assert re.match(r"In 2 games against Easy .* won 0, drew 0 and lost 2\.", out)
+    assert "only the 3×3 board" in out
+
+
+@pytest.mark.parametrize("arguments", [[], ["a.py", "--games", "3"], ["a.py", "--level", "easy"]])
+def test_a_wrong_combination_is_a_usage_error(tateti, arguments):
+    assert tateti("check", *arguments)[:2] == (2, "")
