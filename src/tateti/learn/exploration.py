@@ -11,9 +11,18 @@ TEACHING_POSITION = "XO./O../XO. X"
 
 class Exploration:
     def __init__(
-        self, position: Position, method: str, horizon: int | None = None, *, finished: bool = False
+        self,
+        position: Position,
+        method: str,
+        horizon: int | None = None,
+        *,
+        finished: bool = False,
+        played: str | None = None,
     ) -> None:
+        """`played` is the move that the computer made after this very search."""
+        self.played = played
         self._open(Recording(position, method, horizon), finished)
+        self._first_search = (method, self.recording.horizon)
 
     def _open(self, recording: Recording, finished: bool) -> None:
         self.recording = recording
@@ -70,6 +79,24 @@ class Exploration:
         self.browsing = True
 
     @property
+    def is_first_search(self) -> bool:
+        """Are the method and the horizon those that it began with?"""
+        return (self.recording.method, self.recording.horizon) == self._first_search
+
+    @property
+    def best(self) -> Node | None:
+        """The child in view that is known to be the best so far. A cut-off leaves none."""
+        view, leader = self.view, self.view.leader(self.number)
+        if leader is None or self.number < view.settled_at:
+            return leader
+        if view.skipped:
+            return None
+        if view.parent or not self.is_first_search:
+            return leader
+        equals = (child for child in view.children if child.score == leader.score)
+        return next((child for child in equals if child.move == self.played), leader)
+
+    @property
     def child_to_enter(self) -> Node | None:
         children = self.view.children
-        return self.marked or self.view.best_child(self.number) or next(iter(children), None)
+        return self.marked or self.best or next(iter(children), None)

@@ -72,7 +72,7 @@ def chooser_name(words: Language, why: Why) -> str:
 
 
 def why_lines(words: Language, settings: Settings, why: Why) -> list[str]:
-    """A sentence or two a line."""
+    """One or two short paragraphs."""
     teller = _Teller(words, why)
     if why.weighing is None:
         return [teller.say("guest"), teller.verdict()]
@@ -80,8 +80,8 @@ def why_lines(words: Language, settings: Settings, why: Why) -> list[str]:
         return [teller.say("not_its_move", why.weighing.candidates), teller.verdict()]
     if why.reason == "forced":
         return [teller.say("forced")]
-    lines = [teller.view(why.weighing), teller.choice(why.weighing), teller.unseen()]
-    return [line for line in lines if line]
+    seen = list(filter(None, [teller.view(why.weighing), teller.choice(why.weighing)]))
+    return [" ".join(seen), unseen] if (unseen := teller.unseen()) else seen
 
 
 class _Teller:

@@ -1,10 +1,13 @@
 import math
+from itertools import combinations
 
 import pytest
 
 from support import games
 from support.driver import Driver
+from tateti import Position
 from tateti.learn.exploration import TEACHING_POSITION
+from tateti.players.levels import HORIZONS
 from tateti.ui.toolkit.events import NOWHERE, Pointer
 
 
@@ -90,8 +93,50 @@ def test_the_slider_and_the_arrows(explorer):
     )
 
 
-def test_three_pieces_says_why_it_has_no_tree():
-    driver = Driver(rules="three-pieces").keys("e")
-    assert driver.says("back and forth for ever")
-    assert driver.keys("enter").screen.position.rules == "classic"
-    assert driver.keys("esc").showing == "GameScreen"
+def test_a_click_on_the_chosen_method_or_a_look_at_the_help_keeps_the_step(explorer):
+    exploration = explorer.keys("right right right").screen.exploration
+    explorer.click("method:minimax").keys("f1")
+    assert explorer.keys("esc").screen.exploration.number == exploration.number == 3
+
+
+def test_its_help_explains_alpha_and_beta_and_gives_the_levels_real_horizons(explorer):
+    text = " ".join(paragraph for _, paragraph in explorer.screen.help().topics)
+    assert "α is the highest score that MAX is already sure of" in text
+    assert "horizon is {easy}, Medium's {medium} and Hard's {hard}.".format(**HORIZONS) in text
+
+
+def test_after_a_cut_off_no_move_is_ticked_as_the_best(explorer):
+    assert explorer.keys("end").click("method:alpha-beta").says("b2 ✓")
+    assert not explorer.click("child:c2").says("✓")
+    assert explorer.says("c1 · cut-off")
+
+
+def test_nothing_is_ticked_before_every_move_has_been_tried(explorer):
+    assert not explorer.click("over", "over").says("✓")
+
+
+def test_the_horizon_can_be_brought_nearer_and_taken_away(explorer):
+    assert explorer.keys("end").control("horizon:plus").action is None
+    explorer.click("horizon:minus", "horizon:minus", "horizon:minus")
+    assert (explorer.texts.count("5 positions"), explorer.says("Horizon 1")) == (3, True)
+    assert explorer.control("horizon:minus").action is None
+    assert explorer.click("child:b2").says("Depth 1 is the horizon")
+    assert explorer.click("horizon:plus", "horizon:plus", "horizon:plus").says("No horizon")
+
+
+def test_the_first_and_last_steps_are_in_reach_of_the_mouse(explorer):
+    assert explorer.choose("end").screen.exploration.finished
+    assert explorer.choose("home").screen.exploration.number == 0
+
+
+@pytest.mark.parametrize("size", [(480, 360), (640, 480), (480, 580), (600, 1060), (1920, 1080)])
+def test_no_two_controls_overlap_and_nine_moves_fill_the_page(size):
+    driver = Driver(explore=(Position(), "minimax"), size=size)
+    first, last = (driver.control(f"child:{move}").rect for move in ("a1", "c3"))
+    content = driver.screen.layout.content
+    assert last.right - first.x > 0.95 * content.w or last.bottom - first.y > 0.5 * content.h
+    for _ in range(9):
+        rects = [control.rect.inset(0.01) for control in driver.app.controls()]
+        for a, b in combinations(rects, 2):
+            assert a.right < b.x or b.right < a.x or a.bottom < b.y or b.bottom < a.y
+        driver.keys("down")

@@ -11,119 +11,150 @@ from tateti.play.settings import Settings
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 from tateti.text.language import Language
+from tateti.ui.boards.tree_layout import Branch, path_slots, tree_layout
+from tateti.ui.toolkit.fitting import SMALLEST_TEXT
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Control, paint_tile
-
-_NODE = Rect(276, 110, 88, 88)
-_FACTS = Rect(378, 110, 238, 88)
-_PATH = [slot for row in Rect(24, 126, 236, 78).rows(2, 6) for slot in row.columns(5, 14)]
-_CHILD_TOP, _CHILD_SIZE = 226, 58
-_RADIUS = 6
 
 
 class TreeView:
     """Made afresh for each frame. Only what the search has found by the current step is shown."""
 
-    def __init__(self, exploration: Exploration, words: Language) -> None:
+    def __init__(
+        self, exploration: Exploration, area: Rect, words: Language, settings: Settings
+    ) -> None:
         self._words = words
+        self._settings = settings
         self._step = exploration.number
-        self._marked = exploration.marked
         self._node = node = exploration.view
-        self._best = node.best_child(self._step)
+        self._settled = node.settled_at <= self._step
+        self._played = None if node.parent else exploration.played
+        self._best = exploration.best
+        self._marked = exploration.marked
         self._children = {child.move: child for child in node.children}
         moves = [*self._children, *node.skipped]
-        pitch = min(96, 600 / max(1, len(moves)))
-        left = _NODE.centre[0] - pitch * (len(moves) - 1) / 2
-        self._slots = {
-            move: around((left + pitch * index, _CHILD_TOP + _CHILD_SIZE / 2), _CHILD_SIZE)
-            for index, move in enumerate(moves)
-        }
+        self.layout = tree_layout(area, len(moves))
+        self._branches = dict(zip(moves, self.layout.branches, strict=True))
+        self._path = path_slots(self.layout.path, node.depth)
 
     def controls(self, look_at: Callable[[Node], None]) -> list[Control]:
         def control(name: str, node: Node, rect: Rect, key: str = "") -> Control:
             paint = partial(self._paint_node, node, rect)
-            return Control(name, rect, paint, partial(look_at, node), key, radius=_RADIUS)
+            return Control(name, rect, paint, partial(look_at, node), key, radius=_radius(rect))
 
-        ancestors = zip(self._node.path[:-1], _PATH, strict=False)
+        path = self._node.path
         return [
-            *(control(f"path:{node.depth}", node, slot) for node, slot in ancestors),
+            *(control(f"path:{depth}", path[depth], slot) for depth, slot in self._path.items()),
             *(
-                control(f"child:{move}", child, self._slots[move], str(CELLS.index(move) + 1))
+                control(f"child:{move}", child, self._branches[move].board, _digit(move))
                 for move, child in self._children.items()
             ),
         ]
 
     def draw(self, painter: Painter) -> None:
         node = self._node
-        painter.note(self._words("explorer.path"), Rect(24, 106, 200, 18))
-        for slot in _PATH[: node.depth]:
-            painter.note("›", Rect(slot.right, slot.y, 14, slot.h), 15, CENTRE)
-        for rect in (_PATH[node.depth], _NODE):
-            _small_board(painter, rect, node.position, node.last_move, edge=painter.theme.ink)
+        for depth, slot in self._path.items():
+            follows = depth + 1 in (*self._path, node.depth)
+            painter.note("›" if follows else "…", slot.moved(slot.w, 0).left(12), 12, CENTRE)
+        for move, branch in self._branches.items():
+            self._draw_branch(painter, move, branch)
+        edge = painter.theme.ink
+        _small_board(painter, self.layout.node, node.position, node.last_move, edge=edge)
         self._draw_facts(painter)
-        for move, slot in self._slots.items():
-            self._draw_branch(painter, move, slot)
-        if node.from_table and node.settled_at <= self._step:
+        if node.from_table and self._settled:
             self._draw_table_source(painter)
 
     def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
-        edge = painter.theme.ink if node == self._marked else None
-        waiting = node.tried_at > self._step
+        was_played = node.depth == 1 and node.move == self._played
+        marked = node == self._marked if self._marked else was_played
+        edge, waiting = painter.theme.ink if marked else None, node.tried_at > self._step
         _small_board(painter, rect, node.position, node.last_move, hovered, edge, faded=waiting)
 
     def _draw_facts(self, painter: Painter) -> None:
         node, words = self._node, self._words
-        turn, aim, score, window = _FACTS.rows(4)
+        turn, aim, score, window = self.layout.facts.rows(4)
         if node.position.outcome:
-            painter.label(words("explorer.over"), turn, 16, bold=True)
+            painter.label(words("explorer.over"), aim, 16, bold=True)
         else:
-            player = player_name(words, Settings(symbols=painter.symbols), node.position.turn)
+            player = player_name(words, self._settings, node.position.turn)
             painter.label(words("state.to_move", player=player), turn, 16, bold=True)
-            painter.note(words(f"explorer.{role(node)}"), aim, 14)
-        known = score_text(node) if node.settled_at <= self._step else "?"
+            painter.note(words(f"explorer.{'stops' if node.at_horizon else role(node)}"), aim, 14)
+        known = score_text(node) if self._settled else "?"
         painter.label(words("explorer.score", depth=node.depth, score=known), score, 14)
-        if node.recording.method != "minimax" and not node.position.outcome:
+        if node.recording.prunes and not node.position.outcome:
             alpha, beta = map(limit_text, node.window(self._step))
-            painter.label(f"α = {alpha}    β = {beta}", window, 15)
+            painter.label(f"α = {alpha}    β = {beta}", window, 15, bold=True)
 
-    def _draw_branch(self, painter: Painter, move: str, slot: Rect) -> None:
+    def _draw_branch(self, painter: Painter, move: str, branch: Branch) -> None:
         theme, child = painter.theme, self._children.get(move)
         best = child is not None and child == self._best
         reached = child is not None and child.tried_at <= self._step
-        ends = [(_NODE.centre[0], _NODE.bottom + 1), (slot.centre[0], slot.y - 1)]
         colour = theme.ink if best else theme.muted if reached else theme.lines
-        painter.canvas.line(ends, 3 if best else 1.25, colour)
+        painter.canvas.line(branch.link, 3 if best else 1.25, colour)
 
-        score = around((slot.centre[0], slot.bottom + 13), 64, 20)
-        caption = move
         if child is None:
-            _small_board(painter, slot, self._node.position.play(move), move, faded=True)
-            if self._node.settled_at <= self._step:
-                painter.note(self._words("explorer.skipped"), score, 13, CENTRE)
+            _small_board(painter, branch.board, self._node.position.play(move), move, faded=True)
+            if self._settled:
+                painter.note(self._words("explorer.skipped"), branch.score, 13, CENTRE)
         elif child.settled_at <= self._step:
             if best:
-                painter.card(score.inset(9, 0), theme.highlight, radius=10)
-                caption = f"{move} ✓"
-            painter.label(score_text(child), score, 16, bold=True, align=CENTRE)
-            if child.from_table:
-                caption = f"{caption} · {self._words('explorer.table')}"
+                pill = around(branch.score.centre, min(branch.score.w, 54), branch.score.h)
+                painter.canvas.box(pill, pill.h / 2, theme.highlight)
+            painter.label(score_text(child), branch.score, 16, bold=True, align=CENTRE)
         elif reached:
-            painter.label("?", score, 16, bold=True, align=CENTRE)
-        painter.note(caption, score._replace(y=score.bottom, h=17), 12, CENTRE)
+            painter.label("?", branch.score, 16, bold=True, align=CENTRE)
+        self._draw_caption(painter, move, branch.caption)
+
+    def _draw_caption(self, painter: Painter, move: str, rect: Rect) -> None:
+        child, tag = self._children.get(move), self._tag(move)
+        name = f"{move} ✓" if self._settled and child and child == self._best else move
+        bold = move == self._played
+        wordings = [f"{name} · {tag}", f"{move} · {tag}", tag] if tag else []
+        if bold:
+            del wordings[0]
+        fits = (text for text in wordings if painter.width(text, SMALLEST_TEXT, bold) < rect.w - 4)
+        colour = painter.theme.ink if bold else painter.theme.muted
+        painter.label(
+            next(fits, name), rect.inset(2, 0), 12, bold=bold, colour=colour, align=CENTRE
+        )
+
+    def _tag(self, move: str) -> str:
+        child = self._children.get(move)
+        if move == self._played:
+            return self._words("explorer.played")
+        if child is None or child.settled_at > self._step:
+            return ""
+        if self._settled and self._node.skipped and child.passed_at + 1 == self._node.settled_at:
+            return self._words("explorer.cut_off")
+        return self._words("explorer.table") if child.from_table else ""
 
     def _draw_table_source(self, painter: Painter) -> None:
-        source = self._node.recording.table_source(self._node)
-        slot = around((_NODE.centre[0], _CHILD_TOP + 42), 84)
+        source, words = self._node.recording.table_source(self._node), self._words
+        node, room = self.layout.node, self.layout.children
+        if self.layout.sideways:
+            slot = node._replace(x=room.x + 16)
+            text = self.layout.facts._replace(x=slot.x, w=room.right - slot.x, h=68)
+            link = (slot.x - 8, slot.centre[1]), (node.right + 8, node.centre[1])
+        else:
+            slot = node._replace(y=room.y + min(room.h - node.h, 0.5 * node.h))
+            text = around((self.layout.facts.centre[0], slot.centre[1]), self.layout.facts.w, 68)
+            link = (slot.centre[0], slot.y - 6), (node.centre[0], node.bottom + 6)
         _small_board(painter, slot, source.position, None)
-        painter.note("↑", Rect(slot.x, _NODE.bottom, slot.w, slot.y - _NODE.bottom), 18, CENTRE)
-        heading, line, mirror = Rect(_FACTS.x, slot.y + 8, _FACTS.w, 68).rows(3)
-        painter.label(
-            self._words("explorer.source", score=score_text(source)), heading, 15, bold=True
-        )
+        painter.arrow(*link, 1.5, 7, painter.theme.muted)
+        heading, line, mirror = text.rows(3)
+        painter.label(words("explorer.source", score=score_text(source)), heading, 15, bold=True)
         painter.note(" › ".join(node.move for node in source.path[1:]), line, 14)
-        text = mirror_text(self._words, self._node)
-        painter.note(text[0].upper() + text[1:], mirror, 14)
+        how = mirror_text(words, self._node)
+        painter.note(how[0].upper() + how[1:], mirror, 14)
+
+
+def _digit(move: str) -> str:
+    return str(CELLS.index(move) + 1)
+
+
+def _radius(board: Rect) -> float:
+    return min(10, board.w / 9)
 
 
 def _small_board(
@@ -135,13 +166,13 @@ def _small_board(
     edge: int | None = None,
     faded: bool = False,
 ) -> None:
-    theme, inner = painter.theme, rect.inset(3)
-    paint_tile(painter, rect, hovered, edge, _RADIUS)
+    theme, inner = painter.theme, rect.inset(max(2, rect.w * 0.045))
+    paint_tile(painter, rect, hovered, edge, _radius(rect))
     for third in (inner.w / 3, 2 * inner.w / 3):
         painter.canvas.box(Rect(inner.x + third - 0.5, inner.y, 1, inner.h), 0, theme.lines)
         painter.canvas.box(Rect(inner.x, inner.y + third - 0.5, inner.w, 1), 0, theme.lines)
     for name, cell in zip(CELLS, inner.grid(), strict=True):
         if name == move and not faded:
-            painter.canvas.box(cell.inset(0.5), 2, theme.highlight)
+            painter.canvas.box(cell.inset(0.5), cell.w / 7, theme.highlight)
         if player := position[name]:
-            painter.piece(player, cell.inset(cell.w * 0.12), 0.42 if faded else 1)
+            painter.piece(player, cell.inset(cell.w * 0.14), 0.42 if faded else 1)

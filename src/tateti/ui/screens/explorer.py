@@ -2,20 +2,23 @@
 
 from functools import partial
 
-from tateti.analysis import METHODS
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
 from tateti.learn.recording import Node
+from tateti.play.settings import Settings
 from tateti.position import Position, rules_of
 from tateti.ui.boards.tree_view import TreeView
-from tateti.ui.screen import NEVER, Screen, Stage
+from tateti.ui.screen import NEVER, Entry, Help, Stage
+from tateti.ui.screens.editor import EditableScreen
+from tateti.ui.screens.explorer_parts import Places, method_controls, places, stepper, stepper_label
 from tateti.ui.screens.no_tree import NoTreeScreen
-from tateti.ui.toolkit.geometry import HEADING, Rect
+from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.widgets import Control, button, paint_face, slider, step_buttons
+from tateti.ui.toolkit.widgets import Action, Control, button, paint_track, slider
 
-_SENTENCE = Rect(24, 330, 592, 62)
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
+_COUNTER_WIDTH = 164
+_HELP_TOPICS = ("tree", "scores", "steps", "alpha_beta", "cached", "horizon")
 
 
 def open_explorer(
@@ -26,13 +29,13 @@ def open_explorer(
     *,
     finished: bool = False,
 ) -> None:
-    if not rules_of(position).has_tree:
-        stage.open(NoTreeScreen(stage, partial(open_explorer, stage, method=method)))
-    else:
+    if rules_of(position).has_tree:
         stage.open(ExplorerScreen(stage, Exploration(position, method, horizon, finished=finished)))
+    else:
+        stage.open(NoTreeScreen(stage, position, method, horizon))
 
 
-class ExplorerScreen(Screen):
+class ExplorerScreen(EditableScreen):
     arrows_move_focus = False
     default_focus = "play"
 
@@ -44,6 +47,10 @@ class ExplorerScreen(Screen):
     @property
     def position(self) -> Position:
         return self.exploration.view.position
+
+    @property
+    def search(self) -> tuple[str, int | None]:
+        return self.exploration.recording.method, self.exploration.recording.horizon
 
     @property
     def wake_at(self) -> float:
@@ -83,78 +90,111 @@ class ExplorerScreen(Screen):
         self._pause()
         self.exploration.switch_to(method)
 
-    def controls(self) -> list[Control]:
-        methods = [
-            Control(
-                f"method:{method}",
-                rect,
-                partial(self._paint_method, method, rect),
-                partial(self._switch_to, method),
-            )
-            for method, rect in zip(METHODS, Rect(24, 56, 592, 42).columns(3, 8), strict=True)
-        ]
-        tree = TreeView(self.exploration, self.words).controls(self._look_at)
-        return [*methods, *tree, *self._transport(), self.back_button(Rect(332, 16, 88, 28))]
+    def _look_ahead(self, plies: int) -> None:
+        self._pause()
+        self.exploration.look_ahead(plies)
 
-    def _transport(self) -> list[Control]:
-        exploration, words = self.exploration, self.words
-        number, last = exploration.number, exploration.recording.last_step
-        playing = self._next_step_at != NEVER
-        play = words("button.pause" if playing else "button.run")
-        step_over = None if exploration.finished else self._step_over
-
-        def browse(key: str, x: float, node: Node | None) -> Control:
-            action = partial(self._look_at, node) if node else None
-            arrow = "↑" if key == "up" else "↓"
-            rect = Rect(x, 430, 76, 34)
-            return button(key, rect, words(f"button.{key}"), action, key=key, key_label=arrow)
-
-        return [
-            slider("slider", Rect(24, 400, 420, 22), number, last, self._go_to),
-            button(
-                "play",
-                Rect(24, 430, 96, 34),
-                play,
-                self._pause if playing else self._play,
-                strong=True,
-            ),
-            *step_buttons(words, Rect(128, 430, 196, 34), number, last, self._go_to),
-            button("over", Rect(332, 430, 112, 34), words("button.step_over"), step_over),
-            browse("down", 460, self._child_to_enter),
-            browse("up", 540, exploration.view.parent),
-        ]
+    def _jump(self, number: int) -> Action | None:
+        """None where it would change nothing."""
+        exploration = self.exploration
+        moves = number != exploration.number or exploration.browsing
+        within = 0 <= number <= exploration.recording.last_step
+        return partial(self._go_to, number) if moves and within else None
 
     @property
-    def _child_to_enter(self) -> Node | None:
-        """The one in focus, else the one that the exploration suggests."""
-        focused = (c for c in self.exploration.view.children if self.focus == f"child:{c.move}")
-        return next(focused, self.exploration.child_to_enter)
+    def area(self) -> Rect:
+        return self.layout.content
 
-    def _paint_method(self, method: str, rect: Rect, painter: Painter, hovered: bool) -> None:
-        counts = self.exploration.nodes_by_method
-        chosen = method == self.exploration.recording.method
-        ink, muted = paint_face(painter, rect, hovered, strong=chosen)
-        row = Rect(rect.x + 10, rect.y + 5, rect.w - 20, 22)
-        painter.label(self.words(f"method.{method}"), row._replace(w=72), 14, bold=True, colour=ink)
-        count = self.words.counted("explorer.positions", counts[method])
-        painter.label(
-            count, row._replace(x=row.x + 72, w=row.w - 72), 12, colour=muted, align=RIGHT
-        )
-        share = counts[method] / max(counts.values())
-        painter.canvas.box(Rect(row.x, rect.y + 30, max(2, row.w * share), 5), 2.5, muted)
+    @property
+    def slot_width(self) -> float:
+        return 0 if self.layout.tall else min(400, 0.51 * self.area.w)
+
+    @property
+    def headline(self) -> str:
+        return self.words("explorer.title")
+
+    @property
+    def subtitle(self) -> str:
+        return self.words(f"rules.{self.position.rules}")
+
+    @property
+    def _places(self) -> Places:
+        return places(self.layout, self.slot)
+
+    @property
+    def _settings(self) -> Settings:
+        """The sides go by their symbols: nobody is playing these moves."""
+        return self.match.settings._replace(names=("", ""))
+
+    @property
+    def _tree(self) -> TreeView:
+        return TreeView(self.exploration, self._places.tree, self.words, self._settings)
+
+    def help(self) -> Help:
+        return self.help_about("explorer_help", _HELP_TOPICS)
+
+    def menu(self) -> list[Entry]:
+        exploration, words = self.exploration, self.words
+        focused = (c for c in exploration.view.children if self.focus == f"child:{c.move}")
+        child, parent = next(focused, exploration.child_to_enter), exploration.view.parent
+        actions = {
+            "home": self._jump(0),
+            "end": self._jump(exploration.recording.last_step),
+            "down": partial(self._look_at, child) if child else None,
+            "up": partial(self._look_at, parent) if parent else None,
+        }
+        return [Entry(key, words(f"transport.{key}"), act, key) for key, act in actions.items()]
+
+    def controls(self) -> list[Control]:
+        exploration, words, at, tree = self.exploration, self.words, self._places, self._tree
+        number, recording = exploration.number, exploration.recording
+        reaches = range(1, len(recording.position.legal_moves) + 1)
+        tips = [words("transport.nearer"), words("transport.further")]
+        return [
+            *method_controls(words, at.methods, exploration, self._switch_to),
+            self.edit_button(tree.layout.tools),
+            *tree.controls(self._look_at),
+            slider(
+                "slider", at.slider.before(_COUNTER_WIDTH), number, recording.last_step, self._go_to
+            ),
+            *self._transport(at.transport),
+            *stepper("horizon", at.horizon, exploration.reach, reaches, self._look_ahead, tips),
+        ]
+
+    def _transport(self, rect: Rect) -> list[Control]:
+        words, number, finished = self.words, self.exploration.number, self.exploration.finished
+        play, left, right, over = rect.shares([3.3, 1, 1, 2.8], 6)
+        label, icon = ("replay", "again") if finished else ("play", "play")
+        action = self._play
+        if self._next_step_at != NEVER:
+            label, icon, action = "pause", "pause", self._pause
+        steps = {"left": (left, number - 1), "right": (right, number + 1)}
+        step_over = None if finished else self._step_over
+        return [
+            button("play", play, words(f"transport.{label}"), action, icon=icon, strong=True),
+            *(
+                button(key, at, "", self._jump(to), key=key, icon=key, tip=words(f"tip.{key}"))
+                for key, (at, to) in steps.items()
+            ),
+            button("over", over, words("transport.over"), step_over, key="o"),
+        ]
 
     def sentence(self) -> str:
-        return Narrator(self.words, self.match.settings).describe(self.exploration)
+        return Narrator(self.words, self._settings).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
-        exploration, words = self.exploration, self.words
-        painter.heading(words("explorer.title"), HEADING._replace(w=300))
-        TreeView(exploration, words).draw(painter)
-        painter.card(_SENTENCE)
-        painter.paragraph(self.sentence(), _SENTENCE.inset(14, 2))
+        recording, words, at = self.exploration.recording, self.words, self._places
+        paint_track(painter, at.methods)
+        self._tree.draw(painter)
+        painter.card(at.sentence)
+        painter.paragraph(
+            self.sentence(), at.sentence.inset(12, 3), 17 if at.sentence.w > 800 else 15
+        )
         counter = words(
             "explorer.step",
-            number=words.number(exploration.number + 1),
-            total=words.number(exploration.recording.last_step + 1),
+            number=words.number(self.exploration.number + 1),
+            total=words.number(recording.last_step + 1),
         )
-        painter.note(counter, Rect(448, 400, 168, 22), align=RIGHT)
+        painter.note(counter, at.slider.right_part(_COUNTER_WIDTH), align=RIGHT)
+        horizon = "explorer.horizon_of" if recording.horizon else "explorer.no_horizon"
+        stepper_label(painter, at.horizon, words(horizon, plies=recording.horizon))

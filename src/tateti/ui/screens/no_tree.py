@@ -1,37 +1,77 @@
-"""What the explorer shows under three-pieces: why there is no tree."""
-
-from collections.abc import Callable
+"""What the explorer shows where there is no tree to draw: each move's worth, and its source."""
 
 from tateti.learn.exploration import TEACHING_POSITION
-from tateti.position import Position
-from tateti.ui.screen import Screen, Stage
-from tateti.ui.toolkit.geometry import Rect, side_panel
+from tateti.position import Position, rules_of
+from tateti.ui.screen import Stage
+from tateti.ui.screens.editor import EditableScreen
+from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Control, button
 
 
-class NoTreeScreen(Screen):
+class NoTreeScreen(EditableScreen):
     default_focus = "example"
 
-    def __init__(self, stage: Stage, explore: Callable[[Position], None]) -> None:
+    def __init__(
+        self, stage: Stage, position: Position, method: str = "minimax", horizon: int | None = None
+    ) -> None:
         super().__init__(stage)
-        self._explore = explore
+        self._position = position
+        self._search = (method, horizon)
 
-    def _show_example(self) -> None:
-        self.stage.back()
-        self._explore(Position(TEACHING_POSITION))
+    @property
+    def position(self) -> Position:
+        return self._position
+
+    @property
+    def search(self) -> tuple[str, int | None]:
+        return self._search
+
+    @property
+    def area(self) -> Rect:
+        content = self.layout.content
+        return around(content.centre, min(content.w, 1.75 * content.h), content.h)
+
+    @property
+    def headline(self) -> str:
+        return self.words("explorer.title")
+
+    @property
+    def subtitle(self) -> str:
+        return self.words(f"rules.{self._position.rules}")
+
+    def _places(self) -> tuple[Rect, Rect, Rect]:
+        """The board, the text and the buttons."""
+        area = self.area
+        buttons, room = area.bottom_part(BUTTON_HEIGHT), area.above(BUTTON_HEIGHT + GAP)
+        if self.layout.tall:
+            side = min(room.w, room.h - 250)
+            return around(room.top(side).centre, side), room.below(side + 12), buttons
+        side = min(room.h, 0.55 * room.w)
+        return room.left(side).top(side), room.after(side + 12), buttons
 
     def controls(self) -> list[Control]:
-        label = self.words("button.example")
+        edit, example = self._places()[2].shares([2, 3], GAP)
+        label = self.words("no_tree.example")
+
+        def show_example() -> None:
+            self.explore_instead(Position(TEACHING_POSITION))
+
         return [
-            button("example", Rect(24, 430, 250, 34), label, self._show_example, strong=True),
-            self.back_button(side_panel(430)),
+            self.edit_button(edit),
+            button("example", example, label, show_example, strong=True),
         ]
 
+    def text(self) -> tuple[str, list[str]]:
+        """A title and paragraphs."""
+        words, kind = self.words, "solved" if rules_of(self._position).solved else "unsolved"
+        lines = [words(f"no_tree.{self._position.rules}"), words(f"no_tree.{kind}")]
+        return words(f"no_tree.{kind}_title"), lines
+
     def draw(self, painter: Painter) -> None:
-        painter.heading(self.words("explorer.title"))
-        painter.card(Rect(24, 60, 592, 360))
-        area = Rect(64, 136, 512, 260)
-        painter.label(self.words("no_tree.title"), area._replace(h=30), 20, bold=True)
-        area = painter.paragraph(self.words("no_tree.why"), area.below(46), 16, top=True)
-        painter.paragraph(self.words("no_tree.instead"), area.below(16), 16, top=True)
+        _, card, _ = self._places()
+        painter.card(card)
+        (title, lines), room = self.text(), card.inset(14, 10)
+        painter.label(title, room.top(26), 17, bold=True)
+        painter.paragraph("\n\n".join(lines), room.below(32), 15, top=True)

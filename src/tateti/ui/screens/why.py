@@ -1,0 +1,63 @@
+"""The "Why that move?" screens: the search behind a computer's move, and the reason for it."""
+
+from tateti.learn.exploration import Exploration
+from tateti.learn.phrases import player_name
+from tateti.learn.why import Why, chooser_name, explain_move, why_lines
+from tateti.play.game import Game
+from tateti.position import rules_of
+from tateti.ui.screen import Screen, Stage
+from tateti.ui.screens.explorer import ExplorerScreen
+from tateti.ui.screens.no_tree import NoTreeScreen
+
+
+def open_why(stage: Stage, game: Game, number: int) -> None:
+    if rules_of(game.start).has_tree:
+        stage.open(WhyScreen(stage, explain_move(game, number)))
+    else:
+        stage.open(WhyNoTreeScreen(stage, game, number))
+
+
+def _subtitle(screen: Screen, why: Why) -> str:
+    words, settings = screen.words, screen.match.settings._replace(names=("", ""))
+    player = player_name(words, settings, why.position.turn)
+    return words("why.subtitle", player=player, move=why.move, name=chooser_name(words, why))
+
+
+class WhyScreen(ExplorerScreen):
+    def __init__(self, stage: Stage, why: Why) -> None:
+        search = Exploration(why.position, "minimax", why.horizon, finished=True, played=why.move)
+        super().__init__(stage, search)
+        self.why = why
+
+    @property
+    def headline(self) -> str:
+        return self.words("why.title")
+
+    @property
+    def subtitle(self) -> str:
+        return _subtitle(self, self.why)
+
+    def sentence(self) -> str:
+        exploration = self.exploration
+        if not exploration.finished or exploration.view.parent:
+            return super().sentence()
+        if exploration.is_first_search:
+            return "\n".join(why_lines(self.words, self.match.settings, self.why))
+        return f"{super().sentence()}\n{self.words('why.other_search', move=self.why.move)}"
+
+
+class WhyNoTreeScreen(NoTreeScreen):
+    def __init__(self, stage: Stage, game: Game, number: int) -> None:
+        super().__init__(stage, game.positions[number - 1])
+        self.why = explain_move(game, number)
+
+    @property
+    def headline(self) -> str:
+        return self.words("why.title")
+
+    @property
+    def subtitle(self) -> str:
+        return _subtitle(self, self.why)
+
+    def text(self) -> tuple[str, list[str]]:
+        return "", why_lines(self.words, self.match.settings, self.why)

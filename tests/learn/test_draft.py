@@ -1,0 +1,35 @@
+import random
+
+import pytest
+
+from tateti import InvalidPositionError, Position
+from tateti.learn.draft import Draft
+from tateti.rules import RULES
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_an_untouched_draft_is_its_position(rules):
+    rng, position = random.Random(0), Position(rules=rules)
+    for _ in range(300):
+        assert Draft(position).position() == position
+        moves = position.legal_moves
+        position = position.play(rng.choice(moves)) if moves else Position(rules=rules)
+
+
+def clicked(cells, rules):
+    draft = Draft(Position(rules=rules))
+    for cell in cells.split():
+        draft.cycle(cell)
+    return draft
+
+
+def test_each_sides_pieces_are_as_old_as_their_clicks():
+    draft = clicked("c3 a1 b2 b2 a3 a3", "vanishing")
+    assert str(draft.position()) == "X../.O./O.X O b2,c3,a3,a1"
+    draft.turn = "X"
+    assert str(draft.position()) == "X../.O./O.X X c3,b2,a1,a3"
+
+
+def test_uneven_sides_are_blamed_on_their_counts():
+    with pytest.raises(InvalidPositionError, match="X has 3 pieces and O has 0"):
+        clicked("a1 b2 a3", "vanishing").position()

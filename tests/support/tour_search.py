@@ -1,0 +1,41 @@
+"""The explorer, "Why that move?" and the editor, in their fullest states."""
+
+from support import games
+from tateti import Position
+from tateti.analysis import METHODS
+from tateti.learn.exploration import TEACHING_POSITION
+from tateti.rules import RULE_SETS
+from tateti.ui.screens.why import open_why
+
+
+def why(driver, moves, rules="classic", level="perfect"):
+    game = games.game(moves, rules=rules, mode="watch", level=level)
+    open_why(driver.app.stage, game, game.played)
+    return driver.tick()
+
+
+def stops(start):
+    for method in METHODS:
+        driver = start(explore=(Position(), method))
+        for keys in ("home", "end", "9", "down " * 9):
+            yield driver.keys(keys)
+    yield driver.keys("f10")
+    yield driver.keys("f1")
+
+    driver = start(explore=(Position(TEACHING_POSITION, rules="misere"), "cached", 3))
+    while not driver.screen.exploration.finished:
+        yield driver.keys("right")
+    yield driver.keys("9")
+
+    driver = start(playing=False)
+    yield why(driver, "b1 b2")
+    yield driver.click("method:cached")
+    yield why(driver, "a1 b1", level="medium")
+    yield why(driver, "a1 b2 c3 c1", level="medium")
+    yield why(driver, "a1 b1", rules="vanishing", level="hard")
+
+    for name, rules in RULE_SETS.items():
+        driver = start(explore=(Position(rules=name), "minimax"))
+        yield driver
+        yield driver.keys("b")
+        yield driver.click(*rules.cells[:3])

@@ -1,0 +1,35 @@
+from support.driver import Driver
+from support.tour_search import why
+
+
+def test_it_shows_the_computers_search_with_the_played_move_marked():
+    driver = why(Driver(), "b1 b2")
+    assert (str(driver.screen.position), driver.says("63,905")) == (".X./.../... O", True)
+    assert driver.screen.exploration.best.move == "b2"
+    assert driver.says("b2 · played")
+    assert driver.says("b2 gives a careless opponent the most chances")
+    assert not driver.says("chooses")
+
+
+def test_a_weak_levels_search_stops_at_its_horizon():
+    driver = why(Driver(), "a1 b2 b1 a3", level="easy")
+    assert (driver.screen.exploration.recording.nodes, driver.says("Horizon 1")) == (7, True)
+    assert driver.says("the loss lay beyond its horizon")
+
+
+def test_another_search_does_not_pass_for_the_one_that_chose():
+    driver = why(Driver(), "a1 b2 b1 a3", level="easy").click("horizon:plus")
+    assert driver.says("O chooses c1")
+    assert driver.says("This is not the search that chose a3")
+    assert driver.click("horizon:minus").says("Easy picked a3")
+
+
+def test_a_move_that_is_not_the_best_is_marked_but_not_as_the_best():
+    driver = why(Driver(), "a1 b1")
+    assert (driver.says("b1 · played"), driver.says("b2 ✓")) == (True, True)
+
+
+def test_the_search_can_be_replayed_to_its_reason():
+    driver = why(Driver(), "a1 b2 b1 c1 a3 a2").keys("enter")
+    assert driver.says("O is MAX")
+    assert driver.wait(3600).says("a2 came out better than any other move")
