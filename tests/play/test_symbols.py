@@ -1,9 +1,21 @@
+import io
 from itertools import permutations, product
 
 import pytest
+from PIL import Image
 
 from tateti.errors import SymbolError
-from tateti.play.symbols import BUILT_IN, Symbol, named_symbol, of_player, with_symbol, without
+from tateti.play.symbols import (
+    BUILT_IN,
+    Symbol,
+    clean_name,
+    is_emoji,
+    named_symbol,
+    of_player,
+    picture_symbol,
+    with_symbol,
+    without,
+)
 
 
 @pytest.mark.parametrize(
@@ -31,3 +43,70 @@ def test_a_lost_symbol_gives_way_to_a_default_that_is_free():
     lost = Symbol("★")
     assert without((lost, Symbol("red")), lost) == (Symbol("x"), Symbol("red"))
     assert without((lost, Symbol("x")), lost) == (Symbol("o"), Symbol("x"))
+
+
+EMOJI = [
+    "🐱",
+    "⚽",
+    "⭐",
+    "🆗",
+    "♥\ufe0f",
+    "👍🏽",
+    "👨‍👩‍👧‍👦",
+    "🏳️‍🌈",
+    "🇦🇷",
+    "1\ufe0f\u20e3",
+    "\U0001fae8",
+]
+NOT_EMOJI = [
+    "",
+    "A",
+    "1",
+    "ñ",
+    "♥",
+    "★",
+    "©",
+    "あ",
+    "、",
+    "漢",
+    "🐱🐱",
+    "🐱 ",
+    "🐱\u200d",
+    "🇦",
+    "🇦🇷🇺🇾",
+]
+
+
+def test_one_emoji_of_any_length_is_told_from_a_character_and_from_several():
+    assert [text for text in EMOJI + NOT_EMOJI if is_emoji(text)] == EMOJI
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("  Ana \t Paz\n", "Ana Paz"), ("In\u0303aki", "Iñaki"), (" ", ""), ("{0}%s", "{0}%s")],
+)
+def test_a_name_is_tidied(text, name):
+    assert clean_name(text) == name
+
+
+def test_a_name_may_have_sixteen_characters_and_joined_emoji():
+    assert clean_name("a" * 13 + "👩‍🚀") == "a" * 13 + "👩‍🚀"
+    with pytest.raises(SymbolError, match="more than 16"):
+        clean_name("a" * 17)
+
+
+@pytest.mark.parametrize("text", ["a\x1b[2J", "\u200d", "\u0301", "a\u202eb", "\udcff"], ids=ascii)
+def test_a_name_must_be_visible_text(text):
+    with pytest.raises(SymbolError, match="cannot be shown"):
+        clean_name(text)
+
+
+@pytest.mark.parametrize(
+    ("mode", "size", "is_photo"),
+    [("RGB", (9, 9), True), ("RGBA", (9, 9), False), ("RGB", (9, 4), False)],
+)
+def test_only_an_opaque_square_fills_its_cell(mode, size, is_photo):
+    png = io.BytesIO()
+    Image.new(mode, size).save(png, "PNG")
+    assert picture_symbol(png.getvalue()).is_photo == is_photo
+    assert not Symbol("x").is_photo

@@ -1,91 +1,53 @@
-import io
-import struct
-import zlib
+import threading
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from tateti.errors import SymbolError
+from tateti.errors import StoppedError, SymbolError
+from tateti.saving import child
 from tateti.saving.pictures import import_picture
 
 
-@pytest.fixture
-def through(tmp_path):
-    """Saves an image as a paint program would, and gives back the game's copy."""
-
-    def convert(image, name="mi foto ñ.png", **options):
-        image.save(tmp_path / name, **options)
-        return Image.open(io.BytesIO(import_picture(tmp_path / name).png))
-
-    return convert
+def test_a_photo_comes_back_from_the_child_whatever_lies_in_the_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("struct.py").write_text("raise SystemExit('a student wrote this')")
+    Image.new("RGB", (30, 20), "red").save("-mi foto ñ.jpg")
+    assert import_picture(Path("-mi foto ñ.jpg")).is_photo
 
 
-@pytest.mark.parametrize(
-    ("mode", "suffix"),
-    [
-        *[(mode, "png") for mode in ("RGB", "RGBA", "P", "L", "LA", "1")],
-        *[(mode, "jpg") for mode in ("RGB", "CMYK", "L")],
-        *[("RGB", "webp"), ("RGBA", "webp"), ("P", "gif"), ("RGB", "bmp"), ("P", "bmp")],
-    ],
-)
-def test_colours_and_proportions_survive(through, mode, suffix):
-    original = Image.new("RGB", (1024, 512), (255, 0, 0) if mode != "1" else 0).convert(mode)
-    copy = through(original, f"a.{suffix}")
-    assert copy.size == (512, 256)
-    assert copy.getpixel((9, 9)) == pytest.approx(original.convert("RGB").getpixel((9, 9)), abs=4)
-
-
-def test_sixteen_bit_grey_is_scaled_not_clipped(through):
-    grey = Image.new("I;16", (600, 600), 0x8080)
-    assert through(grey).getpixel((0, 0)) == (128, 128, 128)
-    assert through(grey, transparency=0x8080).getpixel((0, 0)) == (255, 255, 255)
-
-
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
-def test_a_photo_is_turned_upright(through, suffix):
-    photo, exif = Image.new("RGB", (1200, 600), "blue"), Image.Exif()
-    photo.paste("red", (0, 0, 600, 600))
-    exif[0x0112] = 6
-    copy = through(photo, f"a.{suffix}", exif=exif)
-    assert copy.size == (256, 512)
-    assert copy.getpixel((128, 9)) == pytest.approx((255, 0, 0), abs=4)
-
-
-@pytest.mark.parametrize(("ink", "backing"), [("black", (255, 255, 255)), ("white", (34, 38, 46))])
-def test_a_transparent_drawing_stays_visible(through, ink, backing):
-    drawing = Image.new("RGBA", (40, 40))
-    drawing.paste(ink, (10, 10, 30, 30))
-    assert through(drawing).getpixel((0, 0)) == backing
-
-
-def test_a_very_wide_picture_keeps_a_row(through):
-    assert through(Image.new("RGB", (9000, 2))).size == (512, 1)
-
-
-def png_claiming(width, height):
-    def chunk(body):
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
-    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT")
+def test_a_damaged_file_is_named_and_its_decoder_is_not_heard(tmp_path, capfd):
+    path = tmp_path / "scan.tif"
+    Image.effect_noise((64, 64), 90).save(path, compression="tiff_lzw")
+    data = path.read_bytes()
+    path.write_bytes(data[:20] + b"\xff" * 900 + data[920:])
+    with pytest.raises(SymbolError, match=r"'scan\.tif' is damaged"):
+        import_picture(path)
+    assert capfd.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
+    ("ending", "cause"),
     [
-        (b"", "not a PNG"),
-        (b"<svg/>", "not a PNG"),
-        (b"P6 1 1 255 abc", "not a PNG"),
-        (png_claiming(10, 10), "damaged"),
-        (png_claiming(12_001, 10_000), "120 megapixels"),
-        (png_claiming(90_000, 90_000), "120 megapixels"),
+        ((-9, b""), "not enough memory"),
+        ((0, b"no_memory"), "not enough memory"),
+        ((-11, b""), "damaged"),
+        ((0, b"too_large"), "120 megapixels"),
+        ((0, b"no_heic"), "as a JPEG"),
+        ((0, b"blank"), "transparent"),
     ],
-    ids=["empty", "svg", "ppm", "cut short", "just too large", "huge"],
 )
-def test_anything_else_names_its_cause(tmp_path, content, cause):
-    (tmp_path / "a.png").write_bytes(content)
+def test_however_the_child_ends_the_player_gets_a_cause(monkeypatch, ending, cause):
+    monkeypatch.setattr(child, "run", lambda *_, stop: ending)
     with pytest.raises(SymbolError, match=cause):
-        import_picture(tmp_path / "a.png")
+        import_picture(Path(__file__))
+
+
+def test_it_can_be_stopped():
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(StoppedError):
+        import_picture(Path(__file__), stop)
 
 
 def test_files_that_are_not_opened(tmp_path):

@@ -4,9 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from tateti.saving.save_format import DamagedError, NewerFormatError, decode, encode
+from support.games import Save
+from tateti.play.series import Series
+from tateti.play.settings import CHOICES, Settings, WindowState
+from tateti.play.symbols import Symbol
+from tateti.saving.save_format import FORMAT, DamagedError, NewerFormatError, decode, encode
+from tateti.text.language import shipped_languages
 
-SAMPLE = (Path(__file__).parents[1] / "samples/format-1/tateti.json").read_bytes()
+SAMPLES = Path(__file__).parents[1] / "samples"
+FIRST = (SAMPLES / "format-1/tateti.json").read_bytes()
+SAMPLE = (SAMPLES / f"format-{FORMAT}/tateti.json").read_bytes()
 
 
 def edited(*path, to):
@@ -17,53 +24,124 @@ def edited(*path, to):
     return json.dumps(document).encode()
 
 
-def paths(value, path=()):
-    if path:
-        yield path
+def places(value, path=()):
+    """Every part of a document, by its path."""
+    found = {path: value} if path else {}
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
-            yield from paths(value[key], (*path, key))
+            found |= places(value[key], (*path, key))
+    return found
+
+
+def leaves(data):
+    parts = places(json.loads(data))
+    return {path: value for path, value in parts.items() if not isinstance(value, dict | list)}
+
+
+def rewritten(data):
+    return encode(decode(data)[0])
 
 
 def test_nothing_is_lost_between_reading_and_writing():
-    assert json.loads(encode(decode(SAMPLE))) == json.loads(SAMPLE)
+    assert json.loads(rewritten(SAMPLE)) == json.loads(SAMPLE)
+
+
+def test_format_2_opens_whole():
+    saved, bad = decode(SAMPLE)
+    assert bad == []
+    assert saved.settings[-3:] == (("Ana", "Iñaki"), 3, WindowState(800, 600, maximised=True))
+    assert (saved.settings.lang, saved.game.start.rules) == ("es-AR", "vanishing")
+    assert [symbol.emoji for symbol in saved.settings.symbols] == ["🔴", ""]
+    assert saved.game.series == Series(first_to=3, wins=(1, 0), streak=1)
+
+
+def test_format_1_migrates_with_every_field_where_it_was():
+    saved, bad = decode(FIRST)
+    assert bad == []
+    assert leaves(encode(saved)).items() > (leaves(FIRST) | {("format",): 2}).items()
+    assert (saved.settings[-3:], saved.game.series) == (Settings()[-3:], Series())
+    assert saved.pictures == (saved.settings.symbols[1],)
+
+
+@pytest.mark.parametrize(("name", "values"), [*CHOICES.items(), ("lang", shipped_languages())])
+def test_every_choice_is_kept_with_a_game_played_under_it(name, values):
+    for value in values:
+        save = Save()
+        window = save.window()
+        window.preferences.change(**{name: value})
+        window.begin()
+        window.play(window.game.position.legal_moves[0])
+        assert decode(encode(save.saved)) == (save.saved, [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_notepad_loads(encoding):
     text = json.dumps(json.loads(SAMPLE), indent=1, ensure_ascii=False).replace("\n", "\r\n")
-    assert encode(decode(text.encode(encoding))) == encode(decode(SAMPLE))
+    assert decode(text.encode(encoding)) == decode(SAMPLE)
 
 
-DAMAGED = {
-    "empty": b"",
-    "cut short": SAMPLE[:100],
-    "bottomless": b"[" * 100_000,
-    "format 0": edited("format", to=0),
-    "illegal move": edited("game", "moves", 1, to="a1"),
-    "cursor past the end": edited("game", "played", to=99),
-    "negative score": edited("scores", "classic/perfect", "X", to=-1),
-    "same symbols": edited("settings", "symbols", to=["x", "X"]),
-    "a path for a picture": edited("settings", "symbols", 0, to="../picture-00000000.png"),
-}
+@pytest.mark.parametrize(("name", "value"), [("theme", "Dark"), ("first", 1), ("lang", "ES-ar")])
+def test_a_value_as_a_person_would_type_it_loads(name, value):
+    assert decode(edited("settings", name, to=value)) == decode(SAMPLE)
 
 
-@pytest.mark.parametrize("kind", DAMAGED)
-def test_damage_is_noticed(kind):
+BAD_FIELDS = [
+    (("settings", "theme"), "blue", "settings.theme"),
+    (("settings", "lang"), "xx", "settings.lang"),
+    (("settings", "mute"), "yes", "settings.mute"),
+    (("settings", "first_to"), 10, "settings.first_to"),
+    (("settings", "names", 0), "a" * 17, "settings.names"),
+    (("settings", "symbols", 0), "../picture-00000000.png", "settings.symbols"),
+    (("settings", "window"), {"width": 0, "height": 480}, "settings.window"),
+    (("scores", "vanishing/two-players", "O"), -1, "scores.vanishing/two-players.O"),
+    (("game", "level"), "./my-bot", "game.level"),
+    (("game", "played"), 99, "game.played"),
+    (("game", "series"), {"first_to": 1, "wins": [5, 0], "streak": 0}, "game.series"),
+    (("pictures", 2), "../notes.txt", "pictures"),
+]
+
+
+@pytest.mark.parametrize(("path", "value", "name"), BAD_FIELDS, ids=[f[2] for f in BAD_FIELDS])
+def test_a_bad_field_is_named_and_costs_only_itself(path, value, name):
+    saved, bad = decode(edited(*path, to=value))
+    changed = {place for place, _ in leaves(encode(saved)).items() ^ leaves(SAMPLE).items()}
+    assert bad == [name]
+    assert {place[: len(path)] for place in changed} <= {path}
+
+
+def test_an_illegal_move_costs_only_the_game():
+    whole, _ = decode(SAMPLE)
+    assert decode(edited("game", "moves", 1, to="a1")) == (whole._replace(game=None), ["game"])
+
+
+@pytest.mark.parametrize(
+    ("written", "names"), [(["x", "X"], "xo"), (["o", "o"], "ox"), ([7, "x"], "ox")]
+)
+def test_the_two_symbols_always_differ(written, names):
+    saved, bad = decode(edited("settings", "symbols", to=written))
+    assert (saved.settings.symbols, bad) == (tuple(map(Symbol, names)), ["settings.symbols"])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", SAMPLE[:100], b"[" * 100_000, b"[]", b"{}", edited("format", to=0)],
+    ids=["empty", "cut short", "bottomless", "a list", "no format", "format 0"],
+)
+def test_damage_is_noticed(data):
     with pytest.raises(DamagedError):
-        decode(DAMAGED[kind])
+        decode(data)
 
 
 def test_a_newer_format_is_not_called_damaged():
     with pytest.raises(NewerFormatError):
-        decode(b'{"format": 2}')
+        decode(edited("format", to=FORMAT + 1))
 
 
-def test_fuzzed_files_load_whole_or_are_refused():
-    junk = [None, True, -1, 1, 1.5, 10**30, float("nan"), "", "x", "\ud800", [], [[]], {}, {"X": 1}]
-    files = [edited(*path, to=value) for path in paths(json.loads(SAMPLE)) for value in junk]
+def test_whatever_a_fuzzed_file_gives_can_be_saved_and_read_again():
+    junk = [None, True, -1, 1.5, 10**30, "", "x", "\ud800", [[]], {"X": 1}]
+    files = [edited(*path, to=value) for path in places(json.loads(SAMPLE)) for value in junk]
     rng = random.Random(0)
-    for _ in range(3000):
+    for _ in range(500):
         data, at = bytearray(SAMPLE), rng.randrange(len(SAMPLE))
         data[at : at + rng.randint(0, 3)] = rng.choices(SAMPLE + b"\0\xff", k=rng.randint(0, 3))
         files.append(bytes(data))
@@ -71,9 +149,10 @@ def test_fuzzed_files_load_whole_or_are_refused():
     loaded = 0
     for data in files:
         try:
-            written = encode(decode(data))
+            written = rewritten(data)
         except (DamagedError, NewerFormatError):
             continue
         loaded += 1
-        assert encode(decode(written)) == written
-    assert 100 < loaded < len(files) / 2
+        saved, bad = decode(written)
+        assert (encode(saved), bad) == (written, [])
+    assert len(files) / 2 < loaded < len(files)

@@ -1,150 +1,134 @@
+"""When things are written: never on the caller's thread, and in spite of failures and locks."""
+
 import os
-import shutil
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
+import threading
 from pathlib import Path
 
 import platformdirs
 import pytest
+from filelock import FileLock
 
-from support.games import X_WINS, match, played
-from tateti.play.changes import Saved, SettingsChanged
-from tateti.play.match import Match
-from tateti.play.settings import Settings
-from tateti.play.symbols import DEFAULT_PAIR, Symbol, picture_symbol
-from tateti.saving.save_format import decode
+from support.games import X_WINS
+from support.saved_window import SavedWindow, files
+from tateti.saving import files as writing
+from tateti.saving import storage
 from tateti.saving.storage import Storage, home_folder
-from tateti.text.language import load_language
 
 
-def opened(folder):
-    """A match as the window would open it."""
-    storage = Storage(folder)
-    series = Match(storage.load(), {}, listener=storage.save)
-    storage.guard()
-    return series, storage
+def wins(home):
+    return Storage(home).load().scores["classic/two-players"]["X"]
 
 
-def holding(folder, content):
-    folder.mkdir(exist_ok=True)
-    (folder / "tateti.json").write_bytes(content)
-    return folder
+def woken(window):
+    event = threading.Event()
+    window.storage.wake = event.set
+    return event
 
 
-def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+@pytest.fixture
+def lock(home):
+    home.mkdir()
+    with FileLock(home / "tateti.lock") as held:
+        yield held
 
 
-def test_format_1_opens_whole(home):
-    shutil.copytree(Path(__file__).parents[1] / "samples/format-1", home)
-    series, storage = opened(home)
-    picture = picture_symbol(next(home.glob("*.png")).read_bytes())
-    symbols = (Symbol("ñ"), picture)
-    expected = Settings("two-players", "hard", "three-pieces", "1", "dark", "es", True, symbols)
-    game = series.game
-    assert (series.settings, storage.problems) == (expected, [])
-    assert (game.mode, game.level, game.scored, game.counted) == ("two-players", "hard", True, "X")
-    assert (str(game.position), game.moves[game.played :]) == ("XX./OOX/..O X", ["c2c1"])
-    assert series.score == {"X": 1, "O": 0, "draw": 0}
-    assert storage.load().scores["classic/perfect"] == {"X": 0, "O": 1, "draw": 1}
+def test_a_change_is_written_unasked_and_by_another_thread(home, monkeypatch):
+    writers, written = [], threading.Event()
+    monkeypatch.setattr(
+        os, "fsync", lambda _: (writers.append(threading.get_ident()), written.set())
+    )
+    with SavedWindow(home) as window:
+        window.plays("a1")
+        assert written.wait(20)
+    assert threading.get_ident() not in writers
 
 
-def test_every_change_is_saved_at_once(home):
-    series = match(X_WINS, save=Storage(home).save)
-    series.undo()
-    again, _ = opened(home)
-    assert (again.game.played, again.game.moves) == (4, X_WINS.split())
-    assert +played(again, "c3 c2").score == {"O": 1}
-    assert list(files(home)) == ["tateti.json"]
+def test_while_writing_fails_the_old_file_stays_and_afterwards_nothing_is_lost(home, monkeypatch):
+    def disk_full(_):
+        raise OSError
 
-
-def test_a_write_that_stops_half_way_leaves_the_old_file(home, monkeypatch):
-    series = match("a1", save=Storage(home).save)
+    with SavedWindow(home) as window:
+        window.plays(X_WINS)
     before = files(home)
-
-    def interrupt(_):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(os, "fsync", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        series.play("b2")
+    with monkeypatch.context() as failing, window:
+        failing.setattr(os, "fsync", disk_full)
+        told = woken(window)
+        window.plays(X_WINS)
+        assert told.wait(20)
     assert files(home) == before
-
-
-def test_two_windows_never_damage_the_file(home):
-    def window(_):
-        storage = Storage(home)
-        for _ in range(8):
-            match(X_WINS, save=storage.save)
-
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(window, range(2)))
-    assert list(files(home)) == ["tateti.json"]
-    assert decode(files(home)["tateti.json"]).game.moves[0] == "a1"
-
-
-def test_damaged_and_oversized_files_are_set_aside_each_under_its_own_name(home):
-    Storage(home).save(SettingsChanged({}))
-    contents = [b"{oops", files(home)["tateti.json"] + b" " * 10**6]
-    for number, content in enumerate(contents, start=1):
-        _, storage = opened(holding(home, content))
-        (problem,) = storage.problems
-        assert f"tateti-damaged-{number}.json" in problem.explain(load_language("en"))
-    assert [files(home)[f"tateti-damaged-{number}.json"] for number in (1, 2)] == contents
-
-
-def test_loading_alone_moves_nothing(home):
-    assert Storage(holding(home, b"{oops")).load() == Saved()
-    assert files(home) == {"tateti.json": b"{oops"}
-
-
-@pytest.mark.parametrize("arrives_later", [False, True])
-def test_a_newer_file_is_left_untouched(home, arrives_later):
-    series, storage = opened(home if arrives_later else holding(home, b'{"format": 2}'))
-    holding(home, b'{"format": 2}')
-    series.new_game()
-    series.play("a1")
-    assert files(home) == {"tateti.json": b'{"format": 2}'}
-    assert ["newer" in problem.explain(load_language("en")) for problem in storage.problems] == [
-        True
-    ]
-
-
-def test_a_file_that_cannot_be_read_is_left_too(home):
-    (home / "tateti.json").mkdir(parents=True)
-    series, storage = opened(home)
-    series.new_game()
-    assert [
-        "cannot be read" in problem.explain(load_language("en")) for problem in storage.problems
-    ] == [True]
+    with window:
+        window.plays(X_WINS)
+    assert wins(home) == 3
+    assert ["cannot write" in notice for notice in window.notices] == [True]
 
 
 def test_an_unwritable_folder_is_mentioned_once(home):
     home.write_text("a file, where the folder should be")
-    storage = Storage(home / "inside")
-    assert match(X_WINS, save=storage.save).score == {"X": 1}
-    assert [
-        "cannot write" in problem.explain(load_language("en")) for problem in storage.problems
-    ] == [True]
+    with SavedWindow(home / "inside") as window:
+        window.plays(X_WINS)
+    assert window.score == {"X": 1}
+    assert ["cannot write" in notice for notice in window.notices] == [True]
 
 
-def test_a_picture_is_kept_while_it_is_in_use(home):
-    picture = picture_symbol(b"pretend")
-    opened(home)[0].preferences.choose_symbol("O", picture)
-    series, _ = opened(home)
-    assert series.settings.symbols[1] == picture
-    series.preferences.choose_symbol("O", Symbol("o"))
-    assert list(files(home)) == ["tateti.json"]
+def test_a_held_lock_delays_the_save_and_is_mentioned(home, lock, monkeypatch):
+    monkeypatch.setattr(storage, "LOCK_PATIENCE", 0)
+    with SavedWindow(home) as window:
+        told = woken(window)
+        window.plays(X_WINS)
+        assert told.wait(20)
+        assert files(home) == {}
+        lock.release()
+    assert (wins(home), ["Another Tateti" in notice for notice in window.notices]) == (1, [True])
 
 
-def test_a_damaged_picture_costs_only_the_symbol(home):
-    picture = picture_symbol(b"pretend")
-    match("a1", save=Storage(home).save).preferences.choose_symbol("X", picture)
-    (home / picture.name).write_bytes(b"pret")
-    series, storage = opened(home)
-    assert (series.settings.symbols, series.game.moves) == (DEFAULT_PAIR, ["a1"])
-    assert ["symbol" in problem.explain(load_language("en")) for problem in storage.problems] == [
-        True
-    ]
+def test_neither_the_start_nor_the_exit_waits_for_a_held_lock(home, lock, monkeypatch):
+    (home / ".tateti.json.0123456789ab").write_bytes(b"the other window's")
+    monkeypatch.setattr(storage, "LOCK_PATIENCE", 600)
+    with monkeypatch.context() as hurried, SavedWindow(home) as window:
+        hurried.setattr(storage, "EXIT_PATIENCE", 0)
+        window.plays(X_WINS)
+    assert (list(files(home).values()), window.notices) == ([b"the other window's"], [])
+    lock.release()
+    window.storage.close()
+
+
+HALF_WAY = """
+import os, sys
+from pathlib import Path
+from tateti.play.changes import SettingsChanged
+from tateti.saving.storage import Storage
+os.fsync = lambda _: print(os.getpid(), flush=True) or sys.stdin.read()
+Storage(Path(sys.argv[1])).save(SettingsChanged({"mute": True}))
+sys.stdin.read()
+"""
+
+
+def test_a_process_killed_half_way_through_a_write_holds_nobody_up(home):
+    with SavedWindow(home) as window:
+        window.plays(X_WINS)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", HALF_WAY, home], **pipes) as other:
+        os.kill(int(other.stdout.readline()), 9)
+    assert len(files(home)) == 2
+    with SavedWindow(home) as window:
+        window.plays(X_WINS)
+    assert (wins(home), list(files(home)), window.notices) == (2, ["tateti.json"], [])
+
+
+def test_a_file_that_is_briefly_open_elsewhere_is_replaced_at_a_later_try(tmp_path, monkeypatch):
+    replace, refusals = os.replace, [PermissionError] * 2
+
+    def as_on_windows(draft, path):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, path)
+
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    monkeypatch.setattr(writing, "RETRY_PAUSES", (0, 0))
+    writing.write_atomically(tmp_path / "a", b"new")
+    assert files(tmp_path) == {"a": b"new"}
 
 
 def test_the_folder(monkeypatch, home):

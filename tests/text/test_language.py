@@ -8,7 +8,6 @@ import pytest
 import tateti
 from tateti.text.language import load_language, shipped_languages
 from tateti.text.resources import asset_folder
-from tateti.text.system import system_language
 
 
 def placeholders(code):
@@ -44,21 +43,6 @@ def test_every_key_that_the_source_spells_out_exists():
     used = set(re.findall(rf"""["']((?:{sections})\.[\w-]+)["']""", source))
     assert len(used) > 100
     assert {key for key in used if key not in entries and f"{key}_one" not in entries} == set()
-
-
-@pytest.mark.parametrize(
-    ("environment", "code"),
-    [
-        ({"LANG": "es_AR.UTF-8"}, "es"),
-        ({"LANG": "de_DE.UTF-8"}, "en"),
-        ({"LANG": "es_ES", "LC_ALL": "C"}, "en"),
-        ({"LANG": "en_US", "LANGUAGE": "ca:es:en"}, "es"),
-    ],
-)
-def test_it_follows_the_system(monkeypatch, environment, code):
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        monkeypatch.setenv(name, environment.get(name, ""))
-    assert system_language(shipped_languages()) == code
 
 
 def test_numbers_and_plurals():

@@ -76,7 +76,8 @@ def _shaped(font: Any, text: str) -> list[_Glyph]:
     uharfbuzz.shape(font, buffer)
     glyphs, pen = [], 0
     for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        glyphs.append(_Glyph(glyph.codepoint, pen + place.x_offset, place.y_offset, place.x_advance))
+        x, y = pen + place.x_offset, place.y_offset
+        glyphs.append(_Glyph(glyph.codepoint, x, y, place.x_advance))
         pen += place.x_advance
     return glyphs
 
@@ -88,7 +89,8 @@ def _has(font: Any, text: str) -> bool:
     if len(text.rstrip("\ufe0f")) > 1:
         stand_ins.append(_shaped(font, text[0]))
     is_flag = "\U0001f1e6" <= text[0] <= "\U0001f1ff"
-    too_wide = sum(glyph.advance for glyph in glyphs) > _WIDEST * _shaped(font, _ORDINARY)[0].advance
+    width = sum(glyph.advance for glyph in glyphs)
+    too_wide = width > _WIDEST * _shaped(font, _ORDINARY)[0].advance
     in_parts = len(glyphs) > 1 and (is_flag or too_wide)
     return all(glyph.number for glyph in glyphs) and glyphs not in stand_ins and not in_parts
 

@@ -1,24 +1,71 @@
-from tateti.ui.sdl.library import sdl2
+import os
+import sys
+from queue import SimpleQueue
+from unittest.mock import MagicMock
+
+import pytest
+
+from tateti.saving import child
+from tateti.ui.sdl import speaker as speaker_module
+from tateti.ui.sdl import tones
+from tateti.ui.sdl.speaker import REST, Speaker
+
+needs_named_pipes = pytest.mark.skipif(sys.platform == "win32", reason="it needs a named pipe")
 
 
-def is_open():
-    return bool(sdl2.SDL_WasInit(sdl2.SDL_INIT_AUDIO))
+@pytest.fixture
+def speaker():
+    speaker = Speaker()
+    yield speaker
+    speaker.close()
 
 
-def test_the_device_is_open_only_around_a_sound(window):
-    window.speaker.update(0)
-    assert not is_open()
-    window.play_sound("win")
-    window.speaker.update(1)
-    assert is_open()
-    window.speaker.update(60)
-    assert not is_open()
+@pytest.fixture
+def sound_card(tmp_path, monkeypatch):
+    """A pipe that SDL plays into. Opening it blocks until somebody listens."""
+    os.mkfifo(tmp_path / "card")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")  # which also complains on standard error
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "card"))
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "1")
+    return tmp_path / "card"
 
 
-def test_no_sound_card_is_silent_in_both_senses(window, monkeypatch, capfd):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
-    monkeypatch.setenv("AUDIODEV", "no such card")
-    window.play_sound("move")
-    window.speaker.update(0)
-    assert not is_open()
-    assert capfd.readouterr().err == ""
+@needs_named_pipes
+def test_the_sound_is_played_and_only_our_own_messages_are_seen(speaker, sound_card, capfd):
+    speaker.play("loss")
+    os.write(2, b"ours")
+    with sound_card.open("rb") as card:
+        blocks = (card.read(1024) for _ in range(10_000))
+        heard = next(filter(any, blocks)) + card.read(tones.RATE)
+    assert heard.strip(b"\0") == tones.samples("loss").strip(b"\0")
+    speaker.close()
+    assert capfd.readouterr() == ("", "ours")
+
+
+@needs_named_pipes
+def test_a_device_that_never_answers_holds_up_nothing(speaker, sound_card, monkeypatch):
+    start, started = child.start, SimpleQueue()
+
+    def start_and_tell(module):
+        started.put(process := start(module))
+        return process
+
+    monkeypatch.setattr(child, "start", start_and_tell)
+    speaker.play("move")
+    process = started.get(timeout=20)
+    speaker.play("win")
+    speaker.close()
+    assert process.wait(20) == -9
+
+
+def test_a_pause_lets_the_device_rest_once(speaker, monkeypatch):
+    heard = SimpleQueue()
+    device = MagicMock()
+    device.__enter__().stdin.write = heard.put
+    monkeypatch.setattr(child, "start", lambda module: device)
+    monkeypatch.setattr(child, "kill", lambda process: heard.put("killed"))
+    monkeypatch.setattr(speaker_module, "_LINGER", 0)
+    speaker.play("move")
+    assert [heard.get(timeout=20).split() for _ in range(2)] == [[b"move"], [REST.encode()]]
+    speaker.close()
+    assert heard.get(timeout=20) == "killed"

@@ -1,0 +1,35 @@
+"""A match with a real saved folder."""
+
+from tateti.play.match import Match
+from tateti.saving.storage import Storage
+from tateti.text.language import load_language
+
+
+class SavedWindow(Match):
+    """As the window opens it. Leaving a `with` waits until its changes are written."""
+
+    def __init__(self, folder, guest=None, **options):
+        self.storage = Storage(folder)
+        super().__init__(self.storage.load(), options, 0, self.storage.save, guest)
+        self.storage.guard()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.storage.close()
+
+    def plays(self, moves):
+        self.preferences.override(mode="two-players", first="1")
+        self.new_game()
+        for move in moves.split():
+            self.play(move)
+
+    @property
+    def notices(self):
+        return [problem.explain(load_language("en")) for problem in self.storage.problems]
+
+
+def files(folder):
+    """All but the lock, which some systems leave behind."""
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".lock"}
