@@ -1,8 +1,11 @@
 import pytest
 
 from support import games, naive
+from support.reviewed import random_ultimate, small_searches
 from tateti.learn.hints import find_hint
+from tateti.learn.phrases import hint_text
 from tateti.play.game import Game, Record
+from tateti.text.language import load_language
 
 
 @pytest.mark.parametrize(
@@ -49,3 +52,14 @@ def test_every_hint_is_best_and_its_reason_true(rules):
             "draws": value.result == "draw",
             "resists": value.result == "loss",
         }[reason]
+
+
+@small_searches()
+def test_ultimates_hint_is_an_estimate_until_it_is_proven():
+    words, game = load_language("en"), random_ultimate()
+    game.go_to(game.played - 1)
+    assert find_hint(game).reason == "wins_now"
+    game.go_to(2)
+    hint = find_hint(game)
+    assert hint.move in game.position.legal_moves
+    assert hint_text(words, hint).startswith("This move looks best: chances of about")

@@ -2,19 +2,35 @@
 
 from typing import NamedTuple
 
+from tateti.learn.ratings import Rating
 from tateti.play.game import Game
+from tateti.players.base import NEVER_STOP, Stop
+from tateti.players.estimates import TOP_NODES, look_ahead
 from tateti.position import rules_of, state_of
 from tateti.rules.base import other
-from tateti.rules.results import Value, best_moves
+from tateti.rules.results import best_moves
+
+_PROVEN_REASONS = {"win": "forces_win", "draw": "draws", "loss": "all_lose", None: "looks_best"}
 
 
 class Hint(NamedTuple):
     move: str
-    value: Value
+    value: Rating
     reason: str  # a key in the catalogues' [hint] section
 
 
-def find_hint(game: Game) -> Hint:
+def find_hint(game: Game, stop: Stop = NEVER_STOP) -> Hint:
+    return _exact_hint(game) if rules_of(game.start).solved else _estimated_hint(game, stop)
+
+
+def _estimated_hint(game: Game, stop: Stop) -> Hint:
+    outlook = look_ahead(game.position, TOP_NODES, stop)
+    ends = game.position.play(outlook.move).outcome
+    reason = "wins_now" if ends and ends.winner else _PROVEN_REASONS[outlook.proven]
+    return Hint(outlook.move, outlook, reason)
+
+
+def _exact_hint(game: Game) -> Hint:
     values = game.values()
     moves = best_moves(values)
     value = values[moves[0]]

@@ -1,10 +1,14 @@
 """The sentences that the window and the terminal share."""
 
+from functools import partial
+
 from tateti.analysis import Value
 from tateti.learn.hints import Hint
+from tateti.learn.ratings import Rating, percent
 from tateti.play.game import TWO_PLAYERS, Game
 from tateti.play.settings import Settings
 from tateti.play.symbols import of_player
+from tateti.players.estimates import Outlook
 from tateti.players.levels import LEVELS
 from tateti.position import opponent, rules_of
 from tateti.rules import RULE_SETS
@@ -21,6 +25,18 @@ def player_name(words: Language, settings: Settings, player: str) -> str:
     return symbol.name if symbol.is_character else words(f"symbol.{symbol.name}")
 
 
+def seated(settings: Settings, game: Game) -> Settings:
+    """Without the names of those whose seats the computer or a program has taken."""
+    first, second = settings.names
+    return settings._replace(
+        names=(first if game.is_person("X") else "", second if game.is_person("O") else "")
+    )
+
+
+def name_in_game(words: Language, settings: Settings, game: Game, player: str) -> str:
+    return player_name(words, seated(settings, game), player)
+
+
 def level_name(words: Language, rules: str, level: str) -> str:
     """Where nobody plays perfectly, the top level does not claim to."""
     overclaims = level == LEVELS[-1] and not RULE_SETS[rules].solved
@@ -28,10 +44,11 @@ def level_name(words: Language, rules: str, level: str) -> str:
 
 
 def state_text(words: Language, settings: Settings, game: Game) -> str:
+    name = partial(name_in_game, words, settings, game)
     if not game.outcome:
-        return words("state.to_move", player=player_name(words, settings, game.position.turn))
+        return words("state.to_move", player=name(game.position.turn))
     if game.outcome.winner:
-        return words("state.wins", player=player_name(words, settings, game.outcome.winner))
+        return words("state.wins", player=name(game.outcome.winner))
     return words("state.draw")
 
 
@@ -39,10 +56,13 @@ def ending_text(words: Language, settings: Settings, game: Game) -> str | None:
     """Why the game ended, where the board alone might puzzle."""
     if game.drawn_by_repetition:
         return words("state.repetition")
-    if game.outcome and game.outcome.winner and rules_of(game.start).line_loses:
-        loser = player_name(words, settings, opponent(game.outcome.winner))
-        return words("state.misere_line", player=loser)
-    return None
+    if not (game.outcome and game.outcome.winner):
+        return None
+    loser = name_in_game(words, settings, game, opponent(game.outcome.winner))
+    if game.forfeit:
+        program = game.guest.name if game.guest else loser
+        return words("game.forfeit", player=program, reason=game.forfeit.explain(words))
+    return words("state.misere_line", player=loser) if rules_of(game.start).line_loses else None
 
 
 def setup_text(words: Language, game: Game) -> str:
@@ -57,8 +77,18 @@ def value_text(words: Language, value: Value) -> str:
     return words(f"value.{value.result}", moves=_moves(value))
 
 
+def outlook_text(words: Language, outlook: Outlook) -> str:
+    return words(f"outlook.{outlook.proven or 'chance'}", percent=percent(outlook))
+
+
+def rating_text(words: Language, rating: Rating) -> str:
+    return value_text(words, rating) if isinstance(rating, Value) else outlook_text(words, rating)
+
+
 def hint_text(words: Language, hint: Hint) -> str:
-    return words(f"hint.{hint.reason}", moves=_moves(hint.value))
+    if isinstance(hint.value, Value):
+        return words(f"hint.{hint.reason}", moves=_moves(hint.value))
+    return words(f"hint.{hint.reason}", percent=percent(hint.value))
 
 
 def _moves(value: Value) -> int:

@@ -1,62 +1,150 @@
 """Going back over a finished game. It works on a copy, so the game and score stay as they are."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from tateti.play.game import Game
+from tateti.errors import StoppedError
+from tateti.learn.phrases import name_in_game
+from tateti.learn.ratings import Rating, chance, percent, rate, sure_result
+from tateti.play.game import COMPUTER, Game
+from tateti.play.settings import Settings
+from tateti.players.base import NEVER_STOP, Stop
+from tateti.position import opponent, rules_of
+from tateti.rules.results import Value
+from tateti.text.language import Language
+
+SWING = 0.15  # the fall in chances that makes a mistake; an exact result falls by 0.5 at least
+AS_GOOD = 0.05  # estimates closer than this cannot be told apart
+MOST_SWINGS = 3  # that are marked for each side
 
 
 class Mistake(NamedTuple):
-    """A person's move that worsened their exact result."""
+    """A move that worsened its player's exact result, or seems to have cost many chances."""
 
-    could_have: str
-    got: str
-    better_moves: tuple[str, ...]  # every move that kept the result
+    player: str
+    move: str
+    ratings: Mapping[str, Rating]  # of every move that there was
+
+    @property
+    def could_have(self) -> Rating:
+        return max(self.ratings.values(), key=chance)
+
+    @property
+    def got(self) -> Rating:
+        return self.ratings[self.move]
+
+    @property
+    def cost(self) -> float:
+        return chance(self.could_have) - chance(self.got)
+
+    @property
+    def better_moves(self) -> tuple[str, ...]:
+        enough = chance(self.could_have) - AS_GOOD
+        return tuple(move for move, rating in self.ratings.items() if chance(rating) >= enough)
 
 
 class Review:
+    """`judge` may run on another thread, while this one steps through `game`."""
+
     def __init__(self, game: Game) -> None:
         self.game = game.copy()
+        self.is_exact = rules_of(game.start).solved
+        self.total = game.played
+        self.chances: list[float] = []  # X's, after 0, 1, 2... moves
         self.mistakes: dict[int, Mistake] = {}  # by move number, from 1
-        for number, move in enumerate(self.game.moves, start=1):
-            self.game.go_to(number - 1)
-            if self.game.is_person(self.game.position.turn) and (mistake := self._judge(move)):
-                self.mistakes[number] = mistake
-        self.go_to(min(self.mistakes, default=len(self.game.moves)))
+        self._replay = game.copy()
 
-    def _judge(self, move: str) -> Mistake | None:
-        values = self.game.values()
-        best = max(values.values()).result
-        if values[move].result == best:
-            return None
-        keeping = tuple(other for other, value in values.items() if value.result == best)
-        return Mistake(best, values[move].result, keeping)
+    @property
+    def judged(self) -> int:
+        return min(len(self.chances), self.total)
+
+    def judge(self, stop: Stop = NEVER_STOP) -> "Review":
+        """Raises StoppedError soon after `stop` is set."""
+        game, found = self._replay, {}
+        for played in range(self.total + 1):
+            if stop.is_set():
+                raise StoppedError
+            game.go_to(played)
+            ratings = rate(game, stop, quickly=True)
+            self.chances[played:] = [_chances_of_x(game, ratings)]
+            if played < self.total:
+                suspect = Mistake(game.position.turn, game.moves[played], ratings)
+                if suspect.cost >= SWING:
+                    found[played + 1] = suspect
+        self.mistakes = found if self.is_exact else _worst_swings(found)
+        return self
 
     def go_to(self, number: int) -> None:
-        self.game.go_to(max(0, min(number, len(self.game.moves))))
+        self.game.go_to(max(0, min(number, self.total)))
 
     @property
     def mistake(self) -> Mistake | None:
         """What was wrong with the move just shown, if anything."""
         return self.mistakes.get(self.game.played)
 
+    @property
+    def opening_move(self) -> int:
+        """Where there is most to learn: a person's first mistake, else the end."""
+        own = (number for number, one in self.mistakes.items() if self.game.is_person(one.player))
+        return min(own, default=self.total)
 
-class Retry:
-    """Another go at the position before a mistake."""
 
-    def __init__(self, review: Review) -> None:
-        self.mistake = review.mistakes[review.game.played]
-        self.game = review.game.copy()
-        self.game.go_to(self.game.played - 1)
-        self.wrong_result: str | None = None  # where the last guess would have led
-        self.solved = False
-        self.revealed = False
+def _chances_of_x(game: Game, ratings: Mapping[str, Rating]) -> float:
+    if game.outcome:
+        return {"X": 1, "O": 0, None: 0.5}[game.outcome.winner]
+    best = max(map(chance, ratings.values()))
+    return best if game.position.turn == "X" else 1 - best
 
-    def guess(self, move: str) -> None:
-        self.game.position.play(move)  # an illegal move raises, with its reason
-        self.solved = move in self.mistake.better_moves
-        self.wrong_result = None if self.solved else self.game.values()[move].result
-        if self.solved:
-            self.game.play(move)
 
-    def reveal(self) -> None:
-        self.revealed, self.wrong_result = True, None
+def _worst_swings(found: dict[int, Mistake]) -> dict[int, Mistake]:
+    worst_first = sorted(found, key=lambda number: -found[number].cost)
+    by_side = ([n for n in worst_first if found[n].player == side] for side in "XO")
+    kept = sorted(number for numbers in by_side for number in numbers[:MOST_SWINGS])
+    return {number: found[number] for number in kept}
+
+
+def review_lines(words: Language, settings: Settings, review: Review) -> list[str]:
+    """The summary, and a line for each mistake."""
+    lines = [summary_text(words, settings, review)]
+    for number, mistake in review.mistakes.items():
+        what = mistake_text(words, settings, review.game, mistake)
+        better = ", ".join(mistake.better_moves)
+        lines.append(words("review.line", number=number, mistake=what, better=better))
+    return lines
+
+
+def summary_text(words: Language, settings: Settings, review: Review) -> str:
+    game, section = review.game, "mistakes" if review.is_exact else "swings"
+    if not review.mistakes and game.mode != COMPUTER:
+        return words(f"{section}.none")
+    sentences = []
+    for side in "XO":
+        count = sum(mistake.player == side for mistake in review.mistakes.values())
+        is_you = game.mode == COMPUTER and game.is_person(side)
+        if count:
+            who = "yours" if is_you else "theirs"
+            name = name_in_game(words, settings, game, side)
+            sentences.append(words.counted(f"{section}.{who}", count, player=name))
+        elif is_you:
+            sentences.append(words(f"{section}.yours_none"))
+    return " ".join(sentences)
+
+
+def mistake_text(words: Language, settings: Settings, game: Game, mistake: Mistake) -> str:
+    before, after = mistake.could_have, mistake.got
+    exact = isinstance(before, Value)
+    return words(
+        f"review.{sure_result(before)}_to_{sure_result(after)}" if exact else "review.swing",
+        move=mistake.move,
+        player=name_in_game(words, settings, game, mistake.player),
+        other=name_in_game(words, settings, game, opponent(mistake.player)),
+        before=standing_text(words, before),
+        after=standing_text(words, after),
+    )
+
+
+def standing_text(words: Language, rating: Rating) -> str:
+    """To go inside a sentence."""
+    if isinstance(rating, Value) or rating.proven:
+        return words(f"standing.{sure_result(rating)}")
+    return words("standing.chance", percent=percent(rating))

@@ -1,0 +1,34 @@
+"""What a move is worth: its exact value, or an estimate where the game is too large to solve."""
+
+from tateti.play.game import Game
+from tateti.players.base import NEVER_STOP, Stop
+from tateti.players.estimates import QUICK_NODES, TOP_NODES, Outlook, rate_moves
+from tateti.position import rules_of
+from tateti.rules.results import Value
+
+Rating = Value | Outlook
+_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+
+def rate(game: Game, stop: Stop = NEVER_STOP, quickly: bool = False) -> dict[str, Rating]:
+    """Every legal move, for the player who makes it."""
+    if game.outcome:
+        return {}
+    if rules_of(game.start).solved:
+        return {**game.values()}
+    return {**rate_moves(game.position, QUICK_NODES if quickly else TOP_NODES, stop)}
+
+
+def sure_result(rating: Rating) -> str | None:
+    """None for an estimate that proves nothing."""
+    return rating.result if isinstance(rating, Value) else rating.proven
+
+
+def chance(rating: Rating) -> float:
+    """The points to expect, from 0 to 1."""
+    return _POINTS[rating.result] if isinstance(rating, Value) else rating.chance
+
+
+def percent(outlook: Outlook) -> int:
+    """Never 0 or 100, which would read as certain."""
+    return max(1, min(99, round(100 * outlook.chance)))

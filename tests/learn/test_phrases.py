@@ -1,0 +1,44 @@
+import pytest
+
+from support import games
+from tateti.errors import ForfeitError
+from tateti.learn.phrases import ending_text, outlook_text, state_text
+from tateti.play.game import Game
+from tateti.play.settings import Settings
+from tateti.players.estimates import Outlook
+from tateti.players.levels import Level
+from tateti.text.language import load_language
+
+ENGLISH = load_language("en")
+NAMED = Settings(names=("Ana", "Ben"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "first", "second"),
+    [("two-players", "Ana", "Ben"), ("computer", "Ana", "O"), ("watch", "X", "O")],
+)
+def test_a_name_belongs_to_a_person_and_not_to_the_seat(mode, first, second):
+    assert state_text(ENGLISH, NAMED, games.game(mode=mode)) == f"{first} to move"
+    assert state_text(ENGLISH, NAMED, games.game(games.O_WINS, mode=mode)) == f"{second} wins"
+    misere = games.game(games.O_WINS, rules="misere", mode=mode)
+    assert ending_text(ENGLISH, NAMED, misere).startswith(f"{second} made three in a row")
+
+
+def test_a_guests_forfeit_is_explained():
+    game = Game(games.game("a1", rules="misere", mode="computer").record, guest=Level("mine.py"))
+    game.forfeit = ForfeitError("It crashed.")
+    assert ending_text(ENGLISH, NAMED, game) == "mine.py made no move, and loses. It crashed."
+
+
+@pytest.mark.parametrize(
+    ("chance", "proven", "text"),
+    [
+        (0.624, None, "About 62%"),
+        (0.999, None, "About 99%"),
+        (0.0, None, "About 1%"),
+        (1.0, "win", "Sure win"),
+        (0.0, "loss", "Forced loss"),
+    ],
+)
+def test_only_a_proof_sounds_certain(chance, proven, text):
+    assert outlook_text(ENGLISH, Outlook("e5", chance, proven, 1, 1, ("e5",))) == text
