@@ -1,63 +1,70 @@
-"""What is written over the big board to teach: move values and suggested moves."""
+"""What is written on a board: captions, badges and the values of moves."""
 
-import math
 from collections.abc import Mapping
 
-from tateti.analysis import Value
 from tateti.learn.phrases import value_text
-from tateti.rules.notation import read_move
+from tateti.learn.ratings import Rating, chance, percent
+from tateti.rules.results import Value
 from tateti.text.language import Language
-from tateti.ui.boards.input import CELL_RECTS
-from tateti.ui.toolkit.geometry import Point, Rect, around, between
+from tateti.ui.boards.scene import Tag
+from tateti.ui.toolkit.fitting import SMALLEST_TEXT
+from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import CENTRE, Painter
 
-
-def draw_suggestion(painter: Painter, move: str) -> None:
-    source, target = read_move(move)
-    end = CELL_RECTS[target].centre
-    if source is None:
-        painter.canvas.box(around(end, 38), 19, painter.theme.ink)
-        painter.label("✓", around(end, 38), 20, colour=painter.theme.card, align=CENTRE)
-    else:
-        start = CELL_RECTS[source].centre
-        length = math.dist(start, end)
-        _arrow(painter, between(start, end, 50 / length), between(end, start, 25 / length), 5, 13)
+TICK = "✓"
+SIGNS = {"win": "▲", "draw": "=", "loss": "▼"}
 
 
-def draw_values(
-    painter: Painter, words: Language, values: Mapping[str, Value], selected: int | None
-) -> None:
-    """Each on its target. Up to three slides share one, so they also show their direction."""
-    drawn = [0] * 9
-    for move, value in values.items():
-        source, target = read_move(move)
-        if selected not in (None, source):
-            continue
-        x, y = CELL_RECTS[target].centre
-        offset = 41 if source is None else (29, -29, 51)[drawn[target]]
-        drawn[target] += 1
-        pill = around((x, y + offset), 92 if source is None else 104, 21)
-        wins = value.result == "win"
-        painter.card(pill, painter.theme.highlight if wins else painter.theme.paper, radius=10.5)
-        if source is not None:
-            _direction(painter, source, target, (pill.x + 14, pill.centre[1]))
-            pill = Rect(pill.x + 16, pill.y, pill.w - 16, pill.h)
-        colour = painter.theme.muted if value.result == "loss" else painter.theme.ink
-        text = value_text(words, value)
-        painter.label(text, pill.inset(5, 0), 13, bold=wins, colour=colour, align=CENTRE)
+def text_size(wanted: float) -> float:
+    return max(SMALLEST_TEXT, wanted)
 
 
-def _direction(painter: Painter, source: int, target: int, centre: Point) -> None:
-    dx, dy = target % 3 - source % 3, target // 3 - source // 3
-    reach = 5 / math.hypot(dx, dy)
-    tail, head = ((centre[0] + way * dx, centre[1] + way * dy) for way in (-reach, reach))
-    _arrow(painter, tail, head, 1.5, 5)
+def tags_of(words: Language, ratings: Mapping[str, Rating]) -> dict[str, Tag]:
+    highest = max(map(chance, ratings.values()), default=0)
+
+    def tag(rating: Rating) -> Tag:
+        if isinstance(rating, Value):
+            return Tag(rating.result, value_text(words, rating))
+        if rating.proven:
+            return Tag(rating.proven, "")
+        return Tag("best" if rating.chance == highest else "estimate", f"{percent(rating)}%")
+
+    return {move: tag(rating) for move, rating in ratings.items()}
 
 
-def _arrow(painter: Painter, tail: Point, head: Point, width: float, barb: float) -> None:
-    back = math.atan2(tail[1] - head[1], tail[0] - head[0])
-    left, right = (
-        (head[0] + barb * math.cos(back + turn), head[1] + barb * math.sin(back + turn))
-        for turn in (-0.7, 0.7)
-    )
-    painter.canvas.line([tail, head, left, head, right], width, painter.theme.ink)
+def draw_tag(painter: Painter, tag: Tag, room: Rect) -> None:
+    """A win is solid, a draw outlined and a loss dashed, and each has its own sign."""
+    theme, size, bold = painter.theme, text_size(room.h * 0.56), tag.kind in ("win", "best")
+    sign = SIGNS.get(tag.kind, "")
+    sign_width = size if sign else 0
+    width = sign_width + painter.width(tag.text, size, bold)
+    pill = around(room.centre, min(room.w, width + room.h * 0.7), room.h)
+    fill = {"win": theme.ink, "best": theme.highlight}.get(tag.kind, theme.card)
+    ink = {"win": theme.card, "loss": theme.muted}.get(tag.kind, theme.ink)
+    if tag.kind != "estimate":
+        painter.canvas.box(pill, pill.h / 2, fill)
+    if tag.kind == "loss":
+        painter.canvas.dashes(pill, pill.h / 2, theme.muted, 1)
+    elif tag.kind in ("draw", "best"):
+        painter.canvas.box(pill, pill.h / 2, theme.ink, stroke=1.25)
+    line = around(room.centre, min(width, pill.w - 4), room.h)
+    if sign:
+        place = line.left(size * 0.85) if tag.text else line
+        painter.label(sign, place.inset(-2, 0), size * 0.8, bold=True, colour=ink, align=CENTRE)
+    painter.label(tag.text, line.after(sign_width), size, bold=bold, colour=ink)
+
+
+def draw_badge(painter: Painter, sign: str, rect: Rect) -> None:
+    """A question mark is on yellow, as in the list of moves; the rest are on ink."""
+    theme = painter.theme
+    fill, ink = (theme.highlight, theme.ink) if sign == "?" else (theme.ink, theme.card)
+    painter.disc(rect.centre, rect.w, fill)
+    painter.disc(rect.centre, rect.w, theme.ink, stroke=1.25)
+    painter.label(sign, rect, rect.w * 0.66, bold=True, colour=ink, align=CENTRE)
+
+
+def draw_caption(painter: Painter, text: str, rect: Rect, backed: bool) -> None:
+    """`backed` is for a caption that may lie on a picture."""
+    if backed:
+        painter.canvas.box(rect, rect.h / 3, painter.theme.card)
+    painter.note(text, rect, rect.h / 1.5, CENTRE)

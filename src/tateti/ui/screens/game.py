@@ -1,83 +1,82 @@
 """The screen where the game is played."""
 
+from functools import partial
+
 from tateti.learn import phrases
-from tateti.learn.hints import Hint, find_hint
-from tateti.play.game import COMPUTER, WATCH
+from tateti.play.game import TWO_PLAYERS, WATCH
 from tateti.position import Position
-from tateti.ui.boards.board import Board
-from tateti.ui.screen import NEVER, Screen, Stage
-from tateti.ui.screens.explorer import open_explorer
-from tateti.ui.screens.review import ReviewScreen
-from tateti.ui.screens.scoreboard import Scoreboard
-from tateti.ui.toolkit.events import CONTROL
-from tateti.ui.toolkit.geometry import SUBHEADING, Rect, side_panel
-from tateti.ui.toolkit.painter import Painter
+from tateti.ui.boards.board import FRAME, Board
+from tateti.ui.boards.input import BoardInput
+from tateti.ui.boards.marks import tags_of
+from tateti.ui.boards.scene import Scene
+from tateti.ui.screen import NEVER, Entry, Screen, Stage
+from tateti.ui.screens import ending, game_text
+from tateti.ui.screens.coach import Coach
+from tateti.ui.screens.computer import Computer
+from tateti.ui.screens.game_layout import Places, places
+from tateti.ui.screens.game_links import Links
+from tateti.ui.screens.scoreboard import draw_seats, tally_text
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.widgets import Action, Control, button
 
-COMPUTER_PAUSE = 0.4
-WATCH_PAUSE = 0.9
+_TALLY_HEIGHT = 18
 
 
 class GameScreen(Screen):
-    default_focus = "b2"
+    default_focus = "new"
     board: Board
-    hint: Hint | None
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._scoreboard = Scoreboard(self.match)
-        self._shows_values = False
+        self.coach = Coach(self)
+        self._computer = Computer(self, self._moved)
+        self._links = Links(stage)
         self._begin_game()
 
     def _begin_game(self) -> None:
-        self._paused = False
+        self._computer.paused = False
         self._begin_turn()
-        self.focus = "assist" if self.match.game.mode == WATCH else self.board.first_focus
-
-    def resume(self) -> None:
-        self._begin_turn()
+        self.focus = self.default_focus
 
     def _begin_turn(self, after: Board | None = None) -> None:
         """Whatever belonged to the last turn goes: the hint, the selection, the pending move."""
         game = self.match.game
-        self.board = Board(self.stage, game, self._play, after=after)
-        self.hint = None
-        self._scoreboard.confirming = False
-        self._update_values()
-        pause = WATCH_PAUSE if game.mode == WATCH else COMPUTER_PAUSE
-        waiting = game.computer_to_move and not self._paused
-        self._computer_due = self.stage.now + pause if waiting else NEVER
-
-    def _update_values(self) -> None:
-        game = self.match.game
-        # Against the computer, its values would flash up with the opposite meaning.
-        wanted = self._shows_values and (game.person_to_move or game.mode == WATCH)
-        self.board.values = game.values() if wanted else {}
+        taken = BoardInput(game.position, self._play if game.person_to_move else None)
+        self.board = Board(self, lambda: self._places.board, game, taken, after=after)
+        self.coach.begin_turn()
+        self._computer.begin_turn()
+        self.default_focus = "assist" if game.mode == WATCH else self.board.first_focus
+        if game.outcome:
+            self.focus = self.default_focus = "again"
+        elif self.board.is_large and self.focus in self.board.view.rules.cells:
+            self.focus = self.default_focus  # into the board to play in
 
     @property
     def wake_at(self) -> float:
-        return min(self._computer_due, self.board.wake_at)
+        cheering = ending.celebrates(self.match.game) and self.board.age < ending.CELEBRATION
+        frame = self.stage.now + FRAME if cheering else NEVER
+        return min(self._computer.wake_at, self.board.wake_at, frame)
 
     def tick(self) -> None:
-        if self.stage.now >= self._computer_due:
-            self.match.play_computer()
-            self._moved()
+        self._computer.tick()
 
     def _play(self, move: str) -> None:
         self.match.play(move)
         self._moved()
 
     def _moved(self) -> None:
-        self._begin_turn(after=self.board)
-        if not self.match.settings.mute:
-            outcome = self.match.game.outcome
-            self.stage.desktop.play_sound(
-                "move" if not outcome else "win" if outcome.winner else "draw"
-            )
+        game = self.match.game
+        self._begin_turn(after=None if game.forfeit else self.board)
+        self.stage.play_sound(ending.mood(game) if game.outcome else "move")
 
     def _new_game(self) -> None:
         self.match.new_game()
         self._begin_game()
+
+    def _change_level(self, level: str) -> None:
+        self.match.preferences.change(level=level)
+        self._new_game()
 
     def _undo(self) -> None:
         if self.match.undo():
@@ -88,111 +87,121 @@ class GameScreen(Screen):
             self._travelled()
 
     def _travelled(self) -> None:
-        self._paused = self.match.game.mode == WATCH
+        self._computer.paused = self.match.game.mode == WATCH
         self._begin_turn()
 
     def _toggle_pause(self) -> None:
-        self._paused = not self._paused
-        self._begin_turn()
+        self._computer.paused = not self._computer.paused
+        self._computer.begin_turn()
 
     def _toggle_hint(self) -> None:
-        self.hint = None if self.hint else find_hint(self.match.game)
-        self.board.suggested = [self.hint.move] if self.hint else []
         self.board.input.refusal = None
+        self.coach.toggle_hint()
 
-    def _toggle_values(self) -> None:
-        self._shows_values = not self._shows_values
-        self._update_values()
-
-    @property
-    def _position_to_explore(self) -> Position | None:
-        game = self.match.game
-        if not game.outcome:
-            return game.position
-        return game.positions[game.played - 1] if game.played else None
-
-    def _explore(self) -> None:
-        if position := self._position_to_explore:
-            open_explorer(self.stage, position, finished=True)
+    def go_back(self) -> None:
+        if self.board.input.typed:
+            self.board.forget_digit()
+        else:
+            super().go_back()
 
     def shortcuts(self) -> dict[str, Action]:
-        return {"ctrl+z": self._undo, "ctrl+y": self._redo, "ctrl+shift+z": self._redo}
+        travel = {"ctrl+z": self._undo, "ctrl+y": self._redo, "ctrl+shift+z": self._redo}
+        return {**self.board.shortcuts(), **travel, "n": self._new_game}
+
+    def menu(self) -> list[Entry]:
+        game, words, coach = self.match.game, self.words, self.coach
+        redo = None if game.redo_point is None else self._redo
+        return [
+            Entry("redo", words("game.redo"), redo, "r"),
+            Entry("values", words("game.values"), coach.toggle_values, "v", coach.shows_values),
+            *self._links.entries(with_why=game.mode != TWO_PLAYERS and not self._has_why),
+        ]
+
+    @property
+    def _has_why(self) -> bool:
+        return self.match.game.mode != TWO_PLAYERS and not self.match.game.outcome
+
+    @property
+    def _places(self) -> Places:
+        return places(self.layout, self._has_why, bool(self.match.game.outcome))
 
     def controls(self) -> list[Control]:
-        game = self.match.game
-        undo, redo = side_panel(220).columns(2, 6)
-        assist, values = side_panel(260).columns(2, 6)
-
-        def keyed(
-            name: str, rect: Rect, key: str, action: Action, usable: bool = True, on: bool = False
-        ) -> Control:
-            label = self.words(f"button.{name}")
-            return button(name, rect, label, action if usable else None, key=key, strong=on)
-
-        copy = self.words("button.copy")
+        game, words, at = self.match.game, self.words, self._places
+        undo = self._undo if self.match.can_undo else None
+        undo_button = button("undo", at.undo, words("game.undo"), undo, key="u")
+        if game.outcome:
+            return self._ending_controls(undo_button)
+        why = words("game.why_short" if self.layout.tall else "game.why")
         return [
-            *self.board.controls(),
-            *self._scoreboard.controls(),
-            keyed("undo", undo, "u", self._undo, self.match.can_undo),
-            keyed("redo", redo, "r", self._redo, game.redo_point is not None),
-            self._assist_button(assist),
-            keyed("values", values, "v", self._toggle_values, on=self._shows_values),
-            keyed("explore", side_panel(300), "e", self._explore, bool(self._position_to_explore)),
-            button(
-                "copy", side_panel(340), copy, self.stage.copy_position, key_label=f"{CONTROL}+C"
-            ),
-            keyed("new", side_panel(390), "n", self._new_game),
-            self.back_button(side_panel(430), "button.menu"),
+            *(self.board.controls() if game.mode != WATCH else []),
+            *([button("why", at.why, why, self._links.why, key="w")] if self._has_why else []),
+            undo_button,
+            self._assist_button(at.assist),
+            button("new", at.new, words("game.new"), self._new_game, key="n"),
         ]
 
     def _assist_button(self, rect: Rect) -> Control:
-        """Hint while a person plays, Pause while the computer plays itself, Review at the end."""
-        game, words = self.match.game, self.words
-        if game.outcome:
-            review = (lambda: self.stage.open(ReviewScreen(self.stage))) if game.played else None
-            return button("assist", rect, words("button.review"), review, key="h")
+        """Hint while a person plays, Pause while the computer plays itself."""
+        game, words, paused = self.match.game, self.words, self._computer.paused
         if game.mode == WATCH:
-            label = words("button.resume" if self._paused else "button.pause")
-            return button("assist", rect, label, self._toggle_pause, strong=self._paused)
+            label = words("game.resume" if paused else "game.pause")
+            return button("assist", rect, label, self._toggle_pause, key="space", strong=paused)
         hint = self._toggle_hint if game.person_to_move else None
-        return button("assist", rect, words("button.hint"), hint, key="h", strong=bool(self.hint))
+        on = self.coach.is_hinting
+        return button("assist", rect, words("game.hint"), hint, key="h", strong=on)
+
+    def _ending_controls(self, undo_button: Control) -> list[Control]:
+        game, words, at = self.match.game, self.words, self._places
+        again = words("end.new_match" if game.series.winner else "end.again")
+        controls = [
+            undo_button,
+            button("review", at.assist, words("end.review"), self._links.review, key="h"),
+            button("again", at.new, again, self._new_game, key="enter", icon="again", strong=True),
+        ]
+        if level := self.match.suggested_level:
+            label = words("end.offer", level=phrases.level_name(words, game.start.rules, level))
+            rect, icon = ending.offer_rect(at.middle), "up" if game.series.streak > 0 else "down"
+            offer = button("offer", rect, label, partial(self._change_level, level), icon=icon)
+            controls.insert(0, offer)
+        return controls
 
     @property
     def title(self) -> str:
-        return f"Tateti — {self._state()}"
+        return f"Tateti — {phrases.state_text(self.words, self.match.settings, self.match.game)}"
 
     @property
     def position(self) -> Position:
         return self.match.game.position
 
-    def _state(self) -> str:
-        return phrases.state_text(self.words, self.match.settings, self.match.game)
+    @property
+    def headline(self) -> str:
+        return game_text.headline(self.match)
 
-    def heading(self) -> str:
-        game = self.match.game
-        if game.mode != COMPUTER or (game.outcome and not game.outcome.winner):
-            return self._state()
-        if game.outcome:
-            return self.words("game.you_win" if game.outcome.winner == "X" else "game.you_lose")
-        return self.words("game.your_turn" if game.person_to_move else "game.thinking")
+    @property
+    def subtitle(self) -> str:
+        return game_text.subtitle(self.match, self.board)
 
-    def message(self) -> str | None:
-        if self._scoreboard.confirming:
-            return self.words("game.confirm_reset")
-        if self.hint and not self.board.input.refusal:
-            return phrases.hint_text(self.words, self.hint)
-        return self.board.advice or phrases.ending_text(
-            self.words, self.match.settings, self.match.game
-        )
+    @property
+    def _scene(self) -> Scene:
+        scene, hint = self.board.scene, self.coach.hint
+        tags = tags_of(self.words, self.coach.ratings)
+        if scene.selected is not None:
+            tags = {m: tag for m, tag in tags.items() if scene.ends_of(m)[0] == scene.selected}
+        return scene._replace(suggested=[hint.move] if hint else [], tags=tags)
 
     def draw(self, painter: Painter) -> None:
-        painter.heading(self.heading())
-        if message := self.message():
-            painter.label(message, SUBHEADING, 15)
-        else:
-            painter.note(phrases.setup_text(self.words, self.match.game), SUBHEADING, 14)
-        self._scoreboard.draw(painter)
-        self.board.draw_board(painter)
+        match, at = self.match, self._places
+        draw_seats(painter, match, at.seats)
+        self.board.view.draw(painter, self._scene)
+        if match.game.outcome:
+            ending.draw_ending(painter, match, at.middle, self.board.age)
+            return
+        text, urgent = game_text.message(match, self.board, self.coach, self._computer.paused)
+        room = at.middle
+        if tally_text(match) and (not text or room.h > 6 * _TALLY_HEIGHT):
+            painter.note(tally_text(match), room.top(_TALLY_HEIGHT).inset(12, 0), align=RIGHT)
+            room = room.below(_TALLY_HEIGHT + 2)
+        game_text.draw_message(painter, text, room, urgent)
 
     def draw_over(self, painter: Painter) -> None:
-        self.board.draw_pieces(painter)
+        self.board.view.draw_marks(painter, self._scene)

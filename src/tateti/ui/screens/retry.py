@@ -1,30 +1,51 @@
 """Trying a mistaken move again."""
 
-from tateti.learn.review import Retry, Review
+from tateti.learn.phrases import state_text
+from tateti.learn.retry import Retry
+from tateti.learn.review import Review
 from tateti.position import Position
-from tateti.rules.notation import read_move
 from tateti.ui.boards.board import Board
+from tateti.ui.boards.input import BoardInput
+from tateti.ui.boards.marks import TICK, draw_badge
+from tateti.ui.boards.scene import Scene
 from tateti.ui.screen import Screen, Stage
-from tateti.ui.toolkit.geometry import SUBHEADING, around, side_panel
-from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Control, button
-
-_COMMENT = side_panel(76, 170)
+from tateti.ui.toolkit.events import Event, Key, Pointer
+from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Action, Control, button
 
 
 class RetryScreen(Screen):
+    """A wrong guess stays on the board with its reply, until the next try begins."""
+
     default_focus = "back"
+    board: Board
 
     def __init__(self, stage: Stage, review: Review) -> None:
         super().__init__(stage)
         self.retry = Retry(review)
-        self._player = self.retry.game.position.turn
-        self.board = Board(stage, self.retry.game, self._guess)
+        self._whose_turn = review.game.copy()
+        self._whose_turn.go_to(self.retry.game.played)
+        self._set_board()
         self.focus = self.board.first_focus
+
+    def _set_board(self, after: Board | None = None) -> None:
+        retry = self.retry
+        taken = BoardInput(retry.puzzle, None if retry.solved else self._guess)
+        self.board = Board(self, lambda: self.layout.board, retry.game, taken, after=after)
 
     @property
     def position(self) -> Position:
         return self.retry.game.position
+
+    @property
+    def headline(self) -> str:
+        return self.words("retry.title")
+
+    @property
+    def subtitle(self) -> str:
+        return state_text(self.words, self.match.settings, self._whose_turn)
 
     @property
     def wake_at(self) -> float:
@@ -32,43 +53,74 @@ class RetryScreen(Screen):
 
     def _guess(self, move: str) -> None:
         self.retry.guess(move)
-        if self.retry.solved:
-            self.board = Board(self.stage, self.retry.game, None, after=self.board)
-        else:
-            self.board.rejected = read_move(move)[1]
+        self._set_board(after=self.board)
+        self.focus = "next"
+        self.stage.play_sound("win" if self.retry.solved else "move")
+
+    def _take_back(self) -> None:
+        self.retry.take_back()
+        self._set_board()
+        self.focus = self.board.first_focus
 
     def _reveal(self) -> None:
         self.retry.reveal()
-        self.board.suggested = self.retry.mistake.better_moves
-        self.board.rejected = None
+        self._take_back()
+
+    def intercept(self, event: Event) -> bool:
+        """A move begun on the board is the next try."""
+        if isinstance(event, Pointer):
+            begun = event.phase == "press" and self.layout.board.holds(event.point)
+        else:
+            presses_cell = event in (Key("enter"), Key("space")) and self._is_on_board
+            begun = presses_cell or (isinstance(event, Key) and event.name.isdigit())
+        if begun and not self.retry.solved:
+            self.retry.take_back()
+        return False
+
+    @property
+    def _is_on_board(self) -> bool:
+        return self.focus in self.board.view.rules.cells
+
+    def shortcuts(self) -> dict[str, Action]:
+        return {} if self.retry.solved else self.board.shortcuts()
+
+    @property
+    def _buttons(self) -> list[Rect]:
+        panel = self.layout.panel
+        if self.layout.tall:
+            return panel.bottom_part(BUTTON_HEIGHT).columns(2, GAP)
+        return panel.bottom_part(2 * BUTTON_HEIGHT + GAP).rows(2, GAP)
 
     def controls(self) -> list[Control]:
-        reveal = None if self.retry.solved or self.retry.revealed else self._reveal
-        return [
-            *self.board.controls(),
-            button("answer", side_panel(390), self.words("button.answer"), reveal, key="h"),
-            self.back_button(side_panel(430)),
-        ]
-
-    def comment(self) -> str:
-        retry, words = self.retry, self.words
-        goal = retry.mistake.could_have
+        retry, words, (first, second) = self.retry, self.words, self._buttons
+        reveal = None if retry.solved or retry.revealed else self._reveal
+        answer = button("answer", first, words("retry.show"), reveal, key="h")
         if retry.solved:
-            return words(f"retry.keeps_{goal}")
-        if retry.wrong_result:
-            return words(f"retry.only_{retry.wrong_result}")
-        if retry.revealed:
-            return words.counted("retry.answer", len(retry.mistake.better_moves))
-        return words(f"retry.find_{goal}")
+            return [answer, button("next", second, words("retry.done"), self.go_back, strong=True)]
+        again = self._take_back if retry.guessed else None
+        another = button("next", second, words("retry.another"), again, key="u", strong=True)
+        return [*self.board.controls(), answer, another]
+
+    @property
+    def _scene(self) -> Scene:
+        retry, scene = self.retry, self.board.scene
+        names = dict(enumerate(self.board.view.rules.cells))
+        if retry.guessed:
+            badges = {retry.guessed: TICK if retry.solved else "?"}
+            badges |= {retry.reply: "!"} if retry.reply else {}
+            return scene._replace(captions=names, badges=badges)
+        return scene._replace(suggested=retry.mistake.better_moves if retry.revealed else ())
 
     def draw(self, painter: Painter) -> None:
-        painter.heading(self.words("button.retry"))
-        if advice := self.board.advice:
-            painter.label(advice, SUBHEADING, 15)
-        painter.card(_COMMENT, painter.theme.highlight if self.retry.solved else None)
-        painter.piece(self._player, around((_COMMENT.x + 30, _COMMENT.y + 30), 32))
-        painter.paragraph(self.comment(), side_panel(132, 108).inset(14, 0), 16, top=True)
-        self.board.draw_board(painter)
+        retry, panel = self.retry, self.layout.panel
+        card = panel.top(min(240, self._buttons[0].y - GAP - panel.y))
+        painter.card(card, painter.theme.highlight if retry.solved else None, radius=14)
+        draw_badge(painter, TICK if retry.solved else "?", around(card.top(76).centre, 44))
+        text = retry.comment(self.words)
+        if advice := not retry.guessed and self.board.advice:
+            text = advice if self.board.input.refusal else f"{text} {advice}"
+        painter.paragraph(text, card.below(64).inset(12, 6), 16, align=CENTRE, top=True)
+        self.board.view.draw(painter, self._scene)
 
     def draw_over(self, painter: Painter) -> None:
-        self.board.draw_pieces(painter)
+        self.board.view.draw_marks(painter, self._scene)

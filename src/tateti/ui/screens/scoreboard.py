@@ -1,14 +1,16 @@
-"""The players' cards beside the board, with the score and its reset."""
+"""The players' cards, with the score or the match's pips."""
 
-from tateti.play.game import COMPUTER, Game
+from collections.abc import Sequence
+
+from tateti.learn.phrases import name_in_game
+from tateti.play.game import COMPUTER
 from tateti.play.match import Match
 from tateti.text.language import Language
-from tateti.ui.toolkit.geometry import Rect, around, side_panel
+from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.widgets import Control, button
 
-_CARDS = {"X": side_panel(76, 46), "O": side_panel(128, 46)}
-_DRAWS = side_panel(180, 26)
+_PIP = 12  # from one to the next
+_PIPS_IN_A_ROW = 5
 
 
 def seat_name(words: Language, mode: str, player: str) -> str:
@@ -18,44 +20,50 @@ def seat_name(words: Language, mode: str, player: str) -> str:
     return words(f"player.{player}")
 
 
-class Scoreboard:
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self.confirming = False
-
-    def controls(self) -> list[Control]:
-        match = self._match
-        if not (match.game.scored and match.score.total()):
-            return []
-        label = match.words("button.confirm_reset" if self.confirming else "button.reset")
-        rect = _DRAWS._replace(w=78)
-        return [button("reset", rect, label, self._reset, strong=self.confirming, size=13)]
-
-    def _reset(self) -> None:
-        if self.confirming:
-            self._match.reset_score()
-        self.confirming = not self.confirming
-
-    def draw(self, painter: Painter) -> None:
-        game, words, score = self._match.game, self._match.words, self._match.score
-        for player, card in _CARDS.items():
-            painter.card(card, edge=painter.theme.player(player) if _leads(game, player) else None)
-            painter.piece(player, around((card.x + 24, card.centre[1]), 26))
-            name = seat_name(words, game.mode, player)
-            painter.label(name, Rect(card.x + 45, card.y, 94, card.h), 16, bold=True)
-            if game.scored:
-                painter.label(str(score[player]), _count(card), 22, bold=True, align=RIGHT)
-        if game.scored:
-            painter.note(words("game.draws"), Rect(510, _DRAWS.y, 60, _DRAWS.h), 14, RIGHT)
-            painter.note(str(score["draw"]), _count(_DRAWS), 17, RIGHT)
-        else:
-            painter.note(words("game.not_scored"), _DRAWS.inset(10, 0))
+def seat_label(match: Match, player: str) -> str:
+    game, words = match.game, match.words
+    if game.guest and game.seats[player] is game.guest:
+        return game.guest.name
+    if game.mode == COMPUTER and not game.is_person(player):
+        return words("player.computer")
+    if game.mode == COMPUTER and not match.settings.names[0]:
+        return words("player.you")
+    return name_in_game(words, match.settings, game, player)
 
 
-def _leads(game: Game, player: str) -> bool:
-    """Is it this player's turn, or their win?"""
-    return player == (game.outcome.winner if game.outcome else game.position.turn)
+def tally_text(match: Match) -> str:
+    """What the cards leave out."""
+    game, words, draws = match.game, match.words, match.score["draw"]
+    if game.series.first_to:
+        return words("game.first_to", wins=game.series.first_to)
+    if not game.scored:
+        return words("game.not_scored")
+    return words.counted("game.draws", draws) if draws else ""
 
 
-def _count(row: Rect) -> Rect:
-    return Rect(row.right - 48, row.y, 36, row.h)
+def draw_seats(painter: Painter, match: Match, cards: Sequence[Rect]) -> None:
+    game = match.game
+    leader = game.outcome.winner if game.outcome else game.position.turn
+    for player, card in zip("XO", cards, strict=True):
+        painter.card(card, edge=painter.theme.player(player) if player == leader else None)
+        painter.piece(player, around((card.x + 26, card.centre[1]), 26))
+        room = card.after(48).before(12)
+        if game.series.first_to:
+            room = room.before(_draw_pips(painter, match, player, room) + 4)
+        elif game.scored:
+            count = painter.label(str(match.score[player]), room, 22, bold=True, align=RIGHT)
+            room = room.before(count.w + 6)
+        painter.label(seat_label(match, player), room, 15, bold=True)
+
+
+def _draw_pips(painter: Painter, match: Match, player: str, room: Rect) -> float:
+    """One for each win that the match takes, filled if won. Returns their width."""
+    series = match.game.series
+    rows = 1 if series.first_to <= _PIPS_IN_A_ROW else 2
+    across = -(-series.first_to // rows)
+    block = around(room.right_part(across * _PIP).centre, across * _PIP, rows * _PIP)
+    slots = [slot for row in block.rows(rows) for slot in row.columns(across)]
+    for number, slot in enumerate(slots[: series.first_to]):
+        stroke = 0 if number < series.wins_of(player) else 1.5
+        painter.disc(slot.centre, 9.5, painter.theme.player(player), stroke)
+    return block.w

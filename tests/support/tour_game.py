@@ -1,0 +1,90 @@
+"""The tour's stops in the game, the review and Try again."""
+
+from support import games
+from support.reviewed import random_ultimate, small_searches
+from tateti.errors import ForfeitError
+from tateti.ui.boards.ultimate import UltimateBoards
+
+NAMES = ("Ana", "Maximiliano")
+
+
+class Crasher:
+    name = "mine.py"
+
+    def choose(self, history, rng, stop):
+        raise ForfeitError("The program raised ZeroDivisionError. In mine.py, line 3: return 1 / 0")
+
+
+def play_out(driver, moves):
+    """Both sides' moves, whoever sits there. The last is made in the window if it is a person's."""
+    *earlier, last = moves.split()
+    games.played(driver.match, " ".join(earlier))
+    if driver.match.game.computer_to_move:
+        driver.match.play(last)
+    driver.app.stage.show_game()
+    if driver.tick().match.game.person_to_move:
+        driver.click(*(last[at : at + 2] for at in range(0, len(last), 2)))
+    return driver
+
+
+def stops(start):
+    yield from _playing(start)
+    yield from _endings(start)
+    yield from _reviewing(start)
+    with small_searches():
+        yield from _ultimate(start)
+
+
+def _playing(start):
+    driver = start("XO./.X./... O")
+    yield driver
+    yield driver.wait(1).keys("v h")
+    yield driver.keys("f10")
+    yield start("XO./.X./... O", mode="watch").keys("v enter")
+    driver = start(mode="two-players", rules="three-pieces", names=NAMES, first_to=9)
+    yield driver.play("b2")
+    yield driver.play(games.PLACING).wait(1).keys("v h")
+    yield driver.play("a1c2")
+    yield driver.keys("1").play(f"{games.CIRCLE} {games.CIRCLE}").wait(1)
+    yield driver.keys("h")
+    driver = start(mode="two-players", rules="vanishing")
+    yield driver.play("a1 b1 b2 c3 c1 a3").wait(1).keys("v").hover("a2")
+
+
+def _endings(start):
+    driver = start(mode="two-players", names=NAMES, first_to=2, first="1")
+    yield driver.play(games.O_WINS).wait(2)
+    yield driver.keys("enter").play(games.DRAWN).wait(2)
+    yield driver.keys("enter").play(games.O_WINS).wait(2)
+    yield driver.choose("reset")
+    driver = start(rules="misere", level="hard", first="1")
+    for _ in range(2):
+        play_out(driver.keys("n"), games.X_WINS)
+    yield driver.wait(2)
+    driver = start(level="easy", first="1")
+    for _ in range(3):
+        play_out(driver.keys("n"), games.X_WINS)
+    yield driver.wait(2)
+    yield play_out(start(first_to=1), games.O_WINS)
+    yield start(guest=Crasher()).click("b2").wait(1)
+
+
+def _reviewing(start):
+    driver = play_out(start(), "a1 a2 c3 b1 c1 b2 a3 c2")
+    for keys in ("h", "left", "right enter", "3", "h", "5"):
+        yield driver.keys(keys).wait(1)
+
+
+def _ultimate(start):
+    driver = start(rules="ultimate", level="easy")
+    yield driver.keys("tab shift+tab")
+    yield driver.keys("v")
+    driver = start(UltimateBoards.sample, rules="ultimate", mode="two-players")
+    yield driver.hover("i8")
+    yield driver.click("a4")
+    yield driver.keys("v h")
+    driver = play_out(start(rules="ultimate", level="easy"), " ".join(random_ultimate().moves))
+    yield driver.wait(2)
+    yield driver.keys("h")
+    wrong = driver.screen.review.mistake.move
+    yield driver.keys("enter").click(wrong).wait(1)
