@@ -126,12 +126,12 @@ def test_a_profile_keeps_transparency_and_a_faulty_one_is_ignored(through):
     assert through(glass, icc_profile=profile[:90]).getpixel((4, 4)) == (*RED, 99)
 
 
-@pytest.mark.parametrize("suffix", ["png", "gif", "tif"])
+@pytest.mark.parametrize("suffix", ["png", "gif", "tif", "webp"])
 def test_a_transparent_drawing_stays_whole_and_transparent(through, tmp_path, suffix):
     frame = Image.new("RGBA", (100, 60))
     frame.paste("orange", (10, 10, 90, 40))
     frame.paste((0, 0, 0, 0), (20, 20, 80, 30))
-    copy = through(frame, suffix)
+    copy = through(frame, suffix, lossless=True)
     assert copy.size == (80, 30)
     assert (copy.getpixel((0, 0)), copy.getpixel((40, 15))[3]) == ((255, 165, 0, 255), 0)
     assert not picture_symbol(png_or_reason(tmp_path / f"a.{suffix}")).is_photo
@@ -144,6 +144,14 @@ def test_a_drawing_that_a_theme_would_hide_gets_an_edge(through, ink, edge):
     copy = through(drawing)
     assert copy.getpixel((3, 50)) == (*edge, 255)
     assert copy.getpixel((0, 0))[3] == 0
+
+
+@pytest.mark.parametrize("suffix", ["gif", "webp"])
+def test_an_animation_gives_its_first_frame(through, suffix):
+    first, second = (Image.new("RGB", (32, 32), colour) for colour in (RED, BLUE))
+    assert through(first, suffix, save_all=True, append_images=[second]).getpixel((9, 9)) == near(
+        RED
+    )
 
 
 def test_a_very_wide_drawing_keeps_a_row(through):

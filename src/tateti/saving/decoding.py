@@ -13,6 +13,7 @@ from PIL import Image, UnidentifiedImageError
 
 from tateti.saving.framing import SIDE, framed
 from tateti.saving.pictures import MAX_MEGAPIXELS
+from tateti.saving.webp import decoded_once
 
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF"]
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
@@ -34,7 +35,8 @@ def png_or_reason(path: Path) -> bytes:
         with Image.open(path, formats=_formats_for(path)) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise Image.DecompressionBombError
-            small = _in_srgb(_reduced(image), image.info.get("icc_profile"))
+            leaner = decoded_once(path, image.size) if image.format == "WEBP" else None
+            small = _in_srgb(_reduced(leaner or image), image.info.get("icc_profile"))
             return framed(_upright(small, image)) or b"blank"
     except Image.DecompressionBombError:
         return b"too_large"
@@ -45,8 +47,16 @@ def png_or_reason(path: Path) -> bytes:
     except ImportError:
         return b"no_heic"
     except Exception as error:  # each decoder fails in its own way
-        out_of_memory = isinstance(error, MemoryError) or "out of memory" in str(error).lower()
-        return b"no_memory" if out_of_memory else b"damaged"
+        return b"no_memory" if _ran_out_of_memory(error) else b"damaged"
+
+
+def _ran_out_of_memory(error: Exception) -> bool:
+    if "could not create decoder" in str(error):  # WebP's words for either fault
+        try:
+            bytes(8 * MAX_MEGAPIXELS * 10**6)  # the most that it asks for; reserved, never filled
+        except MemoryError:
+            return True
+    return isinstance(error, MemoryError) or "out of memory" in str(error).lower()
 
 
 def _formats_for(path: Path) -> list[str]:
