@@ -27,7 +27,7 @@ def test_a_name_belongs_to_a_person_and_not_to_the_seat(mode, first, second):
 def test_a_guests_forfeit_is_explained():
     game = Game(games.game("a1", rules="misere", mode="computer").record, guest=Level("mine.py"))
     game.forfeit = ForfeitError("It crashed.")
-    assert ending_text(ENGLISH, NAMED, game) == "mine.py made no move, and loses. It crashed."
+    assert ending_text(ENGLISH, NAMED, game) == "mine.py made no legal move, and loses. It crashed."
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,16 @@
 """Games of Ultimate to hint at and review, with searches small enough for tests."""
 
 import random
-from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
 from support import games
-from tateti.learn import hints, ratings
+from tateti.learn import ratings
 from tateti.learn.review import Review
 
 
-@contextmanager
 def small_searches():
-    with (
-        patch.object(hints, "TOP_NODES", 2000),
-        patch.multiple(ratings, TOP_NODES=500, QUICK_NODES=500),
-    ):
-        yield
+    return patch.multiple(ratings, TOP_NODES=500, QUICK_NODES=500)
 
 
 def random_ultimate():

@@ -11,8 +11,11 @@ NAMES = ("Ana", "Maximiliano")
 class Crasher:
     name = "mine.py"
 
+    def __init__(self, reason="The program raised KeyError."):
+        self.reason = reason
+
     def choose(self, history, rng, stop):
-        raise ForfeitError("The program raised ZeroDivisionError. In mine.py, line 3: return 1 / 0")
+        raise ForfeitError(self.reason)
 
 
 def play_out(driver, moves):
@@ -67,11 +70,14 @@ def _endings(start):
     yield driver.wait(2)
     yield play_out(start(first_to=1), games.O_WINS)
     yield start(guest=Crasher()).click("b2").wait(1)
+    driver = start(guest=Crasher("The program raised KeyError. " * 24)).click("b2").wait(1)
+    yield driver
+    yield driver.click("report")
 
 
 def _reviewing(start):
     driver = play_out(start(), "a1 a2 c3 b1 c1 b2 a3 c2")
-    for keys in ("h", "left", "right enter", "3", "h", "5"):
+    for keys in ("h", "left", "right enter", "8", "h", "5"):
         yield driver.keys(keys).wait(1)
 
 

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from tateti.learn.ratings import Rating
+from tateti.learn.ratings import Rating, outlooks
 from tateti.play.game import Game
 from tateti.players.base import NEVER_STOP, Stop
-from tateti.players.estimates import TOP_NODES, look_ahead
 from tateti.position import rules_of, state_of
 from tateti.rules.base import other
 from tateti.rules.results import best_moves
@@ -24,7 +23,8 @@ def find_hint(game: Game, stop: Stop = NEVER_STOP) -> Hint:
 
 
 def _estimated_hint(game: Game, stop: Stop) -> Hint:
-    outlook = look_ahead(game.position, TOP_NODES, stop)
+    """The best of the values, so that the two never disagree."""
+    outlook = next(iter(outlooks(game.position, stop).values()))
     ends = game.position.play(outlook.move).outcome
     reason = "wins_now" if ends and ends.winner else _PROVEN_REASONS[outlook.proven]
     return Hint(outlook.move, outlook, reason)

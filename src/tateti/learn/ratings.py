@@ -3,7 +3,7 @@
 from tateti.play.game import Game
 from tateti.players.base import NEVER_STOP, Stop
 from tateti.players.estimates import QUICK_NODES, TOP_NODES, Outlook, rate_moves
-from tateti.position import rules_of
+from tateti.position import Position, rules_of
 from tateti.rules.results import Value
 
 Rating = Value | Outlook
@@ -16,7 +16,12 @@ def rate(game: Game, stop: Stop = NEVER_STOP, quickly: bool = False) -> dict[str
         return {}
     if rules_of(game.start).solved:
         return {**game.values()}
-    return {**rate_moves(game.position, QUICK_NODES if quickly else TOP_NODES, stop)}
+    return {**outlooks(game.position, stop, quickly)}
+
+
+def outlooks(position: Position, stop: Stop, quickly: bool = False) -> dict[str, Outlook]:
+    """The best first."""
+    return rate_moves(position, QUICK_NODES if quickly else TOP_NODES, stop)
 
 
 def sure_result(rating: Rating) -> str | None:

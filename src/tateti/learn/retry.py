@@ -13,7 +13,7 @@ class Retry:
         self.mistake = review.mistakes[review.game.played]
         self.game = review.game.copy()
         self.revealed = False
-        self._before = review.game.played - 1
+        self.number = review.game.played  # of the mistaken move
         self._is_exact = review.is_exact
         self.take_back()
         self.puzzle = self.game.position
@@ -21,7 +21,7 @@ class Retry:
     def take_back(self) -> None:
         self.guessed: str | None = None
         self.reply: str | None = None
-        self.game.go_to(self._before)
+        self.game.go_to(self.number - 1)
 
     @property
     def solved(self) -> bool:

@@ -8,7 +8,8 @@ from tateti.rules.small_board import lines_of
 from tateti.ui.boards import marks
 from tateti.ui.boards.scene import Scene
 from tateti.ui.toolkit.geometry import Point, Rect, around
-from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.theme import mix
 
 PREVIEW = 0.3  # the opacity of the piece under the pointer
 DIMMED = 0.4  # and of those that did not decide the game
@@ -16,6 +17,7 @@ DIMMED = 0.4  # and of those that did not decide the game
 
 class View(ABC):
     sample: str  # the position that stands for its rule set in a thumbnail
+    tick_size = 0.4  # in cells
 
     def __init__(self, rules: Rules, area: Rect) -> None:
         self.rules = rules
@@ -74,6 +76,11 @@ class View(ABC):
             ends = [self.blocks[first].centre, self.blocks[last].centre]
             painter.canvas.line(ends, width, colour, 0.3 * scene.settled)
 
+    def last_move_colours(self, painter: Painter, player: str) -> tuple[int, int]:
+        """A fill and an edge: a photo hides the fill, and not everyone can see it."""
+        tint = painter.theme.tint(player)
+        return tint, mix(tint, painter.theme.player(player), 0.4)
+
     def emphasis(self, scene: Scene, block: int) -> float:
         """The opacity of a block's pieces: a line that wins stands out, one that loses sinks."""
         if not self.lines(scene) or self.is_in_line(scene, block) != self.rules.line_loses:
@@ -84,7 +91,7 @@ class View(ABC):
         # What moves is drawn last, so that it passes over the rest.
         moving = scene.selected if scene.dragged_to else scene.last_cell
         placed = (cell for cell, piece in enumerate(scene.state.cells) if piece)
-        if scene.previewed is not None:
+        if scene.previewed is not None and not scene.tags:
             self.put(painter, scene.position.turn, self.rects[scene.previewed], PREVIEW)
         for cell in sorted(placed, key=lambda cell: cell == moving):
             self.draw_piece(painter, scene, cell)
@@ -115,15 +122,17 @@ class View(ABC):
     def draw_caption(self, painter: Painter, scene: Scene, cell: int, text: str) -> None:
         size = marks.text_size(self.unit * 0.105)
         corner = self.rects[cell].inset(self.unit * 0.05).top(size * 1.5).left(size * 1.7)
-        marks.draw_caption(painter, text, corner, backed=bool(scene.state.cells[cell]))
+        if (piece := scene.state.cells[cell]) and painter.symbols[piece - 1].png:
+            painter.canvas.box(corner, size / 2, painter.theme.card)
+        painter.note(text, corner, size, CENTRE)
 
     def draw_suggestion(self, painter: Painter, scene: Scene, move: str) -> None:
-        centre = self.rects[scene.ends_of(move)[1]].centre
-        marks.draw_badge(painter, marks.TICK, around(centre, self.unit * 0.3))
+        cell = scene.ends_of(move)[1]
+        whole = around(self.rects[cell].centre, self.unit * self.tick_size)
+        marks.draw_badge(painter, marks.TICK, self.badge_rect(cell) if scene.tags else whole)
 
     def tag_rect(self, scene: Scene, move: str) -> Rect:
-        x, y = self.rects[scene.ends_of(move)[1]].centre
-        return around((x, y + self.unit * 0.31), self.unit * 0.82, self.unit * 0.2)
+        return around(self.rects[scene.ends_of(move)[1]].centre, self.unit * 0.9, self.unit * 0.22)
 
     def badge_rect(self, cell: int) -> Rect:
         corner, size = self.rects[cell].inset(self.unit * 0.05), self.unit * 0.24

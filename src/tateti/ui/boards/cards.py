@@ -24,7 +24,8 @@ class Cards(View):
         if block in scene.suggested_cells:
             painter.card(rect, theme.highlight, radius=self.radius)
         elif block == scene.last_cell:
-            painter.card(rect, theme.tint(MARKS[scene.state.cells[block]]), radius=self.radius)
+            fill, edge = self.last_move_colours(painter, MARKS[scene.state.cells[block]])
+            painter.card(rect, fill, edge, self.radius)
         else:
             paint_tile(painter, rect, block == scene.previewed, radius=self.radius)
 
@@ -34,18 +35,6 @@ class Cards(View):
         painter.canvas.box(rect, self.radius, mix(theme.card, fill, scene.settled))
         edge = painter.canvas.dashes if loses else painter.canvas.box
         edge(rect, self.radius, self.line_colour(painter, scene), min(2, rect.w / 20))
-
-    def draw_pieces(self, painter: Painter, scene: Scene) -> None:
-        super().draw_pieces(painter, scene)
-        if scene.last_cell is not None and not scene.position.outcome:
-            self.dot_last_move(painter, scene, scene.last_cell)
-
-    def dot_last_move(self, painter: Painter, scene: Scene, cell: int) -> None:
-        """A photo hides the tint, and not everyone can see it."""
-        corner, size = self.rects[cell].inset(self.unit * 0.12), self.unit * 0.07
-        colour = painter.theme.player(MARKS[scene.state.cells[cell]])
-        painter.disc((corner.right, corner.bottom), size * 1.5, painter.theme.card)
-        painter.disc((corner.right, corner.bottom), size, colour)
 
 
 class LosingCards(Cards):

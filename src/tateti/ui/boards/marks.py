@@ -1,4 +1,4 @@
-"""What is written on a board: captions, badges and the values of moves."""
+"""What is written on a board: the values of moves, and badges."""
 
 from collections.abc import Mapping
 
@@ -61,10 +61,3 @@ def draw_badge(painter: Painter, sign: str, rect: Rect) -> None:
     painter.disc(rect.centre, rect.w, fill)
     painter.disc(rect.centre, rect.w, theme.ink, stroke=1.25)
     painter.label(sign, rect, rect.w * 0.66, bold=True, colour=ink, align=CENTRE)
-
-
-def draw_caption(painter: Painter, text: str, rect: Rect, backed: bool) -> None:
-    """`backed` is for a caption that may lie on a picture."""
-    if backed:
-        painter.canvas.box(rect, rect.h / 3, painter.theme.card)
-    painter.note(text, rect, rect.h / 1.5, CENTRE)

@@ -7,8 +7,7 @@ from tateti.ui.boards import marks
 from tateti.ui.boards.base import View
 from tateti.ui.boards.scene import Scene
 from tateti.ui.toolkit.geometry import Point, Rect, around, between
-from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.theme import mix
+from tateti.ui.toolkit.painter import CENTRE, Painter
 
 DISC = 0.6  # the width of a piece's disc, in cells
 
@@ -48,7 +47,7 @@ class Points(View):
 
     def _draw_point(self, painter: Painter, scene: Scene, cell: int) -> None:
         theme = painter.theme
-        size = DISC if cell == scene.previewed else 0.24
+        size = DISC if cell == scene.previewed and not scene.tags else 0.24
         reachable = scene.selected is not None and cell in scene.targets
         fill = theme.highlight if cell in scene.suggested_cells else None
         edge = theme.player(scene.position.turn) if reachable else None
@@ -64,7 +63,7 @@ class Points(View):
         elif cell == scene.pointed and cell in scene.movable:
             fill, edge = theme.hover, theme.muted
         elif cell == scene.last_cell:
-            fill, edge = theme.tint(player), mix(theme.tint(player), theme.player(player), 0.35)
+            fill, edge = self.last_move_colours(painter, player)
         place = around(self._place(scene, cell), self.unit)
         disc = around(place.centre, self.unit * DISC)
         painter.card(disc, fill, edge, disc.w / 2)
@@ -91,8 +90,8 @@ class Points(View):
         if taken:
             x, y = x - self.unit * 0.24, y - self.unit * 0.24
             painter.card(around((x, y), size * 1.8), radius=size * 0.9)
-        if cell != scene.previewed:
-            marks.draw_caption(painter, text, around((x, y), size * 1.7, size * 1.5), backed=False)
+        if cell != scene.previewed or scene.tags:
+            painter.note(text, around((x, y), size * 1.7), size, CENTRE)
 
     def draw_suggestion(self, painter: Painter, scene: Scene, move: str) -> None:
         source, target = scene.ends_of(move)
@@ -107,7 +106,7 @@ class Points(View):
         """A slide's lies on its own path. Those on diagonals keep out of the others' rows."""
         source, target = scene.ends_of(move)
         if source is None:
-            return super().tag_rect(scene, move)
+            return super().tag_rect(scene, move).moved(0, self.unit * 0.27)
         is_diagonal = source % 3 != target % 3 and source // 3 != target // 3
         centre = between(self._centre(source), self._centre(target), 0.44 if is_diagonal else 0.62)
         return around(centre, self.unit * 0.76, self.unit * 0.18)

@@ -38,7 +38,7 @@ class Scene(NamedTuple):
     numbers_boards: bool = False  # for the next digit to pick one, or for a refusal to name it
     suggested: Collection[str] = ()
     tags: Mapping[str, Tag] = {}  # by move
-    badges: Mapping[str, str] = {}  # by move: a tick, "?" or "!"
+    badges: Mapping[str, str] = {}  # by move: a sign, such as "?"
 
     @property
     def state(self) -> State:

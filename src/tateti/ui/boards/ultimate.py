@@ -6,7 +6,7 @@ from tateti.position import state_of
 from tateti.rules.base import MARKS, Rules
 from tateti.rules.ultimate import DRAWN, board_results, boards_to_play, place_of
 from tateti.ui.boards import marks
-from tateti.ui.boards.base import DIMMED, View
+from tateti.ui.boards.base import DIMMED
 from tateti.ui.boards.cards import Cards
 from tateti.ui.boards.scene import Scene
 from tateti.ui.toolkit.geometry import Rect, around
@@ -19,6 +19,7 @@ class UltimateBoards(Cards):
         "X.X...O../..X....X./O.X...O../...O..O.O/.X.O...../...O...../"
         "..XO...../.XX....../OX....X.. O 9"
     )
+    tick_size = 0.62
 
     def __init__(self, rules: Rules, area: Rect) -> None:
         super().__init__(rules, area)
@@ -35,10 +36,12 @@ class UltimateBoards(Cards):
         return board_results(scene.state)
 
     def reminder(self, scene: Scene) -> str | None:
+        if not scene.targets:
+            return None
         return "board.play_here" if len(boards_to_play(scene.state)) == 1 else "board.play_anywhere"
 
     def lesson(self, scene: Scene) -> str | None:
-        if scene.numbers_boards and scene.previewed is None:
+        if scene.numbers_boards:
             return "board.digit_picks_board"
         if scene.previewed is None:
             return "board.cell_sends"
@@ -75,7 +78,7 @@ class UltimateBoards(Cards):
             return
         open_boards = () if scene.position.outcome else boards_to_play(scene.state)
         if block in open_boards:
-            painter.canvas.box(rect, self.radius, mix(theme.card, theme.highlight, 0.4))
+            painter.canvas.box(rect, self.radius, mix(theme.card, theme.highlight, 0.33))
             stroke = min(rect.w / 20, 2.25 if len(open_boards) == 1 else 1.25)
             painter.canvas.box(rect, self.radius, theme.ink, stroke)
         else:
@@ -92,7 +95,7 @@ class UltimateBoards(Cards):
         return self.rects[cell].inset(self.unit * 0.07)
 
     def draw_pieces(self, painter: Painter, scene: Scene) -> None:
-        View.draw_pieces(self, painter, scene)
+        super().draw_pieces(painter, scene)
         for board, result in enumerate(self.owners(scene)):
             rect, shown = self.blocks[board], self._closed(scene, board)
             if result == DRAWN:
@@ -135,11 +138,6 @@ class UltimateBoards(Cards):
         """Only digits: the names of 81 cells would bury the game."""
         if text.isdigit() and cell != scene.previewed and not scene.tags:
             painter.note(text, self.rects[cell], marks.text_size(self.unit * 0.33), CENTRE)
-
-    def draw_suggestion(self, painter: Painter, scene: Scene, move: str) -> None:
-        cell = scene.ends_of(move)[1]
-        whole = around(self.rects[cell].centre, self.unit * 0.62)
-        marks.draw_badge(painter, marks.TICK, self.badge_rect(cell) if scene.tags else whole)
 
     def tag_rect(self, scene: Scene, move: str) -> Rect:
         return around(self.rects[scene.ends_of(move)[1]].centre, self.unit * 0.94, self.unit * 0.54)

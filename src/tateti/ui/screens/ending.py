@@ -1,24 +1,26 @@
 """The card that ends a game. Its picture alone tells who won."""
 
-import math
-from random import Random
+from collections.abc import Callable
+from functools import partial
 
-from tateti.learn.phrases import ending_text, name_in_game
+from tateti.learn.phrases import ending_text, level_name, name_in_game
 from tateti.play.game import COMPUTER, WATCH, Game
 from tateti.play.match import Match
 from tateti.position import opponent
-from tateti.ui.boards.scene import eased
+from tateti.ui.screen import Stage
+from tateti.ui.screens.confetti import draw_confetti
+from tateti.ui.screens.report import Report
 from tateti.ui.screens.scoreboard import tally_text
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, wrap
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Control, button
 
-CELEBRATION = 1.0  # seconds
 _OFFER_HEIGHT = 34
 _TITLE_HEIGHT = 30
-_LARGEST_PICTURE = 120
-_GOLD = 0xE0A100
+_SMALLEST_PICTURE, _LARGEST_PICTURE = 44, 120
+_LONGEST_DETAIL = 130
 
 
 def mood(game: Game) -> str:
@@ -37,9 +39,24 @@ def card_rect(room: Rect) -> Rect:
     return room.bottom_part(min(room.h, 260))
 
 
-def offer_rect(room: Rect) -> Rect:
-    """For a button at the foot of the card."""
-    return card_rect(room).inset(GAP).bottom_part(_OFFER_HEIGHT)
+def card_buttons(stage: Stage, room: Rect, change_level: Callable[[str], None]) -> list[Control]:
+    """At most one, at its foot: a level that may suit better, or the whole of a program's error."""
+    match, words = stage.match, stage.match.words
+    rect = card_rect(room).inset(GAP).bottom_part(_OFFER_HEIGHT)
+    if level := match.suggested_level:
+        label = words("end.offer", level=level_name(words, match.game.start.rules, level))
+        icon = "up" if match.game.series.streak > 0 else "down"
+        return [button("offer", rect, label, partial(change_level, level), icon=icon)]
+    if reason := long_reason(match):
+        report = Report(stage, reason)
+        return [button("report", rect, words("end.report"), partial(stage.pop_up, report))]
+    return []
+
+
+def long_reason(match: Match) -> str | None:
+    """A program's error, if it needs more room than the card has."""
+    reason = ending_text(match.words, match.settings, match.game)
+    return reason if reason and len(reason) > _LONGEST_DETAIL else None
 
 
 def _title(match: Match, winner: str | None) -> str:
@@ -60,7 +77,7 @@ def _title(match: Match, winner: str | None) -> str:
 def _detail(match: Match, winner: str | None) -> str:
     game, words, series = match.game, match.words, match.game.series
     if reason := ending_text(words, match.settings, game):
-        return reason
+        return words("end.forfeit") if long_reason(match) else reason
     if winner is None:
         return tally_text(match)
     if series.winner:
@@ -79,20 +96,23 @@ def draw_ending(painter: Painter, match: Match, room: Rect, age: float) -> None:
         painter.card(card, theme.tint(winner), theme.player(winner), radius=14)
     else:
         painter.card(card, None if winner else theme.hover, radius=14)
-    room = card.inset(10, GAP).above(_OFFER_HEIGHT + 4 if match.suggested_level else 0)
+    has_button = match.suggested_level or long_reason(match)
+    room = card.inset(10, GAP).above(_OFFER_HEIGHT + 4 if has_button else 0)
     if detail := _detail(match, winner):
         needed = len(wrap(painter.canvas, detail, room.w, 13)) * 13 * LINE_HEIGHT + 2
         foot = room.bottom_part(min(needed, room.h - _TITLE_HEIGHT))
         painter.paragraph(detail, foot, 13, align=CENTRE)
         room = room.above(foot.h)
-    if room.h >= 2.6 * _TITLE_HEIGHT:
-        picture, line = room.above(_TITLE_HEIGHT), room.bottom_part(_TITLE_HEIGHT)
+    title = _title(match, winner)
+    height = _TITLE_HEIGHT * (1 if painter.width(title, 18, bold=True) <= room.w else 1.6)
+    if room.h >= height + _SMALLEST_PICTURE:
+        picture, line = room.above(height), room.bottom_part(height)
     else:
-        picture, line = room.shares([1, 2], 4)
+        picture, line = room.shares([1, 3], 2)
     if celebrates(game):
-        _draw_confetti(painter, picture, age, 60 if game.series.winner else 28)
+        draw_confetti(painter, picture, age, 60 if game.series.winner else 28)
     _draw_picture(painter, game, winner, picture)
-    painter.paragraph(_title(match, winner), line, 21, bold=True, align=CENTRE)
+    painter.paragraph(title, line, 21, bold=True, align=CENTRE)
 
 
 def _draw_picture(painter: Painter, game: Game, winner: str | None, room: Rect) -> None:
@@ -111,16 +131,3 @@ def _draw_picture(painter: Painter, game: Game, winner: str | None, room: Rect) 
         badge = around((rect.right - size * 0.04, rect.bottom - size * 0.18), size * 0.48)
         painter.disc(badge.centre, badge.w, painter.theme.ink)
         painter.icon(icon, badge.inset(badge.w * 0.18), painter.theme.card)
-
-
-def _draw_confetti(painter: Painter, room: Rect, age: float, count: int) -> None:
-    """It bursts from behind the symbol, and comes to rest."""
-    rng, flown = Random(count), eased(age / CELEBRATION)
-    (x, y), colours = room.centre, (painter.theme.first, painter.theme.second, _GOLD)
-    for number in range(count):
-        angle, reach = math.tau * (number + rng.random()) / count, flown * rng.uniform(0.55, 1)
-        lift = math.sin(math.pi * flown) * 0.08
-        across, down = reach * math.cos(angle), reach * math.sin(angle) - lift
-        centre = x + across * (room.w / 2 - 3), y + down * (room.h / 2 - 3)
-        scrap = around(centre, *rng.choice([(7, 3.5), (3.5, 7), (5, 5)]))
-        painter.canvas.box(scrap, 1.75, colours[number % 3])

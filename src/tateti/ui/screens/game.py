@@ -1,7 +1,5 @@
 """The screen where the game is played."""
 
-from functools import partial
-
 from tateti.learn import phrases
 from tateti.play.game import TWO_PLAYERS, WATCH
 from tateti.position import Position
@@ -13,6 +11,7 @@ from tateti.ui.screen import NEVER, Entry, Screen, Stage
 from tateti.ui.screens import ending, game_text
 from tateti.ui.screens.coach import Coach
 from tateti.ui.screens.computer import Computer
+from tateti.ui.screens.confetti import CELEBRATION
 from tateti.ui.screens.game_layout import Places, places
 from tateti.ui.screens.game_links import Links
 from tateti.ui.screens.scoreboard import draw_seats, tally_text
@@ -54,7 +53,7 @@ class GameScreen(Screen):
 
     @property
     def wake_at(self) -> float:
-        cheering = ending.celebrates(self.match.game) and self.board.age < ending.CELEBRATION
+        cheering = ending.celebrates(self.match.game) and self.board.age < CELEBRATION
         frame = self.stage.now + FRAME if cheering else NEVER
         return min(self._computer.wake_at, self.board.wake_at, frame)
 
@@ -145,25 +144,28 @@ class GameScreen(Screen):
         game, words, paused = self.match.game, self.words, self._computer.paused
         if game.mode == WATCH:
             label = words("game.resume" if paused else "game.pause")
-            return button("assist", rect, label, self._toggle_pause, key="space", strong=paused)
+            pause = button("assist", rect, label, self._toggle_pause, key="space", strong=paused)
+            return self._quiet(pause)
         hint = self._toggle_hint if game.person_to_move else None
         on = self.coach.is_hinting
         return button("assist", rect, words("game.hint"), hint, key="h", strong=on)
 
     def _ending_controls(self, undo_button: Control) -> list[Control]:
         game, words, at = self.match.game, self.words, self._places
-        again = words("end.new_match" if game.series.winner else "end.again")
-        controls = [
+        label = words("end.new_match" if game.series.winner else "end.again")
+        again = button(
+            "again", at.new, label, self._new_game, key="enter", icon="again", strong=True
+        )
+        return [
+            *ending.card_buttons(self.stage, at.middle, self._change_level),
             undo_button,
             button("review", at.assist, words("end.review"), self._links.review, key="h"),
-            button("again", at.new, again, self._new_game, key="enter", icon="again", strong=True),
+            self._quiet(again),
         ]
-        if level := self.match.suggested_level:
-            label = words("end.offer", level=phrases.level_name(words, game.start.rules, level))
-            rect, icon = ending.offer_rect(at.middle), "up" if game.series.streak > 0 else "down"
-            offer = button("offer", rect, label, partial(self._change_level, level), icon=icon)
-            controls.insert(0, offer)
-        return controls
+
+    def _quiet(self, control: Control) -> Control:
+        """For a button that has the focus unasked, whose tooltip would hide its neighbours."""
+        return control if self.hovered == control.name else control._replace(tip="")
 
     @property
     def title(self) -> str:

@@ -1,6 +1,6 @@
 """Trying a mistaken move again."""
 
-from tateti.learn.phrases import state_text
+from tateti.learn.phrases import name_in_game
 from tateti.learn.retry import Retry
 from tateti.learn.review import Review
 from tateti.position import Position
@@ -25,8 +25,6 @@ class RetryScreen(Screen):
     def __init__(self, stage: Stage, review: Review) -> None:
         super().__init__(stage)
         self.retry = Retry(review)
-        self._whose_turn = review.game.copy()
-        self._whose_turn.go_to(self.retry.game.played)
         self._set_board()
         self.focus = self.board.first_focus
 
@@ -45,7 +43,9 @@ class RetryScreen(Screen):
 
     @property
     def subtitle(self) -> str:
-        return state_text(self.words, self.match.settings, self._whose_turn)
+        retry = self.retry
+        name = name_in_game(self.words, self.match.settings, retry.game, retry.puzzle.turn)
+        return self.words("retry.whose", number=retry.number, player=name)
 
     @property
     def wake_at(self) -> float:
@@ -103,23 +103,25 @@ class RetryScreen(Screen):
 
     @property
     def _scene(self) -> Scene:
+        """The right move is a tick, and not a piece: X's would read as a mark for a wrong one."""
         retry, scene = self.retry, self.board.scene
-        names = dict(enumerate(self.board.view.rules.cells))
-        if retry.guessed:
-            badges = {retry.guessed: TICK if retry.solved else "?"}
-            badges |= {retry.reply: "!"} if retry.reply else {}
-            return scene._replace(captions=names, badges=badges)
-        return scene._replace(suggested=retry.mistake.better_moves if retry.revealed else ())
+        if not retry.guessed:
+            return scene._replace(suggested=retry.mistake.better_moves if retry.revealed else ())
+        if retry.solved:
+            return Scene(retry.puzzle, suggested=[retry.guessed])
+        badges = {retry.guessed: "?"} | ({retry.reply: "!"} if retry.reply else {})
+        return scene._replace(captions=dict(enumerate(self.board.view.rules.cells)), badges=badges)
 
     def draw(self, painter: Painter) -> None:
         retry, panel = self.retry, self.layout.panel
-        card = panel.top(min(240, self._buttons[0].y - GAP - panel.y))
+        card = panel.top(self._buttons[0].y - GAP - panel.y)
         painter.card(card, painter.theme.highlight if retry.solved else None, radius=14)
-        draw_badge(painter, TICK if retry.solved else "?", around(card.top(76).centre, 44))
+        room = around(card.centre, card.w - 24, min(card.h - 16, 180))
+        draw_badge(painter, TICK if retry.solved else "?", around(room.top(60).centre, 48))
         text = retry.comment(self.words)
         if advice := not retry.guessed and self.board.advice:
             text = advice if self.board.input.refusal else f"{text} {advice}"
-        painter.paragraph(text, card.below(64).inset(12, 6), 16, align=CENTRE, top=True)
+        painter.paragraph(text, room.below(68), 16, align=CENTRE, top=True)
         self.board.view.draw(painter, self._scene)
 
     def draw_over(self, painter: Painter) -> None:
