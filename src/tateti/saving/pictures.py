@@ -22,26 +22,26 @@ def import_picture(path: Path, stop: Stop = NEVER_STOP) -> Symbol:
     try:
         file = path.stat()
     except PermissionError:
-        raise refusal("forbidden", path) from None
+        raise _refusal("forbidden", path) from None
     except (OSError, ValueError):
-        raise refusal("missing", path) from None
+        raise _refusal("missing", path) from None
     if not stat.S_ISREG(file.st_mode):
-        raise refusal("not_picture", path)
+        raise _refusal("not_picture", path)
     if file.st_size > MAX_MEGABYTES * 10**6:
-        raise refusal("too_heavy", path)
+        raise _refusal("too_heavy", path)
 
     try:
         status, output = child.run("tateti.saving.decoding", str(path), stop=stop)
     except OSError as error:  # no room for another process
-        raise refusal("no_memory", path) from error
+        raise _refusal("no_memory", path) from error
     if status != 0:
-        raise refusal("no_memory" if status == _KILLED else "damaged", path)
+        raise _refusal("no_memory" if status == _KILLED else "damaged", path)
     if not output.startswith(b"\x89PNG"):
-        raise refusal(output.decode(), path)
+        raise _refusal(output.decode(), path)
     return picture_symbol(output)
 
 
-def refusal(reason: str, path: Path) -> SymbolError:
+def _refusal(reason: str, path: Path) -> SymbolError:
     return SymbolError.because(
         f"symbol_error.{reason}",
         file=quoted(path.name or str(path)),

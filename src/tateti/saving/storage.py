@@ -64,12 +64,12 @@ class Storage:
 
     def close(self) -> None:
         """Waits for what is pending, but not for long."""
+        self.wake = lambda: None  # the window has gone
         with self._turn:
             self._closing, writer = True, self._writer
             self._turn.notify()
         if writer:
             writer.join(EXIT_PATIENCE)
-        self.wake = lambda: None  # the window is going
 
     def _write(self) -> None:
         while True:
