@@ -22,8 +22,17 @@ def test_links_and_pictures_exist(page):
 
 
 def test_quoted_code_is_the_real_code():
-    source = (ROOT / "src/tateti/_minimax.pyx").read_text("utf-8")
-    assert [block in source for block in blocks("cython")] == [True, True]
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "src").rglob("*.pyx"))
+    assert [block in source for block in blocks("cython")] == [True] * len(blocks("cython"))
+    assert len(blocks("cython")) >= 4  # minimax and alpha-beta's loop, in both languages
+
+
+@pytest.mark.parametrize("name", ["how-the-computer-plays.md", "como-juega-la-computadora.md"])
+def test_the_files_named_beside_the_originals_functions_exist(name):
+    paths = re.findall(r"`([\w/]+(?:\.pyx?|/))`", (ROOT / "docs" / name).read_text("utf-8"))
+    package = ROOT / "src/tateti"
+    missing = {p for p in paths if p != "src/tateti/" and not any(package.rglob(p.rstrip("/")))}
+    assert (len(paths) > 10, missing) == (True, set())
 
 
 def test_shown_output_is_the_real_output(tateti):
