@@ -1,4 +1,6 @@
 import random
+import re
+import threading
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -7,6 +9,8 @@ import pytest
 
 from support import games, naive
 from tateti import Position
+from tateti.errors import StoppedError
+from tateti.players.budgets import BUDGETS, Budget
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.play.game import Game, Record
 from tateti.play.settings import Settings
@@ -18,6 +22,10 @@ from tateti.text.language import Language, load_language, shipped_languages
 def told(game, number=None, words=None):
     why = explain_move(game, number or last_computer_move(game))
     return " ".join(why_lines(words or load_language("en"), Settings(), why))
+
+
+class Guest:
+    name = "{mine}.py"
 
 
 class Keys(Language):
@@ -119,15 +127,12 @@ def test_easy_fails_to_block_because_the_loss_lay_beyond_its_one_ply():
 
 def test_a_move_that_the_level_would_not_make_is_not_given_its_reasons():
     text = told(games.game("a1 b1", mode="computer"))
-    assert text.startswith("Perfect would not play b1 here, but would pick from: b2.")
+    assert text.startswith("Perfect would not play b1 here.")
     assert text.endswith("b2 (draw) was better than b1 (loss in 3).")
 
 
 @pytest.mark.parametrize("code", shipped_languages())
 def test_a_guest_keeps_its_own_reasons_and_its_name_stays_text(code):
-    class Guest:
-        name = "{mine}.py"
-
     game = Game(Record("computer", "easy", Position(), ("a1", "b2"), 2), Guest())
     words = Keys(code)
     assert told(game, words=words).startswith("{mine}.py ")
@@ -150,3 +155,45 @@ def test_the_last_computer_move_is_one_that_stands():
     assert last_computer_move(games.game("a1", mode="watch")) == 1
     with pytest.raises(ValueError, match="person"):
         explain_move(game, 1)
+
+
+@pytest.fixture
+def small_budgets(monkeypatch):
+    monkeypatch.setitem(BUDGETS, "perfect", Budget(3000, 0))
+    monkeypatch.setattr("tateti.learn.why.QUICK_NODES", 300)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(level, small_budgets):
+    game, rng = games.game(rules="ultimate", mode="watch", level=level), random.Random(2)
+    while not game.outcome:
+        weighing, total = Level(level).weigh(game.history), len(game.position.legal_moves)
+        game.play(move := rng.choice(weighing.candidates))
+        words, played, count = Keys("en"), weighing.outlooks[move], len(weighing.candidates)
+        text, given = told(game, words=words), words.given
+        if total == 1:
+            assert set(given) == {"forced"}
+            continue
+        (choice,) = {"rated_best", "rated_equal", "good_enough", "any_move"} & set(given)
+        assert (choice == "rated_best") == (count == 1)
+        assert choice != "any_move" or count == total
+        assert choice not in ("rated_best", "rated_equal") or move in weighing.best
+        assert ("%" in given[choice]["worth"]) == (played.proven is None)
+        assert not re.search(r"\b(0|100)%", text)
+        assert given["depth"]["depth"] == played.depth
+        assert ("others_quickly" in given) == (len(weighing.outlooks) < total)
+        if len(played.line) > 1:
+            assert " › ".join(played.line).startswith(given["expects"]["line"])
+
+
+def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):
+    start = Position(rules="ultimate")
+    game = Game(Record("computer", "easy", start, ("e5", "d4"), 2), Guest())
+    assert re.search(r"why it played d4. A quick look rates d4 as: about \d+%", told(game))
+
+
+def test_it_can_be_stopped():
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(StoppedError):
+        explain_move(games.game("e5 d4", rules="ultimate", mode="computer"), 2, stop)

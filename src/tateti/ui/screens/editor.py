@@ -1,14 +1,13 @@
 """The "Edit the board" screen: set up any position, to explore it or to play from it."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from tateti.errors import InvalidPositionError
 from tateti.learn.draft import ANY_BOARD, Draft
 from tateti.learn.phrases import player_name
 from tateti.position import Position
-from tateti.ui.screen import Help, Screen, Stage
+from tateti.ui.screen import Screen, Stage
 from tateti.ui.screens.explorer_parts import stepper, stepper_label
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
@@ -19,10 +18,10 @@ _BOARDS = ANY_BOARD + "123456789"
 
 
 def open_editor(stage: Stage, position: Position) -> None:
-    stage.open(EditorScreen(stage, position, partial(_explore, stage)))
+    stage.open(EditorScreen(stage, position, partial(explore_in_place, stage)))
 
 
-def _explore(
+def explore_in_place(
     stage: Stage, position: Position, method: str = "minimax", horizon: int | None = None
 ) -> None:
     """In the place of the screen that is showing."""
@@ -30,42 +29,6 @@ def _explore(
 
     stage.back()
     open_explorer(stage, position, method, horizon)
-
-
-class EditableScreen(Screen):
-    """A screen about one position, which gives way to the explorer for an edited one."""
-
-    @property
-    @abstractmethod
-    def position(self) -> Position: ...
-
-    @property
-    @abstractmethod
-    def search(self) -> tuple[str, int | None]:
-        """The method and the horizon to go on with."""
-
-    def explore_instead(self, position: Position) -> None:
-        _explore(self.stage, position, *self.search)
-
-    def _edit(self, position: Position) -> None:
-        def explore(edited: Position) -> None:
-            self.stage.back()
-            self.explore_instead(edited)
-
-        self.stage.open(EditorScreen(self.stage, position, explore))
-
-    def paste(self, text: str) -> None:
-        if position := self.stage.read_position(text):
-            self._edit(position)
-
-    def edit_button(self, rect: Rect) -> Control:
-        edit = partial(self._edit, self.position)
-        return button("edit", rect, self.words("editor.title"), edit, key="b", size=14)
-
-    def help_about(self, section: str, topics: Sequence[str]) -> Help:
-        words = self.words
-        pages = [(words(f"{section}.{t}_title"), words(f"{section}.{t}")) for t in topics]
-        return Help(words("explorer.title"), pages)
 
 
 class EditorScreen(Screen):

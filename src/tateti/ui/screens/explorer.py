@@ -5,11 +5,10 @@ from functools import partial
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
 from tateti.learn.recording import Node
-from tateti.play.settings import Settings
 from tateti.position import Position, rules_of
 from tateti.ui.boards.tree_view import TreeView
 from tateti.ui.screen import NEVER, Entry, Help, Stage
-from tateti.ui.screens.editor import EditableScreen
+from tateti.ui.screens.search_screen import SearchScreen
 from tateti.ui.screens.explorer_parts import Places, method_controls, places, stepper, stepper_label
 from tateti.ui.screens.no_tree import NoTreeScreen
 from tateti.ui.toolkit.geometry import Rect
@@ -35,7 +34,7 @@ def open_explorer(
         stage.open(NoTreeScreen(stage, position, method, horizon))
 
 
-class ExplorerScreen(EditableScreen):
+class ExplorerScreen(SearchScreen):
     arrows_move_focus = False
     default_focus = "play"
 
@@ -122,16 +121,12 @@ class ExplorerScreen(EditableScreen):
         return places(self.layout, self.slot)
 
     @property
-    def _settings(self) -> Settings:
-        """The sides go by their symbols: nobody is playing these moves."""
-        return self.match.settings._replace(names=("", ""))
-
-    @property
     def _tree(self) -> TreeView:
-        return TreeView(self.exploration, self._places.tree, self.words, self._settings)
+        return TreeView(self.exploration, self._places.tree, self.words, self.nameless)
 
     def help(self) -> Help:
-        return self.help_about("explorer_help", _HELP_TOPICS)
+        words, keys = self.words, [f"explorer_help.{topic}" for topic in _HELP_TOPICS]
+        return Help(words("explorer.title"), [(words(f"{k}_title"), words(k)) for k in keys])
 
     def menu(self) -> list[Entry]:
         exploration, words = self.exploration, self.words
@@ -180,7 +175,7 @@ class ExplorerScreen(EditableScreen):
         ]
 
     def sentence(self) -> str:
-        return Narrator(self.words, self._settings).describe(self.exploration)
+        return Narrator(self.words, self.nameless).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
         recording, words, at = self.exploration.recording, self.words, self._places

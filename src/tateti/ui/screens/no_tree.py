@@ -1,16 +1,22 @@
 """What the explorer shows where there is no tree to draw: each move's worth, and its source."""
 
+from collections.abc import Mapping
+from functools import partial
+
+from tateti.learn.ratings import Rating, rate
+from tateti.play.game import TWO_PLAYERS, Game, Record
+from tateti.ui.boards.views import draw_position
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.position import Position, rules_of
 from tateti.ui.screen import Stage
-from tateti.ui.screens.editor import EditableScreen
+from tateti.ui.screens.search_screen import SearchScreen
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Control, button
 
 
-class NoTreeScreen(EditableScreen):
+class NoTreeScreen(SearchScreen):
     default_focus = "example"
 
     def __init__(
@@ -19,6 +25,15 @@ class NoTreeScreen(EditableScreen):
         super().__init__(stage)
         self._position = position
         self._search = (method, horizon)
+        self.ratings: Mapping[str, Rating] = {}
+        self.played: str | None = None
+        self._start_work()
+
+    def _start_work(self) -> None:
+        game = self.match.current  # whose repetitions count, if this is its position
+        if game is None or game.outcome or game.position != self._position:
+            game = Game(Record(TWO_PLAYERS, self.match.settings.level, self._position))
+        self.new_task().start(partial(rate, game.copy()), partial(setattr, self, "ratings"))
 
     @property
     def position(self) -> Position:
@@ -39,7 +54,9 @@ class NoTreeScreen(EditableScreen):
 
     @property
     def subtitle(self) -> str:
-        return self.words(f"rules.{self._position.rules}")
+        words = self.words
+        turn = words("state.to_move", player=self.side_name(self._position.turn))
+        return f"{words(f'rules.{self._position.rules}')} · {turn}"
 
     def _places(self) -> tuple[Rect, Rect, Rect]:
         """The board, the text and the buttons."""
@@ -70,8 +87,19 @@ class NoTreeScreen(EditableScreen):
         return words(f"no_tree.{kind}_title"), lines
 
     def draw(self, painter: Painter) -> None:
-        _, card, _ = self._places()
+        board, card, _ = self._places()
+        played = [self.played] if self.played else []
+        draw_position(
+            painter,
+            self._position,
+            board,
+            suggested=played,
+            ratings=self.ratings,
+            words=self.words,
+            names_cells=True,
+        )
         painter.card(card)
         (title, lines), room = self.text(), card.inset(14, 10)
         painter.label(title, room.top(26), 17, bold=True)
-        painter.paragraph("\n\n".join(lines), room.below(32), 15, top=True)
+        size = 17 if room.w > 340 and room.h > 340 else 15
+        painter.paragraph("\n\n".join(lines), room.below(32 if title else 2), size, top=True)

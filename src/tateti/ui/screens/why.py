@@ -1,11 +1,14 @@
 """The "Why that move?" screens: the search behind a computer's move, and the reason for it."""
 
+from functools import partial
+
+from tateti.ui.screens.search_screen import SearchScreen
+from tateti.learn.why_facts import chooser_name
 from tateti.learn.exploration import Exploration
-from tateti.learn.phrases import player_name
-from tateti.learn.why import Why, chooser_name, explain_move, why_lines
+from tateti.learn.why import Why, explain_move, why_lines
 from tateti.play.game import Game
 from tateti.position import rules_of
-from tateti.ui.screen import Screen, Stage
+from tateti.ui.screen import Stage
 from tateti.ui.screens.explorer import ExplorerScreen
 from tateti.ui.screens.no_tree import NoTreeScreen
 
@@ -17,9 +20,8 @@ def open_why(stage: Stage, game: Game, number: int) -> None:
         stage.open(WhyNoTreeScreen(stage, game, number))
 
 
-def _subtitle(screen: Screen, why: Why) -> str:
-    words, settings = screen.words, screen.match.settings._replace(names=("", ""))
-    player = player_name(words, settings, why.position.turn)
+def _subtitle(screen: SearchScreen, why: Why) -> str:
+    words, player = screen.words, screen.side_name(why.position.turn)
     return words("why.subtitle", player=player, move=why.move, name=chooser_name(words, why))
 
 
@@ -47,9 +49,19 @@ class WhyScreen(ExplorerScreen):
 
 
 class WhyNoTreeScreen(NoTreeScreen):
+    default_focus = "back"
+
     def __init__(self, stage: Stage, game: Game, number: int) -> None:
+        self._explain = partial(explain_move, Game(game.record, game.guest), number)
+        self.why: Why | None = None
         super().__init__(stage, game.positions[number - 1])
-        self.why = explain_move(game, number)
+        self.played = game.moves[number - 1]
+
+    def _start_work(self) -> None:
+        self.new_task().start(self._explain, self._show)
+
+    def _show(self, why: Why) -> None:
+        self.why, self.ratings = why, why.values or why.outlooks
 
     @property
     def headline(self) -> str:
@@ -57,7 +69,9 @@ class WhyNoTreeScreen(NoTreeScreen):
 
     @property
     def subtitle(self) -> str:
-        return _subtitle(self, self.why)
+        return _subtitle(self, self.why) if self.why else ""
 
     def text(self) -> tuple[str, list[str]]:
+        if self.why is None:
+            return "", [self.words("why.searching")]
         return "", why_lines(self.words, self.match.settings, self.why)
