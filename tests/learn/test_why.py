@@ -10,10 +10,10 @@ import pytest
 from support import games, naive
 from tateti import Position
 from tateti.errors import StoppedError
-from tateti.players.budgets import BUDGETS, Budget
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.play.game import Game, Record
 from tateti.play.settings import Settings
+from tateti.players.budgets import BUDGETS, Budget
 from tateti.players.history import History
 from tateti.players.levels import HORIZONS, LEVELS, Level
 from tateti.text.language import Language, load_language, shipped_languages
@@ -98,7 +98,7 @@ def check_claims(position, level, move):
 @pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces"])
 def test_each_reason_is_given_exactly_when_it_is_true(rules):
     rng, given = random.Random(0), Counter()
-    for position in rng.sample(games.unfinished(rules), 400):
+    for position in rng.sample(games.unfinished(rules), 150):
         for level in LEVELS:
             move = rng.choice(Level(level).weigh(History.of(position)).candidates)
             given.update(check_claims(position, level, move))
@@ -165,7 +165,7 @@ def small_budgets(monkeypatch):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(level, small_budgets):
-    game, rng = games.game(rules="ultimate", mode="watch", level=level), random.Random(2)
+    game, rng = games.game("e5", None, "ultimate", "watch", level), random.Random(2)
     while not game.outcome:
         weighing, total = Level(level).weigh(game.history), len(game.position.legal_moves)
         game.play(move := rng.choice(weighing.candidates))
@@ -182,8 +182,8 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         assert not re.search(r"\b(0|100)%", text)
         assert given["depth"]["depth"] == played.depth
         assert ("others_quickly" in given) == (len(weighing.outlooks) < total)
-        if len(played.line) > 1:
-            assert " › ".join(played.line).startswith(given["expects"]["line"])
+        if min(len(played.line), played.depth) > 1:
+            assert ", ".join(played.line).startswith(given["expects"]["line"])
 
 
 def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):

@@ -33,9 +33,10 @@ def stops(start):
     yield why(driver, "a1 b1", level="medium")
     yield why(driver, "a1 b2 c3 c1", level="medium")
     yield why(driver, "a1 b1", rules="vanishing", level="hard")
+    yield why(driver, "e5 d4", rules="ultimate", level="easy")
 
     for name, rules in RULE_SETS.items():
-        driver = start(explore=(Position(rules=name), "minimax"))
+        driver = start(explore=(Position(rules=name).play("a1"), "minimax"))
         yield driver
         yield driver.keys("b")
-        yield driver.click(*rules.cells[:3])
+        yield driver.click(*rules.cells[1:3])

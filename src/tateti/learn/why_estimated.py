@@ -28,16 +28,16 @@ class EstimateTeller(Teller):
 
     def _others(self, key: str) -> str:
         others = [move for move in self._why.outlooks if move != self._why.move][:_FEW]
-        return self.say(key, [f"{m} ({self._worth(m)})" for m in others]) if others else ""
+        rated = ", ".join(f"{move} ({self._worth(move)})" for move in others)
+        return self.say(key, rated=rated) if others else ""
 
     def _search(self, weighing: Weighing) -> str:
         words, played = self._words, weighing.outlooks[self._why.move]
         nodes = sum(outlook.nodes for outlook in weighing.outlooks.values())
         positions = words.counted("explorer.positions", nodes)
         reach = self.say("depth", depth=played.depth, positions=positions)
-        if len(played.line) == 1:
-            return reach
-        return f"{reach} {self.say('expects', line=' › '.join(played.line[:_LONGEST_LINE]))}"
+        line = played.line[: min(played.depth, _LONGEST_LINE)]
+        return f"{reach} {self.say('expects', line=', '.join(line))}" if len(line) > 1 else reach
 
     def _worth(self, move: str) -> str:
         return outlook_text(self._words, self._why.outlooks[move]).lower()

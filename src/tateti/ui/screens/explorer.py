@@ -8,9 +8,9 @@ from tateti.learn.recording import Node
 from tateti.position import Position, rules_of
 from tateti.ui.boards.tree_view import TreeView
 from tateti.ui.screen import NEVER, Entry, Help, Stage
-from tateti.ui.screens.search_screen import SearchScreen
 from tateti.ui.screens.explorer_parts import Places, method_controls, places, stepper, stepper_label
 from tateti.ui.screens.no_tree import NoTreeScreen
+from tateti.ui.screens.search_screen import SearchScreen
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.widgets import Action, Control, button, paint_track, slider

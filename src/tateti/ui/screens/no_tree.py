@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
+from tateti.learn.exploration import TEACHING_POSITION
 from tateti.learn.ratings import Rating, rate
 from tateti.play.game import TWO_PLAYERS, Game, Record
-from tateti.ui.boards.views import draw_position
-from tateti.learn.exploration import TEACHING_POSITION
 from tateti.position import Position, rules_of
+from tateti.ui.boards.rated_board import MARGIN, draw_rated_board
 from tateti.ui.screen import Stage
 from tateti.ui.screens.search_screen import SearchScreen
 from tateti.ui.toolkit.geometry import Rect, around
@@ -46,7 +46,7 @@ class NoTreeScreen(SearchScreen):
     @property
     def area(self) -> Rect:
         content = self.layout.content
-        return around(content.centre, min(content.w, 1.75 * content.h), content.h)
+        return around(content.centre, min(content.w, 1.62 * content.h), content.h)
 
     @property
     def headline(self) -> str:
@@ -65,8 +65,14 @@ class NoTreeScreen(SearchScreen):
         if self.layout.tall:
             side = min(room.w, room.h - 250)
             return around(room.top(side).centre, side), room.below(side + 12), buttons
-        side = min(room.h, 0.55 * room.w)
-        return room.left(side).top(side), room.after(side + 12), buttons
+        if area.w > 850:  # the buttons fit beside the board
+            return (
+                area.left(area.h),
+                room.after(area.h + 12).below(MARGIN),
+                buttons.after(area.h + 12),
+            )
+        side = min(room.h, 0.57 * room.w)
+        return room.left(side).top(side), room.after(side + 12).top(side).below(MARGIN), buttons
 
     def controls(self) -> list[Control]:
         edit, example = self._places()[2].shares([2, 3], GAP)
@@ -77,7 +83,7 @@ class NoTreeScreen(SearchScreen):
 
         return [
             self.edit_button(edit),
-            button("example", example, label, show_example, strong=True),
+            button("example", example, label, show_example, strong=not self.played),
         ]
 
     def text(self) -> tuple[str, list[str]]:
@@ -88,18 +94,9 @@ class NoTreeScreen(SearchScreen):
 
     def draw(self, painter: Painter) -> None:
         board, card, _ = self._places()
-        played = [self.played] if self.played else []
-        draw_position(
-            painter,
-            self._position,
-            board,
-            suggested=played,
-            ratings=self.ratings,
-            words=self.words,
-            names_cells=True,
-        )
+        draw_rated_board(painter, self.words, board, self._position, self.ratings, self.played)
         painter.card(card)
         (title, lines), room = self.text(), card.inset(14, 10)
-        painter.label(title, room.top(26), 17, bold=True)
-        size = 17 if room.w > 340 and room.h > 340 else 15
+        painter.label(title, room.top(26), 18, bold=True)
+        size = 17 if min(room.w, room.h) > 250 else 15
         painter.paragraph("\n\n".join(lines), room.below(32 if title else 2), size, top=True)

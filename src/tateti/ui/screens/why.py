@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from tateti.ui.screens.search_screen import SearchScreen
-from tateti.learn.why_facts import chooser_name
 from tateti.learn.exploration import Exploration
 from tateti.learn.why import Why, explain_move, why_lines
+from tateti.learn.why_facts import chooser_name
 from tateti.play.game import Game
 from tateti.position import rules_of
 from tateti.ui.screen import Stage
 from tateti.ui.screens.explorer import ExplorerScreen
 from tateti.ui.screens.no_tree import NoTreeScreen
+from tateti.ui.screens.search_screen import SearchScreen
 
 
 def open_why(stage: Stage, game: Game, number: int) -> None:
@@ -61,7 +61,8 @@ class WhyNoTreeScreen(NoTreeScreen):
         self.new_task().start(self._explain, self._show)
 
     def _show(self, why: Why) -> None:
-        self.why, self.ratings = why, why.values or why.outlooks
+        own_outlooks = why.weighing.outlooks if why.weighing else why.outlooks
+        self.why, self.ratings = why, why.values or own_outlooks
 
     @property
     def headline(self) -> str:

@@ -1,0 +1,57 @@
+import pytest
+
+from support import games
+from support.driver import Driver
+from support.tour_search import why
+from tateti import Position
+from tateti.rules import RULE_SETS
+
+
+def opened(rules):
+    empty = Position(rules=rules)
+    return empty.play(empty.legal_moves[0])
+
+
+def exploring(rules, **options):
+    return Driver(playing=False, explore=(opened(rules), "minimax"), **options)
+
+
+def test_three_pieces_says_why_it_has_no_tree():
+    driver = Driver(rules="three-pieces").keys("e")
+    assert driver.says("back and forth for ever")
+    assert driver.keys("enter").screen.position.rules == "classic"
+    assert driver.keys("esc").showing == "GameScreen"
+
+
+@pytest.mark.parametrize("rules", [name for name, rules in RULE_SETS.items() if not rules.has_tree])
+def test_every_move_is_rated_and_called_exact_only_if_it_is(rules):
+    driver = exploring(rules)
+    assert set(driver.screen.ratings) == set(opened(rules).legal_moves)
+    assert driver.says("are exact") == RULE_SETS[rules].solved != driver.says("not a certainty")
+
+
+def test_the_values_are_those_of_the_game_with_its_repetitions():
+    driver = Driver(rules="three-pieces", mode="two-players")
+    driver.play(f"{games.PLACING} {games.CIRCLE} a1a2 c3c2 a2a1")
+    values = driver.match.game.values()
+    assert driver.keys("e").screen.ratings == values != games.cached_values(driver.screen.position)
+
+
+def test_why_shows_each_moves_value_and_the_reason():
+    driver = why(Driver(), "a1 b1", rules="vanishing", level="easy")
+    assert driver.screen.ratings == games.cached_values(driver.screen.position)
+    assert driver.says("Easy picked b1 from them at random")
+
+
+def test_why_waits_for_its_search_and_esc_does_not():
+    driver = why(Driver(holding=True), "e5 d4", rules="ultimate", level="easy")
+    assert driver.says("Searching again")
+    assert driver.release().says("followed d4 to depth")
+    driver = why(driver.keys("esc"), "e5 d4", rules="ultimate", level="easy")
+    screen = driver.screen
+    assert (driver.keys("esc").release().showing, screen.why) == ("GameScreen", None)
+
+
+def test_an_ultimate_board_is_edited_with_the_board_to_play_in():
+    driver = exploring("ultimate").click("edit", "clear", "e5", *["board:plus"] * 5, "explore")
+    assert driver.screen.position == Position(rules="ultimate").play("e5")
