@@ -46,6 +46,9 @@ class FakeCanvas:
     def text_width(self, text, size, bold):
         return len(text) * size * 0.4
 
+    def shows_on(self, png, ground):
+        return True
+
     def __getattr__(self, method):
         return lambda *given, **named: self.calls.append((method, *given, *named.values()))
 

@@ -19,7 +19,7 @@ def camera():
 
 def picture_of(driver, window):
     sdl2.SDL_SetWindowSize(window.handle, *driver.desktop.size)
-    sdl2.SDL_PumpEvents()
+    window.measure()
     with window.canvas.frame():
         driver.app.draw(window.canvas)
     return Image.frombytes("RGB", window.canvas.size, sdl_events.pixels(window))

@@ -67,7 +67,7 @@ class App:
     @property
     def takes_text(self) -> bool:
         focused = self._controller.focused(self.controls())
-        return bool(focused and focused.field)
+        return self.front.takes_text or bool(focused and focused.field)
 
     def controls(self) -> list[Control]:
         if self._controls is None:

@@ -24,20 +24,40 @@ def open_window(
 ) -> None:
     """`strict_symbols` makes a character that the font lacks an error, not only a notice."""
     with Fonts() as fonts:
-        for symbol in match.settings.symbols:
-            if symbol.is_character and not fonts.has(symbol.name):
-                if strict_symbols:
-                    raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
-                match.preferences.override(symbols=without(match.settings.symbols, symbol))
-                storage.problems.append(Sentence("storage.symbol_lost"))
-        with Window(fonts) as window, closing(Background(window.wake)) as background:
+        storage.problems.extend(_keep_to_the_font(match, fonts, strict_symbols))
+        with Window(fonts, match.settings.window) as window:
+            storage.wake = window.wake
             storage.guard()
-            app = App(match, window, background, storage.problems, monotonic(), explore)
-            show(app, window)
-            while app.running:
-                advance(
-                    app, window, max(0, min(app.wake_at - monotonic(), LONGEST_WAIT)), monotonic
-                )
+            first_state = window.state
+            try:
+                _run(match, window, storage, explore)
+            finally:
+                if window.state != first_state:
+                    match.preferences.change(window=window.state)
+
+
+def _run(match: Match, window: Window, storage: Storage, explore: Explore | None) -> None:
+    with closing(Background(window.wake)) as background:
+        app = App(match, window, background, storage.problems, monotonic(), explore)
+        show(app, window)
+        while app.running:
+            advance(app, window, max(0, min(app.wake_at - monotonic(), LONGEST_WAIT)), monotonic)
+
+
+def _keep_to_the_font(match: Match, fonts: Fonts, strict_symbols: bool) -> list[Sentence]:
+    """For this run, do without what it cannot draw. Returns what to tell the player."""
+    problems = []
+    for symbol in match.settings.symbols:
+        if symbol.is_character and not fonts.has(symbol.name):
+            if strict_symbols:
+                raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
+            match.preferences.override(symbols=without(match.settings.symbols, symbol))
+            problems.append(Sentence("storage.symbol_lost"))
+    names = tuple(" ".join(fonts.writable(name).split()) for name in match.settings.names)
+    if names != match.settings.names:
+        match.preferences.override(names=names)
+        problems.append(Sentence("notice.name_shortened"))
+    return problems
 
 
 def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]) -> None:
@@ -53,7 +73,6 @@ def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]
     if changed or clock() >= due:
         app.tick(clock())
         show(app, window)
-    window.speaker.update(clock())
 
 
 def show(app: App, window: Window) -> None:

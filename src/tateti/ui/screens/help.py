@@ -1,59 +1,120 @@
-"""The rules and the keys."""
+"""The rules, the keys, and whatever the screen behind has to say about itself."""
 
-from tateti.rules import RULES
-from tateti.ui.screen import Screen
-from tateti.ui.toolkit.events import CONTROL
-from tateti.ui.toolkit.geometry import Rect, side_panel
-from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Control, button
+from collections.abc import Sequence
+from functools import partial
 
-_RULES = Rect(24, 60, 250, 360)
-_KEYS = Rect(284, 60, 332, 360)
+from tateti.ui.screen import Screen, Stage
+from tateti.ui.screens.rule_tiles import rule_tiles
+from tateti.ui.toolkit.events import key_text
+from tateti.ui.toolkit.fitting import LINE_HEIGHT, SMALLEST_TEXT, wrap
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.layout import GAP
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Control, paint_track, segments
+
+KEYS = {
+    "cell": "1–9",
+    "focus": "tab left right",
+    "act": "enter space",
+    "back": "esc",
+    "new": "n",
+    "undo": "u ctrl+z",
+    "redo": "r ctrl+y",
+    "hint": "h",
+    "values": "v",
+    "why": "w",
+    "explore": "e",
+    "step": "left right",
+    "ends": "home end",
+    "node": "down up",
+    "copy": "ctrl+c",
+    "paste": "ctrl+v",
+    "mute": "m",
+    "help": "f1",
+    "menu": "f10",
+    "full_screen": "f11",
+    "quit": "ctrl+q",
+}
+_TABS = 34
+_KEY_WIDTH = 96
+_TOPIC_SIZE = 17
 
 
 class HelpScreen(Screen):
     default_focus = "back"
 
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._behind = behind = stage.screens[-1]
+        self._page = "screen" if behind.help() else "rules"
+        self._rules = behind.position.rules if behind.position else self.match.settings.rules
+
+    @property
+    def headline(self) -> str:
+        return self.words("help.title")
+
+    @property
+    def _body(self) -> Rect:
+        return self.area.below(_TABS + GAP)
+
+    @property
+    def _tiles(self) -> Rect:
+        body = self._body
+        return body.top(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
+
     def controls(self) -> list[Control]:
-        label, toggle = self.words("button.full_screen"), self.stage.desktop.toggle_full_screen
-        return [
-            button("full_screen", Rect(24, 430, 188, 34), label, toggle, key="f11"),
-            self.back_button(side_panel(430)),
-        ]
+        words, own = self.words, self._behind.help()
+        pages = {"screen": own.title} if own else {}
+        pages |= {page: words(f"help_page.{page}") for page in ("rules", "keys")}
+        turn_to = partial(setattr, self, "_page")
+        tabs = segments("page", self.area.top(_TABS), pages, self._page, turn_to)
+        if self._page != "rules":
+            return tabs
+        return tabs + rule_tiles(words, self._tiles, self._rules, partial(setattr, self, "_rules"))
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        painter.heading(words("help.title"))
+        words, body = self.words, self._body
+        paint_track(painter, self.area.top(_TABS))
+        if self._page == "rules":
+            topic = words(f"rules.{self._rules}"), words(f"help.{self._rules}")
+            _draw_topics(painter, [topic], body.below(self._tiles.h + GAP))
+        elif self._page == "keys":
+            self._draw_keys(painter, body)
+        elif own := self._behind.help():
+            _draw_topics(painter, own.topics, body)
 
-        painter.card(_RULES)
-        area = _RULES.inset(14, 10)
-        for rules in RULES:
-            painter.label(words(f"rules.{rules}"), area._replace(h=24), 16, bold=True)
-            text, muted = words(f"help.{rules}"), painter.theme.muted
-            area = painter.paragraph(text, area.below(24), 14, colour=muted, top=True).below(12)
+    def _draw_keys(self, painter: Painter, card: Rect) -> None:
+        painter.card(card)
+        columns = card.inset(14, 8).columns(1 if self.layout.tall else 2, 12)
+        each = -(-len(KEYS) // len(columns))
+        rows = [row for column in columns for row in column.rows(each)]
+        for (meaning, keys), row in zip(KEYS.items(), rows, strict=False):
+            room = row.left(_KEY_WIDTH)
+            for key in keys.split():
+                room = room.after(_draw_cap(painter, key_text(self.words, key), room) + 3)
+            painter.label(self.words(f"help_key.{meaning}"), row.after(_KEY_WIDTH + 4), 14)
 
-        keys = {
-            "cell": "1 – 9",
-            "focus": "← ↑ → ↓  Tab",
-            "act": f"{words('key.enter')}, {words('key.space')}",
-            "new": "N",
-            "back": "Esc",
-            "undo": f"U, {CONTROL}+Z",
-            "redo": f"R, {CONTROL}+Y",
-            "hint": "H",
-            "values": "V",
-            "explore": "E",
-            "step": f"← →  {words('key.home')}  {words('key.end')}",
-            "node": "↓ ↑",
-            "mute": "M",
-            "copy": f"{CONTROL}+C",
-            "quit": f"{CONTROL}+Q",
-        }
-        painter.card(_KEYS)
-        for (meaning, key), row in zip(
-            keys.items(), _KEYS.inset(14, 10).rows(len(keys)), strict=True
-        ):
-            painter.label(key, row._replace(w=102), 14, bold=True)
-            painter.note(
-                words(f"help_key.{meaning}"), row._replace(x=row.x + 108, w=row.w - 104), 14
-            )
+
+def _draw_cap(painter: Painter, text: str, room: Rect) -> float:
+    """Returns its width."""
+    cap = room.left(max(20, painter.width(text, 12, True) + 8)).inset(0, room.h / 2 - 10)
+    painter.card(cap, painter.theme.paper, radius=5)
+    painter.label(text, cap, 12, bold=True, align=CENTRE)
+    return cap.w
+
+
+def _draw_topics(painter: Painter, topics: Sequence[tuple[str, str]], card: Rect) -> None:
+    """All in the largest size at which they fit."""
+    room = card.inset(16, 12)
+
+    def height(size: float) -> float:
+        lines = sum(len(wrap(painter.canvas, text, room.w, size)) + 1 for _, text in topics)
+        return (lines * LINE_HEIGHT + (len(topics) - 1) / 2) * size
+
+    sizes = (half / 2 for half in range(2 * _TOPIC_SIZE, 2 * SMALLEST_TEXT, -1))
+    size = next((size for size in sizes if height(size) <= room.h), SMALLEST_TEXT)
+    painter.card(card)
+    for heading, text in topics:
+        painter.label(heading, room.top(size * LINE_HEIGHT), size + 1, bold=True)
+        room = painter.paragraph(text, room.below(size * LINE_HEIGHT), size, top=True)
+        room = room.below(size / 2)

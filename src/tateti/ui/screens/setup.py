@@ -1,22 +1,31 @@
-"""The first screen: who plays, under which rules, and with which symbols."""
+"""The first screen: under which rules, who plays, and with which symbols."""
 
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
-from tateti.play.game import TWO_PLAYERS
-from tateti.play.settings import CHOICES
-from tateti.position import Position
+from tateti.play.game import COMPUTER, MODES, TWO_PLAYERS
+from tateti.position import Position, empty_board, rules_of
+from tateti.text.language import load_language
 from tateti.ui.screen import Screen, Stage
-from tateti.ui.screens.scoreboard import seat_name
-from tateti.ui.screens.symbol_picker import SymbolPicker
-from tateti.ui.toolkit.events import Event
-from tateti.ui.toolkit.geometry import HEADING, Rect
-from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Action, Control, button, paint_face, segments
+from tateti.ui.screens.player_cards import PlayerCards, match_length
+from tateti.ui.screens.rule_tiles import rule_tiles
+from tateti.ui.toolkit.events import Dropped, Event
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.layout import GAP
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Control, button, paint_track, segments
 
-_ROWS = {
-    name: Rect(124, y, 492, 34)
-    for name, y in {"mode": 64, "level": 106, "rules": 148, "first": 210}.items()
-}
+_MODE_ICONS = dict(zip(MODES, ("robot", "people", "eye"), strict=True))
+
+
+class _Places(NamedTuple):
+    rules: Rect
+    rule_line: Rect
+    mode: Rect
+    cards: dict[str, Rect]
+    extras: Rect  # for the lesser buttons
+    start: Rect  # for Continue and Play
 
 
 class SetupScreen(Screen):
@@ -24,15 +33,18 @@ class SetupScreen(Screen):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._picker = SymbolPicker(stage)
+        self._cards = PlayerCards(self)
+
+    @property
+    def headline(self) -> str:
+        return "Tateti"
+
+    @property
+    def slot_width(self) -> float:
+        return 80
 
     def resume(self) -> None:
         self.focus = self.default_focus
-
-    def show_game(self) -> None:
-        from tateti.ui.screens.game import GameScreen  # the first frame need not wait for it
-
-        self.stage.open(GameScreen(self.stage))
 
     def explore(
         self, position: Position | None = None, method: str = "minimax", horizon: int | None = None
@@ -40,66 +52,113 @@ class SetupScreen(Screen):
         from tateti.learn.exploration import TEACHING_POSITION
         from tateti.ui.screens.explorer import open_explorer
 
-        position = position or Position(TEACHING_POSITION, rules=self.match.settings.rules)
-        open_explorer(self.stage, position, method)
+        rules = self.match.settings.rules
+        if position is None:
+            has_tree = rules_of(empty_board("X", rules)).has_tree
+            position = (
+                Position(TEACHING_POSITION, rules=rules) if has_tree else empty_board("X", rules)
+            )
+        open_explorer(self.stage, position, method, horizon)
 
     def _play(self) -> None:
         self.match.begin()
-        self.show_game()
-
-    def shortcuts(self) -> dict[str, Action]:
-        return {"n": self._play}
+        self.stage.show_game()
 
     def intercept(self, event: Event) -> bool:
-        return self._picker.intercept(event)
+        if not isinstance(event, Dropped):
+            return False
+        under = (player for player, card in self._places.cards.items() if card.holds(event.point))
+        only_person = "X" if self.match.settings.mode == COMPUTER else None
+        if player := next(under, only_person):
+            self._cards.pick_symbol(player, Path(event.path))
+        else:
+            self.stage.flash(self.words("notice.drop_on_card"))
+        return True
 
     @property
-    def takes_text(self) -> bool:
-        return self._picker.is_typing
+    def _places(self) -> _Places:
+        area = self.area
+        if self.layout.tall:
+            rules, line, mode, _, first, _, second, _, extras, _, start = area.stack(
+                (84, 270), (40, 52), (36, 44), (8, 12), (112, 136), (8, 12), (112, 136),
+                (10, 22), (38, 44), (8, 10), (46, 60),
+            )  # fmt: skip
+        else:
+            rules, line, mode, _, cards, _, buttons = area.stack(
+                (88, 180), (30, 56), (34, 46), (8, 16), (116, 156), (12, 50), (44, 62)
+            )
+            first, second = cards.columns(2, GAP + 2)
+            extras, start = buttons.columns(2, GAP + 2)
+        return _Places(rules, line, mode, {"X": first, "O": second}, extras, start)
 
     def controls(self) -> list[Control]:
-        words = self.words
-        explore = words("explorer.title")
-        controls = [control for name in _ROWS for control in self._choices(name)]
-        controls += self._picker.controls()
-        controls.append(button("explore", Rect(24, 420, 184, 44), explore, self.explore, key="e"))
+        words, settings, places = self.words, self.match.settings, self._places
+        change = self.match.preferences.change
+        modes = {mode: words(f"setup_mode.{mode}") for mode in MODES}
+        return [
+            *rule_tiles(words, places.rules, settings.rules, lambda rules: change(rules=rules)),
+            *segments(
+                "mode",
+                places.mode,
+                modes,
+                settings.mode,
+                lambda mode: change(mode=mode),
+                icons=_MODE_ICONS,
+            ),
+            *(
+                c
+                for player, card in places.cards.items()
+                for c in self._cards.controls(player, card)
+            ),
+            *self._extras(places.extras),
+            *self._start_buttons(places.start),
+            self._language_button(),
+        ]
+
+    @property
+    def _has_odd_match(self) -> bool:
+        """The match length is on the second friend's card, but once set it holds in any mode."""
+        return bool(self.match.settings.first_to) and self.match.settings.mode != TWO_PLAYERS
+
+    def _extras(self, rect: Rect) -> list[Control]:
+        explore, length = rect.shares([4, 5], GAP)
+        if self.layout.tall and not self._has_odd_match:
+            explore = rect
+        return [
+            button("explore", explore, self.words("setup.explore"), self.explore, key="e", size=14),
+            *(match_length(self.match, length) if self._has_odd_match else []),
+        ]
+
+    def _start_buttons(self, rect: Rect) -> list[Control]:
+        words, resume = self.words, []
         if self.match.can_continue:
-            label = words("button.continue")
-            controls.append(
-                button("continue", Rect(276, 420, 140, 44), label, self.show_game, size=16)
-            )
+            left, rect = rect.shares([4, 5], GAP)
+            resume = [button("continue", left, words("setup.continue"), self.stage.show_game)]
         play = button(
             "play",
-            Rect(428, 420, 188, 44),
-            words("button.play"),
+            rect,
+            words("setup.play"),
             self._play,
-            key_label=words("key.enter") if self.focus == "play" else "N",
+            key="n",
+            icon="play",
             strong=True,
-            size=18,
+            size=19,
         )
-        return [*controls, play]
+        return [*resume, play]
 
-    def _choices(self, name: str) -> list[Control]:
-        labels = {value: self._label(name, value) for value in CHOICES[name]}
-        chosen = getattr(self.match.settings, name)
-        choose = partial(self._choose, name) if self._applies(name) else None
-        return segments(name, _ROWS[name], labels, chosen, choose)
-
-    def _label(self, name: str, value: str) -> str:
-        if value in ("1", "2"):
-            return seat_name(self.words, self.match.settings.mode, "XO"[int(value) - 1])
-        return self.words(f"{name}.{value}")
-
-    def _applies(self, name: str) -> bool:
-        return name != "level" or self.match.settings.mode != TWO_PLAYERS
-
-    def _choose(self, name: str, value: str) -> None:
-        self.match.preferences.change(**{name: value})
+    def _language_button(self) -> Control:
+        """In sight, for someone who cannot read the language that it opened in."""
+        system = load_language(None).code
+        spanish = system if system.startswith("es") else "es"
+        other = spanish if self.words.code == "en" else "en"
+        name = load_language(other.partition("-")[0])("language.name")
+        change = partial(self.match.preferences.change, lang=other)
+        return button("language", self.slot, name, change, size=14)
 
     def draw(self, painter: Painter) -> None:
-        painter.label("Tateti", HEADING, 32, bold=True)
-        for name, row in _ROWS.items():
-            painter.note(self.words(f"setup.{name}"), row._replace(x=24, w=94), 15)
-            paint_face(painter, row, hovered=False, strong=False, enabled=self._applies(name))
-        painter.note(self.words(f"rules_line.{self.match.settings.rules}"), Rect(128, 185, 488, 20))
-        self._picker.draw(painter)
+        places, line = self._places, self.words(f"rules_line.{self.match.settings.rules}")
+        muted = painter.theme.muted
+        painter.paragraph(line, places.rule_line, 14, colour=muted, align=CENTRE)
+        paint_track(painter, places.mode)
+        for player, card in places.cards.items():
+            self._cards.draw(painter, player, card)

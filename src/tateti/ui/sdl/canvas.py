@@ -3,35 +3,31 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from ctypes import byref, c_int
 from typing import Any
 
 from tateti.ui.sdl import surfaces
 from tateti.ui.sdl.fonts import Fonts
-from tateti.ui.sdl.library import checked, sdl2
+from tateti.ui.sdl.frames import Frames
+from tateti.ui.sdl.marks import OPAQUE, Box, Mark, Pixels, Stamp
 from tateti.ui.sdl.textures import Texture, Textures
 from tateti.ui.toolkit.geometry import Point, Rect
 from tateti.ui.toolkit.layout import page_scale
-from tateti.ui.toolkit.theme import channels
 
-Pixels = tuple[int, int, int, int]
 _THIN = 5
 
 
 class SdlCanvas:
-    def __init__(self, renderer: Any, fonts: Fonts) -> None:
+    def __init__(self, window: Any, renderer: Any, fonts: Fonts) -> None:
         self.renderer = renderer
         self.textures = Textures(renderer)
+        self.frames = Frames(window, renderer)
         self._fonts = fonts
-        sdl2.SDL_SetRenderDrawBlendMode(renderer, sdl2.SDL_BLENDMODE_BLEND)
-        self._fit_page()
+        self._marks: list[Mark] = []
 
-    def _fit_page(self) -> None:
-        width, height = c_int(), c_int()
-        checked(sdl2.SDL_GetRendererOutputSize(self.renderer, byref(width), byref(height)))
-        self.size = (max(1, width.value), max(1, height.value))
-        self._scale = page_scale(*self.size)
-        self.page_size = self.to_page(self.size)
+    def fit_page(self, density: float) -> None:
+        """To the window's present size. `density` is the pixels to a point."""
+        width, height = self.size = self.frames.size
+        self._scale = density * page_scale(width / density, height / density)
 
     def to_page(self, pixel: Point) -> Point:
         return pixel[0] / self._scale, pixel[1] / self._scale
@@ -41,92 +37,82 @@ class SdlCanvas:
 
     @contextmanager
     def frame(self) -> Iterator[None]:
-        self._fit_page()
+        self._marks = []
         yield
-        sdl2.SDL_RenderPresent(self.renderer)
+        self.frames.show(self._marks)
         self.textures.end_frame()
 
     def clear(self, colour: int) -> None:
-        sdl2.SDL_SetRenderDrawColor(self.renderer, *channels(colour), 255)
-        sdl2.SDL_RenderClear(self.renderer)
+        self._marks.append(Box((0, 0, *self.size), None, 0, colour, OPAQUE))
 
     def box(
         self, rect: Rect, radius: float, colour: int, stroke: float = 0, opacity: float = 1
     ) -> None:
-        """The quarters of a disc in the corners, and plain rectangles between them."""
-        x, y, w, h = self._snap(rect)
+        place = _, _, w, h = self._snap(rect)
         r = min(round(radius * self._scale), w // 2, h // 2)
         edge = self._length(stroke) if stroke else 0
-        if r:
-            disc = self.textures.load_texture(surfaces.disc, r, min(edge, r))
-            for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
-                place = (x + right * (w - r), y + low * (h - r), r, r)
-                self._copy(disc, place, colour, opacity, part=(right * r, low * r, r, r))
-        if edge:
-            parts = [(x + r, top, w - 2 * r, edge) for top in (y, y + h - edge)]
-            parts += [(left, y + r, edge, h - 2 * r) for left in (x, x + w - edge)]
-        else:
-            parts = [(x + r, top, w - 2 * r, r) for top in (y, y + h - r)]
-            parts.append((x, y + r, w, h - 2 * r))
-        sdl2.SDL_SetRenderDrawColor(self.renderer, *channels(colour), round(255 * opacity))
-        for part in parts:
-            if part[2] and part[3]:  # some renderers draw an empty rectangle as a line
-                sdl2.SDL_RenderFillRect(self.renderer, sdl2.SDL_Rect(*part))
+        disc = self.textures.load_texture(surfaces.disc, r, min(edge, r)) if r > 0 else None
+        self._marks.append(Box(place, disc, edge, colour, _alpha(opacity)))
 
     def dashes(self, rect: Rect, radius: float, colour: int, stroke: float) -> None:
         place = self._snap(rect)
         sizes = self._length(radius), self._length(stroke)
-        self._copy(self.textures.load_texture(surfaces.dashes, *place[2:], *sizes), place, colour)
+        self._stamp(self.textures.load_texture(surfaces.dashes, *place[2:], *sizes), place, colour)
 
     def line(self, points: Sequence[Point], width: float, colour: int, opacity: float = 1) -> None:
         stroke = width * self._scale
         xs, ys = zip(*map(self.to_pixel, points), strict=True)
-        x, y = math.floor(min(xs) - stroke), math.floor(min(ys) - stroke)
-        w, h = math.ceil(max(xs) + stroke) - x, math.ceil(max(ys) + stroke) - y
+        margin = stroke / 2 + 1
+        x, y = math.floor(min(xs) - margin), math.floor(min(ys) - margin)
+        w, h = math.ceil(max(xs) + margin) - x, math.ceil(max(ys) + margin) - y
         local = tuple((round(px - x, 2), round(py - y, 2)) for px, py in zip(xs, ys, strict=True))
         texture = self.textures.load_texture(surfaces.polyline, local, round(stroke, 2), w, h)
-        self._copy(texture, (x, y, texture.width, texture.height), colour, opacity)
+        self._stamp(texture, (x, y, texture.width, texture.height), colour, opacity)
 
     def text(self, text: str, at: Point, size: float, bold: bool, colour: int) -> None:
         if text.strip():
             texture = self.textures.load_texture(self._fonts.render, text, self._length(size), bold)
             x, y = self.to_pixel(at)
             place = (round(x), round(y - texture.height / 2), texture.width, texture.height)
-            self._copy(texture, place, colour)
+            self._stamp(texture, place, colour)
 
     def text_width(self, text: str, size: float, bold: bool) -> float:
         return self._fonts.width(text, self._length(size), bold) / self._scale
 
     def image(self, name: str, rect: Rect, colour: int, opacity: float = 1) -> None:
         texture = self.textures.load_texture(surfaces.asset, name, self._length(rect.w))
-        self._copy(texture, self._centred(rect, texture.width, texture.height), colour, opacity)
+        self._stamp(texture, self._centred(rect, texture.width, texture.height), colour, opacity)
 
     def character(self, character: str, rect: Rect, colour: int, opacity: float) -> None:
         pixels, ink = self._fonts.fit(character, self._length(rect.w))
         texture = self.textures.load_texture(self._fonts.render, character, pixels, True)
-        self._copy(texture, self._centred(rect, ink.w, ink.h), colour, opacity, part=ink)
+        self._stamp(texture, self._centred(rect, ink.w, ink.h), colour, opacity, part=ink)
 
     def picture(self, png: bytes, rect: Rect, opacity: float) -> None:
         place = self._snap(rect)
         texture = self.textures.load_texture(surfaces.picture, png, *place[2:])
-        self._copy(texture, place, 0xFFFFFF, opacity)
+        self._stamp(texture, place, 0xFFFFFF, opacity)
+
+    def shows_on(self, png: bytes, ground: int) -> bool:
+        return surfaces.shows_on(png, ground)
 
     def _length(self, length: float) -> int:
         return max(1, round(length * self._scale))
 
     def _snap(self, rect: Rect) -> Pixels:
-        left, top = map(round, self.to_pixel((rect.x, rect.y)))
-        right, bottom = map(round, self.to_pixel((rect.right, rect.bottom)))
+        x, y, w, h = rect
+        scale = self._scale
+        left, top = round(x * scale), round(y * scale)
         # Thin bars are rounded by their thickness, or equal ones would come out unequal.
-        width = right - left if rect.w > _THIN else self._length(rect.w)
-        height = bottom - top if rect.h > _THIN else self._length(rect.h)
+        width = round((x + w) * scale) - left if w > _THIN else self._length(w)
+        height = round((y + h) * scale) - top if h > _THIN else self._length(h)
         return left, top, width, height
 
     def _centred(self, rect: Rect, width: int, height: int) -> Pixels:
         x, y = self.to_pixel(rect.centre)
         return round(x - width / 2), round(y - height / 2), width, height
 
-    def _copy(
+    def _stamp(
         self,
         texture: Texture,
         place: Pixels,
@@ -134,7 +120,8 @@ class SdlCanvas:
         opacity: float = 1,
         part: Pixels | None = None,
     ) -> None:
-        sdl2.SDL_SetTextureColorMod(texture.handle, *channels(colour))
-        sdl2.SDL_SetTextureAlphaMod(texture.handle, round(255 * opacity))
-        source = sdl2.SDL_Rect(*part) if part else None
-        sdl2.SDL_RenderCopy(self.renderer, texture.handle, source, sdl2.SDL_Rect(*place))
+        self._marks.append(Stamp(place, texture, colour, _alpha(opacity), part))
+
+
+def _alpha(opacity: float) -> int:
+    return round(OPAQUE * min(1, max(0, opacity)))

@@ -26,7 +26,8 @@ class Fonts:
     def __enter__(self) -> Self:
         checked(sdlttf.TTF_Init())
         self._weights = {False: _open_font("Regular"), True: _open_font("Semibold")}
-        self.width = lru_cache(maxsize=1024)(self._width)
+        self._sizes = dict.fromkeys(self._weights, _MEASURING_SIZE)
+        self.width = lru_cache(maxsize=4096)(self._width)
         self.fit = lru_cache(maxsize=64)(self._fit)
         return self
 
@@ -39,6 +40,10 @@ class Fonts:
         """Is it there, with some ink?"""
         provided = sdlttf.TTF_GlyphIsProvided32(self._font(_MEASURING_SIZE, True), ord(character))
         return bool(provided) and self._ink(character, _MEASURING_SIZE).w > 0
+
+    def writable(self, text: str) -> str:
+        """The text without the characters that the font lacks."""
+        return "".join(c for c in text if c == " " or self.has(c))
 
     def _width(self, text: str, pixels: int, bold: bool) -> int:
         width, font = c_int(), self._font(pixels, bold)
@@ -65,7 +70,9 @@ class Fonts:
         return Ink(max(0, left.value), y, right.value - left.value, top.value - bottom.value)
 
     def _font(self, pixels: int, bold: bool) -> Any:
-        checked(sdlttf.TTF_SetFontSize(self._weights[bold], pixels))
+        if pixels != self._sizes[bold]:  # setting it throws away the glyphs drawn so far
+            checked(sdlttf.TTF_SetFontSize(self._weights[bold], pixels))
+            self._sizes[bold] = pixels
         return self._weights[bold]
 
 

@@ -15,14 +15,14 @@ from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Type
 
 class Signal(Enum):
     QUIT = auto()
+    WAKE = auto()  # another thread has news
     REDRAW = auto()
 
 
-# By place on the keyboard, since AZERTY's digits need Shift. The keypad is laid out as the board.
-_BY_PLACE = {
-    **{sdl2.SDL_SCANCODE_1 + index: digit for index, digit in enumerate("123456789")},
-    **{sdl2.SDL_SCANCODE_KP_1 + index: digit for index, digit in enumerate("789456123")},
-}
+_KEYPAD = {
+    sdl2.SDL_SCANCODE_KP_1 + at: digit for at, digit in enumerate("789456123")
+}  # as the board
+_TOP_ROW = {sdl2.SDL_SCANCODE_1 + at: digit for at, digit in enumerate("123456789")}
 _BY_MEANING = {
     sdl2.SDLK_RETURN: "enter",
     sdl2.SDLK_KP_ENTER: "enter",
@@ -65,6 +65,8 @@ _REDRAWING = (
     sdl2.SDL_WINDOWEVENT_EXPOSED,
     sdl2.SDL_WINDOWEVENT_SIZE_CHANGED,
     sdl2.SDL_WINDOWEVENT_DISPLAY_CHANGED,
+    sdl2.SDL_WINDOWEVENT_MAXIMIZED,
+    sdl2.SDL_WINDOWEVENT_RESTORED,
 )
 
 
@@ -100,31 +102,42 @@ def _translate(raw: Any, window: Window) -> Event | Signal | None:
             _take_dropped(raw)
         case sdl2.SDL_WINDOWEVENT if raw.window.event == sdl2.SDL_WINDOWEVENT_LEAVE:
             return Pointer("move", NOWHERE)
-        case sdl2.SDL_WINDOWEVENT if raw.window.event in _REDRAWING:
-            return Signal.REDRAW
         case sdl2.SDL_USEREVENT:
-            return Signal.REDRAW
-        case sdl2.SDL_RENDER_DEVICE_RESET:
+            return Signal.WAKE
+        case sdl2.SDL_WINDOWEVENT if raw.window.event in _REDRAWING:
+            return _start_afresh(window)
+        case sdl2.SDL_RENDER_TARGETS_RESET | sdl2.SDL_RENDER_DEVICE_RESET:
             window.canvas.textures.end_frame()  # an empty frame keeps none of the lost textures
-            return Signal.REDRAW
+            return _start_afresh(window)
     return None
+
+
+def _start_afresh(window: Window) -> Signal:
+    window.measure()
+    window.canvas.frames.forget()
+    return Signal.REDRAW
 
 
 def _key_name(key: Any) -> str | None:
     if key.mod & _OTHER_MODIFIERS:  # the desktop's shortcuts, and AltGr
         return None
-    name = _BY_PLACE.get(key.scancode) or _BY_MEANING.get(key.sym)
-    if not name and sdl2.SDLK_a <= key.sym <= sdl2.SDLK_z:
-        name = chr(key.sym)
-    elif (
-        not name and key.sym > 0x2FF and sdl2.SDL_SCANCODE_A <= key.scancode <= sdl2.SDL_SCANCODE_Z
-    ):
-        name = chr(sdl2.SDLK_a + key.scancode - sdl2.SDL_SCANCODE_A)  # a layout with no Latin
+    name = _plain_name(key)
     if name == "tab" and key.mod & sdl2.KMOD_SHIFT:
         return "shift+tab"
     if name and key.mod & _CONTROL:
         return f"ctrl+shift+{name}" if key.mod & sdl2.KMOD_SHIFT else f"ctrl+{name}"
     return name
+
+
+def _plain_name(key: Any) -> str | None:
+    """By what the key types; by its place where that is no Latin letter or digit, as on AZERTY."""
+    if name := _KEYPAD.get(key.scancode) or _BY_MEANING.get(key.sym):
+        return name
+    if sdl2.SDLK_a <= key.sym <= sdl2.SDLK_z or sdl2.SDLK_1 <= key.sym <= sdl2.SDLK_9:
+        return chr(key.sym)
+    if key.sym > 0x2FF and sdl2.SDL_SCANCODE_A <= key.scancode <= sdl2.SDL_SCANCODE_Z:
+        return chr(sdl2.SDLK_a + key.scancode - sdl2.SDL_SCANCODE_A)  # a layout with no Latin
+    return _TOP_ROW.get(key.scancode)
 
 
 def _take_dropped(raw: Any) -> str:

@@ -2,12 +2,13 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
 from typing import TypeVar
 
-from tateti.errors import FatalError
+from tateti.errors import FatalError, quoted
 
 __all__ = ["checked", "quiet_stderr", "sdl2", "sdlimage", "sdlttf"]
 
@@ -34,12 +35,19 @@ def _no_system_search() -> Iterator[None]:
             sys.modules["ctypes.util"] = real
 
 
+def _not_loaded(error: Exception) -> FatalError:
+    if _CHOSEN_FOLDER:
+        return FatalError.because("fatal.dll_path", value=quoted(_CHOSEN_FOLDER, 200))
+    return FatalError.because("fatal.no_sdl", detail=str(error))
+
+
+_CHOSEN_FOLDER = os.environ.get("PYSDL2_DLL_PATH")  # before pysdl2-dll sets it to its own
 try:
-    with _no_system_search():
+    with warnings.catch_warnings(action="ignore"), _no_system_search():
         import sdl2
         from sdl2 import sdlimage, sdlttf
-except ImportError as error:
-    raise FatalError.because("fatal.sdl", detail=str(error)) from error
+except (ImportError, RuntimeError) as error:
+    raise _not_loaded(error) from error
 
 
 def checked(result: T) -> T:

@@ -1,15 +1,16 @@
 """Keeps the textures that the last frame used and no others, so they cannot pile up."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
 from tateti.ui.sdl.library import checked, sdl2
 
 
-class Texture(NamedTuple):
-    handle: Any
-    width: int
-    height: int
+class Texture:
+    """Equal only to itself, since SDL may give a new texture the address of a freed one."""
+
+    def __init__(self, handle: Any, width: int, height: int) -> None:
+        self.handle, self.width, self.height = handle, width, height
 
 
 class Textures:
@@ -24,10 +25,10 @@ class Textures:
     def load_texture(self, make_surface: Callable[..., Any], *arguments: Hashable) -> Texture:
         """The texture of `make_surface(*arguments)`."""
         key = (make_surface, arguments)
-        if key not in self._this_frame:
+        if not (texture := self._this_frame.get(key)):
             kept = self._last_frame.pop(key, None)
-            self._this_frame[key] = kept or self._upload(make_surface(*arguments))
-        return self._this_frame[key]
+            texture = self._this_frame[key] = kept or self._upload(make_surface(*arguments))
+        return texture
 
     def _upload(self, surface: Any) -> Texture:
         try:

@@ -1,12 +1,11 @@
 """SDL's window, as a context manager: the original's `init` and `clean_up`."""
 
-import os
 from contextlib import ExitStack
 from ctypes import byref, c_int
 from typing import Self
 
-from tateti.errors import FatalError
-from tateti.ui.sdl import surfaces
+from tateti.play.settings import WindowState
+from tateti.ui.sdl import display, surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import checked, quiet_stderr, sdl2
@@ -15,60 +14,86 @@ from tateti.ui.toolkit.events import NOWHERE
 from tateti.ui.toolkit.geometry import Point
 from tateti.ui.toolkit.layout import FIRST_SIZE, SMALLEST_SIZE
 
-_HINTS = {
-    b"SDL_APP_NAME": b"Tateti",
-    b"SDL_VIDEO_ALLOW_SCREENSAVER": b"1",
-    b"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": b"0",
-    b"SDL_WINDOWS_DPI_SCALING": b"1",  # sizes in points and drawing in real pixels, as on macOS
-    b"SDL_IME_SHOW_UI": b"1",
-}
-_UNSEEN_DRIVERS = (b"offscreen", b"dummy", b"evdev")
+_FLAGS = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI | sdl2.SDL_WINDOW_HIDDEN
+_LONGEST_PASTE = 4000  # bytes: far more than any position, and quick to refuse
 
 
 class Window:
-    def __init__(self, fonts: Fonts) -> None:
+    def __init__(self, fonts: Fonts, state: WindowState | None = None) -> None:
         self._fonts = fonts
+        self._first_state = state or WindowState(*FIRST_SIZE)
         self._title = "Tateti"
         self.speaker = Speaker()
 
     def __enter__(self) -> Self:
         with ExitStack() as clean_up, quiet_stderr():
             clean_up.callback(sdl2.SDL_Quit)
-            _start_video()
-            flags = (
-                sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI | sdl2.SDL_WINDOW_HIDDEN
-            )
-            place = (sdl2.SDL_WINDOWPOS_CENTERED, sdl2.SDL_WINDOWPOS_CENTERED)
-            self.handle = checked(
-                sdl2.SDL_CreateWindow(self._title.encode(), *place, *FIRST_SIZE, flags)
-            )
+            clean_up.callback(self.speaker.close)
+            display.start_video()
+            self._desktop_scale = display.desktop_scale()
+            self._create()
             clean_up.callback(sdl2.SDL_DestroyWindow, self.handle)
             renderer = checked(sdl2.SDL_CreateRenderer(self.handle, -1, 0))
             clean_up.callback(sdl2.SDL_DestroyRenderer, renderer)  # and with it every texture
+            self.canvas = SdlCanvas(self.handle, renderer, self._fonts)
 
             icon = surfaces.asset("icons/tateti", 128)
             sdl2.SDL_SetWindowIcon(self.handle, icon)
             sdl2.SDL_FreeSurface(icon)
-            sdl2.SDL_SetWindowMinimumSize(self.handle, *SMALLEST_SIZE)
             sdl2.SDL_ShowWindow(self.handle)
+            if self._first_state.full_screen:
+                self.toggle_full_screen()
             self.accept_text(False)
-            self.canvas = SdlCanvas(renderer, self._fonts)
+            self.measure()
             self._clean_up = clean_up.pop_all()
         return self
+
+    def _create(self) -> None:
+        state, scale = self._first_state, self._desktop_scale
+        width, height = map(max, state[:2], SMALLEST_SIZE)
+        place = display.place_on_display(width, height, scale)
+        flags = _FLAGS | (sdl2.SDL_WINDOW_MAXIMIZED if state.maximised else 0)
+        self.handle = checked(sdl2.SDL_CreateWindow(self._title.encode(), *place, flags))
+        least = display.place_on_display(*SMALLEST_SIZE, scale)[2:]
+        sdl2.SDL_SetWindowMinimumSize(self.handle, *least)
+        self._plain_size = self._plain_size_before = place[2:]
 
     def __exit__(self, *_: object) -> None:
         self._clean_up.close()
 
+    def measure(self) -> None:
+        """Its size may have changed."""
+        width, height = c_int(), c_int()
+        sdl2.SDL_GetWindowSize(self.handle, byref(width), byref(height))
+        size = max(1, width.value), max(1, height.value)
+        self._pixels_per_unit = self.canvas.frames.size[0] / size[0]
+        self.canvas.fit_page(self._pixels_per_unit * self._desktop_scale)
+        if self.is_full_screen or self._has(sdl2.SDL_WINDOW_MAXIMIZED):
+            if size == self._plain_size:  # it grew a moment before it was said to be maximised
+                self._plain_size = self._plain_size_before
+        elif size != self._plain_size:
+            self._plain_size_before, self._plain_size = self._plain_size, size
+
+    @property
+    def state(self) -> WindowState:
+        width, height = (round(side / self._desktop_scale) for side in self._plain_size)
+        return WindowState(width, height, self._has(sdl2.SDL_WINDOW_MAXIMIZED), self.is_full_screen)
+
+    def _has(self, flag: int) -> bool:
+        return bool(sdl2.SDL_GetWindowFlags(self.handle) & flag)
+
+    @property
+    def page_size(self) -> Point:
+        return self.canvas.to_page(self.canvas.size)
+
     def to_page(self, x: int, y: int) -> Point:
-        """The mouse is reported in points, and a dense display has several pixels to each."""
-        width = c_int()
-        sdl2.SDL_GetWindowSize(self.handle, byref(width), None)
-        density = self.canvas.size[0] / max(1, width.value)
-        return self.canvas.to_page(((x + 0.5) * density, (y + 0.5) * density))
+        """On a dense display there are several pixels to each of the mouse's units."""
+        pixels = self._pixels_per_unit
+        return self.canvas.to_page(((x + 0.5) * pixels, (y + 0.5) * pixels))
 
     def pointer_on_page(self) -> Point:
         """Where the pointer is, even while another program's drag keeps its events from us."""
-        if sdl2.SDL_GetCurrentVideoDriver() == b"wayland":
+        if display.driver() == "wayland":
             return NOWHERE  # it would answer with the last place that we saw
         x, y, left, top = c_int(), c_int(), c_int(), c_int()
         sdl2.SDL_GetGlobalMouseState(byref(x), byref(y))
@@ -95,16 +120,11 @@ class Window:
         sdl2.SDL_SetClipboardText(text.encode())
 
     def paste(self) -> str:
-        return bytes(sdl2.SDL_GetClipboardText() or b"").decode(errors="replace")
-
-    @property
-    def page_size(self) -> Point:
-        self.canvas._fit_page()
-        return self.canvas.page_size
+        return bytes(sdl2.SDL_GetClipboardText() or b"")[:_LONGEST_PASTE].decode(errors="replace")
 
     @property
     def is_full_screen(self) -> bool:
-        return bool(sdl2.SDL_GetWindowFlags(self.handle) & sdl2.SDL_WINDOW_FULLSCREEN)
+        return self._has(sdl2.SDL_WINDOW_FULLSCREEN)
 
     def wake(self) -> None:
         """From any thread: have the loop take a turn."""
@@ -115,16 +135,3 @@ class Window:
     def toggle_full_screen(self) -> None:
         full = self.is_full_screen
         sdl2.SDL_SetWindowFullscreen(self.handle, 0 if full else sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
-
-
-def _start_video() -> None:
-    for hint, value in _HINTS.items():
-        sdl2.SDL_SetHint(hint, value)
-    for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
-        os.environ.setdefault(variable, "tateti")  # or task bars would file us under Python
-    chosen = os.environ.get("SDL_VIDEODRIVER", "").lower().encode().split(b",")
-    started = sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO) == 0
-    # With no display SDL falls back on a driver that shows nothing, and we would wait for ever.
-    driver = sdl2.SDL_GetCurrentVideoDriver()
-    if not started or (driver in _UNSEEN_DRIVERS and driver not in chosen):
-        raise FatalError.because("fatal.no_display")

@@ -76,6 +76,16 @@ class Rect(NamedTuple):
         height = (self.h - gap * (count - 1)) / count
         return [self._replace(y=self.y + i * (height + gap), h=height) for i in range(count)]
 
+    def stack(self, *heights: tuple[float, float]) -> list["Rect"]:
+        """Rows from the top, each as far from its least height to its most as there is room."""
+        least, most = map(sum, zip(*heights, strict=True))
+        stretch = min(1, (self.h - least) / (most - least))
+        rows, room = [], self
+        for low, high in heights:
+            rows.append(room.top(low + (high - low) * stretch))
+            room = room.below(rows[-1].h)
+        return rows
+
     def grid(self, gap: float = 0) -> list["Rect"]:
         """Three by three, in reading order."""
         return [cell for row in self.rows(3, gap) for cell in row.columns(3, gap)]

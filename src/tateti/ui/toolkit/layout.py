@@ -15,6 +15,7 @@ _TALL_FROM = 1.2  # height over width
 _LEAST_PAGE = {False: (560, 420), True: (420, 620)}
 _ROOMY_PAGE = {False: FIRST_SIZE, True: (440, 680)}
 _GROWTH = 0.55  # of text and buttons, as a power of the window's, so that the board gets the rest
+_STEPS = 16
 
 _HEADING_HEIGHT = 46
 _PANEL_WIDTH = (188, 250)  # least and most, beside the board
@@ -39,7 +40,9 @@ def page_scale(width: float, height: float) -> float:
         return min(width / page[0], height / page[1])
 
     roomy = fit(_ROOMY_PAGE[tall])
-    return math.pow(roomy, _GROWTH) if roomy > 1 else min(1, fit(_LEAST_PAGE[tall]))
+    if roomy > 1:  # by steps, so that a window being resized seldom needs its text drawn anew
+        return math.floor(math.pow(roomy, _GROWTH) * _STEPS) / _STEPS
+    return min(1, fit(_LEAST_PAGE[tall]))
 
 
 def layout(width: float, height: float) -> Layout:

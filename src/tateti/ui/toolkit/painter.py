@@ -7,10 +7,11 @@ from tateti.play.symbols import CHIPS, Pair, Symbol, of_player
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, fit_line, fit_paragraph
 from tateti.ui.toolkit.geometry import HEADING, Point, Rect, around
 from tateti.ui.toolkit.ports import Canvas
-from tateti.ui.toolkit.theme import Theme
+from tateti.ui.toolkit.theme import Theme, mix
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 RADIUS = 10
+_PLAIN_RGB = 2  # a colour type in a PNG's header
 
 
 class Painter:
@@ -110,13 +111,19 @@ class Painter:
 
     def _picture(self, symbol: Symbol, colour: int, rect: Rect, opacity: float) -> None:
         width, height = struct.unpack_from(">II", symbol.png, 16)  # from the PNG's header
-        frame = max(1.25, rect.w * 0.035)
+        is_opaque = symbol.png[25] == _PLAIN_RGB
+        frame = max(1.25, rect.w * 0.035) if is_opaque else 0
         scale = (rect.w - 2 * frame) / max(width, height)
         inner = around(rect.centre, width * scale, height * scale)
+        if not is_opaque and not self.canvas.shows_on(symbol.png, self.theme.card):
+            margin = rect.w * 0.06  # a black drawing in a dark theme, or a white one in the light
+            plate = mix(self.theme.ink, self.theme.card, 0.15)
+            self.canvas.box(inner.inset(-margin), 2 * margin, plate, opacity=opacity)
         self.canvas.picture(symbol.png, inner, opacity)
-        self.canvas.box(inner.inset(-frame), 3 * frame, colour, frame, opacity)
+        if is_opaque:  # the frame's round corners hide the picture's square ones
+            self.canvas.box(inner.inset(-frame), 3 * frame, colour, frame + 0.5, opacity)
 
 
 def symbol_rect(symbol: Symbol, cell: Rect) -> Rect:
     """A photo fills its cell, and anything else has room around it."""
-    return cell.inset(cell.w * (0.04 if symbol.png else 0.19))
+    return cell.inset(cell.w * (0.04 if symbol.is_photo else 0.12 if symbol.png else 0.19))

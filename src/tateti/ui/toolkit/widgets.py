@@ -51,17 +51,24 @@ def button(
 
     def paint(painter: Painter, hovered: bool) -> None:
         ink, _ = paint_face(painter, rect, hovered, strong, enabled=action is not None)
-        room, bold, icon_size = rect.inset(min(8, rect.w / 10), 0), action is not None, size + 3
-        if icon and label:
-            width = min(room.w, icon_size + 6 + painter.width(label, size, bold))
-            room = around(room.centre, width, room.h)
-            painter.icon(icon, around(room.left(icon_size).centre, icon_size), ink)
-            room = room.after(icon_size + 6)
-        elif icon:
-            painter.icon(icon, around(room.centre, icon_size), ink)
-        painter.label(label, room, size, bold=bold, colour=ink, align=CENTRE)
+        room = rect.inset(min(8, rect.w / 10), 0)
+        paint_caption(painter, room, icon, label, size, action is not None, ink)
 
     return Control(name, rect, paint, action, key, tip or (label if key else ""))
+
+
+def paint_caption(
+    painter: Painter, room: Rect, icon: str, label: str, size: float, bold: bool, colour: int
+) -> None:
+    """An icon, a label or both, in the middle."""
+    if icon:
+        side = size + 3
+        width = min(room.w, side + 6 + painter.width(label, size, bold)) if label else side
+        room = around(room.centre, width, room.h)
+        painter.icon(icon, around(room.left(side).centre, side), colour)
+        room = room.after(side + 6)
+    if label:
+        painter.label(label, room, size, bold=bold, colour=colour, align=CENTRE)
 
 
 def paint_face(
@@ -99,6 +106,7 @@ def segments(
     chosen: str,
     choose: Callable[[str], object] | None,
     size: float = 14,
+    icons: Mapping[str, str] = {},
 ) -> list[Control]:
     """A row of choices, to be drawn over `paint_track`. Longer labels get more room."""
 
@@ -110,7 +118,9 @@ def segments(
             painter.canvas.box(area, radius, mix(theme.ink, theme.card, 0.16 * hovered))
         elif hovered:
             painter.canvas.box(area, radius, theme.hover)
-        painter.label(labels[value], area.inset(3, 0), size, bold=on, colour=colour, align=CENTRE)
+        paint_caption(
+            painter, area.inset(3, 0), icons.get(value, ""), labels[value], size, on, colour
+        )
 
     radius = RADIUS - 3
     areas = rect.inset(3).shares([len(label) + 5 for label in labels.values()])
@@ -123,6 +133,32 @@ def segments(
             radius=radius,
         )
         for value, area in zip(labels, areas, strict=True)
+    ]
+
+
+def stepper(
+    name: str,
+    rect: Rect,
+    label: str,
+    tips: tuple[str, str],
+    value: int,
+    most: int,
+    choose: Callable[[int], object],
+) -> list[Control]:
+    """A number from 0 to `most`, between a minus and a plus."""
+    side = min(rect.h, 34)
+
+    def end(icon: str, area: Rect, target: int, tip: str) -> Control:
+        action = partial(choose, target) if 0 <= target <= most else None
+        return button(f"{name}:{icon}", around(area.centre, side), "", action, icon=icon, tip=tip)
+
+    def paint(painter: Painter, hovered: bool) -> None:
+        painter.label(label, rect.inset(side + 2, 0), 14, bold=bool(value), align=CENTRE)
+
+    return [
+        Control(name, rect, paint, None),
+        end("minus", rect.left(side), value - 1, tips[0]),
+        end("plus", rect.right_part(side), value + 1, tips[1]),
     ]
 
 

@@ -1,0 +1,38 @@
+"""The rule sets as a row of pictures, for the set-up and the help."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tateti.rules import RULES
+from tateti.text.language import Language
+from tateti.ui.boards.views import draw_thumbnail
+from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.layout import GAP
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Control, paint_tile
+
+_CAPTION = 28
+_TWO_ROWS_FROM = 200  # of height
+
+
+def rule_tiles(
+    words: Language, rect: Rect, chosen: str, choose: Callable[[str], object]
+) -> list[Control]:
+    def paint(rules: str, tile: Rect, painter: Painter, hovered: bool) -> None:
+        paint_tile(painter, tile, hovered, painter.theme.ink if rules == chosen else None)
+        room = tile.inset(10).above(_CAPTION - 8)
+        draw_thumbnail(painter, rules, around(room.centre, min(room.w, room.h)))
+        caption = tile.inset(3).bottom_part(_CAPTION)
+        painter.label(words(f"rules.{rules}"), caption, 14, bold=rules == chosen, align=CENTRE)
+
+    return [
+        Control(f"rules:{rules}", tile, partial(paint, rules, tile), partial(choose, rules))
+        for rules, tile in zip(RULES, _places(rect, len(RULES)), strict=True)
+    ]
+
+
+def _places(rect: Rect, count: int) -> list[Rect]:
+    if rect.h < _TWO_ROWS_FROM:
+        return rect.columns(count, GAP)
+    upper, lower = rect.rows(2, GAP)
+    return upper.columns(count // 2, GAP) + lower.columns(count - count // 2, GAP)
