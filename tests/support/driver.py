@@ -25,7 +25,7 @@ class FakeDesktop:
         return self.clipboard or ""
 
     def can_draw(self, character):
-        return character != "★"
+        return character not in "★♥李"
 
     def play_sound(self, name):
         self.sounds.append(name)
@@ -46,8 +46,8 @@ class FakeCanvas:
     def text_width(self, text, size, bold):
         return len(text) * size * 0.4
 
-    def shows_on(self, png, ground):
-        return True
+    def box(self, rect, radius, colour, stroke=0, opacity=1):
+        self.calls.append(("box", rect, radius, colour, stroke, opacity))
 
     def __getattr__(self, method):
         return lambda *given, **named: self.calls.append((method, *given, *named.values()))

@@ -3,12 +3,14 @@
 import random
 import string
 from collections import Counter
+from functools import reduce
 
 from PIL import Image
 
-from support import naive, sdl_events
+from support import naive, naive_ultimate, sdl_events
 from support.inline import Inline
 from tateti.play.match import Match
+from tateti.rules import RULES
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show
@@ -19,18 +21,23 @@ KEYS = [
     *"0123456789" * 6,
     *(f"Keypad {digit}" for digit in range(10)),
     *["Left", "Right", "Up", "Down", "Tab", "Return", "Space", "Escape", "U", "H"] * 3,
-    *["Home", "End", "F1", "F11", "Delete", "Keypad Enter"],
+    *["Home", "End", "F1", "F10", "F11", "Delete", "Backspace", "W", "E", "Keypad Enter"],
 ]
 MODIFIERS = [0] * 12 + [sdl2.KMOD_LSHIFT, sdl2.KMOD_LCTRL, sdl2.KMOD_LALT, sdl2.KMOD_LGUI]
+PASTES = ["XO./.X./... O", "X,O,X,,O,,X,,", "XXX/OO./...", "Ben", "🐱", "{0}", "\n", "x" * 9000]
+TYPED = [*"aXoñ{%\\.★♥😀 \u0301\u200b\u200d\U0001f1e6", "ab"]
 
 
 class Monkey:
-    def __init__(self, window, folder, seed):
+    """It must never reach the system's file dialog: whoever runs it replaces `ask_for_file`."""
+
+    def __init__(self, window, folder, seed, background=None, guest=None):
         self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
         self.storage = Storage(folder)
-        self.match = Match(self.storage.load(), {}, seed, self.storage.save)
-        self.app = App(self.match, window, Inline(), self.storage.problems, self.now)
+        self.match = Match(self.storage.load(), {}, seed, self.storage.save, guest)
+        self.app = App(self.match, window, background or Inline(), self.storage.problems, self.now)
         self.screens_seen = set()
+        self.rules_played = set()
         self.games_finished = 0
         self._files = _sample_files(folder / "drops")
         self._ledger = {}  # what the score should be, kept without the match's help
@@ -50,14 +57,16 @@ class Monkey:
             self._move: 4,
             self._wait: 17,
             self._type: 3,
-            self._drop: 1,
+            self._paste: 1,
+            self._drop: 0.3,
+            self._next_rules: 0.7,
             self._resize: 1,
         }
         for _ in range(events):
             self.rng.choices(list(kinds), list(kinds.values()))[0]()
             advance(self.app, self.window, 0, lambda: self.now)
             self.app.running = True  # Ctrl+Q is just one more key here
-            self.screens_seen.add(type(self.app.screen).__name__)
+            self.screens_seen.add(type(self.app.front).__name__)
             if self.match.current:
                 self._check_game()
                 self._check_score()
@@ -67,11 +76,11 @@ class Monkey:
 
     def _carry_on(self):
         """A key that gets a game going, since pure chance would seldom finish one."""
-        game, showing = self.match.current, type(self.app.screen).__name__
+        game, showing = self.match.current, type(self.app.front).__name__
         if showing == "SetupScreen":
-            sdl_events.key("N")
+            sdl_events.key("Escape" if self.app.takes_text else "N")
         elif showing != "GameScreen":
-            sdl_events.key(self.rng.choice(["Escape", "Return", "Right", "Down", "5"]))
+            sdl_events.key(self.rng.choice(["Escape", "Escape", "Return", "Right", "Down", "5"]))
         elif game.outcome:
             sdl_events.key(self.rng.choice("HHNNU"))
         elif game.mode == "watch" and self.rng.random() < 0.2:
@@ -80,14 +89,17 @@ class Monkey:
             self._wait()
         else:
             move = self.rng.choice(game.position.legal_moves)
-            cell = move[:2] if self.app.screen.board.input.selected is None else move[-2:]
-            sdl_events.key(str(naive.CELLS.index(cell) + 1))
+            for cell in filter(None, (move[:2], move[2:])):
+                if control := next((c for c in self.app.controls() if c.name == cell), None):
+                    sdl_events.click(*self._pixel_of(control))
 
     def _anywhere(self):
         return [self.rng.randint(-20, side + 20) for side in self.window.canvas.size]
 
     def _on_control(self):
-        control = self.rng.choice(self.app.controls())
+        return self._pixel_of(self.rng.choice(self.app.controls()))
+
+    def _pixel_of(self, control):
         return [round(at) for at in self.window.canvas.to_pixel(control.rect.centre)]
 
     def _click_control(self):
@@ -109,33 +121,40 @@ class Monkey:
 
     def _type(self):
         if self.app.takes_text:
-            sdl_events.text(self.rng.choice([*"aXoñ{%\\.★😀 \u0301\u200b", "ab"]))
+            sdl_events.text(self.rng.choice(TYPED))
+
+    def _paste(self):
+        self.window.copy(self.rng.choice(PASTES))
+        sdl_events.key("V", sdl_events.COMMAND)
+
+    def _next_rules(self):
+        """For the next game. The set-up is seldom in view for long enough to be changed."""
+        rules = RULES[(RULES.index(self.match.settings.rules) + 1) % len(RULES)]
+        mode = self.rng.choice(["computer", "two-players"])
+        self.match.preferences.change(rules=rules, mode=mode)
 
     def _drop(self):
         sdl_events.drop(self.rng.choice(self._files))
 
     def _resize(self):
-        size = self.rng.randint(480, 900), self.rng.randint(360, 700)
+        size = self.rng.randint(480, 900), self.rng.randint(360, 900)
         sdl2.SDL_SetWindowSize(self.window.handle, *size)
 
     def _check_game(self):
         game = self.match.game
-        state = naive.state_from(str(game.start))
-        seen = Counter([state])
-        for move in game.moves[: game.played]:
-            assert seen[state] < 3
-            state = naive.successors(state, game.start.rules)[move]
-            seen[state] += 1
-        assert str(game.position) == naive.text_of(state)
-        expected = (None, ()) if seen[state] == 3 else naive.outcome(state, game.start.rules)
-        assert game.outcome == expected
+        replay = _replay_ultimate if game.start.rules == "ultimate" else _replay
+        position, outcome = replay(game.start, game.moves[: game.played])
+        assert str(game.position) == position
+        assert game.forfeit or game.outcome == outcome
+        if game.played:
+            self.rules_played.add(game.start.rules)
         assert len(set(self.match.settings.symbols)) == 2
         assert not self.storage.problems
 
     def _check_score(self):
         game = self.match.game
         score = self._ledger.setdefault(game.score_key, Counter())
-        if game.outcome and game.mode != "watch" and self._ending() != self._last_ending:
+        if game.outcome and game.scored and self._ending() != self._last_ending:
             counted_game, counted = self._entry
             if counted_game is game:
                 score[counted] -= 1
@@ -151,6 +170,24 @@ class Monkey:
     def _reset_ledger(self):
         self._ledger[self.match.game.score_key].clear()
         self._entry = (None, None)
+
+
+def _replay(start, moves):
+    """The position and the outcome, by the naive referee."""
+    state = naive.state_from(str(start))
+    seen = Counter([state])
+    for move in moves:
+        assert seen[state] < 3
+        state = naive.successors(state, start.rules)[move]
+        seen[state] += 1
+    return naive.text_of(state), (None, ()) if seen[state] == 3 else naive.outcome(
+        state, start.rules
+    )
+
+
+def _replay_ultimate(start, moves):
+    state = reduce(naive_ultimate.after, moves, naive_ultimate.state_from(str(start)))
+    return naive_ultimate.text_of(state), naive_ultimate.outcome(state)
 
 
 def _sample_files(folder):

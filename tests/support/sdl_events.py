@@ -1,8 +1,11 @@
 """Puts events in SDL's own queue, as a desktop would."""
 
 import ctypes
+import sys
 
 from tateti.ui.sdl.library import sdl2
+
+COMMAND = sdl2.KMOD_LGUI if sys.platform == "darwin" else sdl2.KMOD_LCTRL
 
 
 def push(kind, part=None, **fields):

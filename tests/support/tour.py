@@ -1,55 +1,48 @@
 """Every screen in each of its fullest states."""
 
-from support import games
+from functools import partial
+from types import SimpleNamespace
+
+from support import tour_game, tour_search
 from support.driver import Driver
-from tateti import Position
+from tateti.play.settings import CHOICES
 from tateti.text.language import Sentence
-from tateti.ui.toolkit.events import Typed
+from tateti.ui.toolkit.events import Dropped
 
 
 def tour(**options):
     """Yields the driver at each stop."""
+    start = partial(Driver, **options)
+    for part in (stops, tour_game.stops, tour_search.stops):
+        yield from part(start)
 
-    def start(*arguments, **more):
-        return Driver(*arguments, **options, **more)
 
-    driver = start().keys("esc")
-    for choice in ("mode:watch", "rules:three-pieces", "mode:two-players", "X:picture"):
-        yield driver.click(choice)
-    yield driver.click("O:character").send(Typed("★"))
-    yield driver.keys("esc e")
-    yield driver.keys("f1")
+def stops(start):
+    driver = start(level="easy").play("b2").keys("esc")
+    for rules in ("classic", "misere", "ultimate"):
+        for level in CHOICES["level"][:-1]:
+            yield driver.click(f"rules:{rules}", f"level:{level}")
+    for rules in CHOICES["rules"]:
+        yield driver.click(f"rules:{rules}", "level:perfect")
+    yield driver.click("mode:two-players", "name:X").type("Maximiliano José")
+    yield driver.click("match:plus", "mode:watch")
+    yield start(playing=False, guest=SimpleNamespace(name="my_minimax.py"))
+    yield driver.click("menu")
 
-    driver = start("XO./.X./... O", mode="computer")
-    yield driver
-    yield driver.wait(1).keys("v h")
-    yield start("XO./.X./... O", mode="watch").keys("v enter")
-    yield start(mode="two-players", rules="misere").play(games.X_WINS).click("reset")
-    driver = start(mode="two-players", rules="three-pieces")
-    yield driver.play("b2")
-    yield driver.play(games.PLACING).keys("v h")
-    yield driver.play("a1c2")
-    yield driver.keys("1").play(f"{games.CIRCLE} {games.CIRCLE}")
-    yield driver.keys("h")
+    yield driver.keys("esc").click("symbol:O")
+    yield driver.type("★")
+    driver.background.holding = True
+    yield driver.click("picture")
+    yield driver.send(Dropped("holiday.png", (0, 0)))
+    driver.background.holding = False
 
-    driver = start(mode="computer").play("a1").wait(1).play("b1").wait(1).play("c3").wait(1)
-    yield driver
-    for keys in ("h", "enter", "h", "esc end"):
-        yield driver.keys(keys)
-
-    for method in ("minimax", "alpha-beta", "cached"):
-        driver = start(explore=(Position(), method))
-        yield driver.keys("end")
-        yield driver.keys("9")
-        yield driver.keys("down " * 9)
-    for rules in ("classic", "misere"):
-        driver = start(explore=(Position("XO./O../XO. X", rules=rules), "cached"))
-        while not driver.screen.exploration.finished:
-            yield driver
-            driver.keys("right")
+    driver.keys("esc esc f1")
+    for rules in CHOICES["rules"]:
+        yield driver.click(f"rules:{rules}")
+    yield driver.click("page:keys")
 
     driver = start(playing=False)
     folder = "/home/someone/.local/share/tateti"
     file = "tateti-damaged-1.json"
     driver.problems.append(Sentence("storage.damaged", {"folder": folder, "file": file}))
-    yield driver.hover((0, 0))
+    yield driver.tick()

@@ -4,37 +4,16 @@ import pytest
 
 from support import games
 from support.driver import Driver
-from support.tour import tour
 from tateti.text.language import Sentence
-from tateti.ui.toolkit.events import Dropped, Pointer
-from tateti.ui.toolkit.focus import moved_focus
+from tateti.ui.toolkit.events import Dropped
+from tateti.ui.toolkit.focus import DIRECTIONS, moved_focus
 
 
-def test_every_control_can_be_reached_by_tab_shows_focus_and_answers_to_hover():
-    seen = set()
-    for driver in tour():
-        if driver.showing in seen:
-            continue
-        seen.add(driver.showing)
-        usable = [control for control in driver.app.controls() if control.action]
-        driver.hover((0, 0))
-        pictures = {driver.keys("tab").screen.focus: driver.drawn() for _ in usable}
-        assert set(pictures) == {control.name for control in usable}
-        assert len({repr(picture) for picture in pictures.values()}) == len(usable)
-        plain = driver.drawn()
-        for control in usable:
-            if not control.key.isdigit():
-                assert driver.hover(control.name).drawn() != plain, control.name
-    assert len(seen) == 7
-
-
-@pytest.mark.parametrize("playing", [False, True])
-def test_the_arrows_alone_reach_every_control(playing):
-    driver = Driver(playing=playing)
+def test_the_arrows_alone_reach_every_control_of_the_set_up():
+    driver = Driver(playing=False)
     controls, reached = driver.app.controls(), {driver.screen.focus}
     for _ in controls:
-        keys = ("left", "right", "up", "down")
-        reached |= {moved_focus(controls, focus, key) for focus in reached for key in keys}
+        reached |= {moved_focus(controls, focus, key) for focus in reached for key in DIRECTIONS}
     assert reached == {control.name for control in controls if control.action}
 
 
@@ -45,37 +24,70 @@ def test_a_button_acts_only_if_released_on_itself():
 
 def test_a_double_click_does_not_carry_into_the_next_screen():
     driver = Driver(playing=False)
-    point = driver.place("play")
-    driver.click(point).send(Pointer("press", point, repeated=True), Pointer("release", point))
-    assert driver.showing == "GameScreen"
+    assert driver.double_click("play").showing == "GameScreen"
+    driver.click("back").double_click("rules:classic")
+    assert driver.click("mode:two-players").double_click("match:plus").match.settings.first_to == 2
 
 
-def test_the_corner_and_the_global_keys():
-    driver = Driver("XO./.../... X")
-    driver.click("language", "theme", "theme").keys("m f11 ctrl+c")
-    settings = driver.match.settings
-    assert (settings.lang, settings.theme, settings.mute) == ("es", "contrast", True)
-    assert (driver.desktop.full_screen, driver.desktop.clipboard) == (True, "XO./.../... X")
-    assert driver.screen.title == "Tateti — Turno de X"
+def test_the_keys_of_every_screen():
+    driver = Driver("XO./.../... X", lang="es").keys("m f11 ctrl+c")
+    assert (driver.match.settings.mute, driver.desktop.is_full_screen) == (True, True)
+    assert (driver.desktop.clipboard, driver.screen.title) == (
+        "XO./.../... X",
+        "Tateti — Turno de X",
+    )
     assert [driver.keys("f1").showing for _ in range(2)] == ["HelpScreen", "GameScreen"]
-    assert not driver.keys("ctrl+q").app.running
+    assert [driver.keys("f10").showing for _ in range(2)] == ["Menu", "GameScreen"]
+    assert not driver.keys("f10 ctrl+q").app.running
+
+
+def test_a_tooltip_names_the_key():
+    assert Driver(playing=False).hover("explore").says("How it thinks (E)")
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_a_pasted_position_opens_the_editor(playing):
+    driver = Driver(playing=playing).paste("X,O,X,,O,,X,,")
+    assert (driver.showing, str(driver.screen.position)) == ("EditorScreen", "XOX/.O./X.. O")
+
+
+@pytest.mark.parametrize(("text", "reason"), [("OOO/XXX/...", "Both sides"), (" ", "no text")])
+def test_any_other_paste_is_refused_with_the_cause(text, reason):
+    driver = Driver(playing=False).paste(text)
+    assert (driver.showing, driver.says(reason)) == ("SetupScreen", True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "agreed"),
+    [
+        (lambda driver: driver.click("yes"), True),
+        (lambda driver: driver.keys("right enter"), True),
+        (lambda driver: driver.keys("n enter"), False),
+        (lambda driver: driver.keys("esc"), False),
+        (lambda driver: driver.click((600, 440)), False),
+    ],
+)
+def test_a_question_takes_all_input_until_it_is_answered(answer, agreed):
+    driver, answers = Driver(playing=False), []
+    driver.app.stage.ask("Sure?", "Yes", lambda: answers.append(True))
+    assert (answer(driver.tick()).showing, bool(answers)) == ("SetupScreen", agreed)
 
 
 def test_a_problem_stays_until_it_is_dismissed_and_hides_what_is_under_it():
     driver = Driver(playing=False)
     driver.problems.append(Sentence("storage.newer"))
-    assert driver.hover((0, 0)).wait(60).says("newer Tateti")
+    assert driver.tick().wait(60).says("newer Tateti")
     assert not driver.click("language").says("newer Tateti")
     assert driver.match.settings.lang is None
 
 
 def test_a_passing_notice_goes_by_itself():
     driver = Driver().send(Dropped("a.png", (0, 0)))
-    assert driver.says("go to the menu")
-    assert not driver.wait(5).says("go to the menu")
+    assert driver.says("first screen")
+    assert not driver.wait(9).says("first screen")
 
 
 def test_left_alone_it_asks_never_to_be_woken():
     assert Driver(playing=False).app.wake_at == math.inf
-    assert Driver().play("a1").wait(1).app.wake_at == math.inf
-    assert Driver(mode="two-players").play(games.X_WINS).wait(1).app.wake_at == math.inf
+    assert Driver().play("a1").wait(2).app.wake_at == math.inf
+    assert Driver(mode="two-players").play(games.X_WINS).wait(5).app.wake_at == math.inf

@@ -1,15 +1,21 @@
 """The whole program, through SDL."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
 from support import sdl_events
+from support.inline import Inline
 from support.monkey import Monkey
 from tateti.play.changes import Saved
 from tateti.play.match import Match
+from tateti.rules import RULES
 from tateti.ui import launch
 from tateti.ui.app import App
+from tateti.ui.screens import symbol_sources
 from tateti.ui.sdl.library import sdl2
 
 
@@ -17,16 +23,19 @@ from tateti.ui.sdl.library import sdl2
 def run(tateti, monkeypatch):
     """Opens the window, presses the keys, closes it, and returns the application."""
     advance = launch.advance
+    monkeypatch.setattr(launch, "Background", lambda wake: Inline())
 
-    def run(*arguments, keys=""):
+    def run(*arguments, keys="", size=None):
         apps = []
 
-        def press_and_close(app, *rest):
+        def press_and_close(app, window, *rest):
             apps.append(app)
+            if size:
+                sdl2.SDL_SetWindowSize(window.handle, *size)
             for key in keys.split():
                 sdl_events.key(key)
             sdl_events.push(sdl2.SDL_QUIT)
-            advance(app, *rest)
+            advance(app, window, *rest)
 
         monkeypatch.setattr(launch, "advance", press_and_close)
         assert tateti(*arguments) == (0, "", "")
@@ -66,19 +75,85 @@ def test_a_saved_character_that_the_font_lacks_is_replaced(run, home):
     assert [symbol.name for symbol in run().stage.match.settings.symbols] == ["o", "x"]
 
 
-def test_left_alone_it_draws_nothing(window, monkeypatch):
-    app, frames = App(Match(Saved(), {}), window, [], 0), []
+def test_a_name_keeps_only_what_the_font_can_write_and_the_player_is_told(run):
+    stage = run("--names", "Ana 李", "Ñandú").stage
+    assert stage.match.settings.names == ("Ana", "Ñandú")
+    assert "font lacks" in stage.notices[0].text
+
+
+def test_it_reopens_at_the_size_and_in_the_state_that_it_had(run, home):
+    assert run().stage.layout.page[2:] == (640, 480)
+    assert not (home / "tateti.json").exists()
+    run(size=(500, 700), keys="F11")
+    assert run(keys="F11").stage.match.settings.window == (500, 700, False, False)
+    assert run().stage.layout.tall
+
+
+@pytest.fixture
+def frames(window, monkeypatch):
+    """Takes a turn of the loop on the set-up, and tells how many frames were asked for so far."""
+    app, shown = App(Match(Saved(), {}), window, Inline(), [], 0), []
     launch.advance(app, window, 0, lambda: 0)
-    monkeypatch.setattr(launch, "show", lambda *_: frames.append("drawn"))
-    launch.advance(app, window, 0, lambda: 3600)
-    assert frames == []
-    sdl_events.move(1, 1)
-    launch.advance(app, window, 0, lambda: 3600)
-    assert frames == ["drawn"]
+    monkeypatch.setattr(launch, "show", lambda *_: shown.append(True))
+    return lambda: (launch.advance(app, window, 0, lambda: 3600), len(shown))[1]
 
 
-def test_random_input_breaks_nothing(window, home):
+def test_left_alone_or_within_one_control_it_draws_nothing(frames):
+    assert frames() == 0
+    for point, drawn in [((1, 1), 0), ((500, 440), 1), ((510, 435), 1), ((1, 1), 2)]:
+        sdl_events.move(*point)
+        assert frames() == drawn
+
+
+def test_another_thread_or_a_lost_device_brings_a_frame(frames, window):
+    window.wake()
+    assert frames() == 1
+    sdl_events.push(sdl2.SDL_RENDER_TARGETS_RESET)
+    assert frames() == 2
+
+
+def in_a_new_process(code, **variables):
+    environment = {k: v for k, v in os.environ.items() if k != "PYSDL2_DLL_PATH"} | variables
+    command = [sys.executable, "-c", f"import sys; from tateti.cli import main; {code}"]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+
+
+def test_the_first_frame_waits_for_nothing_heavy():
+    code = (
+        "from tateti.ui import launch; launch.advance = lambda *_: sys.exit(' '.join(sys.modules))"
+    )
+    loaded = set(in_a_new_process(f"{code}; main([])").stderr.split())
+    screens = (
+        f"tateti.ui.screens.{name}" for name in ("game", "explorer", "help", "symbol_picker")
+    )
+    assert "tateti.ui.screens.setup" in loaded
+    assert loaded & {"PIL", "filelock", "tateti.players.bots", *screens} == set()
+
+
+def test_a_leftover_video_driver_is_named(tateti, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "windib")
+    status, _, message = tateti()
+    assert (status, "SDL_VIDEODRIVER set to 'windib'" in message) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("variables", "advice"),
+    [
+        ({"PYSDL2_DLL_PATH": "old"}, "PYSDL2_DLL_PATH set to 'old'"),
+        ({}, "Install SDL2, SDL2_image"),
+    ],
+)
+def test_when_sdl_does_not_load_it_says_what_to_do(variables, advice):
+    result = in_a_new_process("sys.modules['sdl2'] = None; sys.exit(main([]))", **variables)
+    assert (result.returncode, advice in result.stderr) == (1, True)
+
+
+def test_random_input_breaks_nothing(window, home, monkeypatch):
+    monkeypatch.setattr(symbol_sources, "ask_for_file", lambda words, stop: None)
+    monkeypatch.setattr(window, "play_sound", lambda name: None)
     monkey = Monkey(window, home, seed=1)
     monkey.run(700)
-    assert len(monkey.screens_seen) >= 5
+    monkey.storage.close()
+    assert len(monkey.screens_seen) >= 7
+    assert len(monkey.rules_played) >= len(RULES) - 2
     assert monkey.games_finished > 0

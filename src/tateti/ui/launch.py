@@ -32,6 +32,7 @@ def open_window(
             try:
                 _run(match, window, storage, explore)
             finally:
+                storage.wake = lambda: None
                 if window.state != first_state:
                     match.preferences.change(window=window.state)
 

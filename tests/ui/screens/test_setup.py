@@ -1,5 +1,12 @@
+from types import SimpleNamespace
+
+import pytest
+
 from support import games
 from support.driver import Driver
+from tateti import Position, analyse
+from tateti.play.settings import CHOICES
+from tateti.players.levels import HORIZONS
 
 
 def test_enter_plays_what_was_clicked():
@@ -10,13 +17,94 @@ def test_enter_plays_what_was_clicked():
 
 
 def test_it_can_be_set_by_keys_alone():
-    driver = Driver(playing=False).keys("up " * 6 + "left enter n")
-    assert (driver.showing, driver.match.game.mode) == ("GameScreen", "two-players")
+    driver = Driver(playing=False)
+    while driver.screen.focus != "mode:two-players":
+        driver.keys("tab")
+    assert (driver.keys("enter n").showing, driver.match.game.mode) == ("GameScreen", "two-players")
 
 
-def test_two_players_need_no_level():
-    driver = Driver(playing=False).click("mode:two-players", "level:easy")
-    assert driver.match.settings.level == "perfect"
+def test_two_players_have_a_match_length_in_the_place_of_a_level():
+    driver = Driver(playing=False).click("mode:two-players")
+    assert "level:easy" not in driver.names
+    assert driver.click("match:minus", *["match:plus"] * 12).says("First to 9")
+    assert driver.click("play").match.game.series.first_to == 9
+
+
+def test_a_match_length_is_in_sight_in_whichever_mode_it_holds():
+    driver = Driver(playing=False, first_to=1)
+    assert driver.says("First to 1")
+    assert "match:plus" not in driver.click("match:minus").names
+
+
+def test_a_name_is_typed_with_no_letter_as_a_shortcut_and_can_be_pasted():
+    driver = Driver(playing=False, mode="two-players").click("name:X").type("Ben  M. Nex")
+    driver.keys("backspace enter").click("name:O").paste(" {0} é\n")
+    settings = driver.match.settings
+    assert (settings.names, settings.mute, driver.showing) == (
+        ("Ben M. Ne", "{0} é"),
+        False,
+        "SetupScreen",
+    )
+    assert driver.app.takes_text
+    assert driver.keys("esc enter").screen.title == "Tateti — Ben M. Ne to move"
+
+
+def test_a_click_elsewhere_ends_the_typing():
+    driver = Driver(playing=False).click("name:X").type("Ana").click("level:easy")
+    assert not driver.app.takes_text
+    assert driver.keys("n").showing == "GameScreen"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept", "reason"),
+    [
+        ("a" * 17, "a" * 16, "more than 16"),
+        ("Ana李", "Ana", "font"),
+        ("Ana\x07", "Ana", "cannot be shown"),
+    ],
+)
+def test_what_a_name_cannot_take_is_refused_with_the_cause(typed, kept, reason):
+    driver = Driver(playing=False).click("name:X").type(typed)
+    assert (driver.match.settings.names[0], driver.says(reason)) == (kept, True)
+
+
+@pytest.mark.parametrize("rules", CHOICES["rules"])
+def test_each_level_says_something_of_its_own(rules):
+    driver = Driver(playing=False, rules=rules)
+    said = {frozenset(driver.click(f"level:{level}").texts) for level in CHOICES["level"]}
+    assert len(said) == len(CHOICES["level"])
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces", "vanishing"])
+def test_the_top_level_claims_never_to_lose_only_where_no_start_wins(rules):
+    starter_wins = "win" in {value.result for value in analyse(Position(rules=rules)).values()}
+    driver = Driver(playing=False, rules=rules)
+    assert (driver.says("Never loses"), driver.says("if you start")) == (
+        not starter_wins,
+        starter_wins,
+    )
+
+
+def test_hard_sees_as_far_as_it_says():
+    assert Driver(playing=False, level="hard").says("three of its moves")
+    assert (HORIZONS["hard"] + 1) // 2 == 3
+
+
+def test_a_guest_has_the_computers_card_and_no_level():
+    driver = Driver(playing=False, guest=SimpleNamespace(name="mine.py"))
+    assert (driver.says("mine.py"), "level:easy" in driver.names) == (True, False)
+    assert "level:easy" in driver.click("mode:watch").names
+
+
+@pytest.mark.parametrize("rules", CHOICES["rules"])
+def test_how_it_thinks_opens_under_any_rules(rules):
+    driver = Driver(playing=False, rules=rules, holding=True).keys("e")
+    assert (driver.showing != "SetupScreen", driver.screen.position.rules) == (True, rules)
+
+
+def test_the_other_language_is_one_click_away():
+    driver = Driver(playing=False)
+    assert [driver.click("language").match.words.code for _ in range(2)] == ["es", "en"]
 
 
 def test_continue_keeps_the_games_own_set_up_and_the_next_game_takes_the_new_one():

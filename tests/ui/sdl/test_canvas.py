@@ -27,6 +27,7 @@ def drawn(window, draw):
     [
         lambda canvas: canvas.box(AREA, 20, WHITE),
         lambda canvas: canvas.box(AREA, 20, WHITE, stroke=2),
+        lambda canvas: canvas.dashes(AREA, 20, WHITE, 2),
         lambda canvas: canvas.line([(104, 104), (150, 196), (196, 104)], 8, WHITE),
         lambda canvas: canvas.character("W", AREA, WHITE, 1),
         lambda canvas: canvas.character("j", AREA, WHITE, 1),
@@ -36,6 +37,7 @@ def drawn(window, draw):
 )
 def test_shapes_are_centred_smooth_and_sharp_at_any_size(window, draw, scale):
     sdl2.SDL_SetWindowSize(window.handle, 640 * scale, 480 * scale)
+    window.canvas.fit_page(scale)
     image = drawn(window, draw)
     left, top, right, bottom = (edge / scale for edge in image.getbbox())
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((150, 150), abs=2)

@@ -1,13 +1,9 @@
-import sys
-
 import pytest
 
 from support import sdl_events
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.library import sdl2
-from tateti.ui.toolkit.events import Dropped, Key, Pointer, Typed
-
-COMMAND = sdl2.KMOD_LGUI if sys.platform == "darwin" else sdl2.KMOD_LCTRL
+from tateti.ui.toolkit.events import Dropped, Key, Typed
 
 
 @pytest.fixture
@@ -23,11 +19,15 @@ def events(window):
         ("1", {"sym": ord("&")}, "1"),  # AZERTY
         ("Q", {"sym": ord("a")}, "a"),
         ("N", {"sym": 0x442}, "n"),  # Cyrillic
+        ("7", {"sym": ord("m")}, "m"),  # one-handed Dvorak
+        ("P", {"sym": ord("5")}, "5"),
+        ("F10", {}, "f10"),
+        ("Backspace", {"repeat": 1}, "backspace"),
         ("Keypad 7", {}, "1"),
         ("Keypad 3", {}, "9"),
         ("Keypad Enter", {}, "enter"),
         ("Tab", {"mod": sdl2.KMOD_LSHIFT}, "shift+tab"),
-        ("Z", {"mod": COMMAND}, "ctrl+z"),
+        ("Z", {"mod": sdl_events.COMMAND}, "ctrl+z"),
         ("H", {"mod": sdl2.KMOD_CAPS | sdl2.KMOD_NUM}, "h"),
         ("Right", {"repeat": 1}, "right"),
         ("Return", {"repeat": 1}, None),
@@ -47,10 +47,12 @@ def test_only_the_main_button_counts(events, button):
 
 
 def test_the_pointer_is_on_the_page_at_any_size(window, events):
-    sdl2.SDL_SetWindowSize(window.handle, 1480, 960)
-    with window.canvas.frame():
-        sdl_events.move(100 + 200, 400)
-    assert events()[-1] == Pointer("move", (100.25, 200.25))
+    sdl2.SDL_SetWindowSize(window.handle, 1920, 1080)
+    sdl_events.move(960, 1079)
+    (pointer,) = events()
+    width, height = window.page_size
+    assert pointer.point == pytest.approx((width / 2, height), abs=0.5)
+    assert 640 < width < 1920
 
 
 def test_a_dense_display_has_more_pixels_than_points(window, monkeypatch):
@@ -59,9 +61,9 @@ def test_a_dense_display_has_more_pixels_than_points(window, monkeypatch):
         return 0
 
     monkeypatch.setattr(sdl2, "SDL_GetRendererOutputSize", twice_as_dense)
-    with window.canvas.frame():
-        assert window.to_page(100, 200) == (100.5, 200.5)
-        assert window.canvas.to_pixel((100, 200)) == (200, 400)
+    window.measure()
+    assert (window.page_size, window.to_page(100, 200)) == ((640, 480), (100.5, 200.5))
+    assert window.canvas.to_pixel((100, 200)) == (200, 400)
 
 
 def test_text_and_dropped_files_keep_their_accents(window, events):

@@ -43,11 +43,12 @@ class SymbolChoice:
     def open_dialog(self) -> None:
         self._begin("picker.in_dialog")
         ask = partial(sources.ask_for_file, self._stage.match.words)
-        self.loading.start(ask, lambda path: path and self.load(path), self._refuse)
+        self.loading.start(ask, self.load, self._refuse)
 
-    def load(self, path: Path) -> None:
-        self._begin("picker.loading")
-        self.loading.start(partial(sources.from_file, path), self.take, self._refuse)
+    def load(self, path: Path | None) -> None:
+        if path:
+            self._begin("picker.loading")
+            self.loading.start(partial(sources.from_file, path), self.take, self._refuse)
 
     def type(self, text: str) -> None:
         """Each character replaces the last, unless it is its accent, or more of an emoji."""

@@ -41,8 +41,7 @@ class SymbolPicker(Popup):
             symbol for symbol in recent if not symbol.emoji or symbol.emoji not in EMOJI
         ]
         self._choice = SymbolChoice(self, player)
-        if dropped:
-            self._choice.load(dropped)
+        self._choice.load(dropped)
 
     def go_back(self) -> None:
         if self._choice.loading.running:

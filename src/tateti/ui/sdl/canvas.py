@@ -93,9 +93,6 @@ class SdlCanvas:
         texture = self.textures.load_texture(surfaces.picture, png, *place[2:])
         self._stamp(texture, place, 0xFFFFFF, opacity)
 
-    def shows_on(self, png: bytes, ground: int) -> bool:
-        return surfaces.shows_on(png, ground)
-
     def _length(self, length: float) -> int:
         return max(1, round(length * self._scale))
 

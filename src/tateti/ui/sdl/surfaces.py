@@ -1,18 +1,12 @@
 """Makes SDL surfaces at an exact pixel size. Shapes go through SVG, which smooths their edges."""
 
 from collections.abc import Sequence
-from ctypes import string_at
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from tateti.text.resources import AssetError, read_asset
 from tateti.ui.sdl.library import checked, sdl2, sdlimage
 from tateti.ui.toolkit.geometry import Point
-from tateti.ui.toolkit.theme import channels
-
-_SAMPLES = 1000  # of a drawing's pixels
-_CLEAR_DIFFERENCE = 45  # in lightness, of 255
-_ENOUGH = 0.25  # of its ink
 
 _read_once = cache(read_asset)
 
@@ -44,41 +38,17 @@ def polyline(points: Sequence[Point], stroke: float, width: int, height: int) ->
 
 
 def picture(png: bytes, width: int, height: int) -> Any:
-    surface = _decoded(png, sdl2.SDL_PIXELFORMAT_ARGB8888)
+    loaded = checked(sdlimage.IMG_Load_RW(sdl2.SDL_RWFromConstMem(png, len(png)), True))
+    surface = sdl2.SDL_ConvertSurfaceFormat(loaded, sdl2.SDL_PIXELFORMAT_ARGB8888, 0)
+    sdl2.SDL_FreeSurface(loaded)
     # Shrinking by more than half at once would skip pixels, and look grainy.
-    while (surface.contents.w, surface.contents.h) != (width, height):
+    while (checked(surface).contents.w, surface.contents.h) != (width, height):
         size = max(width, surface.contents.w // 2), max(height, surface.contents.h // 2)
         scaled = sdl2.SDL_CreateRGBSurfaceWithFormat(0, *size, 32, sdl2.SDL_PIXELFORMAT_ARGB8888)
         checked(sdl2.SDL_SoftStretchLinear(surface, None, checked(scaled), None))
         sdl2.SDL_FreeSurface(surface)
         surface = scaled
     return surface
-
-
-@lru_cache(maxsize=128)
-def shows_on(png: bytes, ground: int) -> bool:
-    """Is enough of a drawing lighter or darker than that colour?"""
-    surface = _decoded(png, sdl2.SDL_PIXELFORMAT_RGBA32)
-    data = string_at(surface.contents.pixels, surface.contents.pitch * surface.contents.h)
-    sdl2.SDL_FreeSurface(surface)
-    stride = 4 * (len(data) // 4 // _SAMPLES | 1)  # odd, so that it does not keep to one column
-    behind, inked, showing = _lightness(*channels(ground)), 0, 0
-    for at in range(0, len(data), stride):
-        red, green, blue, alpha = data[at : at + 4]
-        inked += alpha
-        showing += alpha * (abs(_lightness(red, green, blue) - behind) >= _CLEAR_DIFFERENCE)
-    return showing >= _ENOUGH * inked
-
-
-def _lightness(red: int, green: int, blue: int) -> float:
-    return 0.3 * red + 0.59 * green + 0.11 * blue
-
-
-def _decoded(png: bytes, layout: int) -> Any:
-    loaded = checked(sdlimage.IMG_Load_RW(sdl2.SDL_RWFromConstMem(png, len(png)), True))
-    surface = sdl2.SDL_ConvertSurfaceFormat(loaded, layout, 0)
-    sdl2.SDL_FreeSurface(loaded)
-    return checked(surface)
 
 
 def _shape(element: str, width: int, height: int) -> Any:

@@ -7,7 +7,7 @@ from tateti.play.symbols import CHIPS, Pair, Symbol, of_player
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, fit_line, fit_paragraph
 from tateti.ui.toolkit.geometry import HEADING, Point, Rect, around
 from tateti.ui.toolkit.ports import Canvas
-from tateti.ui.toolkit.theme import Theme, mix
+from tateti.ui.toolkit.theme import Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 RADIUS = 10
@@ -115,10 +115,6 @@ class Painter:
         frame = max(1.25, rect.w * 0.035) if is_opaque else 0
         scale = (rect.w - 2 * frame) / max(width, height)
         inner = around(rect.centre, width * scale, height * scale)
-        if not is_opaque and not self.canvas.shows_on(symbol.png, self.theme.card):
-            margin = rect.w * 0.06  # a black drawing in a dark theme, or a white one in the light
-            plate = mix(self.theme.ink, self.theme.card, 0.15)
-            self.canvas.box(inner.inset(-margin), 2 * margin, plate, opacity=opacity)
         self.canvas.picture(symbol.png, inner, opacity)
         if is_opaque:  # the frame's round corners hide the picture's square ones
             self.canvas.box(inner.inset(-frame), 3 * frame, colour, frame + 0.5, opacity)

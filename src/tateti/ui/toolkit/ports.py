@@ -36,9 +36,6 @@ class Canvas(Protocol):
 
     def picture(self, png: bytes, rect: Rect, opacity: float) -> None: ...
 
-    def shows_on(self, png: bytes, ground: int) -> bool:
-        """Could that drawing be seen on that colour?"""
-
 
 class Desktop(Protocol):
     @property

@@ -1,0 +1,34 @@
+from support.driver import Driver
+from tateti import Position
+from tateti.rules import RULES
+from tateti.ui.screens.help import KEYS
+from tateti.ui.screens.menu import entry_groups
+
+
+def test_it_opens_on_the_rules_in_play_and_has_all_the_others():
+    driver = Driver(rules="misere").keys("f1")
+    assert driver.says(driver.match.words("help.misere"))
+    for rules in RULES:
+        assert driver.click(f"rules:{rules}").says(driver.match.words(f"help.{rules}"))
+    assert driver.match.settings.rules == "misere"
+
+
+def test_a_screen_with_help_of_its_own_shows_that_first():
+    driver = Driver(explore=(Position("XO./O../XO. X"), "alpha-beta"))
+    topics = driver.screen.help().topics
+    driver.keys("f1")
+    assert all(driver.says(heading) and driver.says(text) for heading, text in topics)
+
+
+def test_the_hint_stays_across_the_help_and_the_menu():
+    driver = Driver("XX./OO./... X").keys("h")
+    hinted = driver.drawn()
+    assert hinted != Driver("XX./OO./... X").keys("tab shift+tab").drawn()
+    assert driver.keys("f1 f1 f10 esc").drawn() == hinted
+
+
+def test_it_lists_every_key_of_the_game_and_the_explorer():
+    listed = set(" ".join(KEYS.values()).split()) | {"", *"123456789"}
+    for driver in (Driver().play("a1").wait(2), Driver(playing=False).keys("e")):
+        entries = [entry for group in entry_groups(driver.screen) for entry in group]
+        assert {thing.key for thing in (*entries, *driver.app.controls())} <= listed

@@ -1,0 +1,49 @@
+import pytest
+
+from tateti.play.settings import WindowState
+from tateti.ui.sdl import display
+from tateti.ui.sdl.fonts import Fonts
+from tateti.ui.sdl.library import sdl2
+from tateti.ui.sdl.window import Window
+
+
+@pytest.mark.parametrize(
+    ("resources", "scale"),
+    [("", 1), ("Xcursor.size:\t24\nXft.dpi:\t144\n", 1.5), ("Xft.dpi: 0", 1), ("Xft.dpi: big", 1)],
+)
+def test_the_scale_that_an_x11_desktop_asks_for(resources, scale):
+    assert display.xft_scale(resources) == scale
+
+
+def test_the_first_window_is_in_the_displays_own_scale(monkeypatch):
+    monkeypatch.setattr(display, "desktop_scale", lambda: 1.25)
+    with Fonts() as fonts, Window(fonts) as window:
+        assert (window.canvas.size, window.page_size) == ((800, 600), (640, 480))
+        assert window.state == WindowState(640, 480)
+
+
+@pytest.mark.parametrize("size", [(9000, 9000), (1, 1), (500, 5000)])
+def test_a_saved_size_is_kept_between_the_smallest_and_the_display(size):
+    with Fonts() as fonts, Window(fonts, WindowState(*size)) as window:
+        room = sdl2.SDL_Rect()
+        sdl2.SDL_GetDisplayUsableBounds(0, room)
+        x, y, width, height = display.place_on_display(*window.canvas.size, 1)
+        assert (width, height) == window.canvas.size
+        assert room.x <= x < x + 480 <= x + width <= room.x + room.w
+        assert room.y < y < y + 360 <= y + height <= room.y + room.h
+
+
+def test_the_click_that_gives_the_focus_counts(window):
+    assert sdl2.SDL_GetHintBoolean(b"SDL_MOUSE_FOCUS_CLICKTHROUGH", False)
+
+
+@pytest.mark.parametrize("chosen", [None, "opengl"])
+def test_x11_draws_in_software_unless_the_user_says_otherwise(monkeypatch, chosen):
+    monkeypatch.setattr(display, "driver", lambda: "x11")
+    monkeypatch.delenv("SDL_RENDER_DRIVER", raising=False)
+    if chosen:
+        monkeypatch.setenv("SDL_RENDER_DRIVER", chosen)
+    display.start_video()
+    renderer = sdl2.SDL_GetHint(b"SDL_RENDER_DRIVER").decode()
+    sdl2.SDL_Quit()
+    assert renderer == (chosen or "software")

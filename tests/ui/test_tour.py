@@ -1,0 +1,139 @@
+"""What must hold on every screen. The tour is walked once, and each stop is seen in every view."""
+
+from itertools import combinations
+
+import pytest
+
+from support.colours import contrast
+from support.driver import FakeCanvas
+from support.tour import tour
+from tateti.play.symbols import Symbol
+from tateti.text.language import load_language, shipped_languages
+from tateti.ui.sdl.fonts import Fonts
+from tateti.ui.toolkit.fitting import ELLIPSIS
+from tateti.ui.toolkit.focus import DIRECTIONS, moved_focus
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.layout import page_scale
+from tateti.ui.toolkit.theme import THEMES, mix
+
+
+@pytest.fixture
+def fonts():
+    with Fonts() as fonts:
+        yield fonts
+
+
+VIEWS = [
+    ((480, 360), "en", "light"),
+    ((480, 360), "es", "dark"),
+    ((480, 360), "es-AR", "contrast"),
+    ((480, 700), "es", "light"),
+    ((600, 1060), "en", "dark"),
+    ((600, 1060), "es", "contrast"),
+    ((1920, 1080), "en", "contrast"),
+    ((1920, 1080), "es", "light"),
+    ((640, 480), "es", "dark"),
+    ((640, 480), "en", "light"),  # the one that the tour goes on in
+]
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def inside(inner, outer):
+    corners = (inner.x, inner.y), (inner.right, inner.bottom)
+    return all(map(outer.inset(-0.01).holds, corners))
+
+
+def text_faults(driver, fonts):
+    """With the real font: tiny, cut short, off the page, faint, or over other text."""
+    scale, canvas = page_scale(*driver.desktop.size), FakeCanvas()
+    canvas.text_width = lambda text, size, bold: (
+        fonts.width(text, round(size * scale), bold) / scale
+    )
+    driver.app.draw(canvas)
+    settings, grounds, written = driver.match.settings, [], []
+    for method, *details in canvas.calls:
+        if method == "box" and not details[3]:  # filled, so it hides what it covers
+            rect, _, fill, _, opacity = details
+            grounds.append((rect, fill, opacity))
+            if opacity == 1:
+                written = [(text, box) for text, box in written if not overlap(box, rect)]
+        elif method == "text":
+            text, (x, y), size, bold, colour = details
+            box = Rect(x, y - 0.4 * size, canvas.text_width(text, size, bold), 0.8 * size)
+            written.append((text, box))
+            behind = THEMES[settings.theme].paper
+            for _, fill, opacity in (ground for ground in grounds if ground[0].holds(box.centre)):
+                behind = fill if opacity == 1 else mix(behind, fill, opacity)
+            faults = {
+                "tiny": size < 11,
+                "cut short": is_cut_short(text, driver),
+                "off the page": not inside(box, driver.screen.layout.page),
+                "faint": contrast(colour, behind) < 4.5,
+            }
+            yield from (f"{fault}: {text}" for fault, found in faults.items() if found)
+    yield from (f"{a} over {b}" for (a, p), (b, q) in combinations(written, 2) if overlap(p, q))
+
+
+def is_cut_short(text, driver):
+    """Only a line with a person's own name may be."""
+    if not text.endswith(ELLIPSIS) or any(
+        name[:4] in text for name in driver.match.settings.names if name
+    ):
+        return False
+    ending = text.split()[-1]
+    return not any(entry.endswith(ending) for entry in driver.match.words.entries.values())
+
+
+def control_faults(driver):
+    page = driver.screen.layout.page
+    return [f"off the page: {c.name}" for c in driver.app.controls() if not inside(c.rect, page)]
+
+
+def test_everything_fits_and_stands_out_at_every_size_in_every_language_and_theme(fonts):
+    assert {lang for _, lang, _ in VIEWS} == set(shipped_languages())
+    faults = {}
+    for driver in tour(symbols=(Symbol("triangle"), Symbol("square"))):
+        for size, lang, theme in VIEWS:
+            driver.match.preferences.override(lang=lang, theme=theme)
+            driver.resize(*size)
+            for fault in (*text_faults(driver, fonts), *control_faults(driver)):
+                faults.setdefault(fault, (driver.showing, size, lang, theme))
+    assert faults == {}
+
+
+def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover():
+    seen = set()
+    for driver in tour():
+        if driver.showing in seen:
+            continue
+        seen.add(driver.showing)
+        front, controls = driver.app.front, driver.app.controls()
+        usable, focus = {control.name for control in controls if control.action}, front.focus
+        keys = ["tab", *DIRECTIONS] if front.arrows_move_focus else ["tab"]
+        assert reached(controls, focus, keys) >= usable
+        driver.app.stage.using_keys, pictures = True, set()
+        for front.focus in usable:
+            pictures.add(repr(driver.tick().hover((0, 0)).drawn()))
+        assert len(pictures) == len(usable), driver.showing
+        driver.app.stage.using_keys, front.focus = False, focus
+        plain = driver.tick().drawn()
+        for name in usable - {control.name for control in controls if control.key.isdigit()}:
+            assert driver.hover(name).drawn() != plain, (driver.showing, name)
+    assert len(seen) >= 10
+
+
+def reached(controls, focus, keys):
+    found, frontier = set(), {focus}
+    while frontier:
+        found |= frontier
+        frontier = {moved_focus(controls, name, key) for name in frontier for key in keys} - found
+    return found
+
+
+@pytest.mark.parametrize("code", shipped_languages())
+def test_the_font_has_every_character_of_the_catalogue(fonts, code):
+    characters = set("".join(load_language(code).entries.values())) - set(" \n")
+    assert [character for character in characters if not fonts.has(character)] == []
