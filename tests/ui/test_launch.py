@@ -10,6 +10,7 @@ import pytest
 from support import sdl_events
 from support.inline import Inline
 from support.monkey import Monkey
+from support.reviewed import small_searches
 from tateti.play.changes import Saved
 from tateti.play.match import Match
 from tateti.rules import RULES
@@ -152,7 +153,8 @@ def test_random_input_breaks_nothing(window, home, monkeypatch):
     monkeypatch.setattr(symbol_sources, "ask_for_file", lambda words, stop: None)
     monkeypatch.setattr(window, "play_sound", lambda name: None)
     monkey = Monkey(window, home, seed=1)
-    monkey.run(700)
+    with small_searches():
+        monkey.run(700)
     monkey.storage.close()
     assert len(monkey.screens_seen) >= 7
     assert len(monkey.rules_played) >= len(RULES) - 2

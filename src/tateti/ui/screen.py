@@ -13,7 +13,7 @@ from tateti.ui.toolkit.heading import slot_rect
 from tateti.ui.toolkit.layout import Layout
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.tasks import NEVER, Task
-from tateti.ui.toolkit.widgets import Action, Control, button
+from tateti.ui.toolkit.widgets import Action, Control
 
 __all__ = ["NEVER", "Entry", "Help", "Popup", "Screen", "Stage"]
 
@@ -129,7 +129,7 @@ class Screen(ABC):
 
     def paste(self, text: str) -> None:
         if position := self.stage.read_position(text):
-            from tateti.ui.screens.editor import open_editor  # type: ignore[import-untyped,import-not-found,unused-ignore]
+            from tateti.ui.screens.editor import open_editor
 
             open_editor(self.stage, position)
 
@@ -156,9 +156,6 @@ class Screen(ABC):
     def wake_at(self) -> float:
         """When it next changes by itself."""
         return NEVER
-
-    def back_button(self, rect: Rect, label: str = "button.back") -> Control:  # SHIM
-        return button("old_back", rect, self.words(label), self.stage.back)
 
 
 class Popup(Screen):

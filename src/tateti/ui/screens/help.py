@@ -27,6 +27,8 @@ KEYS = {
     "step": "left right",
     "ends": "home end",
     "node": "down up",
+    "over": "o",
+    "edit": "b",
     "copy": "ctrl+c",
     "paste": "ctrl+v",
     "mute": "m",

@@ -98,16 +98,3 @@ def around(centre: Point, width: float, height: float | None = None) -> Rect:
 
 def between(start: Point, end: Point, fraction: float) -> Point:
     return start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction
-
-
-# SHIM
-PAGE = Rect(0, 0, 640, 480)
-CONTENT = PAGE.inset(24, 16)
-HEADING = Rect(24, 14, 388, 32)
-SUBHEADING = Rect(24, 48, 592, 22)
-BOARD = Rect(24, 76, 388, 388)
-
-
-def side_panel(y: float, height: float = 34) -> Rect:
-    """A row of the column beside the board."""
-    return Rect(428, y, 188, height)

@@ -5,7 +5,7 @@ import struct
 
 from tateti.play.symbols import CHIPS, Pair, Symbol, of_player
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, fit_line, fit_paragraph
-from tateti.ui.toolkit.geometry import HEADING, Point, Rect, around
+from tateti.ui.toolkit.geometry import Point, Rect, around
 from tateti.ui.toolkit.ports import Canvas
 from tateti.ui.toolkit.theme import Theme
 
@@ -67,9 +67,6 @@ class Painter:
             colour = self.theme.ink if colour is None else colour
             self.canvas.text(text, (x, rect.centre[1]), size, bold, colour)
         return rect._replace(x=x, w=width)
-
-    def heading(self, text: str, rect: Rect = HEADING) -> None:  # SHIM
-        self.label(text, rect, 25, bold=True)
 
     def note(self, text: str, rect: Rect, size: float = 13, align: float = LEFT) -> Rect:
         return self.label(text, rect, size, colour=self.theme.muted, align=align)

@@ -41,7 +41,6 @@ def button(
     action: Action | None,
     *,
     key: str = "",
-    key_label: str | None = None,  # SHIM
     icon: str = "",
     tip: str = "",
     strong: bool = False,
