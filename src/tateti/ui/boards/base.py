@@ -88,11 +88,11 @@ class View(ABC):
         return 1 - (1 - DIMMED) * scene.settled
 
     def draw_pieces(self, painter: Painter, scene: Scene) -> None:
+        if scene.ghost is not None:
+            self.put(painter, scene.position.turn, self.rects[scene.ghost], PREVIEW)
         # What moves is drawn last, so that it passes over the rest.
         moving = scene.selected if scene.dragged_to else scene.last_cell
         placed = (cell for cell, piece in enumerate(scene.state.cells) if piece)
-        if scene.previewed is not None and not scene.tags:
-            self.put(painter, scene.position.turn, self.rects[scene.previewed], PREVIEW)
         for cell in sorted(placed, key=lambda cell: cell == moving):
             self.draw_piece(painter, scene, cell)
 

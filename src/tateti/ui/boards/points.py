@@ -47,7 +47,7 @@ class Points(View):
 
     def _draw_point(self, painter: Painter, scene: Scene, cell: int) -> None:
         theme = painter.theme
-        size = DISC if cell == scene.previewed and not scene.tags else 0.24
+        size = DISC if cell == scene.ghost else 0.24
         reachable = scene.selected is not None and cell in scene.targets
         fill = theme.highlight if cell in scene.suggested_cells else None
         edge = theme.player(scene.position.turn) if reachable else None
@@ -90,7 +90,7 @@ class Points(View):
         if taken:
             x, y = x - self.unit * 0.24, y - self.unit * 0.24
             painter.card(around((x, y), size * 1.8), radius=size * 0.9)
-        if cell != scene.previewed or scene.tags:
+        if cell != scene.ghost:
             painter.note(text, around((x, y), size * 1.7), size, CENTRE)
 
     def draw_suggestion(self, painter: Painter, scene: Scene, move: str) -> None:

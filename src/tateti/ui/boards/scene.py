@@ -62,6 +62,11 @@ class Scene(NamedTuple):
         return self.pointed if self.pointed in self.targets else None
 
     @property
+    def ghost(self) -> int | None:
+        """Where to show the piece that a click would place. It gives way to a value or a tick."""
+        return None if self.tags or self.previewed in self.suggested_cells else self.previewed
+
+    @property
     def landed(self) -> float:
         return eased(self.age / LANDING)
 

@@ -11,8 +11,9 @@ CELEBRATION = 1.0  # seconds
 _GOLD = 0xE0A100
 
 
-def draw_confetti(painter: Painter, room: Rect, age: float, count: int) -> None:
+def draw_confetti(painter: Painter, room: Rect, age: float, is_grand: bool) -> None:
     """It bursts from behind the symbol, and comes to rest."""
+    count = round(min(room.w * room.h, 16_000) / (260 if is_grand else 480))
     rng, flown = Random(count), eased(age / CELEBRATION)
     (x, y), colours = room.centre, (painter.theme.first, painter.theme.second, _GOLD)
     for number in range(count):

@@ -12,6 +12,7 @@ from tateti.ui.screens import ending, game_text
 from tateti.ui.screens.coach import Coach
 from tateti.ui.screens.computer import Computer
 from tateti.ui.screens.confetti import CELEBRATION
+from tateti.ui.screens.ending_text import celebrates, mood
 from tateti.ui.screens.game_layout import Places, places
 from tateti.ui.screens.game_links import Links
 from tateti.ui.screens.scoreboard import draw_seats, tally_text
@@ -53,7 +54,7 @@ class GameScreen(Screen):
 
     @property
     def wake_at(self) -> float:
-        cheering = ending.celebrates(self.match.game) and self.board.age < CELEBRATION
+        cheering = celebrates(self.match.game) and self.board.age < CELEBRATION
         frame = self.stage.now + FRAME if cheering else NEVER
         return min(self._computer.wake_at, self.board.wake_at, frame)
 
@@ -67,7 +68,7 @@ class GameScreen(Screen):
     def _moved(self) -> None:
         game = self.match.game
         self._begin_turn(after=None if game.forfeit else self.board)
-        self.stage.play_sound(ending.mood(game) if game.outcome else "move")
+        self.stage.play_sound(mood(game) if game.outcome else "move")
 
     def _new_game(self) -> None:
         self.match.new_game()

@@ -6,7 +6,7 @@ from tateti.play.match import Match
 from tateti.position import opponent, rules_of
 from tateti.ui.boards.board import Board
 from tateti.ui.screens.coach import Coach
-from tateti.ui.screens.ending import celebrates
+from tateti.ui.screens.ending_text import celebrates
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, wrap
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import CENTRE, Painter

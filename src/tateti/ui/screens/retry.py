@@ -82,7 +82,7 @@ class RetryScreen(Screen):
         return self.focus in self.board.view.rules.cells
 
     def shortcuts(self) -> dict[str, Action]:
-        return {} if self.retry.solved else self.board.shortcuts()
+        return {} if self.retry.solved else {**self.board.shortcuts(), "u": self._take_back}
 
     @property
     def _buttons(self) -> list[Rect]:
@@ -98,7 +98,7 @@ class RetryScreen(Screen):
         if retry.solved:
             return [answer, button("next", second, words("retry.done"), self.go_back, strong=True)]
         again = self._take_back if retry.guessed else None
-        another = button("next", second, words("retry.another"), again, key="u", strong=True)
+        another = button("next", second, words("retry.another"), again, strong=True)
         return [*self.board.controls(), answer, another]
 
     @property
