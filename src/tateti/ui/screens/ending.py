@@ -69,7 +69,7 @@ def draw_ending(painter: Painter, match: Match, room: Rect, age: float) -> None:
 def _arrange(
     painter: Painter, card: Rect, room: Rect, title: str, detail: str
 ) -> tuple[Rect, Rect, Rect]:
-    """The places of the picture, the title and the detail. The picture gets what the words leave."""
+    """The places of the picture, the title and the detail. The words come first."""
     lines = len(wrap(painter.canvas, detail, room.w, 13)) if detail else 0
     detail_height = min(lines * 13 * LINE_HEIGHT, room.h - _TITLE_HEIGHT)
     title_height = _TITLE_HEIGHT * (1 if painter.width(title, 18, bold=True) <= room.w else 1.6)

@@ -5,19 +5,11 @@ from collections.abc import Sequence
 from tateti.learn.phrases import name_in_game
 from tateti.play.game import COMPUTER
 from tateti.play.match import Match
-from tateti.text.language import Language
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import RIGHT, Painter
 
 _PIP = 12  # from one to the next
 _PIPS_IN_A_ROW = 5
-
-
-def seat_name(words: Language, mode: str, player: str) -> str:
-    """You and Computer, or Player 1 and Player 2."""
-    if mode == COMPUTER:
-        return words("player.you" if player == "X" else "player.computer")
-    return words(f"player.{player}")
 
 
 def seat_label(match: Match, player: str) -> str:
