@@ -23,9 +23,6 @@ class Speaker:
             self._thread = threading.Thread(target=self._pass_on, name="speaker", daemon=True)
             self._thread.start()
 
-    def update(self, now: float) -> None:
-        pass
-
     def close(self) -> None:
         """Ends the child, whatever it is waiting for."""
         self._orders.put(None)
