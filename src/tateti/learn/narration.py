@@ -137,13 +137,17 @@ class Narrator:
         return self._say("bound" if node.bound else f"done_{role(node)}", node)
 
     def _end(self, root: Node) -> str:
-        value, horizon = true_values(root.position)[root.move], root.recording.horizon
-        worth = worth_text(self._words, root.score, value, horizon)
-        end = self._say("end", root, move=root.move, worth=worth)
+        # From the children: with scores beyond its infinity, the root itself notes no move.
+        score = max(child.score for child in root.children)
+        equals = [child.move for child in root.children if child.score == score]
+        move = root.move if root.move in equals else equals[0]
+        value, horizon = true_values(root.position)[move], root.recording.horizon
+        end = self._say(
+            "end", root, move=move, worth=worth_text(self._words, score, value, horizon)
+        )
         if root.recording.prunes:
             return f"{end} {self._words('step.end_pruned')}"
-        equals = [child.move for child in root.children if child.score == root.score]
-        if len(equals) > 1 and equals[0] == root.move:
+        if len(equals) > 1 and equals[0] == move:
             return f"{end} {self._words('step.end_tied', count=len(equals))}"
         return end
 
