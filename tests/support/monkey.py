@@ -43,6 +43,7 @@ class Monkey:
         self._ledger = {}  # what the score should be, kept without the match's help
         self._entry = (None, None)  # the last game to finish, and its result in the ledger
         self._last_ending = None
+        self._wants_new_game = False
         reset_score = self.match.reset_score
         self.match.reset_score = lambda: (reset_score(), self._reset_ledger())
         show(self.app, window)
@@ -81,6 +82,9 @@ class Monkey:
             sdl_events.key("Escape" if self.app.takes_text else "N")
         elif showing != "GameScreen":
             sdl_events.key(self.rng.choice(["Escape", "Escape", "Return", "Right", "Down", "5"]))
+        elif self._wants_new_game:
+            self._wants_new_game = False
+            sdl_events.key("N")
         elif game.outcome:
             sdl_events.key(self.rng.choice("HHNNU"))
         elif game.mode == "watch" and self.rng.random() < 0.2:
@@ -132,6 +136,7 @@ class Monkey:
         rules = RULES[(RULES.index(self.match.settings.rules) + 1) % len(RULES)]
         mode = self.rng.choice(["computer", "two-players"])
         self.match.preferences.change(rules=rules, mode=mode)
+        self._wants_new_game = True
 
     def _drop(self):
         sdl_events.drop(self.rng.choice(self._files))

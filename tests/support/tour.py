@@ -40,6 +40,7 @@ def stops(start):
     for rules in CHOICES["rules"]:
         yield driver.click(f"rules:{rules}")
     yield driver.click("page:keys")
+    yield driver.keys("esc").click("rules:classic").keys("e f1").click("page:more")
 
     driver = start(playing=False)
     folder = "/home/someone/.local/share/tateti"

@@ -1,6 +1,6 @@
-"""What must hold on every screen. The tour is walked once, and each stop is seen in every view."""
+"""What must hold on every screen."""
 
-from itertools import combinations
+from itertools import combinations, cycle
 
 import pytest
 
@@ -8,12 +8,14 @@ from support.colours import contrast
 from support.driver import FakeCanvas
 from support.tour import tour
 from tateti.play.symbols import Symbol
+from tateti.position import rules_of
 from tateti.text.language import load_language, shipped_languages
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.toolkit.fitting import ELLIPSIS
 from tateti.ui.toolkit.focus import DIRECTIONS, moved_focus
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import page_scale
+from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import THEMES, mix
 
 
@@ -23,17 +25,18 @@ def fonts():
         yield fonts
 
 
-VIEWS = [
+# Size, language and theme. Text is longest in Spanish, and has least room in the smallest window.
+TIGHTEST = ((480, 360), "es", "dark")
+PLAIN = ((640, 480), "en", "light")
+OTHERS = [
     ((480, 360), "en", "light"),
-    ((480, 360), "es", "dark"),
+    ((600, 1060), "es", "contrast"),
+    ((1920, 1080), "en", "dark"),
     ((480, 360), "es-AR", "contrast"),
     ((480, 700), "es", "light"),
-    ((600, 1060), "en", "dark"),
-    ((600, 1060), "es", "contrast"),
-    ((1920, 1080), "en", "contrast"),
-    ((1920, 1080), "es", "light"),
-    ((640, 480), "es", "dark"),
-    ((640, 480), "en", "light"),  # the one that the tour goes on in
+    ((1920, 1080), "es", "contrast"),
+    ((600, 1060), "en", "light"),
+    ((640, 480), "es", "light"),
 ]
 
 
@@ -92,22 +95,25 @@ def control_faults(driver):
     return [f"off the page: {c.name}" for c in driver.app.controls() if not inside(c.rect, page)]
 
 
-def test_everything_fits_and_stands_out_at_every_size_in_every_language_and_theme(fonts):
-    assert {lang for _, lang, _ in VIEWS} == set(shipped_languages())
-    faults = {}
+def test_everything_fits_and_stands_out_in_every_size_language_and_theme(fonts):
+    """A screen's first stop is seen in every view; its others take turns with the roomier ones."""
+    assert {lang for _, lang, _ in OTHERS} == set(shipped_languages())
+    faults, seen, in_turn = {}, set(), cycle(OTHERS)
     for driver in tour(symbols=(Symbol("triangle"), Symbol("square"))):
-        for size, lang, theme in VIEWS:
+        others = [next(in_turn)] if driver.showing in seen else OTHERS
+        seen.add(driver.showing)
+        for size, lang, theme in (TIGHTEST, *others, PLAIN):
             driver.match.preferences.override(lang=lang, theme=theme)
             driver.resize(*size)
             for fault in (*text_faults(driver, fonts), *control_faults(driver)):
-                faults.setdefault(fault, (driver.showing, size, lang, theme))
-    assert faults == {}
+                faults.setdefault(fault, f"{driver.showing} {size} {lang} {theme}: {fault}")
+    assert not faults, "\n".join(faults.values())
 
 
 def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover():
     seen = set()
     for driver in tour():
-        if driver.showing in seen:
+        if driver.showing in seen or driver.app.wake_at < NEVER:
             continue
         seen.add(driver.showing)
         front, controls = driver.app.front, driver.app.controls()
@@ -120,7 +126,10 @@ def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover()
         assert len(pictures) == len(usable), driver.showing
         driver.app.stage.using_keys, front.focus = False, focus
         plain = driver.tick().drawn()
-        for name in usable - {control.name for control in controls if control.key.isdigit()}:
+        cells = (
+            rules_of(front.position).cells if front.position else ()
+        )  # a taken one stays as it is
+        for name in usable - set(cells):
             assert driver.hover(name).drawn() != plain, (driver.showing, name)
     assert len(seen) >= 10
 

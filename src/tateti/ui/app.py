@@ -166,10 +166,16 @@ class App:
         if popup := stage.popup:
             paint_popup(painter, stage.layout.page, popup.area, popup.dims)
             self._draw_screen(painter, popup)
-        if pointed := next((c for c in self.controls() if c.name == self.front.pointed), None):
-            paint_tip(painter, stage.match.words, stage.layout.page, pointed)
+        if explained := next((c for c in self.controls() if c.name == self._explained), None):
+            paint_tip(painter, stage.match.words, stage.layout.page, explained)
         if stage.notices:
             paint_notice(painter, stage.layout, stage.notices[0].text, self._on_notice)
+
+    @property
+    def _explained(self) -> str | None:
+        """Which control shows its tip. One that has the focus unasked does not."""
+        front = self.front
+        return front.hovered if front.focus == front.default_focus else front.pointed
 
     def _draw_screen(self, painter: Painter, screen: Screen) -> None:
         in_front = screen is self.front

@@ -58,7 +58,8 @@ class Screen(ABC):
     @property
     def pointed(self) -> str | None:
         """The control that the player is about to press, by pointer or by keys."""
-        return self.hovered or (self.focus if self.stage.using_keys else None)
+        by_keys = self.stage.using_keys and self.stage.popup in (None, self)
+        return self.hovered or (self.focus if by_keys else None)
 
     @abstractmethod
     def controls(self) -> list[Control]:

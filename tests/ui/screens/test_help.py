@@ -16,8 +16,9 @@ def test_it_opens_on_the_rules_in_play_and_has_all_the_others():
 def test_a_screen_with_help_of_its_own_shows_that_first():
     driver = Driver(explore=(Position("XO./O../XO. X"), "alpha-beta"))
     topics = driver.screen.help().topics
-    driver.keys("f1")
-    assert all(driver.says(heading) and driver.says(text) for heading, text in topics)
+    first, more = " ".join(driver.keys("f1").texts), " ".join(driver.click("page:more").texts)
+    assert topics[0][1] in first
+    assert all(heading in first + more and text in first + more for heading, text in topics)
 
 
 def test_the_hint_stays_across_the_help_and_the_menu():

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tateti.ui.screen import Screen, Stage
+from tateti.ui.boards.views import draw_thumbnail
+from tateti.ui.screen import Help, Screen, Stage
 from tateti.ui.screens.rule_tiles import rule_tiles
 from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, SMALLEST_TEXT, wrap
-from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Control, paint_track, segments
@@ -39,7 +40,8 @@ KEYS = {
 }
 _TABS = 34
 _KEY_WIDTH = 96
-_TOPIC_SIZE = 17
+_TOPIC_SIZE = 19
+_TOPICS_A_PAGE = 3
 
 
 class HelpScreen(Screen):
@@ -48,7 +50,7 @@ class HelpScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._behind = behind = stage.screens[-1]
-        self._page = "screen" if behind.help() else "rules"
+        self._page = "own" if behind.help() else "rules"
         self._rules = behind.position.rules if behind.position else self.match.settings.rules
 
     @property
@@ -64,9 +66,18 @@ class HelpScreen(Screen):
         body = self._body
         return body.top(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
 
+    @property
+    def _own_pages(self) -> dict[str, Help]:
+        """The help of the screen behind, in two parts if it is long."""
+        if not (own := self._behind.help()):
+            return {}
+        first, rest = own.topics[:_TOPICS_A_PAGE], own.topics[_TOPICS_A_PAGE:]
+        more = {"more": Help(self.words("help_page.more"), rest)} if rest else {}
+        return {"own": Help(own.title, first), **more}
+
     def controls(self) -> list[Control]:
-        words, own = self.words, self._behind.help()
-        pages = {"screen": own.title} if own else {}
+        words = self.words
+        pages = {name: page.title for name, page in self._own_pages.items()}
         pages |= {page: words(f"help_page.{page}") for page in ("rules", "keys")}
         turn_to = partial(setattr, self, "_page")
         tabs = segments("page", self.area.top(_TABS), pages, self._page, turn_to)
@@ -75,15 +86,28 @@ class HelpScreen(Screen):
         return tabs + rule_tiles(words, self._tiles, self._rules, partial(setattr, self, "_rules"))
 
     def draw(self, painter: Painter) -> None:
-        words, body = self.words, self._body
+        body = self._body
         paint_track(painter, self.area.top(_TABS))
         if self._page == "rules":
-            topic = words(f"rules.{self._rules}"), words(f"help.{self._rules}")
-            _draw_topics(painter, [topic], body.below(self._tiles.h + GAP))
+            self._draw_rules(painter, body.below(self._tiles.h + GAP))
         elif self._page == "keys":
             self._draw_keys(painter, body)
-        elif own := self._behind.help():
-            _draw_topics(painter, own.topics, body)
+        else:
+            painter.card(body)
+            _draw_topics(painter, self._own_pages[self._page].topics, body.inset(18, 14))
+
+    def _draw_rules(self, painter: Painter, card: Rect) -> None:
+        painter.card(card)
+        room = card.inset(16)
+        if room.h > 0.8 * room.w:
+            picture = room.bottom_part(room.h * 0.55)
+            text = room.above(picture.h + GAP)
+        else:
+            picture = room.left(min(room.h, room.w * 0.4))
+            text = room.after(picture.w + 20)
+        draw_thumbnail(painter, self._rules, around(picture.centre, min(picture.w, picture.h)))
+        topic = self.words(f"rules.{self._rules}"), self.words(f"help.{self._rules}")
+        _draw_topics(painter, [topic], text)
 
     def _draw_keys(self, painter: Painter, card: Rect) -> None:
         painter.card(card)
@@ -105,9 +129,8 @@ def _draw_cap(painter: Painter, text: str, room: Rect) -> float:
     return cap.w
 
 
-def _draw_topics(painter: Painter, topics: Sequence[tuple[str, str]], card: Rect) -> None:
+def _draw_topics(painter: Painter, topics: Sequence[tuple[str, str]], room: Rect) -> None:
     """All in the largest size at which they fit."""
-    room = card.inset(16, 12)
 
     def height(size: float) -> float:
         lines = sum(len(wrap(painter.canvas, text, room.w, size)) + 1 for _, text in topics)
@@ -115,7 +138,6 @@ def _draw_topics(painter: Painter, topics: Sequence[tuple[str, str]], card: Rect
 
     sizes = (half / 2 for half in range(2 * _TOPIC_SIZE, 2 * SMALLEST_TEXT, -1))
     size = next((size for size in sizes if height(size) <= room.h), SMALLEST_TEXT)
-    painter.card(card)
     for heading, text in topics:
         painter.label(heading, room.top(size * LINE_HEIGHT), size + 1, bold=True)
         room = painter.paragraph(text, room.below(size * LINE_HEIGHT), size, top=True)

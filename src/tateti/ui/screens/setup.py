@@ -80,12 +80,12 @@ class SetupScreen(Screen):
         area = self.area
         if self.layout.tall:
             rules, line, mode, _, first, _, second, _, extras, _, start = area.stack(
-                (84, 270), (40, 52), (36, 44), (8, 12), (112, 136), (8, 12), (112, 136),
-                (10, 22), (38, 44), (8, 10), (46, 60),
+                (84, 310), (40, 60), (36, 46), (8, 14), (112, 140), (8, 12), (112, 140),
+                (10, 30), (38, 44), (8, 10), (46, 60),
             )  # fmt: skip
         else:
             rules, line, mode, _, cards, _, buttons = area.stack(
-                (88, 180), (30, 56), (34, 46), (8, 16), (116, 156), (12, 50), (44, 62)
+                (88, 205), (30, 64), (34, 48), (8, 18), (116, 164), (12, 50), (44, 62)
             )
             first, second = cards.columns(2, GAP + 2)
             extras, start = buttons.columns(2, GAP + 2)

@@ -16,7 +16,7 @@ from tateti.ui.toolkit.widgets import Control, button, paint_busy, paint_tile
 
 _COLUMNS = len(BUILT_IN)
 _EMOJI_ROWS = len(EMOJI) // _COLUMNS
-_LARGEST_TILE = 56
+_LARGEST_TILE = 66
 _PADDING, _SPACE = 14, 5
 _HEADER, _BUTTONS, _STATUS = 46, 40, 38
 
@@ -67,7 +67,10 @@ class SymbolPicker(Popup):
 
     @property
     def _places(self) -> _Places:
-        room, count = self.layout.page.inset(GAP), 1 + _EMOJI_ROWS + bool(self._recent)
+        room, count = (
+            self.layout.page.inset(self.layout.content.x - 6),
+            1 + _EMOJI_ROWS + bool(self._recent),
+        )
         across = 2 * _PADDING + (_COLUMNS - 1) * _SPACE
         down = _PADDING + _HEADER + count * _SPACE + GAP + _BUTTONS + _STATUS + 2
         side = min(_LARGEST_TILE, (room.w - across) / _COLUMNS, (room.h - down) / count)

@@ -34,7 +34,7 @@ def paint_tip(painter: Painter, words: Language, page: Rect, control: Control) -
 def paint_popup(painter: Painter, page: Rect, card: Rect, dims: bool) -> None:
     theme = painter.theme
     if dims:
-        painter.canvas.box(page, 0, 0x000000, opacity=0.45)
+        painter.canvas.box(page, 0, 0x14161B, opacity=0.4)
     else:
         for spread in (2, 5):
             shadow = card.inset(-spread).moved(0, 2)

@@ -14,6 +14,8 @@ from tateti.ui.toolkit.theme import mix
 
 Action = Callable[[], object]
 
+_LETTER_WIDTH = 0.45  # roughly, as a share of the text's size
+
 
 class Field(NamedTuple):
     text: str
@@ -122,7 +124,9 @@ def segments(
         )
 
     radius = RADIUS - 3
-    areas = rect.inset(3).shares([len(label) + 5 for label in labels.values()])
+    needs = [len(label) * size * _LETTER_WIDTH for label in labels.values()]
+    spare = max(size, (rect.w - sum(needs)) / len(needs))
+    areas = rect.inset(3).shares([need + spare for need in needs])
     return [
         Control(
             f"{name}:{value}",
