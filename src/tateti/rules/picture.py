@@ -67,9 +67,10 @@ def _board(rules: Rules, state: State, side: int) -> Iterator[str]:
     for path in rules.paths:
         (y1, x1), (y2, x2) = (divmod(end, side) for end in path)
         yield _stroke(f"M{x1}.5 {y1}.5L{x2}.5 {y2}.5", LINES, 0.04)
-    for at in () if rules.paths else range(side + 1):
-        between_boards = side > 3 and at % 3 == 0
-        yield _stroke(f"M{at} 0V{side}M0 {at}H{side}", MUTED if between_boards else LINES, 0.04)
+    if not rules.paths:
+        yield _stroke(_grid(side, 1), LINES, 0.04)
+    if side > 3:
+        yield _stroke(_grid(side, 3), MUTED, 0.05)
 
     for index, player in enumerate(state.cells):
         if player:
@@ -77,6 +78,10 @@ def _board(rules: Rules, state: State, side: int) -> Iterator[str]:
             yield _piece(player, x, y, 1, 0.35 if _goes_next(rules, state, index) else 1)
     if side > 3:
         yield from _won_boards(state, side)
+
+
+def _grid(side: int, step: int) -> str:
+    return "".join(f"M{at} 0V{side}M0 {at}H{side}" for at in range(0, side + 1, step))
 
 
 def _goes_next(rules: Rules, state: State, cell: int) -> bool:

@@ -17,7 +17,7 @@ from tateti.ui.toolkit.widgets import Action, Control, button, paint_track, slid
 
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
 _COUNTER_WIDTH = 164
-_HELP_TOPICS = ("tree", "scores", "steps", "alpha_beta", "cached", "horizon")
+_HELP_TOPICS = ("tree", "scores", "alpha_beta", "cached", "horizon")
 
 
 def open_explorer(

@@ -63,7 +63,7 @@ class NoTreeScreen(SearchScreen):
         area = self.area
         buttons, room = area.bottom_part(BUTTON_HEIGHT), area.above(BUTTON_HEIGHT + GAP)
         if self.layout.tall:
-            side = min(room.w, room.h - 250)
+            side = min(room.w, room.h - 200)
             return around(room.top(side).centre, side), room.below(side + 12), buttons
         if area.w > 850:  # the buttons fit beside the board
             return (
