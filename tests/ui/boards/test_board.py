@@ -7,8 +7,11 @@ from tateti.ui.toolkit.events import Pointer
 
 def pieces(driver):
     """(name, rect, opacity) of each piece drawn on the board."""
+    board = driver.screen.layout.board
     images = [call for call in driver.drawn("image") if call[1].startswith("pieces/")]
-    return [(name, rect, opacity) for _, name, rect, _, opacity in images if rect.x < 412]
+    return [
+        (name, rect, opacity) for _, name, rect, _, opacity in images if board.holds(rect.centre)
+    ]
 
 
 @pytest.fixture
@@ -25,13 +28,21 @@ def test_a_preview_follows_the_pointer_over_free_cells_only():
     assert len(pieces(driver.hover("a1"))) == 1
 
 
-def test_a_piece_lands_centred_in_150_ms_and_the_line_draws_itself():
-    driver = Driver("XX./OO./... X", mode="two-players").play("c1")
-    assert pieces(driver)[-1][2] < 1
+def test_a_piece_lands_centred_in_150_ms_and_then_the_line_appears():
+    driver = Driver("XX./OO./... X", mode="two-players")
+    centre = driver.place("c1")
+    assert pieces(driver.play("c1"))[-1][2] < 1
+    assert driver.drawn("line") == []
     _, rect, opacity = pieces(driver.wait(0.17))[-1]
-    assert (rect.centre, opacity) == (driver.place("c1"), 1)
-    ends = [driver.wait(pause).drawn("line")[0][1][1][0] for pause in (0.05, 1)]
-    assert ends[0] < driver.place("c1")[0] < ends[1]
+    assert (rect.centre, opacity) == (pytest.approx(centre), 1)
+    early, late = (driver.wait(pause).drawn("line")[0][4] for pause in (0.05, 1))
+    assert 0 < early < late
+
+
+def test_digits_appear_once_a_key_is_used():
+    driver = Driver("XX./OO./... X", mode="two-players").hover("c1")
+    assert [text for text in driver.texts if text.isdigit()] == []
+    assert [text for text in driver.keys("left").texts if text.isdigit()] == [*"36789"]
 
 
 @pytest.mark.parametrize(

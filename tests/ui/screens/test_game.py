@@ -1,6 +1,6 @@
 import pytest
 
-from support import games
+from support import games, tour_game
 from support.driver import Driver
 from tateti.play.symbols import Symbol
 from tateti.ui.toolkit.events import Pointer
@@ -23,7 +23,7 @@ def test_it_does_not_move_once_the_person_has_ended_the_game(start, title, sound
     assert driver.screen.title == f"Tateti — {title}"
 
 
-@pytest.mark.parametrize("target", ["a1", (152, 140), (80, 204), (639.5, 479.5), (412, 300)])
+@pytest.mark.parametrize("target", ["a1", (152, 140), (80, 197), (639.5, 479.5), (412, 300)])
 def test_a_click_that_is_not_on_a_free_cell_plays_nothing(target):
     driver = Driver(mode="two-players").click("a1", target)
     assert (driver.moves, driver.screen.title) == (["a1"], "Tateti — O to move")
@@ -82,11 +82,68 @@ def test_mute():
     assert Driver(mode="two-players").keys("1 m 2 m 3").desktop.sounds == ["move", "move"]
 
 
-def test_a_reset_asks_first():
+def test_a_reset_asks_first_and_a_double_click_is_no_answer():
     driver = Driver(mode="two-players").play(games.X_WINS)
-    assert driver.click("reset").match.score.total() == 1
-    assert driver.keys("n").click("reset").match.score.total() == 1
-    assert driver.click("reset").match.score.total() == 0
+    driver.click("menu").double_click("reset")
+    assert (driver.showing, driver.match.score.total()) == ("Question", 1)
+    assert driver.keys("enter").match.score.total() == 1
+    assert driver.choose("reset").click("yes").match.score.total() == 0
+
+
+@pytest.mark.parametrize("key", ["n", "u", "esc"])
+def test_leaving_the_turn_stops_the_thinking_at_once(key):
+    driver = Driver(first="1", holding=True).click("a1").wait(1)
+    (job,) = driver.background.held
+    driver.keys(key).release().wait(5)
+    assert not job.done
+    assert driver.moves in ([], ["a1"])
+
+
+def test_a_slow_answer_is_played_as_soon_as_it_comes():
+    driver = Driver(holding=True).click("a1").wait(3)
+    assert driver.says("thinking")
+    assert driver.release().tick().moves == ["a1", "b2"]
+
+
+def test_a_hint_or_values_that_come_too_late_are_dropped():
+    driver = Driver(mode="two-players", holding=True).keys("h v")
+    late = driver.background.held[:]
+    driver.keys("1").release()
+    assert not any(job.done for job in late)
+    assert not driver.says("holds the draw")
+    assert driver.texts.count("Draw") == 1  # O's only safe reply
+
+
+def test_the_hint_outlasts_the_help():
+    assert Driver().keys("h f1 esc").says("holds the draw")
+
+
+def test_undo_brings_back_the_game_that_new_game_replaced():
+    assert Driver(first="1").click("a1").wait(1).keys("n u").wait(1).moves == ["a1", "b2"]
+
+
+def test_why_opens_the_computers_last_move_even_after_the_end():
+    assert Driver().keys("w").showing == "GameScreen"
+    driver = Driver().click("b1").wait(1).click("why")
+    assert str(driver.screen.position) == ".X./.../... O"
+    driver = Driver("XX./OO./X.. O").wait(1).keys("w")
+    assert str(driver.screen.position) == "XX./OO./X.. O"
+
+
+def test_the_computer_does_not_take_a_friends_name():
+    driver = Driver(names=("Ana", "Ben"))
+    assert driver.says("Your turn, Ana")
+    assert driver.click("a1").screen.title == "Tateti — O to move"
+    assert not driver.says("Ben")
+
+
+def test_no_game_shows_more_than_six_buttons():
+    counts = [
+        len(set(driver.names) - set(driver.screen.board.view.rules.cells))
+        for driver in tour_game.stops(Driver)
+        if driver.showing == "GameScreen"
+    ]
+    assert max(counts) == 6
 
 
 def test_the_odd_rules_are_explained_when_they_bite():

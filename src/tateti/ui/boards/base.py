@@ -52,6 +52,10 @@ class View(ABC):
         self._draw_lines(painter, scene)
         self.draw_pieces(painter, scene)
 
+    def draw_small(self, painter: Painter, scene: Scene) -> None:
+        """As a thumbnail, without the details that would blur."""
+        self.draw(painter, scene)
+
     @abstractmethod
     def draw_ground(self, painter: Painter, scene: Scene) -> None: ...
 

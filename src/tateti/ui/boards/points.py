@@ -2,12 +2,14 @@
 
 import math
 
+from tateti.play.symbols import of_player
 from tateti.rules.base import MARKS
 from tateti.ui.boards import marks
 from tateti.ui.boards.base import View
 from tateti.ui.boards.scene import Scene
 from tateti.ui.toolkit.geometry import Point, Rect, around, between
 from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.theme import mix
 
 DISC = 0.6  # the width of a piece's disc, in cells
 
@@ -23,21 +25,31 @@ class Points(View):
     def _centre(self, cell: int) -> Point:
         return self.rects[cell].centre
 
-    def draw_ground(self, painter: Painter, scene: Scene) -> None:
+    def draw_small(self, painter: Painter, scene: Scene) -> None:
         theme = painter.theme
+        self._draw_paths(painter, mix(theme.lines, theme.muted, 0.3))
+        for rect, piece in zip(self.rects, scene.state.cells, strict=True):
+            if piece:
+                painter.disc(rect.centre, self.unit * 0.8, theme.card)
+                super().put(painter, MARKS[piece], rect, 1)
+
+    def _draw_paths(self, painter: Painter, colour: int) -> None:
         painter.card(self.area, radius=self.radius)
         for path in self.rules.paths:
             ends = [self._centre(cell) for cell in path]
-            painter.canvas.line(ends, max(1, self.unit * 0.025), theme.lines)
+            painter.canvas.line(ends, max(1, self.unit * 0.025), colour)
+
+    def draw_ground(self, painter: Painter, scene: Scene) -> None:
+        theme = painter.theme
+        self._draw_paths(painter, theme.lines)
         if scene.last_move and not scene.position.outcome:
             self._draw_trail(painter, scene, *scene.ends_of(scene.last_move))
         if scene.selected is not None:
             for target in scene.targets:
                 ends = [self._centre(scene.selected), self._centre(target)]
                 painter.canvas.line(ends, self.unit * 0.045, theme.player(scene.position.turn))
-        for cell, piece in enumerate(scene.state.cells):
-            if not piece:
-                self._draw_point(painter, scene, cell)
+        for cell in range(len(self.rects)):
+            self._draw_point(painter, scene, cell)
 
     def _draw_trail(self, painter: Painter, scene: Scene, source: int | None, target: int) -> None:
         if source is not None:
@@ -52,7 +64,8 @@ class Points(View):
         fill = theme.highlight if cell in scene.suggested_cells else None
         edge = theme.player(scene.position.turn) if reachable else None
         point = around(self._centre(cell), self.unit * size)
-        painter.card(point, fill, edge, point.w / 2)
+        rounding = _rounding(painter, scene.position.turn) if cell == scene.ghost else 0.5
+        painter.card(point, fill, edge, rounding * point.w)
 
     def draw_piece(self, painter: Painter, scene: Scene, cell: int) -> None:
         theme, player = painter.theme, MARKS[scene.state.cells[cell]]
@@ -66,7 +79,7 @@ class Points(View):
             fill, edge = self.last_move_colours(painter, player)
         place = around(self._place(scene, cell), self.unit)
         disc = around(place.centre, self.unit * DISC)
-        painter.card(disc, fill, edge, disc.w / 2)
+        painter.card(disc, fill, edge, _rounding(painter, player) * disc.w)
         was_placed = scene.last_move is not None and scene.ends_of(scene.last_move)[0] is None
         if cell == scene.last_cell and was_placed and not scene.dragged_to:
             self.land(painter, scene, cell, 1)
@@ -114,3 +127,8 @@ class Points(View):
     def badge_rect(self, cell: int) -> Rect:
         x, y = self._centre(cell)
         return around((x + self.unit * 0.24, y - self.unit * 0.24), self.unit * 0.22)
+
+
+def _rounding(painter: Painter, player: str) -> float:
+    """Of the plate under a piece: a disc, unless a square photo is to fill it."""
+    return 0.14 if of_player(painter.symbols, player).is_photo else 0.5

@@ -58,6 +58,18 @@ class UltimateBoards(Cards):
         after = scene.position.play(self.rules.cells[scene.previewed])
         return () if after.outcome else boards_to_play(state_of(after))
 
+    def draw_small(self, painter: Painter, scene: Scene) -> None:
+        """Each cell of an open board is a dot."""
+        theme, owners = painter.theme, self.owners(scene)
+        for board, (rect, owner) in enumerate(zip(self.blocks, owners, strict=True)):
+            marked = theme.highlight if board in boards_to_play(scene.state) else None
+            painter.card(rect, theme.tint(MARKS[owner]) if owner else marked, radius=self.radius)
+            if owner:
+                self.put(painter, MARKS[owner], rect, 1)
+                continue
+            for dot in rect.inset(rect.w * 0.14).grid():
+                painter.disc(dot.centre, max(2, rect.w * 0.09), theme.muted)
+
     def draw_ground(self, painter: Painter, scene: Scene) -> None:
         super().draw_ground(painter, scene)
         theme = painter.theme

@@ -34,7 +34,7 @@ def view_of(rules_name: str, area: Rect) -> View:
 
 def draw_thumbnail(painter: Painter, rules_name: str, rect: Rect) -> None:
     view = view_of(rules_name, rect)
-    view.draw(painter, Scene(Position(view.sample, rules=rules_name)))
+    view.draw_small(painter, Scene(Position(view.sample, rules=rules_name)))
 
 
 def draw_position(

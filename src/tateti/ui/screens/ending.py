@@ -85,7 +85,7 @@ def _arrange(
 
 
 def _draw_picture(painter: Painter, game: Game, winner: str | None, room: Rect) -> None:
-    size = min(_LARGEST_PICTURE, room.h * 0.84, room.w * 0.8)
+    size = min(_LARGEST_PICTURE, room.h * 0.8, max(_SMALLEST_PICTURE, room.w * 0.48))
     if winner is None:
         size = min(size * 0.75, room.w / 3.2)
         left, middle, right = around(room.centre, 3 * size, size).columns(3)

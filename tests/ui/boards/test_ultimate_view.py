@@ -1,0 +1,107 @@
+import pytest
+
+from support.driver import Driver
+from support.reviewed import random_ultimate, small_searches
+from support.tour_game import play_out
+from tateti.ui.boards.ultimate import UltimateBoards
+from tateti.ui.toolkit.theme import THEMES
+
+
+def ultimate(start=None):
+    return Driver(start, rules="ultimate", mode="two-players")
+
+
+def boards(driver, rects):
+    blocks = driver.screen.board.view.blocks
+    return [n for n, block in enumerate(blocks, 1) if any(map(block.holds, rects))]
+
+
+def marked(driver):
+    blocks, ink = driver.screen.board.view.blocks, THEMES["light"].ink
+    edges = [call for call in driver.drawn("box") if call[1] in blocks and call[3] == ink]
+    return boards(driver, [call[1].centre for call in edges])
+
+
+def dashed(driver):
+    return boards(driver, [call[1].centre for call in driver.drawn("dashes")])
+
+
+def test_the_screen_teaches_the_rule():
+    driver = ultimate()
+    assert marked(driver) == list(range(1, 10))
+    assert driver.says("sends O to the board in the same place")
+    assert dashed(driver.hover("f4")) == [3]
+    assert driver.says("sends O to the dashed board")
+    assert marked(driver.click("f4")) == [3]
+    assert driver.says("play in the marked board")
+
+
+def test_a_cell_that_leads_to_a_closed_board_previews_every_open_one():
+    driver = ultimate(UltimateBoards.sample).hover("h8")
+    assert dashed(driver) == [2, 3, 4, 6, 7, 8, 9]
+    assert driver.says("X may pick any dashed one")
+    assert marked(driver.click("h8")) == [2, 3, 4, 6, 7, 8, 9]
+
+
+def test_a_won_board_shows_one_large_symbol():
+    driver = ultimate(UltimateBoards.sample)
+    first = driver.screen.board.view.blocks[0]
+    (piece,) = (call for call in driver.drawn("image") if first.holds(call[2].centre))
+    assert (piece[1], piece[2].w > first.w / 2) == ("pieces/x", True)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "reason"),
+    [
+        (lambda driver: driver.click("d1"), "sent you to board 9"),
+        (lambda driver: driver.click("g9"), "already taken"),
+        (lambda driver: driver.click("h8").click("b1"), "has been won"),
+        (lambda driver: driver.keys("5 1"), "board is closed"),
+    ],
+)
+def test_a_refused_move_says_why(attempt, reason):
+    assert attempt(ultimate(UltimateBoards.sample)).says(reason)
+
+
+@pytest.mark.parametrize(
+    ("keys", "moves"),
+    [
+        ("5", []),
+        ("5 3", ["f4"]),
+        ("5 3 7", ["f4", "g3"]),
+        ("5 backspace 1 1", ["a1"]),
+        ("5 esc 1 1", ["a1"]),
+        ("9 enter", ["h8"]),
+        ("right right enter left enter", ["g5", "a5"]),
+    ],
+)
+def test_digits_pick_a_board_and_then_a_cell_and_the_arrows_follow(keys, moves):
+    assert ultimate().keys(keys).moves == moves
+
+
+def test_tab_takes_the_board_for_one_stop():
+    assert ultimate().keys("tab").screen.focus == "assist"
+
+
+@small_searches()
+def test_values_and_the_hint_agree_and_are_called_estimates():
+    driver = ultimate().click("e5").keys("v")
+    chances = [int(text[:-1]) for text in driver.texts if text.endswith("%")]
+    assert len(chances) == 8
+    assert driver.says("is an estimate")
+    assert driver.keys("h").says(f"looks best: chances of about {max(chances)}%")
+
+
+@small_searches()
+def test_the_review_has_a_graph_with_the_swings_marked_and_try_again():
+    moves = random_ultimate().moves
+    driver = play_out(ultimate(), " ".join(moves)).keys("h")
+    review = driver.screen.review
+    graph = max((call[1] for call in driver.drawn("line")), key=len)
+    assert len(graph) == len(moves) + 1
+    assert [driver.place(f"move:{number}") for number in review.mistakes] == [
+        pytest.approx(graph[number]) for number in review.mistakes
+    ]
+    assert driver.click(graph[3]).says(f"Move 3 of {len(moves)}")
+    better = driver.keys("down").screen.review.mistake.better_moves[0]
+    assert driver.click("mistake", better).says("Yes!")
