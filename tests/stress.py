@@ -32,7 +32,7 @@ def main(events=100_000, seed=0):
         window = stack.enter_context(Window(stack.enter_context(Fonts())))
         bot = stack.enter_context(open_bot(str(BOT), seconds=60))
         background = stack.enter_context(closing(Background(window.wake)))
-        monkey = Monkey(window, folder, seed, background)
+        monkey = Monkey(window, folder, seed, background, spell=min(600, events // 25))
         stack.callback(monkey.storage.close)
         peaks, textures = [], []
         for stage in range(1, STAGES + 1):

@@ -31,10 +31,12 @@ TYPED = [*"aXoñ{%\\.★♥😀 \u0301\u200b\u200d\U0001f1e6", "ab"]
 class Monkey:
     """It must never reach the system's file dialog: whoever runs it replaces `ask_for_file`."""
 
-    def __init__(self, window, folder, seed, background=None, guest=None):
+    def __init__(self, window, folder, seed, background=None, spell=600):
+        """It turns to the next rule set every `spell` events."""
+        self._spell, self._count = spell, 0
         self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
         self.storage = Storage(folder)
-        self.match = Match(self.storage.load(), {}, seed, self.storage.save, guest)
+        self.match = Match(self.storage.load(), {}, seed, self.storage.save)
         self.app = App(self.match, window, background or Inline(), self.storage.problems, self.now)
         self.screens_seen = set()
         self.rules_played = set()
@@ -43,7 +45,6 @@ class Monkey:
         self._ledger = {}  # what the score should be, kept without the match's help
         self._entry = (None, None)  # the last game to finish, and its result in the ledger
         self._last_ending = None
-        self._wants_new_game = False
         reset_score = self.match.reset_score
         self.match.reset_score = lambda: (reset_score(), self._reset_ledger())
         show(self.app, window)
@@ -60,11 +61,17 @@ class Monkey:
             self._type: 3,
             self._paste: 1,
             self._drop: 0.3,
-            self._next_rules: 0.7,
             self._resize: 1,
         }
         for _ in range(events):
-            self.rng.choices(list(kinds), list(kinds.values()))[0]()
+            spells, within = divmod(self._count, self._spell)
+            self._count += 1
+            if within == 0:
+                self._go_to_set_up()
+            elif within == self._spell // 5:
+                self._begin(RULES[spells % len(RULES)])
+            else:
+                self.rng.choices(list(kinds), list(kinds.values()))[0]()
             advance(self.app, self.window, 0, lambda: self.now)
             self.app.running = True  # Ctrl+Q is just one more key here
             self.screens_seen.add(type(self.app.front).__name__)
@@ -72,19 +79,32 @@ class Monkey:
                 self._check_game()
                 self._check_score()
 
+    @property
+    def _wandering(self):
+        """A spell starts on the set-up, in no hurry to play."""
+        return self._count % self._spell <= self._spell // 5
+
+    def _go_to_set_up(self):
+        for _ in range(len(self.app.stage.screens) + 2):
+            sdl_events.key("Escape")
+
+    def _begin(self, rules):
+        self.match.preferences.change(rules=rules)
+        self._go_to_set_up()
+        sdl_events.key("N")
+
     def _key(self):
         sdl_events.key(self.rng.choice(KEYS), self.rng.choice(MODIFIERS))
 
     def _carry_on(self):
         """A key that gets a game going, since pure chance would seldom finish one."""
         game, showing = self.match.current, type(self.app.front).__name__
-        if showing == "SetupScreen":
+        if self._wandering:
+            self._click_control()
+        elif showing == "SetupScreen":
             sdl_events.key("Escape" if self.app.takes_text else "N")
         elif showing != "GameScreen":
             sdl_events.key(self.rng.choice(["Escape", "Escape", "Return", "Right", "Down", "5"]))
-        elif self._wants_new_game:
-            self._wants_new_game = False
-            sdl_events.key("N")
         elif game.outcome:
             sdl_events.key(self.rng.choice("HHNNU"))
         elif game.mode == "watch" and self.rng.random() < 0.2:
@@ -130,13 +150,6 @@ class Monkey:
     def _paste(self):
         self.window.copy(self.rng.choice(PASTES))
         sdl_events.key("V", sdl_events.COMMAND)
-
-    def _next_rules(self):
-        """For the next game. The set-up is seldom in view for long enough to be changed."""
-        rules = RULES[(RULES.index(self.match.settings.rules) + 1) % len(RULES)]
-        mode = self.rng.choice(["computer", "two-players"])
-        self.match.preferences.change(rules=rules, mode=mode)
-        self._wants_new_game = True
 
     def _drop(self):
         sdl_events.drop(self.rng.choice(self._files))

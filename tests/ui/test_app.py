@@ -41,6 +41,11 @@ def test_the_keys_of_every_screen():
     assert not driver.keys("f10 ctrl+q").app.running
 
 
+def test_a_key_puts_out_the_hover_until_the_pointer_moves():
+    driver = Driver(mode="two-players").hover("a1").keys("right")
+    assert (driver.screen.pointed, driver.hover("a1").screen.pointed) == ("c2", "a1")
+
+
 def test_a_tooltip_names_the_key():
     assert Driver(playing=False).hover("explore").says("How it thinks (E)")
 

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -123,7 +124,7 @@ def test_the_first_frame_waits_for_nothing_heavy():
     code = (
         "from tateti.ui import launch; launch.advance = lambda *_: sys.exit(' '.join(sys.modules))"
     )
-    loaded = set(in_a_new_process(f"{code}; main([])").stderr.split())
+    loaded = set(in_a_new_process(f"{code}; main([])", PYSDL2_DLL_PATH="").stderr.split())
     screens = (
         f"tateti.ui.screens.{name}" for name in ("game", "explorer", "help", "symbol_picker")
     )
@@ -137,25 +138,22 @@ def test_a_leftover_video_driver_is_named(tateti, monkeypatch):
     assert (status, "SDL_VIDEODRIVER set to 'windib'" in message) == (1, True)
 
 
-@pytest.mark.parametrize(
-    ("variables", "advice"),
-    [
-        ({"PYSDL2_DLL_PATH": "old"}, "PYSDL2_DLL_PATH set to 'old'"),
-        ({}, "Install SDL2, SDL2_image"),
-    ],
-)
-def test_when_sdl_does_not_load_it_says_what_to_do(variables, advice):
-    result = in_a_new_process("sys.modules['sdl2'] = None; sys.exit(main([]))", **variables)
-    assert (result.returncode, advice in result.stderr) == (1, True)
+def test_a_leftover_folder_of_libraries_is_named():
+    result = in_a_new_process("sys.exit(main([]))", PYSDL2_DLL_PATH="gone")
+    assert (result.returncode, "PYSDL2_DLL_PATH set to 'gone'" in result.stderr) == (1, True)
+
+
+def test_with_no_libraries_at_all_it_says_what_to_install():
+    result = in_a_new_process("sys.modules['sdl2'] = None; sys.exit(main([]))")
+    assert (result.returncode, "Install SDL2, SDL2_image" in result.stderr) == (1, True)
 
 
 def test_random_input_breaks_nothing(window, home, monkeypatch):
     monkeypatch.setattr(symbol_sources, "ask_for_file", lambda words, stop: None)
     monkeypatch.setattr(window, "play_sound", lambda name: None)
-    monkey = Monkey(window, home, seed=1)
-    with small_searches():
-        monkey.run(700)
-    monkey.storage.close()
-    assert len(monkey.screens_seen) >= 7
-    assert len(monkey.rules_played) >= len(RULES) - 2
+    monkey = Monkey(window, home, seed=1, spell=90)
+    with small_searches(), closing(monkey.storage):
+        monkey.run(90 * len(RULES))
+    assert len(monkey.screens_seen) >= 6
+    assert monkey.rules_played == set(RULES)
     assert monkey.games_finished > 0

@@ -71,7 +71,7 @@ def text_faults(driver, fonts):
             for _, fill, opacity in (ground for ground in grounds if ground[0].holds(box.centre)):
                 behind = fill if opacity == 1 else mix(behind, fill, opacity)
             faults = {
-                "tiny": size < 11,
+                "tiny": size < (11 if len(text) > 1 else 8),  # a lone sign needs less
                 "cut short": is_cut_short(text, driver),
                 "off the page": not inside(box, driver.screen.layout.page),
                 "faint": contrast(colour, behind) < 4.5,

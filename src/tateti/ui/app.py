@@ -7,7 +7,7 @@ from tateti.ui.controller import Controller
 from tateti.ui.screen import Screen
 from tateti.ui.screens.setup import SetupScreen
 from tateti.ui.stage import Notice, Stage
-from tateti.ui.toolkit.events import Dropped, Event, Key, Pointer, Typed
+from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
 from tateti.ui.toolkit.heading import paint_heading
 from tateti.ui.toolkit.layout import layout
 from tateti.ui.toolkit.overlays import notice_rect, paint_notice, paint_popup, paint_ring, paint_tip
@@ -118,6 +118,8 @@ class App:
             held = self._controller.held(self.controls())
             if event.phase == "move" and not (held and held.drag):
                 return self._update_hover()
+        elif isinstance(event, Key):  # a pointer left lying about must not outshine the focus
+            self._controller.pointer = NOWHERE
         if not self._dismisses_notice(event):
             self._deliver(event)
         self._controls = None

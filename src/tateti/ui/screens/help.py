@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tateti.ui.boards.views import draw_thumbnail
 from tateti.ui.screen import Help, Screen, Stage
-from tateti.ui.screens.rule_tiles import rule_tiles
+from tateti.ui.screens.rule_tiles import draw_rules, rule_tiles
 from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, SMALLEST_TEXT, wrap
-from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Control, paint_track, segments
@@ -105,7 +104,7 @@ class HelpScreen(Screen):
         else:
             picture = room.left(min(room.h, room.w * 0.4))
             text = room.after(picture.w + 20)
-        draw_thumbnail(painter, self._rules, around(picture.centre, min(picture.w, picture.h)))
+        draw_rules(painter, self._rules, picture)
         topic = self.words(f"rules.{self._rules}"), self.words(f"help.{self._rules}")
         _draw_topics(painter, [topic], text)
 

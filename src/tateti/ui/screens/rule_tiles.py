@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from tateti.play.symbols import DEFAULT_PAIR
 from tateti.rules import RULES
 from tateti.text.language import Language
 from tateti.ui.boards.views import draw_thumbnail
@@ -21,7 +22,7 @@ def rule_tiles(
     def paint(rules: str, tile: Rect, painter: Painter, hovered: bool) -> None:
         paint_tile(painter, tile, hovered, painter.theme.ink if rules == chosen else None)
         room = tile.inset(10).above(_CAPTION - 8)
-        draw_thumbnail(painter, rules, around(room.centre, min(room.w, room.h)))
+        draw_rules(painter, rules, room)
         caption = tile.inset(3).bottom_part(_CAPTION)
         painter.label(words(f"rules.{rules}"), caption, 14, bold=rules == chosen, align=CENTRE)
 
@@ -29,6 +30,12 @@ def rule_tiles(
         Control(f"rules:{rules}", tile, partial(paint, rules, tile), partial(choose, rules))
         for rules, tile in zip(RULES, _places(rect, len(RULES)), strict=True)
     ]
+
+
+def draw_rules(painter: Painter, rules: str, room: Rect) -> None:
+    """With plain pieces, since the players' own pictures would be specks."""
+    plain = Painter(painter.canvas, painter.theme, DEFAULT_PAIR)
+    draw_thumbnail(plain, rules, around(room.centre, min(room.w, room.h)))
 
 
 def _places(rect: Rect, count: int) -> list[Rect]:

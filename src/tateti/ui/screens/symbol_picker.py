@@ -16,7 +16,7 @@ from tateti.ui.toolkit.widgets import Control, button, paint_busy, paint_tile
 
 _COLUMNS = len(BUILT_IN)
 _EMOJI_ROWS = len(EMOJI) // _COLUMNS
-_LARGEST_TILE = 66
+_LARGEST_TILE = 60
 _PADDING, _SPACE = 14, 5
 _HEADER, _BUTTONS, _STATUS = 46, 40, 38
 

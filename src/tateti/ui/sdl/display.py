@@ -19,7 +19,9 @@ _HINTS = {
 _X11_HINTS = {b"SDL_RENDER_DRIVER": b"software", b"SDL_FRAMEBUFFER_ACCELERATION": b"0"}
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _PLAIN_DPI = 96
-_FRAME = (8, 40)  # points left for the borders and the title bar, which are not yet known
+# Points left for the borders and the title bar, twice over: some desktops put the bar above the
+# place that is asked for, and others move the window down to make room for it.
+_FRAME = (16, 76)
 
 
 def start_video() -> None:
@@ -80,4 +82,4 @@ def place_on_display(width: float, height: float, scale: float) -> tuple[int, in
     borders, title = (round(side * scale) for side in _FRAME)
     w = min(round(width * scale), room.w - borders)
     h = min(round(height * scale), room.h - title)
-    return room.x + (room.w - w) // 2, room.y + (room.h - title - h) // 2 + title * 4 // 5, w, h
+    return room.x + (room.w - w) // 2, room.y + (room.h - h) // 2, w, h

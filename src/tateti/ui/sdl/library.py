@@ -42,11 +42,13 @@ def _not_loaded(error: Exception) -> FatalError:
 
 
 _CHOSEN_FOLDER = os.environ.get("PYSDL2_DLL_PATH")  # before pysdl2-dll sets it to its own
+if not _CHOSEN_FOLDER:
+    os.environ.pop("PYSDL2_DLL_PATH", None)  # even an empty one would hide the bundled libraries
 try:
     with warnings.catch_warnings(action="ignore"), _no_system_search():
         import sdl2
         from sdl2 import sdlimage, sdlttf
-except (ImportError, RuntimeError) as error:
+except (ImportError, OSError, RuntimeError) as error:
     raise _not_loaded(error) from error
 
 

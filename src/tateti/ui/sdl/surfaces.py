@@ -26,9 +26,28 @@ def disc(radius: int, stroke: int) -> Any:
 
 
 def dashes(width: int, height: int, radius: int, stroke: int) -> Any:
-    place = f'x="{stroke / 2}" y="{stroke / 2}" width="{width - stroke}" height="{height - stroke}"'
-    paint = f'stroke="#fff" stroke-width="{stroke}" stroke-dasharray="{3 * stroke} {2 * stroke}"'
-    return _shape(f'<rect {place} rx="{radius}" fill="none" {paint}/>', width, height)
+    """Whole corners, with dashes between. SDL's own `stroke-dasharray` draws stray lines."""
+    near = stroke / 2
+    right, low = width - near, height - near
+    r = max(near, min(radius, width / 2, height / 2) - near)
+    path = [
+        f"M{x},{y + r * down}Q{x},{y} {x + r * across},{y}"
+        for x, across in ((near, 1), (right, -1))
+        for y, down in ((near, 1), (low, -1))
+    ]
+    path += [f"M{a},{y}H{b}" for a, b in _spans(near + r, right - r, stroke) for y in (near, low)]
+    path += [f"M{x},{a}V{b}" for a, b in _spans(near + r, low - r, stroke) for x in (near, right)]
+    paint = f'fill="none" stroke="#fff" stroke-width="{stroke}"'
+    return _shape(f'<path d="{"".join(path)}" {paint}/>', width, height)
+
+
+def _spans(start: float, end: float, stroke: int) -> list[tuple[int, int]]:
+    """Dashes of about three strokes, with a gap of two before, between and after them."""
+    count = round((end - start - 2 * stroke) / (5 * stroke))
+    unit = (end - start) / (5 * max(count, 0) + 2)
+    return [
+        (round(start + (5 * n + 2) * unit), round(start + (5 * n + 5) * unit)) for n in range(count)
+    ]
 
 
 def polyline(points: Sequence[Point], stroke: float, width: int, height: int) -> Any:
