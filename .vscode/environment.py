@@ -14,7 +14,8 @@ def add_debuggable_python():
     """On Windows, .venv's python.exe only starts the real one, and a debugger would not follow."""
     settings = (ENVIRONMENT / "pyvenv.cfg").read_text("utf-8")
     home, scripts = Path(re.search(r"^home = (.*)", settings, re.M)[1]), ENVIRONMENT / "Scripts"
-    copies = {library: scripts / library.name for library in home.glob("*.dll")}
+    libraries = [*home.glob("*.dll"), *home.glob("Library/bin/ffi*.dll")]  # the last is conda's
+    copies = {library: scripts / library.name for library in libraries}
     for original, copy in {**copies, home / "python.exe": scripts / "python-debug.exe"}.items():
         if not copy.exists():
             shutil.copy(original, copy)
