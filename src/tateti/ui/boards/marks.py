@@ -50,7 +50,7 @@ def draw_tag(painter: Painter, tag: Tag, room: Rect) -> None:
     line = around(room.centre, min(width, pill.w - 4), room.h)
     if sign:
         place = line.left(size * 0.85) if tag.text else line
-        painter.label(sign, place.inset(-2, 0), size * 0.8, bold=True, colour=ink, align=CENTRE)
+        _write_sign(painter, sign, place, size * 0.8, ink)
     painter.label(tag.text, line.after(sign_width), size, bold=bold, colour=ink)
 
 
@@ -60,4 +60,8 @@ def draw_badge(painter: Painter, sign: str, rect: Rect) -> None:
     fill, ink = (theme.highlight, theme.ink) if sign == "?" else (theme.ink, theme.card)
     painter.disc(rect.centre, rect.w, fill)
     painter.disc(rect.centre, rect.w, theme.ink, stroke=1.25)
-    painter.label(sign, rect, rect.w * 0.66, bold=True, colour=ink, align=CENTRE)
+    _write_sign(painter, sign, rect, rect.w * 0.66, ink)
+
+
+def _write_sign(painter: Painter, sign: str, rect: Rect, size: float, ink: int) -> None:
+    painter.label(sign, rect.inset(-4, 0), text_size(size), bold=True, colour=ink, align=CENTRE)

@@ -30,13 +30,12 @@ class _Places(NamedTuple):
 def _places(layout: Layout) -> _Places:
     panel = layout.panel
     if layout.tall:
-        moves, comment = panel.above(_BUTTON + GAP).columns(2, GAP)
         steps, actions = panel.bottom_part(_BUTTON).columns(2, GAP)
     else:
         actions, steps = panel.bottom_part(2 * _BUTTON + GAP).rows(2, GAP)
-        rest = panel.above(2 * (_BUTTON + GAP))
-        comment = rest.bottom_part(min(150, rest.h * 0.44))
-        moves = rest.above(comment.h + GAP)
+    rest = panel.top(actions.y - GAP - panel.y)
+    comment = rest.bottom_part(min(80 if layout.tall else 150, rest.h * 0.44))
+    moves = rest.above(comment.h + GAP)
     return _Places(moves, comment, actions, steps)
 
 

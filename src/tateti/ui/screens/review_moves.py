@@ -1,5 +1,6 @@
 """The review's two ways to show a whole game: a list of its moves, and a graph of the chances."""
 
+import math
 from functools import partial
 
 from tateti.learn.review import Review
@@ -9,13 +10,15 @@ from tateti.ui.toolkit.geometry import Point, Rect, around
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.widgets import Control, paint_tile
 
-_ROW = 28  # at least, with its gap
+_ROW = 34  # with its gap, where there is room
+_LEAST_SLOTS = 10  # so that a classic game is one page
 
 
 def move_list(review: Review, room: Rect) -> list[Control]:
-    """Two moves a row. A long game has pages, which turn with the move shown."""
-    rows = room.rows(max(5, int(room.h // (1.2 * _ROW))), 3)
-    slots = [slot for row in rows for slot in row.columns(2, 4)]
+    """A long game has pages, which turn with the move shown."""
+    across = 4 if room.w > 360 else 2
+    rows = room.rows(max(math.ceil(_LEAST_SLOTS / across), int(room.h // _ROW)), 3)
+    slots = [slot for row in rows for slot in row.columns(across, 4)]
     first = max(0, review.game.played - 1) // len(slots) * len(slots) + 1
     return [
         Control(
