@@ -12,7 +12,7 @@ class Pieces:
     def __init__(self, pieces):
         self.pieces = iter(pieces)
 
-    def read1(self):
+    def read(self, size):
         return next(self.pieces, b"")
 
 

@@ -9,7 +9,7 @@ from tateti.rules.reading_rows import in_rows, with_side
 
 _COORDINATES = ("abc", "123", "012")
 _LABELLED_ROW = r"[\s|]*(?P<label>\w)(?P<rest>(?: *[|,;:]|\s)(?P<cells>.*))"
-_UNDERLINED_ROW = r"\s*\|?(_[XxOo_]_\|){2}_[XxOo_]_\|?\s*"
+UNDERLINED_ROW = r"\s*\|?(_[XxOo_]_\|){2}_[XxOo_]_\|?\s*"
 
 
 def is_rule(line: str) -> bool:
@@ -35,12 +35,11 @@ def coordinates(line: str) -> str | None:
     return names if names in _COORDINATES and (is_parted or names == "abc") else None
 
 
-def without_dashed_rules(lines: list[str]) -> list[str]:
+def has_dashed_rules(lines: list[str]) -> bool:
     """`---` and `-|-|-` are rules where they stand between the three rows of each board."""
     between = [line for number, line in enumerate(lines) if number % 5 in (1, 3)]
-    if len(lines) % 5 or not all(re.fullmatch(r"[|\s]*([-_][|\s]*){3}", line) for line in between):
-        return lines
-    return [line for number, line in enumerate(lines) if number % 5 not in (1, 3)]
+    dashes = r"[|\s]*([-_][|\s]*){3}"
+    return len(lines) % 5 == 0 and all(re.fullmatch(dashes, line) for line in between)
 
 
 def in_a_drawing(text: str) -> Iterator[Marks]:
@@ -59,14 +58,14 @@ def in_a_drawing(text: str) -> Iterator[Marks]:
 
 def _rows(lines: list[str]) -> Iterator[list[str]]:
     """The three rows, without any coordinates."""
-    if len(lines) >= 3 and all(re.fullmatch(_UNDERLINED_ROW, line) for line in lines[-3:-1]):
+    if len(lines) >= 3 and all(re.fullmatch(UNDERLINED_ROW, line) for line in lines[-3:-1]):
         lines = [line for line in lines[:-3] if not is_rule(line)] + [
             line.replace("_", " ") for line in lines[-3:]
         ]
     unruled = [line for line in lines if not is_rule(line)]
     if len(unruled) > 3 and coordinates(unruled[0]):
         lines = lines[lines.index(unruled[0]) + 1 :]
-    rows = _one_row_a_band(without_dashed_rules(lines))
+    rows = lines[::2] if has_dashed_rules(lines) else _one_row_a_band(lines)
     if len(rows) == 3:
         yield rows
         labelled = [found for row in rows if (found := re.fullmatch(_LABELLED_ROW, row))]

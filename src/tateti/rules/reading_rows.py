@@ -22,7 +22,8 @@ def in_a_line(line: str) -> Iterator[Marks]:
     for separator in _ROW_SEPARATORS if flat else (*_ROW_SEPARATORS, None):
         rows = line.split(separator)
         after = [part for part in rows[3:] if part.strip()]
-        if len(rows) in (3, 4) and not _is_one_row(rows, separator or " "):
+        also_parts_cells = separator and separator.strip(" ") in "".join(rows)
+        if len(rows) in (3, 4) and not (also_parts_cells or _is_one_row(rows, separator or " ")):
             yield from with_side(in_rows(rows[:3]), after)
 
 

@@ -1,44 +1,58 @@
 """`tateti text`: the game in plain sentences, for screen readers and remote terminals."""
 
-import re
 import sys
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import SimpleNamespace
 
 from tateti.errors import IllegalMoveError, quoted
 from tateti.learn import phrases
 from tateti.learn.hints import find_hint
+from tateti.learn.ratings import rate
+from tateti.learn.review import Review, review_lines
+from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.play.changes import Saved
 from tateti.play.game import WATCH
 from tateti.play.match import Match
-from tateti.play.symbols import BUILT_IN, Pair
-from tateti.position import opponent, rules_of, state_of
-from tateti.rules.notation import CELLS, read_move
+from tateti.play.symbols import DEFAULT_PAIR
+from tateti.position import rules_of, state_of
+from tateti.terminal.board_text import can_print, is_large
+from tateti.terminal.commentary import Commentary
 from tateti.terminal.lines import MAX_LINE, input_lines
-from tateti.terminal.output import grid
 from tateti.terminal.setup import opened_match
+from tateti.terminal.typed import plain_words, typed_command, typed_move
 
-COMMANDS = ("undo", "redo", "hint", "values", "new", "help", "quit")
 
-_GLYPHS = dict(zip(BUILT_IN, "XO★♥▲■●◆", strict=True))
-_CELL = r"([abc][123]|[1-9])"
-_MOVE = re.compile(rf"{_CELL}(?:[\s,>-]*{_CELL})?")
+def play(options: SimpleNamespace) -> None:
+    with opened_match(options, Saved()) as match:
+        if not all(can_print(symbol.name) for symbol in match.settings.symbols):
+            match.preferences.override(symbols=DEFAULT_PAIR)  # or both would be called "?"
+        TextGame(match).run(input_lines())
 
 
 class TextGame:
     def __init__(self, match: Match) -> None:
-        self._match = match
-        self._words = match.words
-        self._symbols = match.settings.symbols
-        self._marks = _board_marks(self._symbols)
-        self._commands = {name: name for name in COMMANDS} | {
-            _plain(self._words(f"command.{name}")): name for name in COMMANDS
+        self._match, self._words = match, match.words
+        self._tell = Commentary(match)
+        self._say = self._tell.say
+        self._section = "text_large" if is_large(match.game.start) else "text"
+        self._board_digit = ""  # typed on the line before, where a move takes two digits
+        self._commands: dict[str, Callable[[], None]] = {
+            "board": lambda: self._tell.board(in_words=True),
+            "score": self._tell.score,
+            "undo": lambda: self._travel("undo", match.undo),
+            "redo": lambda: self._travel("redo", match.redo),
+            "hint": self._hint,
+            "values": self._values,
+            "why": self._why,
+            "review": self._review,
+            "new": self._new_game,
+            "help": self._help,
         }
 
     def run(self, lines: Iterator[str | None]) -> None:
-        self._say("text.welcome")
-        self._begin()
+        self._say(f"{self._section}.welcome")
+        self._tell.beginning()
+        self._carry_on()
         prompt = "> " if sys.stdin and sys.stdin.isatty() else ""
         while True:
             print(prompt, end="", flush=True)
@@ -49,126 +63,116 @@ class TextGame:
                 return
             if line is None:
                 self._say("text.too_long", limit=MAX_LINE)
-            elif self._commands.get(_plain(line)) == "quit":
+            elif typed_command(line, self._words) == "quit":
                 return
-            elif line:
-                self._obey(line)
+            else:
+                self._obey(line.strip())
 
     def _obey(self, line: str) -> None:
+        board_digit, self._board_digit = self._board_digit, ""
         try:
-            match self._commands.get(_plain(line)):
-                case "undo":
-                    self._travel("undo", self._match.undo())
-                case "redo":
-                    self._travel("redo", self._match.redo())
-                case "hint" | "values" if self._match.game.outcome:
-                    self._say("move.over")
-                case "hint":
-                    hint = find_hint(self._match.game)
-                    print(f"{hint.move}: {phrases.hint_text(self._words, hint)}")
-                case "values":
-                    for move, value in self._match.game.values().items():
-                        print(f"{move}: {phrases.value_text(self._words, value)}")
-                case "new":
-                    self._match.new_game()
-                    self._begin()
-                case "help":
-                    self._say(f"rules_line.{self._match.game.start.rules}")
-                    self._say("text.help")
-                case _:
-                    self._move(line)
+            if command := typed_command(line, self._words):
+                self._commands[command]()
+            elif level := self._offered_level(line):
+                self._match.preferences.override(level=level)
+                self._new_game()
+            else:
+                self._move(board_digit + line if len(line) == 1 and line.isdigit() else line)
         except IllegalMoveError as error:
             print(error.explain(self._words))
 
-    def _begin(self) -> None:
-        game = self._match.game
-        self._say("text.new_game", setup=phrases.setup_text(self._words, game))
-        self._say(f"rules_line.{game.start.rules}")
-        self._carry_on()
+    def _offered_level(self, line: str) -> str | None:
+        level, rules = self._match.suggested_level, self._match.game.start.rules
+        names = [level, phrases.level_name(self._words, rules, level)] if level else []
+        return level if plain_words(line) in map(plain_words, names) else None
 
     def _move(self, line: str) -> None:
-        typed = _MOVE.fullmatch(_plain(line))
-        if not typed:
-            self._say("text.unknown", text=quoted(line))
-        elif self._match.game.computer_to_move:
+        game = self._match.game
+        move = typed_move(line, game.position)
+        if not move and line not in tuple("123456789"):
+            self._say(f"{self._section}.unknown", text=quoted(line))
+        elif game.computer_to_move:
             self._say("text.watching")
+        elif not move:
+            self._choose_board(line)
         else:
-            cells = (CELLS[int(c) - 1] if c.isdigit() else c for c in typed.groups() if c)
-            self._match.play("".join(cells))
-            self._say_last_move()
+            self._match.play(move)
+            self._tell.last_move()
             self._carry_on()
 
-    def _travel(self, command: str, moved: bool) -> None:
-        self._say(f"text.{command}_done" if moved else f"text.{command}_nothing")
-        if moved and self._match.game.mode == WATCH:
-            self._show()
-        elif moved:
-            self._carry_on()
+    def _choose_board(self, digit: str) -> None:
+        self._refuse_if_over()
+        position = self._match.game.position
+        rules, state = rules_of(position), state_of(position)
+        cells = [str(rules.move_of_digits(state, f"{digit}{cell}")) for cell in range(1, 10)]
+        if set(cells).isdisjoint(position.legal_moves):
+            raise rules.refusal(state, cells[0])
+        self._board_digit = digit
+        self._say("text_large.which_cell", board=digit, first=cells[0], last=cells[-1])
 
     def _carry_on(self) -> None:
         """Let the computer make its moves, and show where that leaves the game."""
-        while self._match.game.computer_to_move:
-            if self._match.game.mode == WATCH:
-                self._show()
-            else:
-                self._say_state()
-            self._match.play_computer()
-            self._say_last_move()
-        self._show()
-
-    def _say_last_move(self) -> None:
         game = self._match.game
-        source, target = read_move(game.moves[game.played - 1])
-        player = self._name(opponent(game.position.turn))
-        if source is None:
-            self._say("text.places", player=player, cell=CELLS[target])
+        while game.computer_to_move:
+            if game.mode == WATCH:
+                self._tell.board()
+            else:
+                self._tell.state()
+            print(end="", flush=True)  # it may think for a while
+            self._match.play_computer()
+            if not game.forfeit:
+                self._tell.last_move()
+        self._tell.board()
+
+    def _travel(self, command: str, travel: Callable[[], bool]) -> None:
+        game, played = self._match.game, self._match.game.played
+        if not travel():
+            return self._say(f"text.{command}_nothing")
+        if self._match.game is game:
+            self._say(f"text.{command}_done")
+            self._tell.moves_crossed(played)
         else:
-            self._say("text.slides", player=player, source=CELLS[source], cell=CELLS[target])
+            self._say("text.game_back")
+        return self._tell.board() if game.mode == WATCH else self._carry_on()
 
-    def _say_state(self) -> None:
-        print(f"{phrases.state_text(self._words, self._match.settings, self._match.game)}.")
+    def _hint(self) -> None:
+        self._refuse_if_over()
+        hint = find_hint(self._match.game)
+        print(f"{hint.move}: {phrases.hint_text(self._words, hint)}")
 
-    def _show(self) -> None:
-        game, score = self._match.game, self._match.score
-        print(f"\n{grid([self._marks[game.position[cell]] for cell in CELLS])}\n")
-        if ending := phrases.ending_text(self._words, self._match.settings, game):
-            print(ending)
-        self._say_state()
-        if game.outcome and game.scored:
-            wins = ", ".join(f"{self._name(player)} {score[player]}" for player in "XO")
-            self._say("text.score", wins=wins, draws=score["draw"])
-        if remark := rules_of(game.start).remark(state_of(game.position)):
-            print(remark.explain(self._words))
+    def _values(self) -> None:
+        self._refuse_if_over()
+        for move, rating in rate(self._match.game).items():
+            print(f"{move}: {phrases.rating_text(self._words, rating)}")
+
+    def _why(self) -> None:
+        game = self._match.game
+        if number := last_computer_move(game):
+            settings = phrases.seated(self._match.settings, game)
+            print(*why_lines(self._words, settings, explain_move(game, number)), sep="\n")
+        else:
+            self._say("text.no_why")
+
+    def _review(self) -> None:
+        game = self._match.game
         if game.outcome:
-            self._say("text.again")
-        elif game.person_to_move and rules_of(game.start).must_slide(state_of(game.position)):
-            self._say("text.slide", example=game.position.legal_moves[0])
+            print(*review_lines(self._words, self._match.settings, Review(game).judge()), sep="\n")
+        else:
+            self._say("text.no_review")
 
-    def _name(self, player: str) -> str:
-        return phrases.player_name(self._words, self._match.settings, player)
+    def _new_game(self) -> None:
+        self._match.new_game()
+        self._tell.beginning()
+        self._carry_on()
 
-    def _say(self, key: str, **details: object) -> None:
-        print(self._words(key, **details))
+    def _help(self) -> None:
+        rules = rules_of(self._match.game.start)
+        self._say(f"rules_line.{rules.name}")
+        self._say(f"{self._section}.how_to_move")
+        if self._section == "text":
+            self._say("text.how_to_slide" if rules.paths else "text.row_and_column")
+        self._say("text.help")
 
-
-def _plain(text: str) -> str:
-    """Without case or accents, which people type as they please."""
-    letters = unicodedata.normalize("NFKD", text.lower())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def _board_marks(symbols: Pair) -> dict[str | None, str]:
-    """One character a player; plain X and O if this terminal could not tell theirs apart."""
-    marks = "".join(
-        letter if symbol.png else _GLYPHS.get(symbol.name, symbol.name)
-        for letter, symbol in zip("XO", symbols, strict=True)
-    )
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    if len({".", *marks.encode(encoding, "ignore").decode(encoding)}) < 3:
-        marks = "XO"
-    return {None: ".", "X": marks[0], "O": marks[1]}
-
-
-def play(options: SimpleNamespace) -> None:
-    with opened_match(options, Saved()) as match:
-        TextGame(match).run(input_lines())
+    def _refuse_if_over(self) -> None:
+        if self._match.game.outcome:
+            raise IllegalMoveError.because("move.over")

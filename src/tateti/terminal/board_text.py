@@ -1,0 +1,93 @@
+"""A board for the terminal: drawn in characters, or told in words."""
+
+import sys
+from collections.abc import Callable
+
+from tateti.play.symbols import BUILT_IN, Pair
+from tateti.position import Position, rules_of, state_of
+from tateti.rules.nine_boards import DRAWN, board_results
+from tateti.rules.notation import CELLS
+from tateti.terminal.output import centred, grid, width_of
+from tateti.text.language import Language
+
+Marks = dict[str, str]  # what stands for each side in a drawn board
+
+LETTERS: Marks = {"X": "X", "O": "O"}
+_GLYPHS = dict(zip(BUILT_IN, "XO★♥▲■●◆", strict=True))
+
+
+def marks_for(symbols: Pair) -> Marks:
+    """Plain X and O if this terminal could not tell the players' own apart."""
+    marks = {
+        letter: letter if symbol.png else _GLYPHS.get(symbol.name, symbol.name)
+        for letter, symbol in zip("XO", symbols, strict=True)
+    }
+    are_distinct = len({".", *marks.values()}) == 3
+    return marks if are_distinct and can_print("".join(marks.values())) else LETTERS
+
+
+def can_print(text: str) -> bool:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "ignore").decode(encoding) == text
+
+
+class BoardText:
+    def __init__(self, words: Language, marks: Marks, name: Callable[[str], str]) -> None:
+        self._words, self._marks, self._name = words, marks, name
+
+    def drawn(self, position: Position) -> str:
+        if is_large(position):
+            return self._large(position)
+        return grid([self._marks.get(position[cell] or "", ".") for cell in CELLS])
+
+    def _large(self, position: Position) -> str:
+        """An empty cell has a dot only where the side to move may play."""
+        moves, width = position.legal_moves, max(map(width_of, self._marks.values()))
+
+        def label(cell: str) -> str:
+            return self._marks.get(position[cell] or "", "." if cell in moves else " ")
+
+        def line(heading: str, labels: list[str], bar: str) -> str:
+            thirds = [" ".join(centred(one, width) for one in labels[n : n + 3]) for n in (0, 3, 6)]
+            return f"{heading} {bar} {f' {bar} '.join(thirds)} {bar}".rstrip()
+
+        rows = _rows(position)
+        rule = "  +" + "+".join(["-" * (3 * width + 4)] * 3) + "+"
+        lines = [line(" ", [cell[0] for cell in rows[0]], " "), rule]
+        for number, row in enumerate(rows, start=1):
+            lines.append(line(str(number), list(map(label, row)), "|"))
+            lines += [rule] if number % 3 == 0 else []
+        return "\n".join(lines)
+
+    def closed_boards(self, position: Position) -> list[str]:
+        """Who has won which of the small boards, which the pieces are slow to show."""
+        results = board_results(state_of(position)) if is_large(position) else ()
+        lines = []
+        for result, player in [(1, "X"), (2, "O"), (DRAWN, "")]:
+            if boards := [str(board + 1) for board, got in enumerate(results) if got == result]:
+                key = "text.boards_won" if player else "text.boards_drawn"
+                details = {"boards": ", ".join(boards), "player": player and self._name(player)}
+                lines.append(self._words.counted(key, len(boards), **details))
+        return lines
+
+    def in_words(self, position: Position) -> list[str]:
+        """Row by row. A large board's rows name only their pieces."""
+        empty, lines = self._words("text.empty"), []
+        for number, row in enumerate(_rows(position), start=1):
+            pieces = {cell: self._name(piece) for cell in row if (piece := position[cell])}
+            if is_large(position):
+                cells = [f"{cell} {name}" for cell, name in pieces.items()]
+            else:
+                cells = [pieces.get(cell, empty) for cell in row]
+            told = ", ".join(cells) if pieces else self._words("text.all_empty")
+            lines.append(self._words("text.row", number=number, cells=told))
+        return lines
+
+
+def is_large(position: Position) -> bool:
+    return len(rules_of(position).cells) > len(CELLS)
+
+
+def _rows(position: Position) -> list[tuple[str, ...]]:
+    cells, side = rules_of(position).cells, 9 if is_large(position) else 3
+    return [cells[start : start + side] for start in range(0, len(cells), side)]

@@ -1,0 +1,108 @@
+"""What `tateti text` says about the game as it goes."""
+
+from tateti.learn import phrases
+from tateti.play.game import COMPUTER, WATCH
+from tateti.play.match import Match
+from tateti.position import rules_of, state_of
+from tateti.terminal.board_text import BoardText, marks_for
+
+
+class Commentary:
+    def __init__(self, match: Match) -> None:
+        self._match, self._words = match, match.words
+        self._marks = marks_for(match.settings.symbols)
+        self._board = BoardText(self._words, self._marks, self._name)
+
+    def say(self, key: str, **details: object) -> None:
+        print(self._words(key, **details))
+
+    def beginning(self) -> None:
+        game = self._match.game
+        self.say("text.new_game", setup=phrases.setup_text(self._words, game))
+        self.say(f"rules_line.{game.start.rules}")
+        for player, mark in self._marks.items():
+            if game.mode == COMPUTER and game.is_person(player):
+                self.say("text.you_are", mark=mark)
+            elif self._name(player) != mark:
+                self.say("text.player_is", player=self._name(player), mark=mark)
+        self._match_score()
+
+    def last_move(self) -> None:
+        game = self._match.game
+        move, player = game.moves[game.played - 1], self._mover(game.played - 1)
+        if len(move) == 2:
+            self.say("text.places", player=player, cell=move)
+        else:
+            self.say("text.slides", player=player, source=move[:2], cell=move[2:])
+
+    def moves_crossed(self, played_before: int) -> None:
+        """By an undo or a redo, in the order in which they were crossed."""
+        game = self._match.game
+        back = range(played_before - 1, game.played - 1, -1)
+        crossed = back or range(played_before, game.played)
+        moves = ", ".join(f"{game.moves[index]} ({self._mover(index)})" for index in crossed)
+        self.say("text.taken_back" if back else "text.played_again", moves=moves)
+
+    def state(self) -> None:
+        print(f"{phrases.state_text(self._words, self._match.settings, self._match.game)}.")
+
+    def board(self, in_words: bool = False) -> None:
+        """And how the game stands."""
+        game, board = self._match.game, self._board
+        picture = (
+            board.in_words(game.position) if in_words else ["", board.drawn(game.position), ""]
+        )
+        print(*picture, *board.closed_boards(game.position), sep="\n")
+        if ending := phrases.ending_text(self._words, self._match.settings, game):
+            print(ending)
+        self.state()
+        if game.outcome:
+            self._ending()
+        else:
+            self._what_to_know()
+
+    def _what_to_know(self) -> None:
+        game = self._match.game
+        rules, state = rules_of(game.position), state_of(game.position)
+        if remark := rules.remark(state):
+            print(remark.explain(self._words))
+        if game.person_to_move and rules.must_slide(state):
+            self.say("text.slide", example=game.position.legal_moves[0])
+
+    def _ending(self) -> None:
+        game = self._match.game
+        if game.scored:
+            self._tally()
+        self._match_score()
+        self.say("text.again")
+        if level := self._match.suggested_level:
+            key = "text.offer_harder" if game.series.streak > 0 else "text.offer_easier"
+            self.say(key, level=phrases.level_name(self._words, game.start.rules, level).lower())
+
+    def score(self) -> None:
+        game = self._match.game
+        if game.mode != WATCH and not game.guest:
+            self._tally()
+        if not game.scored:
+            self.say("text.not_scored")
+        self._match_score()
+
+    def _tally(self) -> None:
+        score = self._match.score
+        wins = ", ".join(f"{self._name(player)} {score[player]}" for player in "XO")
+        self.say("text.score", wins=wins, draws=score["draw"])
+
+    def _match_score(self) -> None:
+        series = self._match.game.series
+        if series.winner:
+            lost, won = sorted(series.wins)
+            self.say("text.match_won", player=self._name(series.winner), won=won, lost=lost)
+        elif series.first_to:
+            wins = ", ".join(f"{self._name(player)} {series.wins_of(player)}" for player in "XO")
+            self.say("text.match", first_to=series.first_to, wins=wins)
+
+    def _mover(self, index: int) -> str:
+        return self._name(self._match.game.positions[index].turn)
+
+    def _name(self, player: str) -> str:
+        return phrases.name_in_game(self._words, self._match.settings, self._match.game, player)
