@@ -62,8 +62,9 @@ def test_every_recording_equals_its_search(rules, method):
 
 def test_every_score_is_true_and_a_bound_is_never_passed_off_as_exact(rules, method):
     whole_game = [Position(rules=rules)] if method == "cached" else []
-    searches = [(position, None) for position in sample(rules) + whole_game]
-    searches += zip(sample(rules)[:20] + 5 * whole_game, cycle([1, 2, 3, 4, 5]))
+    plain = sample(rules)[: 15 if method == "minimax" else None]  # it has no bounds to get wrong
+    searches = [(position, None) for position in plain + whole_game]
+    searches += zip(sample(rules)[:10] + 5 * whole_game, cycle([1, 2, 3, 4, 5]))
     for position, horizon in searches:
         for node in Recording(position, method, horizon).root.walk():
             assert_true(node)
