@@ -21,7 +21,7 @@ from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
 
 STAGES = 10
-BOT = Path(__file__).parents[1] / "examples" / "first_free.py"
+BOT = Path(__file__).parents[1] / "examples" / "win_or_block.py"
 
 
 def main(events=100_000, seed=0):

@@ -86,8 +86,8 @@ def test_a_name_keeps_only_what_the_font_can_write_and_the_player_is_told(run):
 def test_it_reopens_at_the_size_and_in_the_state_that_it_had(run, home):
     assert run().stage.layout.page[2:] == (640, 480)
     assert not (home / "tateti.json").exists()
-    run(size=(500, 700), keys="F11")
-    assert run(keys="F11").stage.match.settings.window == (500, 700, False, False)
+    run(size=(500, 650), keys="F11")
+    assert run(keys="F11").stage.match.settings.window == (500, 650, False, False)
     assert run().stage.layout.tall
 
 

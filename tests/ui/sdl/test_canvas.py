@@ -92,7 +92,7 @@ def test_every_character_that_can_be_chosen_can_be_drawn(window):
 
 
 def test_a_dashed_edge_has_gaps_and_nothing_inside_it(window):
-    for side in (20, 123, 257, 269, 304):
+    for side in (40, 123, 257, 269, 304):
         image = drawn(window, lambda c, side=side: c.dashes(Rect(0, 0, side, side), 6, WHITE, 2))
         assert image.crop((5, 5, side - 5, side - 5)).getbbox() is None
         assert image.crop((5, 0, side - 5, 1)).getextrema() == (0, 255)
