@@ -1,6 +1,6 @@
 """Which view draws which rule set."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from tateti.learn.ratings import Rating
@@ -42,20 +42,10 @@ def draw_position(
     position: Position,
     rect: Rect,
     *,
-    last_move: str | None = None,
-    suggested: Collection[str] = (),
-    ratings: Mapping[str, Rating] = {},
-    words: Language | None = None,
-    names_cells: bool = False,
+    ratings: Mapping[str, Rating],
+    words: Language,
 ) -> None:
-    """Only for looking at. `words` is needed to write the `ratings`."""
-    view = view_of(position.rules, rect)
-    scene = Scene(
-        position,
-        last_move,
-        suggested=suggested,
-        tags=tags_of(words, ratings) if words else {},
-        captions=dict(enumerate(view.rules.cells)) if names_cells else {},
-    )
+    """Only for looking at, with the worth of each move that is rated."""
+    view, scene = view_of(position.rules, rect), Scene(position, tags=tags_of(words, ratings))
     view.draw(painter, scene)
     view.draw_marks(painter, scene)
