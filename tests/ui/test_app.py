@@ -4,6 +4,7 @@ import pytest
 
 from support import games
 from support.driver import Driver
+from tateti import Position
 from tateti.text.language import Sentence
 from tateti.ui.toolkit.events import Dropped
 from tateti.ui.toolkit.focus import DIRECTIONS, moved_focus
@@ -54,6 +55,20 @@ def test_a_tooltip_names_the_key():
 def test_a_pasted_position_opens_the_editor(playing):
     driver = Driver(playing=playing).paste("X,O,X,,O,,X,,")
     assert (driver.showing, str(driver.screen.position)) == ("EditorScreen", "XOX/.O./X.. O")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "copied"),
+    [
+        ("misere", "misere"),
+        ("classic", "vanishing"),
+        ("classic", "ultimate"),
+        ("ultimate", "classic"),
+    ],
+)
+def test_a_paste_keeps_the_chosen_rules_unless_its_form_is_anothers(chosen, copied):
+    position = Position(rules=copied).play("b2")
+    assert Driver(playing=False, rules=chosen).paste(str(position)).screen.position == position
 
 
 @pytest.mark.parametrize(("text", "reason"), [("OOO/XXX/...", "Both sides"), (" ", "no text")])

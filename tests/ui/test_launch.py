@@ -148,12 +148,18 @@ def test_with_no_libraries_at_all_it_says_what_to_install():
     assert (result.returncode, "Install SDL2, SDL2_image" in result.stderr) == (1, True)
 
 
+def went_everywhere(monkey):
+    played_all = monkey.rules_played == set(RULES)
+    return played_all and monkey.games_finished > 0 and len(monkey.screens_seen) >= 7
+
+
 def test_random_input_breaks_nothing(window, home, monkeypatch):
     monkeypatch.setattr(symbol_sources, "ask_for_file", lambda words, stop: None)
     monkeypatch.setattr(window, "play_sound", lambda name: None)
-    monkey = Monkey(window, home, seed=1, spell=90)
+    monkey = Monkey(window, home, seed=2, spell=70)
     with small_searches(), closing(monkey.storage):
-        monkey.run(90 * len(RULES))
-    assert len(monkey.screens_seen) >= 6
-    assert monkey.rules_played == set(RULES)
-    assert monkey.games_finished > 0
+        for _ in range(4):  # what a seed meets changes with the screens, so it may need more turns
+            monkey.run(70 * len(RULES))
+            if went_everywhere(monkey):
+                break
+    assert went_everywhere(monkey)

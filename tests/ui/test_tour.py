@@ -6,6 +6,7 @@ import pytest
 
 from support.colours import contrast
 from support.driver import FakeCanvas
+from support.reviewed import small_searches
 from support.tour import tour
 from tateti.play.symbols import Symbol
 from tateti.position import rules_of
@@ -25,10 +26,17 @@ def fonts():
         yield fonts
 
 
+@pytest.fixture(autouse=True)
+def quick_estimates():
+    with small_searches():
+        yield
+
+
 # Size, language and theme. Text is longest in Spanish, and has least room in the smallest window.
 TIGHTEST = ((480, 360), "es", "dark")
 PLAIN = ((640, 480), "en", "light")
 OTHERS = [
+    PLAIN,
     ((480, 360), "en", "light"),
     ((600, 1060), "es", "contrast"),
     ((1920, 1080), "en", "dark"),
@@ -38,6 +46,11 @@ OTHERS = [
     ((600, 1060), "en", "light"),
     ((640, 480), "es", "light"),
 ]
+
+
+def look(driver, size, lang, theme):
+    driver.match.preferences.override(lang=lang, theme=theme)
+    driver.resize(*size)
 
 
 def overlap(a, b):
@@ -61,14 +74,14 @@ def text_faults(driver, fonts):
         if method == "box" and not details[3]:  # filled, so it hides what it covers
             rect, _, fill, _, opacity = details
             grounds.append((rect, fill, opacity))
-            if opacity == 1:
+            if opacity == 1 and rect.h > 10:
                 written = [(text, box) for text, box in written if not overlap(box, rect)]
         elif method == "text":
             text, (x, y), size, bold, colour = details
             box = Rect(x, y - 0.4 * size, canvas.text_width(text, size, bold), 0.8 * size)
             written.append((text, box))
-            behind = THEMES[settings.theme].paper
-            for _, fill, opacity in (ground for ground in grounds if ground[0].holds(box.centre)):
+            behind, middle = THEMES[settings.theme].paper, box.centre
+            for _, fill, opacity in (ground for ground in grounds if ground[0].holds(middle)):
                 behind = fill if opacity == 1 else mix(behind, fill, opacity)
             faults = {
                 "tiny": size < (11 if len(text) > 1 else 8),  # a lone sign needs less
@@ -102,11 +115,11 @@ def test_everything_fits_and_stands_out_in_every_size_language_and_theme(fonts):
     for driver in tour(symbols=(Symbol("triangle"), Symbol("square"))):
         others = [next(in_turn)] if driver.showing in seen else OTHERS
         seen.add(driver.showing)
-        for size, lang, theme in (TIGHTEST, *others, PLAIN):
-            driver.match.preferences.override(lang=lang, theme=theme)
-            driver.resize(*size)
+        for size, lang, theme in (TIGHTEST, *others):
+            look(driver, size, lang, theme)
             for fault in (*text_faults(driver, fonts), *control_faults(driver)):
                 faults.setdefault(fault, f"{driver.showing} {size} {lang} {theme}: {fault}")
+        look(driver, *PLAIN)
     assert not faults, "\n".join(faults.values())
 
 
@@ -120,9 +133,9 @@ def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover()
         usable, focus = {control.name for control in controls if control.action}, front.focus
         keys = ["tab", *DIRECTIONS] if front.arrows_move_focus else ["tab"]
         assert reached(controls, focus, keys) >= usable
-        driver.app.stage.using_keys, pictures = True, set()
+        driver.hover((0, 0)).app.stage.using_keys, pictures = True, set()
         for front.focus in usable:
-            pictures.add(repr(driver.tick().hover((0, 0)).drawn()))
+            pictures.add(tuple(driver.tick().drawn("box")))
         assert len(pictures) == len(usable), driver.showing
         driver.app.stage.using_keys, front.focus = False, focus
         plain = driver.tick().drawn()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tateti.errors import ExplainedError, InvalidPositionError
 from tateti.play.match import Match
 from tateti.position import Position
+from tateti.rules import RULE_SETS
 from tateti.ui.toolkit.layout import FIRST_SIZE, layout
 from tateti.ui.toolkit.ports import Desktop
 from tateti.ui.toolkit.tasks import NEVER, Workers
@@ -93,14 +94,23 @@ class Stage:
             self.flash(self.match.words("notice.copied", position=position))
 
     def read_position(self, text: str) -> Position | None:
-        """Pasted text, under the rules in view. If it is no position, a notice says why."""
-        shown = self.screens[-1].position
+        """From pasted text. If it is no position, a notice says why."""
+        words, shown = self.match.words, self.screens[-1].position
         if not text.strip():
-            self.flash(self.match.words("notice.nothing_to_paste"))
+            self.flash(words("notice.nothing_to_paste"))
             return None
-        try:
-            return Position(text, rules=shown.rules if shown else self.match.settings.rules)
-        except InvalidPositionError as error:
-            words = self.match.words
-            self.flash(words("notice.not_pasted", reason=error.explain(words)))
-            return None
+        refusals = []
+        for rules in _rules_to_try(shown.rules if shown else self.match.settings.rules):
+            try:
+                return Position(text, rules=rules)
+            except InvalidPositionError as error:
+                refusals.append(error)
+        self.flash(words("notice.not_pasted", reason=refusals[0].explain(words)))
+        return None
+
+
+def _rules_to_try(first: str) -> list[str]:
+    """Then any rule set that a text itself can point to, by its board's size or its last field."""
+    size = len(RULE_SETS[first].cells)
+    others = (name for name, r in RULE_SETS.items() if len(r.cells) != size or r.last_field)
+    return [first, *others]

@@ -18,6 +18,7 @@ def test_a_screen_with_help_of_its_own_shows_that_first():
     topics = driver.screen.help().topics
     first, more = " ".join(driver.keys("f1").texts), " ".join(driver.click("page:more").texts)
     assert topics[0][1] in first
+    assert all(driver.resize(1920, 1080).says(text) for _, text in topics)
     assert all(heading in first + more and text in first + more for heading, text in topics)
 
 

@@ -41,6 +41,7 @@ _TABS = 34
 _KEY_WIDTH = 96
 _TOPIC_SIZE = 19
 _TOPICS_A_PAGE = 3
+_ROOM_FOR_ALL = 560  # of height
 
 
 class HelpScreen(Screen):
@@ -67,12 +68,18 @@ class HelpScreen(Screen):
 
     @property
     def _own_pages(self) -> dict[str, Help]:
-        """The help of the screen behind, in two parts if it is long."""
+        """The help of the screen behind, in two parts if it is long and the window is small."""
         if not (own := self._behind.help()):
             return {}
+        if self.area.h >= _ROOM_FOR_ALL:
+            return {"own": own}
         first, rest = own.topics[:_TOPICS_A_PAGE], own.topics[_TOPICS_A_PAGE:]
         more = {"more": Help(self.words("help_page.more"), rest)} if rest else {}
         return {"own": Help(own.title, first), **more}
+
+    def tick(self) -> None:
+        if self._page == "more" and "more" not in self._own_pages:  # the window has grown
+            self._page = "own"
 
     def controls(self) -> list[Control]:
         words = self.words
@@ -99,7 +106,7 @@ class HelpScreen(Screen):
         painter.card(card)
         room = card.inset(16)
         if room.h > 0.8 * room.w:
-            picture = room.bottom_part(room.h * 0.55)
+            picture = room.bottom_part(room.h * 0.58)
             text = room.above(picture.h + GAP)
         else:
             picture = room.left(min(room.h, room.w * 0.4))

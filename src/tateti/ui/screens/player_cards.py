@@ -13,16 +13,10 @@ from tateti.play.symbols import clean_name
 from tateti.players.levels import LEVELS
 from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen
+from tateti.ui.toolkit.fields import stepper, text_field
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import (
-    Control,
-    Field,
-    paint_track,
-    segments,
-    stepper,
-    text_field,
-)
+from tateti.ui.toolkit.widgets import Control, Field, paint_track, segments
 
 _PADDING = 11
 _LABEL = 42  # the width of the word before "who starts"

@@ -13,7 +13,7 @@ from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Control, paint_tile
 
 _CAPTION = 28
-_TWO_ROWS_FROM = 200  # of height
+_TWO_ROWS_FROM = 0.42  # height over width
 
 
 def rule_tiles(
@@ -39,7 +39,7 @@ def draw_rules(painter: Painter, rules: str, room: Rect) -> None:
 
 
 def _places(rect: Rect, count: int) -> list[Rect]:
-    if rect.h < _TWO_ROWS_FROM:
+    if rect.h < _TWO_ROWS_FROM * rect.w:
         return rect.columns(count, GAP)
     upper, lower = rect.rows(2, GAP)
     return upper.columns(count // 2, GAP) + lower.columns(count - count // 2, GAP)

@@ -139,32 +139,6 @@ def segments(
     ]
 
 
-def stepper(
-    name: str,
-    rect: Rect,
-    label: str,
-    tips: tuple[str, str],
-    value: int,
-    most: int,
-    choose: Callable[[int], object],
-) -> list[Control]:
-    """A number from 0 to `most`, between a minus and a plus."""
-    side = min(rect.h, 34)
-
-    def end(icon: str, area: Rect, target: int, tip: str) -> Control:
-        action = partial(choose, target) if 0 <= target <= most else None
-        return button(f"{name}:{icon}", around(area.centre, side), "", action, icon=icon, tip=tip)
-
-    def paint(painter: Painter, hovered: bool) -> None:
-        painter.label(label, rect.inset(side + 2, 0), 14, bold=bool(value), align=CENTRE)
-
-    return [
-        Control(name, rect, paint, None),
-        end("minus", rect.left(side), value - 1, tips[0]),
-        end("plus", rect.right_part(side), value + 1, tips[1]),
-    ]
-
-
 def step_buttons(
     words: Language, rect: Rect, number: int, last: int, go_to: Callable[[int], object]
 ) -> list[Control]:
@@ -201,21 +175,6 @@ def slider(name: str, rect: Rect, value: int, last: int, go_to: Callable[[int], 
         go_to(0 if value == last else min(last, value + 1 + last // 10))
 
     return Control(name, rect, paint, leap, drag=drag)
-
-
-def text_field(name: str, rect: Rect, field: Field, placeholder: str, focus: str) -> Control:
-    """Typing adds to the end of its text. `focus` is the screen's."""
-
-    def paint(painter: Painter, hovered: bool) -> None:
-        editing, room = focus == name, rect.inset(10, 0)
-        paint_tile(painter, rect, hovered, painter.theme.ink if editing else None, RADIUS - 2)
-        caret = painter.label(field.text, room, bold=True).right
-        if not field.text:
-            painter.note(placeholder, room.after(3 * editing), 15)
-        if editing:
-            painter.canvas.box(around((caret + 1, rect.centre[1]), 1.5, 18), 0, painter.theme.ink)
-
-    return Control(name, rect, paint, lambda: None, radius=RADIUS - 2, ring_gap=1, field=field)
 
 
 def paint_busy(painter: Painter, rect: Rect, now: float) -> None:
