@@ -1,4 +1,3 @@
-import shutil
 import sys
 import tempfile
 
@@ -8,6 +7,7 @@ from support.bots import failure, needs_compiler, refusal, started, written
 from tateti import Position
 
 pytestmark = needs_compiler
+not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="Wine hides a stack overflow")
 
 # Where X stands says what it does.
 MOODY = """
@@ -68,7 +68,7 @@ def moody(tmp_path_factory):
         ("a2", "placed no piece"),
         ("b2", "b2 is already taken"),
         ("c2", "had to place one 2, but left a1 = 1"),
-        ("a3", "endless recursion"),
+        pytest.param("a3", "endless recursion", marks=not_on_windows),
     ],
 )
 def test_a_failure_is_told_and_the_next_answer_is_good(moody, cell, told):
@@ -76,7 +76,7 @@ def test_a_failure_is_told_and_the_next_answer_is_good(moody, cell, told):
     assert moody.ask(Position()) == "c2"  # board[2][1]
 
 
-@pytest.mark.skipif(sys.platform == "darwin" or not shutil.which("addr2line"), reason="no binutils")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs binutils, and GCC 6 or later")
 def test_a_crash_and_an_endless_loop_are_told_with_their_lines(moody, monkeypatch):
     assert "In moody.c, near line 6: if (board[0][0]) *(" in failure(moody, "X../.../...")
     monkeypatch.setattr(moody, "seconds", 0.05)

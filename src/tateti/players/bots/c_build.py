@@ -14,8 +14,8 @@ from tateti.text.resources import read_asset
 _ENTRIES = ("ia_move_minimax", "ia_move")  # where both stand, `ia_move` is the simpler first try
 _NOT_CODE = re.compile(r"""(?m)^#.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'""")
 # Not optimised, as in the hand-out. With DWARF 5, some versions of addr2line name the wrong file.
-# The last flag has each block of code tell the host that it runs.
-_FLAGS = ("-gdwarf-4", "-c", "-fsanitize-coverage=trace-pc")
+_FLAGS = ("-gdwarf-4", "-c")
+_TRACE = "-fsanitize-coverage=trace-pc"  # each block of code tells the host that it runs
 
 
 def build(source: Path, folder: Path) -> Executable:
@@ -47,13 +47,21 @@ class _Builder:
 
     def link(self, text: str, glue: str, flags: list[str], libraries: list[str]) -> Executable:
         try:
-            compiled = self._translate(text + glue, [*flags, *_FLAGS], "program.o")
+            compiled = self._compile(text + glue, flags)
         except BotError:
             # An error that stands without the glue is the student's own. If not, it is the form.
-            self._translate(text, [*flags, *_FLAGS], "program.o")
+            self._compile(text, flags)
             raise BotError(Sentence("bot.no_c_function")) from None
         host = read_asset("bots/host.c")
         return Executable(self._translate(host, [compiled, *libraries, "-lm"], "program.exe"))
+
+    def _compile(self, text: str, flags: list[str]) -> str:
+        try:
+            return self._translate(text, [*flags, *_FLAGS, _TRACE], "program.o")
+        except BotError as error:
+            if _TRACE not in str(error):
+                raise
+        return self._translate(text, [*flags, *_FLAGS], "program.o")  # GCC before version 6
 
     def _translate(self, text: str, flags: list[str], output_name: str) -> str:
         source, output = self._folder / "source.c", str(self._folder / output_name)

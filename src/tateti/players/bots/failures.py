@@ -62,7 +62,7 @@ def ending(status: int) -> Sentence:
     number = _WINDOWS_CRASHES.get(status, -status)
     if number in _CAUSES:
         return Sentence(_CAUSES[number])
-    if number in set(signal.Signals):
+    if number > 0 and number in set(signal.Signals):
         return Sentence("bot.crashed", {"signal": signal.Signals(number).name})
     return Sentence("bot.ended", {"status": status})
 
