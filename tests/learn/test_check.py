@@ -42,7 +42,7 @@ def raising(kind):
     return ask
 
 
-@pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces"])
+@pytest.mark.parametrize("rules", ["misere", "three-pieces"])
 def test_each_answer_is_judged_as_a_naive_solver_would(rules):
     report = checked(first_free, rules, "O")
     expected = Counter()

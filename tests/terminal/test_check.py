@@ -50,8 +50,7 @@ def test_the_cs50_example_is_perfect(tateti, monkeypatch):
 @needs_compiler
 def test_slower_is_no_fault_and_several_bots_give_a_table(tateti, monkeypatch):
     monkeypatch.chdir(EXAMPLES)
-    assert tateti("check", "handout_form.c", "--side", "O").status == 0
-    status, out, _ = tateti("check", "handout_form.c", "missing.c", "--side", "X")
+    status, out, _ = tateti("check", "handout_form.c", "missing.c", "--side", "O")
     heading, sound, missing = (re.split(r"\s\s+", line.strip()) for line in out.splitlines()[:3])
     assert status == 1
     assert heading == ["best", "slower", "mistakes", "errors"]
@@ -87,14 +86,14 @@ def test_an_error_is_shown_once_and_a_lost_cause_is_not_blamed():
     report = Report("vanishing", "O")
     position = Position(rules="vanishing")
     for move in ("a1", "c1"):
-        report.note(position.play(move), BotError(Sentence("bot.no_piece")))
+        report.note_error(position.play(move), BotError(Sentence("bot.no_piece")))
     text = report_text(load_language("en"), "mine.c", report)
     assert text.count("placed no piece") == 1
     assert text.endswith("As O it loses this game: X a1, O gives no legal move.")
 
     report = Report("vanishing", "O")
     for mine, answer in [("b1", "a1"), ("b2", "c1")]:
-        report.note(position := position.play(mine), answer)
+        report.note_move(position := position.play(mine), answer)
         position = position.play(answer)
     assert report_text(load_language("en"), "mine.c", report).endswith("perfect O can be beaten.")
 

@@ -32,47 +32,21 @@ class Fault(NamedTuple):
         return best_moves(analyse(self.position))
 
 
-class Failures:
-    """A program's errors. A broken one makes thousands, so only the first of each sort are kept."""
+class Tally:
+    """What any check counts. A broken program makes thousands of errors, so only some are kept."""
 
-    def __init__(self) -> None:
-        self.time_outs = 0
-        self._sorts: dict[object, list[Fault]] = {}
-
-    def add(self, position: Position, error: BotError) -> None:
-        self.time_outs += isinstance(error, LateError)
-        alike = self._sorts.setdefault(error.sort, [])
-        if len(alike) < MOST_EXAMPLES:
-            alike.append(Fault(position, error.played, error))
-
-    @property
-    def distinct(self) -> list[Fault]:
-        return [alike[0] for alike in self._sorts.values()]
-
-    @property
-    def examples(self) -> list[Fault]:
-        return self.distinct + [fault for alike in self._sorts.values() for fault in alike[1:]]
-
-
-class Report:
     def __init__(self, rules: str, sides: str) -> None:
         self.rules = rules
         self.counts: dict[str, Counter[str]] = {side: Counter() for side in sides}
-        self.answers: dict[Position, str | None] = {}  # None for an error
-        self.failures = Failures()
-        self._mistakes: list[tuple[int, Fault]] = []
+        self._errors: dict[object, list[Fault]] = {}  # the first few of each sort
+        self._time_outs = 0
 
-    def note(self, position: Position, answer: str | BotError) -> None:
-        if isinstance(answer, BotError):
-            self.answers[position], kind = None, ERRORS
-            self.failures.add(position, answer)
-        else:
-            values = analyse(position)
-            best, got = max(values.values()), values[answer]
-            self.answers[position], kind = answer, _kind(best, got)
-            if kind == MISTAKES:
-                self._mistakes.append((_plies_to_see(best, got), Fault(position, answer)))
-        self.counts[position.turn][kind] += 1
+    def note_error(self, position: Position, error: BotError) -> None:
+        self.counts[position.turn][ERRORS] += 1
+        self._time_outs += isinstance(error, LateError)
+        alike = self._errors.setdefault(error.sort, [])
+        if len(alike) < MOST_EXAMPLES:
+            alike.append(Fault(position, error.played, error))
 
     @property
     def totals(self) -> Counter[str]:
@@ -84,7 +58,31 @@ class Report:
 
     @property
     def gave_up(self) -> bool:
-        return self.failures.time_outs >= MOST_TIME_OUTS
+        return self._time_outs >= MOST_TIME_OUTS
+
+    @property
+    def distinct_errors(self) -> list[Fault]:
+        return [alike[0] for alike in self._errors.values()]
+
+
+class Report(Tally):
+    def __init__(self, rules: str, sides: str) -> None:
+        super().__init__(rules, sides)
+        self.answers: dict[Position, str | None] = {}  # None for an error
+        self._mistakes: list[tuple[int, Fault]] = []
+
+    def note_move(self, position: Position, move: str) -> None:
+        values = analyse(position)
+        best, got = max(values.values()), values[move]
+        kind = _kind(best, got)
+        self.answers[position] = move
+        self.counts[position.turn][kind] += 1
+        if kind == MISTAKES:
+            self._mistakes.append((_plies_to_see(best, got), Fault(position, move)))
+
+    def note_error(self, position: Position, error: BotError) -> None:
+        super().note_error(position, error)
+        self.answers[position] = None
 
     @property
     def mistakes(self) -> list[Fault]:
@@ -94,9 +92,10 @@ class Report:
     @property
     def examples(self) -> list[Fault]:
         """Errors first, but not so many that they crowd out the mistakes."""
-        mistakes = self.mistakes
+        repeats = [fault for alike in self._errors.values() for fault in alike[1:]]
+        errors, mistakes = self.distinct_errors + repeats, self.mistakes
         room = max(MOST_EXAMPLES // 2, MOST_EXAMPLES - len(mistakes))
-        return (self.failures.examples[:room] + mistakes)[:MOST_EXAMPLES]
+        return (errors[:room] + mistakes)[:MOST_EXAMPLES]
 
     def losing_game(self, side: str) -> list[str] | None:
         return shortest_loss(Position(rules=self.rules), side, self.answers)
@@ -109,11 +108,11 @@ def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Rep
     for done, position in enumerate(positions):
         progress(done, len(positions))
         try:
-            report.note(position, ask(position))
+            report.note_move(position, ask(position))
         except BotError as error:
             if isinstance(error, UnaskedError) and not done:
                 raise
-            report.note(position, error)
+            report.note_error(position, error)
             if report.gave_up:
                 break
     return report

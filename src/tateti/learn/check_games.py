@@ -1,9 +1,8 @@
 """Checks a program under a rule set too large to solve, by playing games against it."""
 
-from collections import Counter
 from random import Random
 
-from tateti.learn.check import ERRORS, MOST_TIME_OUTS, Ask, Failures, Progress
+from tateti.learn.check import Ask, Progress, Tally
 from tateti.players.base import NEVER_STOP, Player
 from tateti.players.bots.failures import BotError, UnaskedError
 from tateti.players.history import History
@@ -12,27 +11,14 @@ from tateti.position import Position
 RESULTS = (WINS, DRAWS, LOSSES) = ("wins", "draws", "losses")
 
 
-class GamesReport:
+class GamesReport(Tally):
     def __init__(self, rules: str, sides: str, level: str) -> None:
-        self.rules, self.level = rules, level
-        self.counts: dict[str, Counter[str]] = {side: Counter() for side in sides}
-        self.failures = Failures()
-
-    @property
-    def totals(self) -> Counter[str]:
-        return sum(self.counts.values(), Counter())
+        super().__init__(rules, sides)
+        self.level = level
 
     @property
     def games(self) -> int:
         return sum(self.totals[result] for result in RESULTS)
-
-    @property
-    def passed(self) -> bool:
-        return not self.totals[ERRORS]
-
-    @property
-    def gave_up(self) -> bool:
-        return self.failures.time_outs >= MOST_TIME_OUTS
 
 
 def check_games(
@@ -55,8 +41,8 @@ def check_games(
         except BotError as error:
             if isinstance(error, UnaskedError) and not done:
                 raise
-            report.counts[side].update([LOSSES, ERRORS])
-            report.failures.add(history.position, error)
+            report.counts[side][LOSSES] += 1
+            report.note_error(history.position, error)
             if report.gave_up:
                 break
     return report

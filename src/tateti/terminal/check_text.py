@@ -30,7 +30,7 @@ def report_text(words: Language, spec: str, result: Result) -> str:
     parts = [_verdict(words, printable(spec), result), _table([_heading(words, columns), *rows])]
     if result.totals[SLOWER]:
         parts.append(words("check.slower_is_fine"))
-    parts += [_fault(words, fault) for fault in result.failures.distinct[:_SHOWN]]
+    parts += [_fault(words, fault) for fault in result.distinct_errors[:_SHOWN]]
     if isinstance(result, Report):
         parts += [_fault(words, fault) for fault in result.mistakes[:_SHOWN]]
         parts.append("\n".join(_losing_games(words, result)))
@@ -49,7 +49,7 @@ def table_text(words: Language, results: Sequence[tuple[str, Result]]) -> str:
             numbers, summary = _numbers(words, result.totals, columns), _summary(words, result)
             notes += [
                 f"{printable(spec)}: {fault.error.explain(words)}"
-                for fault in result.failures.distinct[:1]
+                for fault in result.distinct_errors[:1]
                 if fault.error
             ]
         rows.append([printable(spec), *numbers, summary])

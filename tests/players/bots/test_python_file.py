@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from support.bots import failure, refusal, started, written
@@ -124,3 +126,12 @@ def test_a_file_that_does_not_load_cannot_start(tmp_path, monkeypatch, source, t
 
 def test_a_missing_file_is_named():
     assert refusal("missing.py") == "Cannot start 'missing.py'. There is no such file."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit is set only there")
+def test_it_cannot_take_all_the_memory(tmp_path):
+    source = """
+        import os
+        bytes(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") * 2 // 3)  # never touched
+    """
+    assert "MemoryError. In hog.py, line 2" in refusal(written(tmp_path / "hog.py", source))
