@@ -3,11 +3,16 @@ import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from tateti.cli import main
+from tateti.players.bots import Bot
 from tateti.terminal import lines
 from tateti.text import resources
+
+BOT = Path(__file__).parent.parent / "examples/win_or_block.py"
 
 
 def process(*arguments, **environment):
@@ -37,12 +42,29 @@ def process(*arguments, **environment):
         ("analyse ......... XX", "'XX'"),
         ("analyse -X-------", "needs --"),
         ("analyse --level easy", "--level"),
+        ("analyse boards.csv", "no file 'boards.csv'"),
+        ("analyse --seconds 1", "exact"),
+        ("analyse --rules ultimate --seconds nan", "above 0"),
+        ("analyse --rules ultimate --seconds 0.0", "above 0"),
+        ("analyse --json=1", "is written: --json"),
+        ("--first-to 10", "from 1 to 9"),
+        ("--names Ana", "--names A B"),
+        ("--names Ana Ana", "same name"),
+        ("--names Ana 12345678901234567", "16"),
+        ("text --opponent bot.py --mode two-players", "two-players"),
+        ("text --opponent ''", "name a program"),
+        ("check", "name a program"),
+        ("check bot.py --games 0", "from 1"),
+        ("shortcut now", "unexpected"),
+        ("explore --horizon 0", "from 1"),
+        ("explore --output tree.dot", "--dot"),
+        ("explore --dot --rules vanishing", "no finite tree"),
+        ("explore --dot --rules ultimate", "too large"),
         ("explore XXXOO....", "over"),
         ("explore ......... X........", "unexpected"),
         ("explore --depth 3", "--dot"),
         ("explore --dot --depth -1", "whole number"),
         ("explore --dot --rules three-pieces", "no finite tree"),
-        ("explore ......... --dot --depth 6", "smaller --depth"),
     ],
 )
 def test_a_wrong_option_is_one_line_and_status_2(tateti, home, line, cause):
@@ -105,3 +127,51 @@ def test_analyse_answers_each_line_at_once_and_ends_quietly_on_a_closed_pipe():
         child.stdin.write(b".........\n")
         child.stdin.close()
         assert (child.stderr.read(), child.wait(60)) == (b"", 0)
+
+
+def test_help_into_a_closed_pipe_ends_quietly():
+    with process("-m", "tateti", "--help") as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait(60)) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("--help", 0), ("text", 0), ("analyse", 0), ("explore --dot", 0), ("-x", 2)],
+)
+def test_it_needs_no_console(monkeypatch, line, status):
+    for stream in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, stream, None)
+    assert main(line.split()) == status
+
+
+def test_the_tree_goes_to_a_file_in_utf8_as_far_as_the_horizon(tateti, tmp_path):
+    search, file = ["explore", "--dot", "--method", "alpha-beta"], tmp_path / "tree.dot"
+    assert tateti(*search, "--horizon", 1, "--output", file) == (0, "", "")
+    assert file.read_text("utf-8") == tateti(*search, "--horizon", 1).out
+    assert 0 < file.read_text("utf-8").count("->") < tateti(*search).out.count("->")
+    status, _, err = tateti(*search, "--output", tmp_path)
+    assert (status, "cannot write" in err) == (1, True)
+
+
+@pytest.mark.parametrize(("error", "status"), [(KeyboardInterrupt, 130), (ZeroDivisionError, 1)])
+def test_the_opponent_starts_a_game_and_is_closed_whatever_happens(
+    tateti, monkeypatch, error, status
+):
+    seen = []
+
+    def open_window(match, *_, **__):
+        seen.append((match.game.mode, match.game.guest))
+        raise error
+
+    monkeypatch.setattr("tateti.ui.launch.open_window", open_window)
+    monkeypatch.setattr(Bot, "close", lambda bot, close=Bot.close: seen.append(close(bot)))
+    assert tateti("--opponent", BOT).status == status
+    (mode, guest), *closings = seen
+    assert (mode, guest.name, len(closings)) == ("computer", "win_or_block.py", 1)
+
+
+def test_too_large_a_tree_is_a_wrong_value(tateti, monkeypatch):
+    monkeypatch.setattr("tateti.terminal.dot.MAX_NODES", 5)
+    status, out, err = tateti("explore", "--dot")
+    assert (status, out, "smaller --depth" in err) == (2, "", True)

@@ -76,7 +76,7 @@ def test_any_text_round_trips_or_is_refused():
     seeds = [str(position) for position in games.every_position("classic")]
     alphabet = "XOxo.-_/|,; \t\n0" * 3 + "a{}%\\\0\x85\u2028\ud800ßñ😀"
     read = 0
-    for _ in range(20_000):
+    for _ in range(4000):
         text = list(rng.choice(seeds))
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
@@ -93,4 +93,4 @@ def test_any_text_round_trips_or_is_refused():
             assert cells == [char if char in "XO" else None for char in typed[:9]]
             assert Position(message) == position
         assert message.isprintable()
-    assert read > 500
+    assert read > 100

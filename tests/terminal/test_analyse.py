@@ -1,5 +1,8 @@
 import json
 
+from support import games, naive_ultimate
+from tateti import Position
+
 
 def test_json(tateti):
     assert tateti("analyse", "XOO/XOO/.XX", "X", "--json") == (
@@ -37,3 +40,51 @@ def test_for_people_each_value_is_on_its_cell(tateti):
 def test_for_people_slides_are_a_list(tateti):
     out = tateti("analyse", "XX./OOX/..O X", "--rules", "three-pieces", "--lang", "es").out
     assert "\nc2c1: Gana en 1\n" in out
+
+
+def test_files_and_positions_are_answered_in_order(tateti, tmp_path):
+    file = tmp_path / "boards.csv"
+    file.write_text("Week 3\nX|O|\n|X|\n||\n\nX,O,Q,,,,,,\n", encoding="utf-16")
+    status, out, err = tateti(
+        "analyse", "xo.", "...", "...", file, "-", "--json", stdin="X........"
+    )
+    first, second, fault, last = map(json.loads, out.splitlines())
+    positions = [answer["position"] for answer in (first, second, last)]
+    assert positions == ["XO./.../... X", "XO./.X./... O", "X../.../... O"]
+    assert (status, fault["file"], fault["line"]) == (1, str(file), 6)
+    assert "boards.csv, line 6: 'Q' is not a cell" in err
+
+
+def test_a_file_that_is_not_text_is_named_once(tateti, tmp_path):
+    (file := tmp_path / "boards.xlsx").write_bytes(b"PK\3\4\0\0\n" * 50)
+    status, out, err = tateti("analyse", file, "XOX/.O./X..")
+    assert (status, err.count("\n"), "not a text file" in err) == (1, 1, True)
+    assert "Best: b3" in out
+
+
+def test_errors_follow_the_language_but_json_does_not(tateti):
+    _, out, err = tateti("analyse", "--json", "--lang", "es", stdin="XX")
+    assert "this one has 2" in out
+    assert err.startswith("tateti: línea 1: Una posición")
+
+
+def test_an_unsolved_game_gets_an_estimate(tateti):
+    endings = (
+        [Position(naive_ultimate.text_of(state), rules="ultimate") for state in game[-2:]]
+        for game in games.ultimate_games()
+    )
+    game = next(ending for ending in endings if ending[-1].outcome.winner)
+    before, end = (str(position).split() for position in game[-2:])
+    options = ["analyse", "--rules", "ultimate", "--seconds", "0,01", *before, *end]
+    winning, finished = map(json.loads, tateti(*options, "--json").out.splitlines())
+    assert list(winning) == list(finished) == ["position", "rules", "outcome", "best", "estimate"]
+    assert list(winning["estimate"]) == ["chance", "proven", "depth", "nodes"]
+    assert (winning["estimate"]["chance"], winning["estimate"]["proven"]) == (1, "win")
+    assert game[-2].play(*winning["best"]).outcome.winner == game[-2].turn
+    assert (finished["best"], finished["estimate"]) == ([], None)
+    assert f"Best: {winning['best'][0]} (Sure win)" in tateti(*options).out
+
+
+def test_an_estimate_is_not_worded_as_certain(tateti):
+    empty = str(Position(rules="ultimate"))
+    assert "Looks best" in tateti("analyse", empty, "--rules=ultimate", "--seconds=.001").out

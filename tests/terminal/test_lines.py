@@ -1,9 +1,12 @@
 import io
+import os
+import select
+import sys
 import tracemalloc
 
 import pytest
 
-from tateti.terminal.lines import read_lines
+from tateti.terminal.lines import input_lines, read_lines
 
 
 class Pieces:
@@ -39,3 +42,18 @@ def test_a_huge_line_is_not_held():
     tracemalloc.stop()
     assert lines == [None, "b"]
     assert peak < 200_000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes block, before Python 3.12")
+def test_an_input_that_does_not_block_is_waited_for(monkeypatch):
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+
+    def wait(*_):
+        os.write(writing, b"late\n")
+        os.close(writing)
+
+    monkeypatch.setattr(select, "select", wait)
+    with open(reading) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        assert list(input_lines()) == ["late"]

@@ -12,7 +12,7 @@ PIECES = {"x": 1, "o": 2}
 NOTHINGS = ("", "none", "null")
 BLANKS = (*NOTHINGS, ".", "-", "_", "b")
 
-_NUMBER = re.compile(r"[-+]?[0-9](?:\.0*)?")
+_NUMBER = re.compile(r"[-+]?[0-9](?:\.0*)?(?:e\+?0+)?")  # NumPy saves 1 as 1.000e+00
 _NUMBERED_PIECES = ({0: 0, 1: 1, 2: 2}, {0: 0, 1: 1, -1: 2})
 _LOOK_ALIKES = {
     "X": "❌",

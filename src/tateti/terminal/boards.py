@@ -93,12 +93,17 @@ class _WholeFile(_Reader):
     def __init__(self) -> None:
         super().__init__()
         self._drawings = Drawings()
+        self._open_row: Line | None = None  # of a table, with a line break inside quotes
         self._first_heading: Line | None = None
         self._last_heading = Line(-1, "")
 
     def read(self, line: Line) -> Iterator[Found]:
-        text = line.text
-        if kinds.is_comment(text):
+        if self._open_row:
+            line = Line(self._open_row.number, f"{self._open_row.text}\n{line.text}")
+        text, self._open_row = line.text, None
+        if self._columns and self._columns.goes_on(text) and len(text) < MAX_LINE:
+            self._open_row = line
+        elif kinds.is_comment(text):
             yield from self._drawings.close()
         elif kinds.is_empty(text):
             could_be_a_part = kinds.is_row(text) or (text.strip() and kinds.is_part(text))
@@ -141,7 +146,10 @@ class _WholeFile(_Reader):
             yield row or line
 
     def interrupt(self) -> Iterator[Found]:
-        return self._drawings.close()
+        yield from self._drawings.close()
+        if self._open_row:
+            yield self._open_row.number, InvalidPositionError.because("reading.open_quote")
+            self._open_row, self._before_boards = None, False
 
     def end(self) -> Iterator[Found]:
         yield from self.interrupt()

@@ -4,16 +4,14 @@ import re
 
 from tateti.errors import InvalidPositionError
 from tateti.rules.reading_cells import is_cell, is_piece
-from tateti.rules.reading_drawn import UNDERLINED_ROW, coordinates, is_blank_row, is_rule
+from tateti.rules.reading_drawn import UNDERLINED_ROW, coordinates, is_rule
 from tateti.rules.reading_forms import SIDE_IN_WORDS, read_any
 from tateti.rules.reading_lists import CLOSERS, OPENERS
 
-_BETWEEN_MARKS = r"""[\s/|,;"'\[\](){}]+"""
-
 
 def is_comment(line: str) -> bool:
-    """Or the fence around code in Markdown. `#,` begins a header."""
-    return bool(re.match(r"""\s*(#(?![,;]\w)|\"\"\"\w*\s*\Z)""", line))
+    """Or the fence around code in Markdown. `#,` begins a header, and `#REF!,` a faulty row."""
+    return bool(re.match(r"""\s*(#(?![A-Z/0!?]*[,;\t]\S)|\"\"\"\w*\s*\Z)""", line))
 
 
 def is_empty(line: str) -> bool:
@@ -23,7 +21,7 @@ def is_empty(line: str) -> bool:
 
 def is_words(line: str) -> bool:
     """Could it be a title or a header? A mistyped board, even with a word after it, could not."""
-    marks = [mark for mark in re.split(_BETWEEN_MARKS, line) if mark]
+    marks = _marks(line)
     words = [mark for mark in marks if _is_word(mark)]
     cells = "".join(mark for mark in marks if mark not in words and _may_be_cells(mark))
     piece_in_a_field = any(map(is_piece, re.split(r"[|,;\t]", line.replace('"', ""))))
@@ -62,14 +60,12 @@ def is_frame(line: str) -> bool:
 
 
 def is_row(line: str) -> bool:
-    """Three cells, so that three such lines would be a board."""
-    return _is_short(line) and (
-        is_blank_row(line) or is_board("\n".join([line] * 3)) or _is_spaced(line)
-    )
-
-
-def _is_spaced(line: str) -> bool:
-    return bool(re.fullmatch("[XxOo ] [XxOo ] [XxOo ]", line))
+    """Three cells, or something of which three would be a board."""
+    if not _is_short(line):
+        return False
+    if len(marks := _marks(line)) == 3 and all(map(is_cell, marks)):
+        return True
+    return bool(re.fullmatch("[XxOo ] [XxOo ] [XxOo ]", line)) or is_board("\n".join([line] * 3))
 
 
 def is_part(line: str) -> bool:
@@ -96,6 +92,9 @@ def is_board(text: str) -> bool:
 
 
 def _is_short(line: str) -> bool:
-    marks = [mark for mark in re.split(_BETWEEN_MARKS, line) if mark]
-    cells = sum(1 if is_cell(mark) else len(mark) for mark in marks)
+    cells = sum(1 if is_cell(mark) else len(mark) for mark in _marks(line))
     return cells <= 5 and len(re.findall(r"[|,;\t]", line)) <= 5 and line.count("/") < 2
+
+
+def _marks(line: str) -> list[str]:
+    return re.findall(r"""[^\s/|,;"'\[\](){}]+""", line)
