@@ -7,7 +7,6 @@ those searches found. A folder keeps each round's work, so that a stopped run ca
 import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,41 +31,37 @@ class Round(NamedTuple):
 
 
 ROUNDS = [
-    Round(4_000, 200, 1, 1_000_000, 3e-3),
-    Round(8_000, 400, 1, 2_000_000, 3e-3),
-    Round(16_000, 600, 1, 4_000_000, 3e-3),
-    Round(32_000, 1_000, 2, 10_000_000, 3e-3),
+    Round(3_000, 200, 1, 500_000, 5e-3),
+    Round(6_000, 300, 1, 1_000_000, 5e-3),
+    Round(12_000, 500, 1, 2_000_000, 5e-3),
+    Round(24_000, 800, 1, 5_000_000, 4e-3),
+    Round(40_000, 1_200, 2, 12_000_000, 3e-3),
+    Round(60_000, 1_600, 2, 20_000_000, 3e-3),
+    Round(80_000, 2_000, 3, 40_000_000, 2e-3),
 ]
 
 
 def main(folder):
-    model, data = Model(np.random.default_rng(SEED)), []
+    model = Model(np.random.default_rng(SEED))
     for number, plan in enumerate(ROUNDS, start=1):
-        start, games, fitted = (
-            time.monotonic(),
-            folder / f"games-{number}.npz",
-            folder / f"model-{number}.npz",
-        )
+        games, fitted = folder / f"games-{number}.npz", folder / f"model-{number}.npy"
         if not games.exists():
             inputs, chances = play_games(model.weights(), plan.games, plan.nodes, (SEED, number))
             np.savez(games, inputs=inputs, chances=chances)
-        data = [*data, dict(np.load(games))][-plan.rounds_kept :]
-        if fitted.exists():
-            model.load(fitted)
-        else:
-            inputs, chances = (
-                np.concatenate([part[name] for part in data]) for name in ("inputs", "chances")
-            )
+        if not fitted.exists():
+            inputs, chances = examples(folder, range(number + 1 - plan.rounds_kept, number + 1))
             rng = np.random.default_rng([SEED, number])
             error = model.fit(inputs, chances, plan.examples, plan.rate, rng)
-            model.save(fitted)
-            seconds = time.monotonic() - start
-            print(
-                f"round {number}: {len(chances):,} positions, error {error:.4f}, {seconds:.0f} s",
-                flush=True,
-            )
+            np.save(fitted, model.rows)
+            print(f"round {number}: {len(chances):,} positions, error {error:.4f}", flush=True)
+        model.rows = np.load(fitted)
         (folder / f"weights-{number}.bin").write_bytes(packed(model.weights()))
     (ASSETS / WEIGHTS_FILE).write_bytes(packed(model.weights()))
+
+
+def examples(folder, rounds):
+    files = [np.load(folder / f"games-{number}.npz") for number in rounds]
+    return [np.concatenate([file[name] for file in files]) for name in ("inputs", "chances")]
 
 
 if __name__ == "__main__":

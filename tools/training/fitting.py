@@ -26,33 +26,37 @@ MIRRORS = [_mirrored_rows(order) for order in SYMMETRIES.values()]
 
 
 class Model:
-    """One row of weights for each input, and then one row of outputs for each target."""
+    """One row of weights for each input, and then one row of outputs for each target.
+
+    It learns an eighth of the units. The rest are their mirror images, so a grid and its images
+    always score the same, and every example teaches all eight.
+    """
 
     def __init__(self, rng):
-        self.rows = rng.normal(0, 0.05, (INPUTS + TARGETS, WIDTH)).astype(np.float32)
+        shape = (INPUTS + TARGETS, WIDTH // len(MIRRORS))
+        self.rows = rng.normal(0, 0.05, shape).astype(np.float32)
         self.rows[INPUTS - TARGETS : INPUTS] += 0.2  # so that most units start out awake
         self.rows[INPUTS:] = self.rows[INPUTS]
 
+    def whole(self):
+        return np.concatenate([self.rows[mirror] for mirror in MIRRORS], axis=1)
+
     def weights(self):
-        return np.rint(self.rows * SCALES).astype(np.int8).tobytes()
-
-    def save(self, path):
-        np.savez(path, rows=self.rows)
-
-    def load(self, path):
-        self.rows = np.load(path)["rows"]
+        return np.rint(self.whole() * SCALES).astype(np.int8).tobytes()
 
     def fit(self, inputs, chances, examples, rate, rng):
         """Adam, at a rate that falls to nothing. Returns the typical error towards the end."""
         steps, errors = examples // BATCH, []
         drift, spread = np.zeros_like(self.rows), np.zeros_like(self.rows)
         for step in range(steps):
-            chosen, mirror = rng.integers(len(chances), size=BATCH), MIRRORS[step % len(MIRRORS)]
+            chosen = rng.integers(len(chances), size=BATCH)
             truths = np.unpackbits(inputs[chosen], axis=1, count=INPUTS).astype(np.float32)
-            slope = np.empty_like(self.rows)
-            slope[mirror], error = _slope(self.rows[mirror], truths, chances[chosen])
+            whole_slope, error = _slope(self.whole(), truths, chances[chosen])
             errors.append(error)
 
+            slope = np.zeros_like(self.rows)
+            for mirror, part in zip(MIRRORS, np.hsplit(whole_slope, len(MIRRORS)), strict=True):
+                slope[mirror] += part
             drift += 0.1 * (slope - drift)
             spread += max(0.002, 1 / (step + 1)) * (slope * slope - spread)
             pace = rate * min(step / 100, 1 - step / steps)

@@ -1,280 +1,219 @@
+"""Ultimate's search: what minimax does when the tree is too large.
+
+It is `alpha_beta` of _minimax.pyx with three additions: a depth limit, where an evaluation guesses
+the score; deepening, one ply at a time; and a table and an order of moves, through which each
+search makes the next one shorter.
+
+A score is for the side to move, so MIN needs no code of its own: what is good for one side is as
+bad for the other, and a child's score, and α and β, just change sign.
+"""
+
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdlib cimport abs
 
 from tateti.players._memory cimport (
-    INFINITE, NO_MOVE, PROVEN, WON, Entry, kind_of, moved, scrambled, settles
+    NO_MOVE, PROVEN, UNBEATEN, WON, Entry, kind_of, seen_from, settles
 )
-from tateti.players._network cimport Network, Sums, Weights, evaluate, facts_of, update_sums
+from tateti.players._network cimport Network, Weights, evaluate
+from tateti.players._ordering cimport next_move, note_cut_off, rate_moves, reduction
+from tateti.players._path cimport (
+    Ply, follow_key, follow_sums, key_of, note_line, start_path, step_down
+)
 from tateti.rules._ultimate cimport (
-    ALL, SHAPES, Grid, grid_cell, is_finished, list_moves, load_grid, play, playable_boards,
-    winning_cells
+    NO_WIN, Grid, grid_cell, is_dead, is_finished, list_moves, load_grid, winning_move
 )
+
 
 cdef enum:
-    MOST_ENTRIES = 1 << 20
-    ASK_EVERY = 1 << 14
-
-PROVEN_SCORE = PROVEN
-POINTS_PER_LOGIT = 256
-
-cdef int P[24]
-def tune(values):
-    for i, v in enumerate(values):
-        P[i] = v
-DEFAULTS = [120, 0, 2, 45, 6000, 8000, 4000, 0, 0, 0, 0, 0, 0, 0, 0, 0]
-tune(DEFAULTS)
-
-cdef struct Node:
-    Sums sums[2]
-    Grid grid
-    unsigned long long key
-    int move
-    int promise[81]
-    unsigned char moves[81]
+    MOST_ENTRIES = 1 << 20  # of 16 bytes each
+    ASK_EVERY = 1 << 13     # nodes between asking whether to stop: a few milliseconds
+    INTERRUPTED = -30000    # in place of a score, when Python has raised an exception
+    SAFE_DEPTH = 4          # with no more than this left, a clear lead is trusted...
+    SAFE_LEAD = 40          # ...if it is this much for each ply
 
 
-cdef struct Context:
-    Node path[83]
+cdef struct Thought:
+    Ply path[83]
     const Weights *weights
     Entry *table
-    int entries
-    int history[2][81]
-    int counter[2][81]
+    int entries            # a power of two
+    int records[2][81]     # by side and move: how well it has done lately
     long long nodes
     long long most_nodes
+    void *should_stop      # a Python function, or None
     bint stopped
-    void *should_stop
-    int best_move
-    int best_score
+    int score              # the answer so far; its moves are in path[0].line
+    int depth
 
 
-cdef inline int winning_move(const Grid *grid) noexcept nogil:
-    cdef int board, cells, boards = SHAPES[grid.won[grid.side]].completing & playable_boards(grid)
-    while boards:
-        board = SHAPES[boards].first
-        boards ^= 1 << board
-        cells = winning_cells(grid, grid.side, board)
-        if cells:
-            return 9 * board + SHAPES[cells].first
-    return NO_MOVE
+# ---- Alpha-beta, to a depth ---------------------------------------------------------------------
 
+cdef int alpha_beta(
+    Thought *search, int ply, int depth, int alpha, int beta
+) except INTERRUPTED nogil:
+    """The score of `search.path[ply]`, looking `depth` plies further."""
+    cdef Ply *here = &search.path[ply]
+    cdef Grid *grid = &here.grid
+    cdef int i, count, move, score, guess, cut
+    cdef int first_alpha = alpha, best_score = -UNBEATEN, best_move = NO_MOVE
+    cdef bint yes_or_no = beta == alpha + 1  # the caller asks only whether this beats α
+    cdef bint to_the_end = depth >= grid.room  # then nothing may be guessed or cut short
 
-cdef inline bint can_still_win(const Grid *grid, int side) noexcept nogil:
-    return SHAPES[grid.won[side] | (ALL & ~grid.closed)].has_line
-
-
-cdef inline void follow_move(Context *search, Node *node, int side) noexcept nogil:
-    cdef Node *parent = node - 1
-    cdef int board = node.move // 9
-    update_sums(
-        search.weights, &node.sums[side], &parent.sums[side], board,
-        facts_of(&parent.grid, side, board), facts_of(&node.grid, side, board)
-    )
-
-
-cdef inline unsigned long long board_key(const Grid *grid, int board) noexcept nogil:
-    return scrambled(16 * facts_of(grid, 0, board) + board + 1)
-
-
-cdef inline unsigned long long key_of(const Node *node) noexcept nogil:
-    return node.key + scrambled((1ULL << 60) + 2 * node.grid.target + node.grid.side)
-
-
-cdef inline void follow_key(Node *node) noexcept nogil:
-    cdef Node *parent = node - 1
-    cdef int board = node.move // 9
-    node.key = parent.key - board_key(&parent.grid, board) + board_key(&node.grid, board)
-
-
-cdef inline void rate_moves(Context *search, Node *node, int count, int remembered) noexcept nogil:
-    cdef Grid *grid = &node.grid
-    cdef int i, move, board, cell, promise
-    for i in range(count):
-        move = node.moves[i]
-        board, cell = move // 9, move % 9
-        promise = search.history[grid.side][move]
-        if winning_cells(grid, grid.side, board) & (1 << cell):
-            promise += P[4]
-        if grid.closed & (1 << cell):
-            promise -= P[5]
-        elif winning_cells(grid, 1 - grid.side, cell):
-            promise -= P[6]
-        if move == search.counter[grid.side][node.move]:
-            promise += P[11]
-        if move == remembered:
-            promise = 1 << 30
-        node.promise[i] = promise
-
-
-cdef inline int next_move(Node *node, int tried, int count) noexcept nogil:
-    cdef int i, best = tried
-    for i in range(tried + 1, count):
-        if node.promise[i] > node.promise[best]:
-            best = i
-    node.moves[tried], node.moves[best] = node.moves[best], node.moves[tried]
-    node.promise[tried], node.promise[best] = node.promise[best], node.promise[tried]
-    return node.moves[tried]
-
-
-cdef inline void learn(int *history, int change) noexcept nogil:
-    history[0] += change - history[0] * abs(change) // 16384
-
-
-cdef int visit(Context *search, int ply, int depth, int alpha, int beta) except? -32000 nogil:
-    cdef Node *node = &search.path[ply]
-    cdef Node *child = node + 1
-    cdef Grid *grid = &node.grid
-    cdef int side = grid.side, first_alpha = alpha
-    cdef int i, j, count, move, score, guess, cut, best = -INFINITE, best_move = NO_MOVE, remembered = NO_MOVE
-    cdef bint narrow = beta == alpha + 1
-
-    if search.nodes == search.most_nodes:
-        search.stopped = True
+    if must_stop(search):
         return 0
-    search.nodes += 1
-    if search.nodes % ASK_EVERY == 0:
-        with gil:
-            PyErr_CheckSignals()
-            if <object>search.should_stop is not None and (<object>search.should_stop)():
-                search.stopped = True
-                return 0
+    if ply > 0:
+        here.line_length = 0
 
-    if winning_move(grid) != NO_MOVE:
-        return WON - ply - 1
-    if not can_still_win(grid, side) and not can_still_win(grid, 1 - side):
+    # 1. A game that is as good as finished scores itself.
+    move = winning_move(grid)
+    if move != NO_WIN:
+        here.line[0], here.line_length = move, 1
+        return WON - (ply + 1)
+    if is_dead(grid):
         return 0
 
-    if ply:
-        follow_move(search, node, side)
-    guess = evaluate(search.weights, &node.sums[side], grid.target)
+    # 2. At the depth limit, guess. Close to it, a guess that is far above β will do too.
+    if ply > 0:
+        follow_sums(search.weights, here, grid.side)
+    guess = evaluate(search.weights, &here.sums[grid.side], grid.target)
     if depth <= 0:
         return guess
-    cdef bint to_the_end = depth >= grid.room
-    depth = min(depth, grid.room)
-    if P[0] and narrow and not to_the_end and depth <= P[7] + 4 and guess - P[0] * depth - P[8] >= beta:
-        return (guess + beta) // 2 if P[9] and abs(beta) < PROVEN else guess
+    if yes_or_no and not to_the_end and depth <= SAFE_DEPTH and guess - SAFE_LEAD * depth >= beta:
+        return guess
 
-    if ply:
-        follow_key(node)
-    cdef unsigned long long key = key_of(node)
+    # 3. The table may know the score, or at least which move was best in a shallower search.
+    if ply > 0:
+        follow_key(here)
+    depth = min(depth, grid.room)
+    cdef unsigned long long key = key_of(here)
     cdef Entry *entry = &search.table[key & (search.entries - 1)]
     if entry.key == key:
-        remembered = entry.move
-        score = moved(entry.score, ply)
-        if narrow and (entry.depth >= depth) and settles(entry, score, alpha, beta):
-            return score
-    elif P[12] and depth >= P[12] and not to_the_end:
-        depth -= 1
+        if yes_or_no and settles(entry, ply, depth, alpha, beta):
+            return seen_from(ply, entry.score)
+        best_move = entry.move
 
-    if ply:
-        follow_move(search, node, 1 - side)
-    count = list_moves(grid, node.moves)
-    rate_moves(search, node, count, remembered)
-    if P[10] and depth >= P[10]:
-        for i in range(count):
-            if node.moves[i] != remembered:
-                child.move = node.moves[i]
-                child.grid = node.grid
-                play(&child.grid, child.move)
-                node.promise[i] = node.promise[i] // 64 * P[13] - 64 * visit(search, ply + 1, 0, -beta, -alpha)
-                if search.stopped:
-                    return 0
+    # 4. Try the moves, the most promising first.
+    if ply > 0:
+        follow_sums(search.weights, here, 1 - grid.side)
+    count = list_moves(grid, here.moves)
+    rate_moves(here, count, search.records[grid.side], best_move)
     for i in range(count):
-        child.move = move = next_move(node, i, count)
-        child.grid = node.grid
-        play(&child.grid, move)
+        move = next_move(here, i, count)
+        step_down(here, move)
         if i == 0:
-            score = -visit(search, ply + 1, depth - 1, -beta, -alpha)
+            score = -alpha_beta(search, ply + 1, depth - 1, -beta, -alpha)
         else:
-            cut = 0
-            if not to_the_end and depth >= P[2]:
-                cut = REDUCTION[min(depth, 31)][min(i, 15)] * P[3] // 1000 + (P[14] if narrow else 0)
-                if P[15] and depth >= P[10]:
-                    cut += min(3, max(0, (alpha - node.promise[i] // 64) // P[15]))
-                cut = min(cut, depth - 1 - P[1])
-            score = -visit(search, ply + 1, depth - 1 - cut, -alpha - 1, -alpha)
-            if score > alpha and cut > 0:
-                score = -visit(search, ply + 1, depth - 1, -alpha - 1, -alpha)
-            if alpha < score < beta:
-                score = -visit(search, ply + 1, depth - 1, -beta, -alpha)
+            cut = 0 if to_the_end else min(reduction(depth, i) + yes_or_no, depth - 1)
+            score = later_move(search, ply + 1, depth - 1, cut, alpha, beta)
         if search.stopped:
             return 0
-        best = max(best, score)
+
+        # 5. Keep the best, and cut off as alpha-beta always does.
+        best_score = max(best_score, score)
         if score > alpha:
             alpha, best_move = score, move
-            if ply == 0:
-                search.best_move, search.best_score = move, score
+            if not yes_or_no:
+                note_line(here, move)
+            if ply == 0 and score > -PROVEN:  # a loss is proven only once every move is tried
+                search.score = score
         if alpha >= beta:
-            learn(&search.history[side][move], min(32 * depth * depth, 2000))
-            for j in range(i):
-                learn(&search.history[side][node.moves[j]], -min(32 * depth * depth, 2000))
-            search.counter[side][node.move] = move
+            note_cut_off(here, i, depth, search.records[grid.side])
             break
 
     entry[0] = Entry(
-        key, moved(best, -ply), kind_of(best, first_alpha, beta), depth,
-        remembered if best_move == NO_MOVE else best_move
+        key, seen_from(-ply, best_score), kind_of(best_score, first_alpha, beta), depth, best_move
     )
-    return best
-
-cdef int REDUCTION[32][16]
-import math
-for d in range(1, 32):
-    for m in range(1, 16):
-        REDUCTION[d][m] = int(10 * math.log(d) * math.log(m + 1))
+    return best_score
 
 
-cdef list expected_line(Context *search):
-    cdef Node *node = search.path
-    cdef Entry *entry
-    cdef int move = search.best_move
-    line = []
-    while move != NO_MOVE:
-        line.append(grid_cell(move))
-        node += 1
-        node.grid, node.move = (node - 1).grid, move
-        play(&node.grid, move)
-        if is_finished(&node.grid):
+cdef inline int later_move(
+    Thought *search, int ply, int depth, int cut, int alpha, int beta
+) except INTERRUPTED nogil:
+    """A move after the first is seldom better. So ask cheaply, and ask again only on a yes."""
+    cdef int score = -alpha_beta(search, ply, depth - cut, -alpha - 1, -alpha)  # at a glance?
+    if score > alpha and cut > 0:
+        score = -alpha_beta(search, ply, depth, -alpha - 1, -alpha)  # at the full depth?
+    if alpha < score < beta:
+        score = -alpha_beta(search, ply, depth, -beta, -alpha)  # by how much?
+    return score
+
+
+# ---- Deepening: an answer whenever it is stopped ------------------------------------------------
+
+cdef int deepen(Thought *search) except -1 nogil:
+    cdef Ply *root = search.path
+    cdef int score
+
+    # Before any search, the answer is the first move and a guess.
+    start_path(search.weights, root)
+    list_moves(&root.grid, root.line)
+    root.line_length = 1
+    search.score = evaluate(search.weights, &root.sums[root.grid.side], root.grid.target)
+
+    while not is_proven(search):
+        score = alpha_beta(search, 0, search.depth + 1, -UNBEATEN, UNBEATEN)
+        if search.stopped:
             break
-        follow_key(node)
-        entry = &search.table[key_of(node) & (search.entries - 1)]
-        move = winning_move(&node.grid)
-        if move == NO_MOVE and entry.key == key_of(node):
-            move = entry.move
-    return line
+        search.score = score
+        search.depth += 1
+    return 0
 
 
-def search(Network network not None, bytes cells, int player, int target, long long nodes, should_stop=None):
+cdef inline bint is_proven(Thought *search) noexcept nogil:
+    """Has it found a forced win or loss, or seen every line to its end?"""
+    return abs(search.score) > PROVEN or search.depth == search.path[0].grid.room
+
+
+cdef inline bint must_stop(Thought *search) except -1 nogil:
+    """If not, the node is counted. This is the only place where the search needs Python."""
+    if search.nodes == search.most_nodes:
+        search.stopped = True
+    elif not search.stopped:
+        search.nodes += 1
+        if search.nodes % ASK_EVERY == 0:
+            with gil:
+                PyErr_CheckSignals()
+                should_stop = <object>search.should_stop
+                search.stopped = should_stop is not None and should_stop()
+    return search.stopped
+
+
+# ---- The way in from Python ---------------------------------------------------------------------
+
+PROVEN_SCORE = PROVEN
+POINTS_PER_LOGIT = 256  # a lead of so many points multiplies the odds of winning by e
+
+
+def search(
+    Network network not None, bytes cells, int player, int target, long long nodes, should_stop=None
+):
+    """(score, whether it is proven, depth finished, nodes visited, the line of play expected).
+
+    Each search has its own table, so the same `nodes` always gives the same answer.
+    """
     cdef Grid grid
+    cdef int entries = 256
     load_grid(&grid, cells, player, target)
     if is_finished(&grid):
         raise ValueError("the game is over")
-    cdef Context *search = <Context *>PyMem_Calloc(1, sizeof(Context))
-    cdef Node *root = search.path
-    cdef int depth = 0, board, side
-    search.entries = 256
-    while search.entries < MOST_ENTRIES and search.entries < nodes // 2:
-        search.entries *= 2
-    search.table = <Entry *>PyMem_Calloc(search.entries, sizeof(Entry))
-    search.weights, search.most_nodes, search.should_stop = &network.weights, nodes, <void *>should_stop
-    root.grid = grid
-    for board in range(9):
-        root.key += board_key(&grid, board)
-        for side in range(2):
-            update_sums(search.weights, &root.sums[side], &root.sums[side], board, 0, facts_of(&grid, side, board))
-    search.best_move, search.best_score = winning_move(&grid), WON - 1
-    if search.best_move == NO_MOVE:
-        list_moves(&grid, root.moves)
-        search.best_move, search.best_score = root.moves[0], 0
+    if nodes < 1:
+        raise ValueError("a search visits at least one node")
+    while entries < min(nodes // 2, <long long>MOST_ENTRIES):
+        entries *= 2
+
+    cdef Thought *thought = <Thought *>PyMem_Calloc(1, sizeof(Thought))
+    cdef Entry *table = <Entry *>PyMem_Calloc(entries, sizeof(Entry))
     try:
+        if thought == NULL or table == NULL:
+            raise MemoryError
+        thought.path[0].grid, thought.weights = grid, &network.weights
+        thought.table, thought.entries = table, entries
+        thought.most_nodes, thought.should_stop = nodes, <void *>should_stop
         with nogil:
-            while depth < grid.room and abs(search.best_score) < PROVEN:
-                visit(search, 0, depth + 1, -INFINITE, INFINITE)
-                if search.stopped:
-                    break
-                depth += 1
-        return search.best_score, depth == grid.room or abs(search.best_score) > PROVEN, depth, search.nodes, expected_line(search)
+            deepen(thought)
+        line = [grid_cell(move) for move in thought.path[0].line[:thought.path[0].line_length]]
+        return thought.score, is_proven(thought), thought.depth, thought.nodes, line
     finally:
-        PyMem_Free(search.table)
-        PyMem_Free(search)
+        PyMem_Free(thought)
+        PyMem_Free(table)

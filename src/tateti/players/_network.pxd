@@ -7,7 +7,7 @@ from tateti.rules._ultimate cimport SHAPES, Grid, winning_cells
 
 
 cdef enum:
-    UNITS = 256
+    UNITS = 384
     FACTS = 39            # for each small board; see `facts_of`
     TARGETS = 10          # the board to play in, or any
     FULL = 127            # a unit at its strongest

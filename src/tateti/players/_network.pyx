@@ -10,7 +10,7 @@ SCORE_DIVISOR = PER_POINT
 
 
 cdef class Network:
-    """From one signed byte a weight, in the order of `Weights`. No such bytes can overflow a sum."""
+    """From one signed byte a weight, in the order of `Weights`. No such bytes overflow a sum."""
 
     def __cinit__(self, bytes data not None):
         cdef short *weights = <short *>&self.weights

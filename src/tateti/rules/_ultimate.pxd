@@ -6,6 +6,7 @@
 cdef enum:
     ALL = 511     # the set of all nine
     ANYWHERE = 9  # as a target: any open board
+    NO_WIN = -1
 
 
 cdef struct Grid:
@@ -44,6 +45,27 @@ cdef inline int playable_boards(const Grid *grid) noexcept nogil:
 
 cdef inline bint is_finished(const Grid *grid) noexcept nogil:
     return SHAPES[grid.won[1 - grid.side]].has_line or grid.closed == ALL
+
+
+cdef inline bint is_dead(const Grid *grid) noexcept nogil:
+    """Is it a draw, because neither side would have a line even with all the open boards?"""
+    cdef int open_boards = ALL & ~grid.closed
+    return not (
+        SHAPES[grid.won[0] | open_boards].has_line or SHAPES[grid.won[1] | open_boards].has_line
+    )
+
+
+cdef inline int winning_move(const Grid *grid) noexcept nogil:
+    """One that wins the game now, or NO_WIN."""
+    cdef int board, cells
+    cdef int boards = SHAPES[grid.won[grid.side]].completing & playable_boards(grid)
+    while boards:
+        board = SHAPES[boards].first
+        boards ^= 1 << board
+        cells = winning_cells(grid, grid.side, board)
+        if cells:
+            return 9 * board + SHAPES[cells].first
+    return NO_WIN
 
 
 cdef inline int list_moves(const Grid *grid, unsigned char moves[81]) noexcept nogil:
