@@ -1,11 +1,8 @@
 /* The yardstick: the original program's search in plain C, with a global board and both players
- * checked at every node. Prints the nodes visited and the fastest of N searches, in seconds. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+ * checked at every node. */
+#include "timing.h"
 
 int board[3][3];
-long nodes;
 
 int is_winner(int player)
 {
@@ -55,25 +52,7 @@ int minimax(int depth, int is_maximizing, int player)
     return best_value;
 }
 
-static double now(void)
+int search_empty_board(void)
 {
-    struct timespec time;
-    timespec_get(&time, TIME_UTC);
-    return (double)(time.tv_sec % 100000) + time.tv_nsec / 1e9;
-}
-
-int main(int argc, char **argv)
-{
-    double fastest = 1e9;
-    int score = 0;
-    for (int runs = argc > 1 ? atoi(argv[1]) : 1; runs > 0; --runs) {
-        nodes = 0;
-        double start = now();
-        score = minimax(0, 1, 1);
-        double taken = now() - start;
-        if (taken < fastest)
-            fastest = taken;
-    }
-    printf("%ld %.9f\n", nodes, fastest);
-    return score != 0; /* the empty board is a draw */
+    return minimax(0, 1, 1);
 }

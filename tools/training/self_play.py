@@ -41,7 +41,9 @@ def _game(network, nodes, rng):
         move = rng.choice(moves)
         if (opening := opening - 1) < 0:
             score, _, _, _, line = _engine.search(network, *state, nodes)
-            if chance_of(score) == 1 and len(line) == 1:  # a win in one, which the network is never asked about
+            if (
+                chance_of(score) == 1 and len(line) == 1
+            ):  # a win in one, which the network is never asked about
                 break
             slipped = rng.random() < SLIPS
             turns.append((_network.inputs(*state), chance_of(score), slipped))

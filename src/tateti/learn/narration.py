@@ -5,10 +5,10 @@ from tateti.learn.exploration import Exploration
 from tateti.learn.mirrors import symmetry_between
 from tateti.learn.phrases import player_name, value_text
 from tateti.learn.recording import UNBEATEN, Node, Step
-from tateti.learn.truth import stands_for, true_values, within
+from tateti.learn.truth import stands_for, true_values
 from tateti.play.settings import Settings
 from tateti.position import opponent, rules_of
-from tateti.rules.results import DRAW, Value
+from tateti.rules.results import DRAW, Value, within
 from tateti.text.language import Language
 
 

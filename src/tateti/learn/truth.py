@@ -7,17 +7,12 @@ from functools import cache
 
 from tateti.position import Position, rules_of, state_of
 from tateti.rules.base import MARKS, Rules, State
-from tateti.rules.results import DRAW, Value, value_of_score
+from tateti.rules.results import DRAW, Value, value_of_score, within
 
 
 def true_values(position: Position) -> dict[str, Value]:
     """For a rule set with a tree."""
     return _values(rules_of(position), state_of(position))
-
-
-def within(horizon: int | None, value: Value) -> Value:
-    """As a search with that horizon takes it."""
-    return DRAW if horizon and (value.plies or 0) > horizon else value
 
 
 def stands_for(score: int, value: Value, horizon: int | None) -> bool:

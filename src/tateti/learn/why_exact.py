@@ -2,10 +2,9 @@
 
 from tateti.learn.narration import seen_text, worth_text
 from tateti.learn.phrases import value_text
-from tateti.learn.truth import within
 from tateti.learn.why_facts import Teller
 from tateti.players.levels import Weighing
-from tateti.rules.results import Value, best_moves
+from tateti.rules.results import Value, best_moves, within
 
 
 class ExactTeller(Teller):

@@ -15,7 +15,6 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "first": ("alternate", "1", "2"),
     "theme": ("light", "dark", "contrast"),
 }
-LONGEST_NAME = 16
 
 
 class WindowState(NamedTuple):

@@ -10,6 +10,7 @@ from tateti.errors import SymbolError, quoted
 SHAPES = ("x", "o", "star", "heart", "triangle", "square")  # drawn in the player's colour
 CHIPS = ("red", "green")  # drawn in their own
 BUILT_IN = SHAPES + CHIPS
+LONGEST_NAME = 16
 
 _PICTOGRAPH = "[\xa9\xae\u203c-\u3299\U0001f000-\U0001f1e5\U0001f200-\U0001faff]"
 _STYLED = f"{_PICTOGRAPH}\ufe0f?[\U0001f3fb-\U0001f3ff]?"  # in colour, in a skin tone
@@ -63,8 +64,6 @@ def is_emoji(text: str) -> bool:
 
 def clean_name(text: str) -> str:
     """A player's name, with single spaces inside it only. An empty one is no name."""
-    from tateti.play.settings import LONGEST_NAME  # which imports this module
-
     name = " ".join(unicodedata.normalize("NFC", text).split())
     printable = all(character.isprintable() or character in _JOINERS for character in name)
     if name and not (printable and any(map(_is_visible, name))):

@@ -13,7 +13,7 @@ from tateti.players.estimates import Outlook
 from tateti.players.history import History
 from tateti.position import Position, rules_of, state_of
 from tateti.rules.notation import CELL_NUMBERS, CELLS
-from tateti.rules.results import DRAW, Value, best_moves
+from tateti.rules.results import best_moves, within
 
 HORIZONS = {"easy": 1, "medium": 2, "hard": 5, "perfect": None}  # how many plies each sees
 LEVELS = tuple(HORIZONS)
@@ -48,14 +48,8 @@ class Level(NamedTuple):
         """Where there is a tree too, this finds the same moves as minimax, and sooner."""
         if not rules_of(history.position).solved:
             return Weighing(*budgets.weigh(history.position, self.name, stop))
-        return self._with_ties_broken(history, best_moves(self.values_seen(history)))
-
-    def values_seen(self, history: History) -> dict[str, Value]:
-        """The exact values, with whatever lies beyond the horizon taken for a draw."""
-        return {
-            move: DRAW if self.horizon and (value.plies or 0) > self.horizon else value
-            for move, value in history.values().items()
-        }
+        seen = {move: within(self.horizon, value) for move, value in history.values().items()}
+        return self._with_ties_broken(history, best_moves(seen))
 
     def _minimax_scores(self, position: Position) -> dict[str, int]:
         """From `ia_move` and plain `minimax`, as in the original."""

@@ -45,6 +45,11 @@ def best_moves(values: Mapping[str, Value]) -> list[str]:
     return [move for move, value in values.items() if value == best]
 
 
+def within(horizon: int | None, value: Value) -> Value:
+    """As a search that sees so many plies takes it."""
+    return DRAW if horizon and (value.plies or 0) > horizon else value
+
+
 def value_of_score(score: int, plies_before: int = 0) -> Value:
     """From a score of `_minimax.pyx`."""
     if score == 0:

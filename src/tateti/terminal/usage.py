@@ -2,8 +2,7 @@
 
 import textwrap
 
-from tateti.play.settings import LONGEST_NAME
-from tateti.play.symbols import BUILT_IN
+from tateti.play.symbols import BUILT_IN, LONGEST_NAME
 from tateti.terminal.grammar import COMMANDS, OPTIONS, POSITION, WINDOW
 from tateti.terminal.options import Option
 from tateti.text.language import Language

@@ -1,0 +1,54 @@
+"""The explorer on its largest search."""
+
+import random
+from functools import partial
+
+from measuring import HERE, answer, fastest, peak_megabytes, python, report, timed
+
+from tateti import Position, search
+from tateti.learn.exploration import Exploration
+from tateti.learn.narration import Narrator
+from tateti.play.settings import Settings
+from tateti.text.language import load_language
+
+EMPTY = Position()
+
+
+def explorer():
+    narrator = Narrator(load_language("en"), Settings())
+    unrecorded, opening = fastest(
+        [
+            timed(partial(search, EMPTY)),
+            timed(lambda: narrator.describe(Exploration(EMPTY, "minimax", finished=True))),
+        ]
+    )
+    with python(HERE / "probes/explorer_memory.py") as process:
+        answer(process)
+        before = peak_megabytes(process)
+        process.stdin.write(b"\n")
+        process.stdin.flush()
+        answer(process)
+        added = peak_megabytes(process) - before
+
+    print("The explorer on plain minimax from the empty board")
+    figure = f"{opening * 1e3:.1f} ms, {opening / unrecorded:.1f}x the search"
+    report("opening, up to its first sentence", figure, "at most 10x", opening <= 10 * unrecorded)
+    report("memory added", f"{added:.1f} MB", "at most 50 MB", added <= 50)
+
+    exploration = Exploration(EMPTY, "minimax")
+    tenth, rng = exploration.recording.last_step // 10, random.Random(0)
+
+    def visit(steps):
+        for step in steps:
+            exploration.go_to_step(step)
+            narrator.describe(exploration)
+
+    kinds = {
+        "a step": lambda start: range(start, start + 200),
+        "a jump": lambda start: rng.sample(range(start, start + tenth), 200),
+    }
+    for kind, steps in kinds.items():
+        times = fastest([timed(partial(visit, steps(part * tenth))) for part in range(10)])
+        figure = f"{min(times) / 200 * 1e6:.0f} to {max(times) / 200 * 1e6:.0f} µs"
+        met = max(times) <= 2 * min(times)
+        report(f"{kind}, in each tenth of the tree", figure, "about the same", met)

@@ -1,0 +1,107 @@
+"""The window, on an Xvfb screen of its own whose pixels can be watched."""
+
+import mmap
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from measuring import HERE, ROUNDS, answer, peak_megabytes, python, report, running
+
+TATETI = [sys.executable, "-m", "tateti"]
+RIVAL = shutil.which("four-in-a-row", path=f"{os.environ['PATH']}:/usr/games")
+SCREEN = (1920, 1200)
+
+
+def window(folder):
+    with ExitStack() as stack:
+        screen = f"{SCREEN[0]}x{SCREEN[1]}x24"
+        xvfb = ["Xvfb", "-displayfd", 1, "-screen", 0, screen, "-fbdir", folder, "-noreset"]
+        server = stack.enter_context(running(*xvfb, stderr=subprocess.DEVNULL))
+        stack.callback(server.wait)
+        stack.callback(server.terminate)  # a killed one would leave its socket behind
+        os.environ["DISPLAY"] = f":{int(answer(server))}"
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        os.environ.update(dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME"], str(folder)))
+        if shutil.which("dbus-daemon"):  # as on a desktop; the rival would start one each time
+            bus = running("dbus-daemon", "--session", "--print-address", stderr=subprocess.DEVNULL)
+            address = answer(stack.enter_context(bus)).decode().strip()
+            os.environ.update(DBUS_SESSION_BUS_ADDRESS=address, NO_AT_BRIDGE="1")
+        file = stack.enter_context((folder / "Xvfb_screen0").open("rb"))
+        pixels = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("I")
+        pixels = pixels[-SCREEN[0] * SCREEN[1] :]
+        launches(pixels)
+        at_rest(pixels)
+        frames()
+
+
+def await_screen(pixels, drawn):
+    """Drawn means more colours than an empty window and the pointer have."""
+    give_up = time.perf_counter() + 30
+    while (len(set(pixels[::499])) > 6) != drawn:
+        if time.perf_counter() > give_up:
+            sys.exit("no window came, or none went")
+        time.sleep(0.001)
+
+
+def launch(command, pixels):
+    await_screen(pixels, drawn=False)
+    start = time.perf_counter()
+    with running(*command, stderr=subprocess.DEVNULL) as process:
+        await_screen(pixels, drawn=True)
+        seconds = time.perf_counter() - start
+        time.sleep(0.3)
+        return seconds, peak_megabytes(process)
+
+
+def launches(pixels):
+    commands = [TATETI, [RIVAL]] if RIVAL else [TATETI]
+    runs = [[launch(command, pixels) for command in commands] for _ in range(ROUNDS)]
+    (ours, our_peak), *rival = map(min, zip(*runs, strict=True))
+    print("From launch to a drawn window")
+    report("Tateti", f"{ours * 1e3:.0f} ms, {our_peak:.0f} MB")
+    if not rival:
+        report("GNOME Four-in-a-row", "not installed")
+        return
+    ((theirs, their_peak),) = rival
+    report("GNOME Four-in-a-row", f"{theirs * 1e3:.0f} ms, {their_peak:.0f} MB")
+    report("time against it", f"{ours / theirs:.2f}x", "under 1x", ours < theirs)
+    report("memory against it", f"{our_peak / their_peak:.2f}x", "under 1x", our_peak < their_peak)
+
+
+def at_rest(pixels):
+    def share_of_a_core(action):
+        before, start = processor_seconds(process), time.perf_counter()
+        action()
+        return (processor_seconds(process) - before) / (time.perf_counter() - start)
+
+    def wiggle():
+        steps = [f"mousemove {x + step % 20} {y} sleep 0.008" for step in range(600)]
+        subprocess.run(["xdotool", *" ".join(steps).split()], check=True)
+
+    x, y = SCREEN[0] // 2 - 100, SCREEN[1] // 2 + 30  # on the middle cell
+    print("The game screen")
+    await_screen(pixels, drawn=False)
+    with running(*TATETI, "--mode", "computer") as process:
+        await_screen(pixels, drawn=True)
+        time.sleep(1)
+        share = share_of_a_core(lambda: time.sleep(10))
+        report("left alone for 10 s", f"{share:.1%} of a core", "under 1%", share < 0.01)
+        report("the pointer moving within a cell", f"{share_of_a_core(wiggle):.1%} of a core")
+
+
+def processor_seconds(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")")[-1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def frames():
+    print("A frame at 1920x1080: the median, and the slowest")
+    with python(HERE / "probes/frames.py") as process:
+        for line in process.stdout:
+            report(*line.decode().strip().split(": "))
+        if process.wait():
+            sys.exit("the frames could not be timed")
