@@ -1,53 +1,141 @@
-"""Compiles the Cython modules. TATETI_BUILD chooses release (the default), debug or sanitize."""
+"""Compiles the Cython modules. TATETI_BUILD chooses release (the default), debug or sanitize.
+
+docs/platforms.md says what is built where, and why.
+"""
 
 import os
+import shutil
+import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import PlatformError
 
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+KIND = os.environ.get("TATETI_BUILD", "release")
+IS_64_BIT = sys.maxsize > 2**32
+IS_FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
+# One wheel then serves Python 3.11 and every later one. Free-threaded Python has no such API.
+LIMITED_API = sys.implementation.name == "cpython" and not IS_FREE_THREADED
 
 # For each kind of build: the compiler's flags, then the linker's.
-if sys.platform == "win32":
-    FLAGS = {"release": ([], []), "debug": (["/Od", "/Z7"], ["/DEBUG"])}
-else:
-    FLAGS = {
-        "release": (["-O3"], []),
-        "debug": (["-O0", "-g"], []),
-        # Python's own -fwrapv would hide signed overflow from the sanitizer.
-        "sanitize": (["-O1", "-g", "-fno-wrapv", *SANITIZERS], SANITIZERS),
-    }
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+MSVC_FLAGS = {"release": ([], []), "debug": (["/Od", "/Z7"], ["/DEBUG"])}
+GCC_FLAGS = {
+    "release": (["-O3"], []),
+    "debug": (["-O0", "-g"], []),
+    # Python's own -fwrapv would hide signed overflow from the sanitizer.
+    "sanitize": (["-O1", "-g", "-fno-wrapv", *SANITIZERS], SANITIZERS),
+}
+DIRECTIVES = {"language_level": 3, "cdivision": True, "freethreading_compatible": True}
 
-kind = os.environ.get("TATETI_BUILD", "release")
-if kind not in FLAGS:
-    sys.exit(f"TATETI_BUILD is {kind!r}; choose from {', '.join(FLAGS)}")
-compile_flags, link_flags = FLAGS[kind]
-
-extensions = [
-    Extension(
-        ".".join(source.with_suffix("").parts[1:]),
-        [source.as_posix()],
-        extra_compile_args=compile_flags,
-        extra_link_args=link_flags,
-    )
-    for source in sorted(Path("src/tateti").rglob("*.pyx"))
+REQUIREMENTS = [
+    "filelock>=4",
+    "font-source-sans-pro>=0.0.1",
+    "Pillow>=11.3",
+    "platformdirs>=4",
+    "pysdl2>=0.9.17",
+    "pysdl2-dll>=2.32",
+    "xdialog>=1.2",
 ]
+EMOJI, HEIC = "uharfbuzz>=0.57", "pi-heif>=1.4; python_version < '3.15'"
 
-# Both steps are forced because neither notices that the kind of build has changed.
+
+def niceties():
+    """Only those that come ready-built, so that neither can make the installation fail.
+
+    A marker cannot say this: it takes a 32-bit or free-threaded Python for the usual one.
+    """
+    platform = sysconfig.get_platform()
+    is_common = platform.startswith(("macosx", "linux-x86_64", "linux-aarch64", "win-amd64"))
+    if LIMITED_API and IS_64_BIT and is_common:
+        return [EMOJI, HEIC]
+    return [EMOJI] if LIMITED_API and platform == "win32" else []
+
+
+def has_msvc():
+    from distutils.ccompiler import new_compiler  # setuptools provides it
+
+    try:
+        new_compiler(compiler="msvc").initialize()
+    except PlatformError:
+        return False
+    return True
+
+
+def windows_compiler():
+    """Microsoft's, unless there is none or CC asks for gcc."""
+    if "gcc" not in os.environ.get("CC", "") and has_msvc():
+        return "msvc"
+    if not shutil.which("gcc") and "CC" not in os.environ:
+        sys.exit("Tateti needs a C compiler: put MinGW's gcc on the PATH (see docs/platforms.md)")
+    return "mingw32"
+
+
+class BuildModules(build_ext):
+    def run(self):
+        if sys.platform == "win32":
+            self.compiler = self.compiler or windows_compiler()
+        self.force = True  # it would not notice that the kind of build has changed
+        super().run()
+
+    def build_extensions(self):
+        flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        if KIND not in flags:
+            sys.exit(f"TATETI_BUILD is {KIND!r}; choose from {', '.join(flags)}")
+        for module in self.extensions:
+            module.extra_compile_args, module.extra_link_args = map(list, flags[KIND])
+            module.sources = cythonize(
+                module,
+                build_dir="build",
+                include_path=["src"],
+                compiler_directives=DIRECTIVES,
+                emit_linenums=KIND != "release",
+                force=True,
+            )[0].sources
+        if self.compiler.compiler_type == "mingw32":
+            self.suit_mingw()
+        super().build_extensions()
+
+    def suit_mingw(self):
+        target = subprocess.check_output([self.compiler.compiler_so[0], "-dumpmachine"], text=True)
+        if ("64" in target.split("-")[0]) != IS_64_BIT:
+            bits = 64 if IS_64_BIT else 32
+            sys.exit(f"This Python needs a {bits}-bit gcc, but yours is for {target.strip()}")
+        for module in self.extensions:
+            module.extra_link_args += ["-static-libgcc"]  # Python seeks no DLLs on the PATH
+            if IS_64_BIT:
+                module.define_macros += [("MS_WIN64", "")]  # Python 3.11 sets it only for MSVC
+            if LIMITED_API:
+                module.libraries += ["python3"]  # or the wheel would be tied to this version
+        if KIND == "debug":  # setuptools would strip what gdb needs
+            link = self.compiler.link_shared_object
+            self.compiler.link_shared_object = lambda *a, **k: link(*a, **k | {"debug": True})
+
+    def copy_extensions_to_source(self):
+        """A module left there for this one version of Python would be imported before ours."""
+        for stale in Path("src").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
+            stale.unlink()
+        super().copy_extensions_to_source()
+
+
+for stale in Path("build").glob("lib.*"):  # whatever is left there would go into the wheel
+    shutil.rmtree(stale)
+
 setup(
-    ext_modules=cythonize(
-        extensions,
-        build_dir="build",
-        include_path=["src"],
-        compiler_directives={
-            "language_level": 3,
-            "cdivision": True,
-            "freethreading_compatible": True,
-        },
-        emit_linenums=kind != "release",
-        force=True,
-    ),
-    options={"build_ext": {"force": True}},
+    install_requires=REQUIREMENTS + niceties(),
+    ext_modules=[
+        Extension(
+            ".".join(source.with_suffix("").parts[1:]),
+            [source.as_posix()],
+            define_macros=[("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [],
+            py_limited_api=LIMITED_API,
+        )
+        for source in sorted(Path("src/tateti").rglob("*.pyx"))
+    ],
+    cmdclass={"build_ext": BuildModules},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if LIMITED_API else {},
 )
