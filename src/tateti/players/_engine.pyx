@@ -13,7 +13,7 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdlib cimport abs
 
 from tateti.players._memory cimport (
-    NO_MOVE, PROVEN, UNBEATEN, WON, Entry, kind_of, seen_from, settles
+    NO_MOVE, PROVEN, UNBEATEN, WON, Entry, fetch_early, kind_of, seen_from, settles
 )
 from tateti.players._network cimport Network, Weights, evaluate
 from tateti.players._ordering cimport next_move, note_cut_off, rate_moves, reduction
@@ -75,6 +75,9 @@ cdef int alpha_beta(
 
     # 2. At the depth limit, guess. Close to it, a guess that is far above β will do too.
     if ply > 0:
+        if depth > 0:
+            follow_key(here)
+            fetch_early(entry_for(search, key_of(here)))  # it will have come by step 3
         follow_sums(search.weights, here, grid.side)
     guess = evaluate(search.weights, &here.sums[grid.side], grid.target)
     if depth <= 0:
@@ -83,11 +86,9 @@ cdef int alpha_beta(
         return guess
 
     # 3. The table may know the score, or at least which move was best in a shallower search.
-    if ply > 0:
-        follow_key(here)
     depth = min(depth, grid.room)
     cdef unsigned long long key = key_of(here)
-    cdef Entry *entry = &search.table[key & (search.entries - 1)]
+    cdef Entry *entry = entry_for(search, key)
     if entry.key == key:
         if yes_or_no and settles(entry, ply, depth, alpha, beta):
             return seen_from(ply, entry.score)
@@ -139,6 +140,10 @@ cdef inline int later_move(
     return score
 
 
+cdef inline Entry *entry_for(Thought *search, unsigned long long key) noexcept nogil:
+    return &search.table[key & (search.entries - 1)]
+
+
 # ---- Deepening: an answer whenever it is stopped ------------------------------------------------
 
 cdef int deepen(Thought *search) except -1 nogil:
@@ -166,17 +171,21 @@ cdef inline bint is_proven(Thought *search) noexcept nogil:
 
 
 cdef inline bint must_stop(Thought *search) except -1 nogil:
-    """If not, the node is counted. This is the only place where the search needs Python."""
+    """If not, the node is counted."""
     if search.nodes == search.most_nodes:
         search.stopped = True
     elif not search.stopped:
         search.nodes += 1
         if search.nodes % ASK_EVERY == 0:
-            with gil:
-                PyErr_CheckSignals()
-                should_stop = <object>search.should_stop
-                search.stopped = should_stop is not None and should_stop()
+            search.stopped = is_told_to_stop(search)
     return search.stopped
+
+
+cdef bint is_told_to_stop(Thought *search) except -1 with gil:
+    """The only place where the search needs Python. Ctrl-C is noticed here too."""
+    PyErr_CheckSignals()
+    should_stop = <object>search.should_stop
+    return should_stop is not None and should_stop()
 
 
 # ---- The way in from Python ---------------------------------------------------------------------
