@@ -1,58 +1,63 @@
-"""Regenerates every picture in docs/pictures/ from the product. Needs Graphviz's `dot`."""
+"""Regenerates every picture in docs/pictures/ from the product.
+
+It needs Graphviz's `dot`, and an emoji font.
+"""
 
 import os
+import random
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
-
-from PIL import Image
 
 # The tests' driver plays the application with a fake clock.
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
-from support import sdl_events
 from support.driver import Driver
+from support.shot import camera
+from tateti import choose_move
 from tateti.play.symbols import Symbol
-from tateti.ui.launch import show
-from tateti.ui.sdl.fonts import Fonts
-from tateti.ui.sdl.library import sdl2
-from tateti.ui.sdl.window import Window
+from tateti.ui.toolkit.events import NOWHERE
 
 FOLDER = Path(__file__).parent.parent / "docs/pictures"
-SIZE = (1280, 960)
+start = partial(Driver, size=(960, 720), lang="en")
 
 
 def scenes():
-    yield "setup", Driver(playing=False, lang="en")
-    review = Driver(lang="en").click("a1").wait(1).click("b1").wait(1).click("c3").wait(1)
-    yield "review", review.click("assist").hover((0, 0))
+    yield "setup", start(playing=False)
+    yield "picker", start(playing=False).click("symbol:X").wait(1).hover(NOWHERE)
+    lost = start().click("a1").wait(1).click("b1").wait(1).click("c3").wait(3)
+    yield "review", lost.click("review").hover(NOWHERE)
     symbols = (Symbol("star"), Symbol("heart"))
-    sliding = Driver(
-        lang="en", theme="dark", rules="three-pieces", mode="two-players", symbols=symbols
-    )
-    yield (
-        "three-pieces",
-        sliding.play("a1 b2 c3 b1 b3 a3").wait(1).click("values").hover((0, 0)),
-    )
+    sliding = start(theme="dark", rules="three-pieces", mode="two-players", symbols=symbols)
+    sliding.click("a1", "b2", "c3", "b1", "b3", "a3").wait(1)
+    yield "three-pieces", sliding.choose("values").hover(NOWHERE)
+    yield "ultimate", ultimate()
 
     for lang in ("en", "es"):
-        game = Driver(lang=lang, mode="two-players").click("a1", "b1", "b2", "c3", "values")
-        yield f"game-{lang}", game.wait(1).hover("a2")
-        explorer = Driver(playing=False, lang=lang).click("explore").keys("end")
-        yield f"minimax-{lang}", explorer.hover((0, 0))
-        yield f"alpha-beta-{lang}", explorer.click("method:alpha-beta", "child:c2").hover((0, 0))
-        yield f"cached-{lang}", explorer.click("method:cached", "child:c3").hover((0, 0))
+        game = start(lang=lang).click("b1").wait(1)
+        yield f"why-{lang}", game.click("why").hover(NOWHERE)
+        game = start(lang=lang, level="hard").click("a1").wait(1).click("c3").wait(1)
+        yield f"game-{lang}", game.hover(NOWHERE)
+        explorer = start(playing=False, lang=lang).click("explore").click("end")
+        yield f"minimax-{lang}", explorer.hover(NOWHERE)
+        yield f"alpha-beta-{lang}", explorer.click("method:alpha-beta", "child:c2").hover(NOWHERE)
+        yield f"cached-{lang}", explorer.click("method:cached", "child:c3").hover(NOWHERE)
+
+
+def ultimate():
+    driver, rng = start(rules="ultimate", level="medium"), random.Random(2)
+    for _ in range(16):
+        driver.click(choose_move(driver.match.game.position, "medium", rng)).wait(1)
+    return driver.hover(driver.match.game.position.legal_moves[-1])
 
 
 def main():
     FOLDER.mkdir(exist_ok=True)
-    with Fonts() as fonts, Window(fonts) as window:
-        sdl2.SDL_SetWindowSize(window.handle, *SIZE)
+    with camera() as shot:
         for name, driver in scenes():
-            show(driver.app, window)
-            image = Image.frombytes("RGB", SIZE, sdl_events.pixels(window))
-            image.save(FOLDER / f"{name}.png", optimize=True)
+            shot(driver).save(FOLDER / f"{name}.png", optimize=True)
     for lang in ("en", "es"):
         explore = ["explore", "--dot", "--method", "alpha-beta", "--lang", lang]
         tree = subprocess.check_output([sys.executable, "-m", "tateti", *explore])
