@@ -13,7 +13,6 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import PlatformError
 
 KIND = os.environ.get("TATETI_BUILD", "release")
 IS_64_BIT = sys.maxsize > 2**32
@@ -61,7 +60,7 @@ def has_msvc():
 
     try:
         new_compiler(compiler="msvc").initialize()
-    except PlatformError:
+    except Exception:  # its class depends on the version of setuptools
         return False
     return True
 
@@ -109,11 +108,17 @@ class BuildModules(build_ext):
             module.extra_link_args += ["-static-libgcc"]  # Python seeks no DLLs on the PATH
             if IS_64_BIT:
                 module.define_macros += [("MS_WIN64", "")]  # Python 3.11 sets it only for MSVC
-            if LIMITED_API:
-                module.libraries += ["python3"]  # or the wheel would be tied to this version
+        # Link with Python's DLL itself: an older MinGW misreads Microsoft's .lib files.
+        folders = self.compiler.library_dirs
+        self.compiler.set_library_dirs([name for name in folders if Path(name).name != "libs"])
         if KIND == "debug":  # setuptools would strip what gdb needs
             link = self.compiler.link_shared_object
             self.compiler.link_shared_object = lambda *a, **k: link(*a, **k | {"debug": True})
+
+    def get_libraries(self, module):
+        if self.compiler.compiler_type == "mingw32" and LIMITED_API:
+            return ["python3"]  # setuptools would name this one version's DLL
+        return super().get_libraries(module)
 
     def copy_extensions_to_source(self):
         """A module left there for this one version of Python would be imported before ours."""
