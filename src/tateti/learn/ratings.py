@@ -4,10 +4,9 @@ from tateti.play.game import Game
 from tateti.players.base import NEVER_STOP, Stop
 from tateti.players.estimates import QUICK_NODES, TOP_NODES, Outlook, rate_moves
 from tateti.position import Position, rules_of
-from tateti.rules.results import Value
+from tateti.rules.results import POINTS, Value
 
 Rating = Value | Outlook
-_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 def rate(game: Game, stop: Stop = NEVER_STOP, quickly: bool = False) -> dict[str, Rating]:
@@ -31,7 +30,7 @@ def sure_result(rating: Rating) -> str | None:
 
 def chance(rating: Rating) -> float:
     """The points to expect, from 0 to 1."""
-    return _POINTS[rating.result] if isinstance(rating, Value) else rating.chance
+    return POINTS[rating.result] if isinstance(rating, Value) else rating.chance
 
 
 def percent(outlook: Outlook) -> int:

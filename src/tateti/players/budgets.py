@@ -13,9 +13,9 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    "easy": Budget(1, 1),
-    "medium": Budget(100, 0.15),
-    "hard": Budget(5_000, 0.02),
+    "easy": Budget(1, 0.6),
+    "medium": Budget(50, 0.2),
+    "hard": Budget(2_000, 0.04),
     "perfect": Budget(TOP_NODES, 0),
 }
 OPENING_PIECES = 2  # until there are so many, even the top level varies

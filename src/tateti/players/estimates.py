@@ -9,13 +9,12 @@ from tateti.analysis import analyse, check_unfinished, positive_whole
 from tateti.errors import StoppedError
 from tateti.players.base import NEVER_STOP, Stop
 from tateti.position import Position, rules_of, state_of
-from tateti.rules.results import best_moves
+from tateti.rules.results import POINTS, best_moves
 
 TOP_NODES = 2_500_000
 QUICK_NODES = 250_000
 _ENDLESS = 2**62
 
-_SHARES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _OPPOSITES = {"win": "loss", "draw": "draw", "loss": "win", None: None}
 _LEAST_DOUBT = 0.001  # only a proof gives a chance of 0 or 1
 
@@ -93,7 +92,7 @@ def _rate(position: Position, move: str, nodes: int, stop: Stop) -> Outlook:
     after = position.play(move)
     if outcome := after.outcome:
         result = "win" if outcome.winner else "draw"
-        return Outlook(move, _SHARES[result], result, 1, 1, (move,))
+        return Outlook(move, POINTS[result], result, 1, 1, (move,))
     reply = look_ahead(after, nodes, stop)
     chance, proven = round(1 - reply.chance, 3), _OPPOSITES[reply.proven]
     return Outlook(move, chance, proven, reply.depth + 1, reply.nodes, (move, *reply.line))
@@ -118,7 +117,7 @@ def _exact(position: Position) -> Estimate:
     values = analyse(position)
     move = best_moves(values)[0]
     result, plies = values[move]
-    return Estimate(move, _SHARES[result], result, plies or 0, len(values))
+    return Estimate(move, POINTS[result], result, plies or 0, len(values))
 
 
 def _timer(seconds: float) -> Callable[[], bool]:

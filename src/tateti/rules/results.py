@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeGuard
 from tateti._minimax import WIN_SCORE
 
 _SIGNS = {"win": 1, "draw": 0, "loss": -1}
+POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 class Outcome(NamedTuple):

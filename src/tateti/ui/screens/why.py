@@ -52,7 +52,7 @@ class WhyNoTreeScreen(NoTreeScreen):
     default_focus = "back"
 
     def __init__(self, stage: Stage, game: Game, number: int) -> None:
-        self._explain = partial(explain_move, Game(game.record, game.guest), number)
+        self._explain = partial(explain_move, game.copy(), number)
         self.why: Why | None = None
         super().__init__(stage, game.positions[number - 1])
         self.played = game.moves[number - 1]
