@@ -38,6 +38,8 @@ def read(text, at_once=False, rules="classic"):
         (f"{NINE},winner\nX,O,,,,,,,,O", ["XO./.../... X"]),
         (f"{NINE},turn,best move\n1,2,0,0,0,0,0,0,0,2,5", ["XO./.../... O"]),
         (f"{NINE}\nX,O,,,,,,,,O", ["XO./.../... O"]),
+        ("0,1,2,3,4,5,6,7,8\n1,2,0,0,1,0,0,0,0", [ONE]),
+        (f"{NINE},y\n 1 -1  0  0  1  0  0  0  0 -1".replace(",", " "), [ONE]),
         (f"id,{NINE}\n1,1,2,0,0,1,0,0,0,0", [ONE]),
         ("c9;c8;c7;c6;c5;c4;c3;c2;c1\n;;;;X;;;O;X", [ONE]),
         ("a1,a2,a3,b1,b2,b3,c1,c2,c3\nX,,,O,X,,,,", [ONE]),

@@ -13,6 +13,8 @@ from tateti.terminal.line_kinds import is_board
 class Columns:
     def __init__(self, header: str) -> None:
         self._separator = max(",;\t|", key=header.count)
+        if self._separator not in header and len(board_columns(header.split()) or ()) == 9:
+            self._separator = " "
         self._names = [name.strip() for name in self._fields(header)]
         roles = list(map(role_of, self._names))
         self._side = [column for column, role in enumerate(roles) if role == "side"][:1]
@@ -86,7 +88,8 @@ class Columns:
         return InvalidPositionError.because(key, name=name, value=quoted(value.strip()))
 
     def _fields(self, line: str) -> list[str]:
-        spaced = f'{self._separator} "' in line  # or the quote would be taken for text
+        # A space before a quote would make it text.
+        spaced = self._separator == " " or f'{self._separator} "' in line
         rows = csv.reader(io.StringIO(line), delimiter=self._separator, skipinitialspace=spaced)
         return next(rows, None) or [""]
 

@@ -22,6 +22,8 @@ def is_empty(line: str) -> bool:
 def is_words(line: str) -> bool:
     """Could it be a title or a header? A mistyped board, even with a word after it, could not."""
     marks = _marks(line)
+    if marks == [*"012345678"]:  # what pandas calls columns that have no names
+        return True
     words = [mark for mark in marks if _is_word(mark)]
     cells = "".join(mark for mark in marks if mark not in words and _may_be_cells(mark))
     piece_in_a_field = any(map(is_piece, re.split(r"[|,;\t]", line.replace('"', ""))))
@@ -92,8 +94,9 @@ def is_board(text: str) -> bool:
 
 
 def _is_short(line: str) -> bool:
-    cells = sum(1 if is_cell(mark) else len(mark) for mark in _marks(line))
-    return cells <= 5 and len(re.findall(r"[|,;\t]", line)) <= 5 and line.count("/") < 2
+    if line.count("/") > 1 or sum(map(line.count, "|,;\t")) > 5:
+        return False
+    return sum(1 if is_cell(mark) else len(mark) for mark in _marks(line)) <= 5
 
 
 def _marks(line: str) -> list[str]:
