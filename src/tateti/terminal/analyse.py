@@ -16,6 +16,8 @@ from tateti.terminal.output import print_error
 from tateti.text.language import Language
 
 STANDARD_INPUT = "-"
+# An extension, or one word, in letters that no cell is written with.
+_LIKE_A_FILE_NAME = r"(?i)\.\w?[ac-np-wyz]{2}\w*\Z|\.txt\Z|\A[\w/\\]*[ac-np-wyz]{3}\w*\Z"
 
 
 def analyse_all(options: SimpleNamespace, words: Language) -> int:
@@ -47,7 +49,7 @@ class _Analyser:
         except UsageError:
             if text == STANDARD_INPUT or (os.path.exists(text) and not os.path.isdir(text)):
                 return text
-            if re.search(r"(?i)\.[ac-np-wyz]\w+\Z|\.xlsx?\Z", text) or os.path.isdir(text):
+            if re.search(_LIKE_A_FILE_NAME, text) or os.path.isdir(text):
                 raise UsageError.because("usage.no_file", text=quoted(text, limit=200)) from None
             raise
 
