@@ -138,3 +138,13 @@ def test_an_error_loses_that_game():
     broken, late = games(raising(BotError)), games(raising(LateError))
     assert (broken.games, broken.totals, broken.passed) == (4, {"losses": 4, "errors": 4}, False)
     assert (late.games, late.gave_up) == (3, True)
+
+
+def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
+    """As the hand-out's first version does."""
+
+    def best_for_o(position):
+        values = cached_values(position)
+        return (max if position.turn == "O" else min)(values, key=values.get)
+
+    assert [checked(best_for_o, sides=side).passed for side in "XO"] == [False, True]
