@@ -40,10 +40,15 @@ def has_emoji_font() -> bool:
     return _font() is not None
 
 
+def lack_of_emoji() -> str:
+    """The catalogue's line for why there are none."""
+    return "symbol_error.no_emoji_font" if find_spec("uharfbuzz") else "symbol_error.no_harfbuzz"
+
+
 @cache
 def emoji_symbol(text: str) -> Symbol:
     if not (font := _font()):
-        raise SymbolError.because("symbol_error.no_emoji_font")
+        raise SymbolError.because(lack_of_emoji())
     # The title keeps two emoji that look alike from sharing a file.
     png = is_emoji(text) and _has(font, text) and framed(_drawn(font, text), title=text)
     if not png:

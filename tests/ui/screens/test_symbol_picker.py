@@ -6,6 +6,7 @@ from PIL import Image
 from support.driver import Driver
 from tateti.errors import SymbolError
 from tateti.play.symbols import Symbol, picture_symbol
+from tateti.saving import emoji
 from tateti.saving.emoji import has_emoji_font
 from tateti.ui.screens import symbol_sources
 from tateti.ui.toolkit.events import Dropped, Typed
@@ -111,14 +112,18 @@ def test_a_picture_goes_to_the_card_or_the_picker_that_it_is_dropped_on(driver):
     )
 
 
-def test_without_an_emoji_font_or_a_dialog_the_rest_works_and_a_line_says_so(driver, monkeypatch):
+@pytest.mark.parametrize(("has_library", "lack"), [(True, "emoji font"), (False, "uharfbuzz")])
+def test_without_emoji_or_a_dialog_the_rest_works_and_a_line_says_so(
+    driver, monkeypatch, has_library, lack
+):
     def no_font(text, stop):
         raise SymbolError.because("symbol_error.no_emoji_font")
 
     monkeypatch.setattr(symbol_sources, "from_emoji", no_font)
     monkeypatch.setattr(symbol_sources, "can_ask_for_file", lambda stop: False)
+    monkeypatch.setattr(emoji, "find_spec", lambda name: has_library)
     driver.click("symbol:X")
-    assert (driver.says("colour emoji font"), driver.says("needs zenity")) == (True, True)
+    assert (driver.says(lack), driver.says("needs zenity")) == (True, True)
     assert names(driver.click("picture", "symbol:heart")) == ["heart", "o"]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tateti.play.symbols import BUILT_IN, Symbol, is_emoji, of_player
 from tateti.ui.screen import Popup, Stage
 from tateti.ui.screens.symbol_choice import SymbolChoice
-from tateti.ui.screens.symbol_sources import EMOJI
+from tateti.ui.screens.symbol_sources import EMOJI, lack_of_emoji
 from tateti.ui.toolkit.events import Dropped, Event, Key, Typed
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.layout import GAP
@@ -149,7 +149,7 @@ class SymbolPicker(Popup):
         if self._choice.emoji is None:
             paint_busy(painter, around(rect.centre, 24), self.stage.now)
         elif not self._choice.emoji:
-            line, muted = self.words("symbol_error.no_emoji_font"), painter.theme.muted
+            line, muted = self.words(lack_of_emoji()), painter.theme.muted
             painter.paragraph(line, rect.inset(20, 0), 14, colour=muted, align=CENTRE)
 
     def _draw_status(self, painter: Painter, rect: Rect) -> None:

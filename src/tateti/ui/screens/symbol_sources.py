@@ -23,6 +23,13 @@ def offered_emoji(stop: Stop) -> list[Symbol]:
     return symbols
 
 
+def lack_of_emoji() -> str:
+    """Quick, once `offered_emoji` has run."""
+    from tateti.saving import emoji
+
+    return emoji.lack_of_emoji()
+
+
 def from_emoji(text: str, stop: Stop) -> Symbol:
     from tateti.saving.emoji import emoji_symbol
 
