@@ -47,3 +47,18 @@ def test_x11_draws_in_software_unless_the_user_says_otherwise(monkeypatch, chose
     renderer = sdl2.SDL_GetHint(b"SDL_RENDER_DRIVER").decode()
     sdl2.SDL_Quit()
     assert renderer == (chosen or "software")
+
+
+def test_on_wayland_only_a_plain_window_that_shows_is_maximised(monkeypatch):
+    """Otherwise SDL gives it the wrong size, and the compositor ends the game."""
+    asked = []
+    monkeypatch.setattr(display, "driver", lambda: "wayland")
+    monkeypatch.setattr(
+        sdl2, "SDL_MaximizeWindow", lambda w: asked.append(sdl2.SDL_GetWindowFlags(w))
+    )
+    state = WindowState(640, 480, maximised=True, full_screen=True)
+    with Fonts() as fonts, Window(fonts, state) as window:
+        assert (asked, window.state) == ([], state)
+        window.toggle_full_screen()
+    telling = sdl2.SDL_WINDOW_SHOWN | sdl2.SDL_WINDOW_MAXIMIZED | sdl2.SDL_WINDOW_FULLSCREEN
+    assert [flags & telling for flags in asked] == [sdl2.SDL_WINDOW_SHOWN]

@@ -38,6 +38,8 @@ class Frames:
         if self._keeps_pixels and before:
             self._patch(marks, changed_places(before, marks, whole))
         else:
+            if not self._keeps_pixels:  # or on Wayland the first mark may be cut to the old size
+                sdl2.SDL_RenderClear(self._renderer)
             for mark in marks:
                 mark.draw(self._renderer)
             sdl2.SDL_RenderPresent(self._renderer)

@@ -40,9 +40,7 @@ class Window:
             icon = surfaces.asset("icons/tateti", 128)
             sdl2.SDL_SetWindowIcon(self.handle, icon)
             sdl2.SDL_FreeSurface(icon)
-            sdl2.SDL_ShowWindow(self.handle)
-            if self._first_state.full_screen:
-                self.toggle_full_screen()
+            self._show()
             self.accept_text(False)
             self.measure()
             self._clean_up = clean_up.pop_all()
@@ -52,11 +50,22 @@ class Window:
         state, scale = self._first_state, self._desktop_scale
         width, height = map(max, state[:2], SMALLEST_SIZE)
         place = display.place_on_display(width, height, scale)
-        flags = _FLAGS | (sdl2.SDL_WINDOW_MAXIMIZED if state.maximised else 0)
+        # Wayland ends a program whose maximised window has the wrong size, and SDL gets it right
+        # only for a window that was plain and showing just before.
+        self._maximise_later = state.maximised and display.driver() == "wayland"
+        at_once = state.maximised and not self._maximise_later
+        flags = _FLAGS | (sdl2.SDL_WINDOW_MAXIMIZED if at_once else 0)
         self.handle = checked(sdl2.SDL_CreateWindow(self._title.encode(), *place, flags))
         least = display.place_on_display(*SMALLEST_SIZE, scale)[2:]
         sdl2.SDL_SetWindowMinimumSize(self.handle, *least)
         self._plain_size = self._plain_size_before = place[2:]
+
+    def _show(self) -> None:
+        sdl2.SDL_ShowWindow(self.handle)
+        if self._first_state.full_screen:
+            self.toggle_full_screen()
+        else:
+            self._maximise_if_due()
 
     def __exit__(self, *_: object) -> None:
         self._clean_up.close()
@@ -77,7 +86,8 @@ class Window:
     @property
     def state(self) -> WindowState:
         width, height = (round(side / self._desktop_scale) for side in self._plain_size)
-        return WindowState(width, height, self._has(sdl2.SDL_WINDOW_MAXIMIZED), self.is_full_screen)
+        maximised = self._maximise_later or self._has(sdl2.SDL_WINDOW_MAXIMIZED)
+        return WindowState(width, height, maximised, self.is_full_screen)
 
     def _has(self, flag: int) -> bool:
         return bool(sdl2.SDL_GetWindowFlags(self.handle) & flag)
@@ -133,5 +143,16 @@ class Window:
         sdl2.SDL_PushEvent(event)
 
     def toggle_full_screen(self) -> None:
-        full = self.is_full_screen
-        sdl2.SDL_SetWindowFullscreen(self.handle, 0 if full else sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
+        if self.is_full_screen:
+            sdl2.SDL_SetWindowFullscreen(self.handle, 0)
+            self._maximise_if_due()
+            return
+        if display.driver() == "wayland" and self._has(sdl2.SDL_WINDOW_MAXIMIZED):
+            self._maximise_later = True
+            sdl2.SDL_RestoreWindow(self.handle)
+        sdl2.SDL_SetWindowFullscreen(self.handle, sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
+
+    def _maximise_if_due(self) -> None:
+        if self._maximise_later:
+            self._maximise_later = False
+            sdl2.SDL_MaximizeWindow(self.handle)
