@@ -1,3 +1,4 @@
+import gc
 import io
 import sys
 from typing import NamedTuple
@@ -5,6 +6,9 @@ from typing import NamedTuple
 import pytest
 
 from tateti.cli import main
+
+# The suite keeps millions of positions, and looking through them again and again takes its time.
+gc.set_threshold(100_000, 50, 1000)
 
 
 @pytest.fixture(autouse=True)

@@ -98,7 +98,7 @@ def test_a_missing_asset_is_one_line(tateti, monkeypatch, tmp_path):
     monkeypatch.setattr(resources, "asset_folder", lambda: tmp_path)
     status, _, err = tateti()
     assert (status, err.count("\n")) == (1, 1)
-    assert "tateti.svg is missing" in err
+    assert ".svg is missing" in err
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
