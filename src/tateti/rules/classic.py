@@ -1,7 +1,9 @@
 """Three in a row wins."""
 
+from functools import cache
+
 from tateti import _minimax
-from tateti.rules.base import MARKS, State
+from tateti.rules.base import MARKS, Rules, State
 from tateti.rules.results import DRAW, Value, value_of_score
 from tateti.rules.small_board import SmallBoard
 
@@ -11,15 +13,15 @@ class Classic(SmallBoard):
     has_tree = True
 
     def values(self, state: State, drawn: frozenset[State]) -> dict[str, Value]:
-        return {
-            move: self._value_of_reaching(self.after(state, move)) for move in self.moves(state)
-        }
+        return {move: _of_reaching(self, self.after(state, move)) for move in self.moves(state)}
 
-    def _value_of_reaching(self, state: State) -> Value:
-        outcome = self.outcome(state)
-        if outcome is None:
-            _, score, _ = _minimax.solve(state.cells, state.player, self.line_loses, "cached")
-            return value_of_score(-score, plies_before=1)
-        if outcome.winner is None:
-            return DRAW
-        return Value("loss" if outcome.winner == MARKS[state.player] else "win", 1)
+
+@cache  # the states are few, and a file of boards meets each again and again
+def _of_reaching(rules: Rules, state: State) -> Value:
+    outcome = rules.outcome(state)
+    if outcome is None:
+        _, score, _ = _minimax.solve(state.cells, state.player, rules.line_loses, "cached")
+        return value_of_score(-score, plies_before=1)
+    if outcome.winner is None:
+        return DRAW
+    return Value("loss" if outcome.winner == MARKS[state.player] else "win", 1)
