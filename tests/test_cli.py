@@ -9,7 +9,7 @@ import pytest
 
 from tateti.cli import main
 from tateti.players.bots import Bot
-from tateti.terminal import lines
+from tateti.terminal import lines, output
 from tateti.text import resources
 
 BOT = Path(__file__).parent.parent / "examples/win_or_block.py"
@@ -146,6 +146,16 @@ def test_it_needs_no_console(monkeypatch, line, status):
     for stream in ("stdin", "stdout", "stderr"):
         monkeypatch.setattr(sys, stream, None)
     assert main(line.split()) == status
+
+
+def test_from_the_windows_shortcut_an_error_comes_in_a_box(monkeypatch):
+    shown = []
+    monkeypatch.setattr(output, "_show_message_box", shown.append)
+    monkeypatch.setattr(sys, "executable", "pythonw.exe")
+    monkeypatch.setattr(sys, "stderr", None)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "windib")
+    assert main([]) == 1
+    assert ["SDL_VIDEODRIVER" in message for message in shown] == [True]
 
 
 def test_the_tree_goes_to_a_file_in_utf8_as_far_as_the_horizon(tateti, tmp_path):

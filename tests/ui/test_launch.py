@@ -139,7 +139,8 @@ def test_a_leftover_video_driver_is_named(tateti, monkeypatch):
 
 
 def test_a_leftover_folder_of_libraries_is_named():
-    result = in_a_new_process("sys.exit(main([]))", PYSDL2_DLL_PATH="gone")
+    no_other_copy = "import ctypes.util; ctypes.util.find_library = lambda name: None"
+    result = in_a_new_process(f"{no_other_copy}; sys.exit(main([]))", PYSDL2_DLL_PATH="gone")
     assert (result.returncode, "PYSDL2_DLL_PATH set to 'gone'" in result.stderr) == (1, True)
 
 

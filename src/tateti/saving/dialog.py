@@ -43,6 +43,10 @@ def choose_picture(words: Language, stop: Stop) -> Path | None:
 def _show(title: str, kinds: list[tuple[str, str]]) -> None:
     import xdialog
 
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.SetProcessDPIAware()  # or a dense display would blur it
     threading.Thread(target=_end_with_the_game, daemon=True).start()
     os.write(1, json.dumps(xdialog.open_file(title, kinds)).encode())
 

@@ -35,10 +35,19 @@ def centred(label: str, width: int) -> str:
 def print_error(message: str) -> None:
     """Always one line, whatever the user's text in it holds."""
     try:
-        if sys.stderr:  # pythonw has none
+        if sys.stderr:
             print(f"tateti: {printable(message)}", file=sys.stderr, flush=True)
+        elif os.path.basename(sys.executable).lower() == "pythonw.exe":  # as from the shortcut
+            _show_message_box(printable(message))
     except OSError:
         discard(sys.stderr)
+
+
+def _show_message_box(message: str) -> None:
+    import ctypes
+
+    error_icon = 0x10
+    vars(ctypes)["windll"].user32.MessageBoxW(None, message, "Tateti", error_icon)
 
 
 def prepare_output() -> None:
