@@ -47,7 +47,11 @@ void __sanitizer_cov_trace_pc(void)
         give_up("late", 0);
 }
 
-static void crashed(int signal_number) { give_up("signal", signal_number); }
+/* A scanf that finds no input leaves its variables unset, which is then the likely cause. */
+static void crashed(int signal_number)
+{
+    give_up(feof(stdin) ? "crashed_after_input" : "signal", signal_number);
+}
 
 static void catch_signal(int signal_number)
 {
@@ -81,6 +85,7 @@ __attribute__((constructor)) static void serve(void)
     while (fflush(replies) == 0 && fscanf(questions, "%lf %d", &allowed, &player) == 2) {
         for (cell = 0; cell < 9; cell++)
             fscanf(questions, "%d", tateti_cell(cell));
+        clearerr(stdin);
         deadline = milliseconds() + allowed;
         tateti_move(player);
         deadline = 0;

@@ -12,7 +12,8 @@ from tateti.learn.check import check_positions, shortest_loss, unfinished_positi
 from tateti.learn.check_games import check_games
 from tateti.players.bots.failures import BotError, LateError
 from tateti.players.levels import Level
-from tateti.text.language import Sentence
+from tateti.terminal.check_text import report_text, table_text
+from tateti.text.language import Sentence, load_language
 
 NO_PIECE = Sentence("bot.no_piece")
 
@@ -23,7 +24,7 @@ def remembered_values(monkeypatch):
 
 
 def checked(ask, rules="classic", sides="XO"):
-    return check_positions(ask, rules, sides, lambda done, total: None)
+    return check_positions(ask, rules, sides, lambda *_: None)
 
 
 def best(position):
@@ -79,6 +80,7 @@ def test_only_time_outs_stop_the_check():
     assert (len(late.answers), late.gave_up) == (3, True)
     assert (broken.totals, broken.gave_up) == ({"errors": 2097}, False)
     assert len(broken.examples) == 10
+    assert late.only_correct_side is None
     assert (late.losing_game("X"), broken.losing_game("O")) == ([], ["a1"])
 
 
@@ -123,11 +125,11 @@ def test_going_round_in_circles_is_no_loss():
 
 
 def games(ask, sides="XO", number=4):
-    return check_games(ask, "ultimate", sides, number, Level("easy"), lambda done, total: None)
+    return check_games(ask, "ultimate", sides, number, Level("easy"), lambda *_: None)
 
 
 def test_games_alternate_sides_and_are_counted_for_the_program():
-    report = check_games(best, "vanishing", "X", 2, Level("easy"), lambda done, total: None)
+    report = check_games(best, "vanishing", "X", 2, Level("easy"), lambda *_: None)
     assert report.counts == {"X": {"wins": 2}}
     report = games(first_free, number=3)
     assert [counts.total() for counts in report.counts.values()] == [2, 1]
@@ -147,4 +149,14 @@ def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
         values = cached_values(position)
         return (max if position.turn == "O" else min)(values, key=values.get)
 
-    assert [checked(best_for_o, sides=side).passed for side in "XO"] == [False, True]
+    report, words = checked(best_for_o), load_language("en")
+    verdict = report_text(words, "ttt.c", report).split("\n\n")[0]
+    assert verdict.startswith("ttt.c is correct as O, but as X it makes")
+    assert verdict.endswith("check it with --side O.")
+    assert "passes only as O: see --side O" in table_text(words, [("ttt.c", report)])
+    assert not report.passed
+
+    report.note_move(Position("XX./OO./X.. O"), "c3")  # and with a real bug
+    text = report_text(words, "ttt.c", report)
+    assert "--side" not in text
+    assert (text.count("A mistake as X"), text.count("A mistake as O")) == (2, 1)

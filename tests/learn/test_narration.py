@@ -24,12 +24,12 @@ def test_a_short_search_told_in_full():
         "X (MAX) tries a1.",
         "O (MIN) tries b1.",
         "The board is full",
-        "b1 passes up 0: the first score for O (MIN)",
+        "b1 returns 0: the first score for O (MIN)",
         "O has tried every move, and as MIN takes the lowest score: 0.",
-        "a1 passes up 0: the first score for X (MAX)",
+        "a1 returns 0: the first score for X (MAX)",
         "X (MAX) tries b1.",
         "X has three in a row at depth 1: a win for MAX. It scores 10 − 1 = +9",
-        "b1 passes up +9, which is higher than 0: a new best for X",
+        "b1 returns +9, which is higher than 0: a new best for X",
         "X has tried every move, and as MAX takes the highest score: +9.",
         "The search is over: X chooses b1, which scores +9 (win in 1).",
     ]
@@ -39,7 +39,7 @@ def test_a_short_search_told_in_full():
 def test_a_cut_off_and_a_table_hit_give_their_reasons():
     told = " ".join(story("XO./O../XO. X", "alpha-beta"))
     assert "O can hold the score to 0 here, but X is already sure of +7" in told
-    assert "the last 2 moves are skipped. c2 passes up ≤ 0, which does not beat α = +7" in told
+    assert "the last 2 moves are skipped. c2 returns ≤ 0, which does not beat α = +7" in told
     assert "(mirrored top to bottom)" in " ".join(story("XO./O../XO. X", "cached"))
 
 
@@ -55,7 +55,7 @@ def test_every_sentence_in_the_catalogue_gets_told(code):
     words = Watched(code)
     for rules in ("classic", "misere"):
         for method in METHODS:
-            for horizon in (None, 2):
+            for horizon in (None, 1, 2):
                 assert all(story("XO./.X./..O X", method, rules, words, horizon))
     untold = {key.removeprefix("step.") for key in words.entries.keys() - used if "step." in key}
     assert untold == {"unsettled", "no_sum", "stopped", "unusual"}  # three are for edited searches
@@ -75,10 +75,24 @@ def test_alpha_and_beta_are_explained_at_the_start_and_at_each_change(method):
     assert changes > 5
 
 
+@pytest.mark.parametrize("method", ["alpha-beta", "cached"])
+def test_the_end_speaks_of_stopping_only_after_a_cut_off(method):
+    seen = set()
+    for text in ("XO./O../XO. X", "..X/OXO/OXO X"):
+        for horizon in (1, 2, None):
+            *steps, end = story(text, method, horizon=horizon)
+            cut = any(line.startswith("Cut-off") for line in steps)
+            assert ("stopped trying moves" in end, "no cut-off" in end) == (cut, not cut)
+            seen.add(cut)
+    assert seen == {True, False}
+
+
 def test_two_upper_bounds_are_never_ranked():
     told = story(".../..X/OX. O", "alpha-beta")
-    assert re.search("passes up ≤ .*does not beat α", told[776])
-    assert not [line for line in told if re.search("up ≤.*best.*MAX|up ≥.*best.*MIN", line)]
+    assert re.search("returns ≤ .*does not beat α", told[776])
+    assert not [
+        line for line in told if re.search("returns ≤.*best.*MAX|returns ≥.*best.*MIN", line)
+    ]
 
 
 def test_at_the_horizon_nothing_is_called_a_draw():
@@ -86,3 +100,9 @@ def test_at_the_horizon_nothing_is_called_a_draw():
     assert told[2].startswith("Depth 1 is the horizon. The game is not over")
     assert "scores 0 (no forced win or loss in sight). It is the first of 6 moves" in told[-1]
     assert not [line for line in told if "draw" in line]
+
+
+def test_the_position_that_the_docs_give_for_an_edit_has_a_slow_win_before_the_fast_one():
+    root = Recording(Position("XOX/.O./X.. O"), "minimax").root
+    wins = [(child.move, child.score) for child in root.children if child.score > 0]
+    assert wins == [("a2", 7), ("b3", 9)]

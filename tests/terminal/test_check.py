@@ -1,6 +1,8 @@
 import json
 import re
 import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
@@ -116,10 +118,48 @@ def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
     assert (status, result["games"], result["errors"]) == (0, 2, 0)
     assert result["wins"] + result["draws"] + result["losses"] == 2
 
-    status, out, _ = tateti("check", EXAMPLES / "cs50_form.py", *options)
-    assert status == 1
-    assert re.match(r"In 2 games against Easy .* won 0, drew 0 and lost 2\.", out)
-    assert "only the 3×3 board" in out
+    status, out, _ = tateti("check", bot, EXAMPLES / "cs50_form.py", *options)
+    title, _, _, played, refused, _, cause = out.splitlines()
+    assert (status, title) == (1, "Games against Easy (Ultimate)")
+    assert played.endswith(" 0  no errors")
+    assert refused.endswith(" -  cannot start")
+    assert "only the 3×3 board" in cause
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Each program fails three times, and then Ctrl-C is pressed."""
+    failures = iter([BotError(Sentence("bot.no_piece"))] * 3)
+
+    def ask(position):
+        raise next(failures, KeyboardInterrupt)
+
+    bot = nullcontext(SimpleNamespace(ask=ask))
+    monkeypatch.setattr("tateti.terminal.check.open_bot", lambda *_: bot)
+
+
+def test_a_terminal_sees_the_first_error_and_ctrl_c_keeps_the_report(
+    tateti, impatient, monkeypatch
+):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, out, err = tateti("check", "mine.c", "--side", "X")
+    assert status == 130
+    assert err.count("placed no piece") == 1
+    assert err.index("placed no piece") < err.index("mine.c: 1 of 2,423, 1 error")
+    assert "this report is partial" in out
+    assert "asked so far: 3" in out
+    assert "placed no piece" in out
+
+
+@pytest.mark.parametrize("more", [[], ["other.c"], ["--rules", "ultimate"]])
+def test_a_partial_report_praises_nothing_that_it_has_not_seen(tateti, impatient, more):
+    status, out, _ = tateti("check", "mine.c", *more)
+    assert (status, "partial" in out) == (130, True)
+    assert not re.search("correct|passes|never loses", out)
+
+
+def test_programs_get_no_partial_report(tateti, impatient):
+    assert tateti("check", "mine.c", "--json") == (130, "", "")
 
 
 @pytest.mark.parametrize("arguments", [[], ["a.py", "--games", "3"], ["a.py", "--level", "easy"]])

@@ -15,7 +15,7 @@ MOST_TIME_OUTS = 3
 MOST_EXAMPLES = 10
 
 Ask = Callable[[Position], str]  # gives a legal move, or raises BotError
-Progress = Callable[[int, int], None]  # is told how many are done, and of how many
+Progress = Callable[["Tally", int, int], None]  # gets the report so far, how many are done, of all
 
 
 class Fault(NamedTuple):
@@ -40,6 +40,7 @@ class Tally:
         self.counts: dict[str, Counter[str]] = {side: Counter() for side in sides}
         self._errors: dict[object, list[Fault]] = {}  # the first few of each sort
         self._time_outs = 0
+        self.interrupted = False
 
     def note_error(self, position: Position, error: BotError) -> None:
         self.counts[position.turn][ERRORS] += 1
@@ -59,6 +60,10 @@ class Tally:
     @property
     def gave_up(self) -> bool:
         return self._time_outs >= MOST_TIME_OUTS
+
+    @property
+    def complete(self) -> bool:
+        return not (self.gave_up or self.interrupted)
 
     @property
     def distinct_errors(self) -> list[Fault]:
@@ -90,6 +95,12 @@ class Report(Tally):
         return [fault for _, fault in sorted(self._mistakes, key=lambda pair: pair[0])]
 
     @property
+    def only_correct_side(self) -> str | None:
+        """Of a program that is right as one side and wrong as the other."""
+        correct = [side for side, n in self.counts.items() if not (n[MISTAKES] or n[ERRORS])]
+        return correct[0] if correct and self.complete and not self.passed else None
+
+    @property
     def examples(self) -> list[Fault]:
         """Errors first, but not so many that they crowd out the mistakes."""
         repeats = [fault for alike in self._errors.values() for fault in alike[1:]]
@@ -106,7 +117,7 @@ def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Rep
     report = Report(rules, sides)
     positions = [position for position in unfinished_positions(rules) if position.turn in sides]
     for done, position in enumerate(positions):
-        progress(done, len(positions))
+        progress(report, done, len(positions))
         try:
             report.note_move(position, ask(position))
         except BotError as error:

@@ -24,10 +24,10 @@ class GamesReport(Tally):
 def check_games(
     ask: Ask, rules: str, sides: str, games: int, rival: Player, progress: Progress
 ) -> GamesReport:
-    """Raises UnaskedError if the program never got as far as its first question."""
+    """Raises BotError if the program never took its first question, or cannot play this game."""
     report = GamesReport(rules, sides, rival.name)
     for done in range(games):
-        progress(done, games)
+        progress(report, done, games)
         side = sides[done % len(sides)]
         history = History.of(Position(rules=rules))
         rng = Random(done)  # so that every program meets the same rival
@@ -39,7 +39,7 @@ def check_games(
                     history = history.after(rival.choose(history, rng, NEVER_STOP))
             report.counts[side][{side: WINS, None: DRAWS}.get(outcome.winner, LOSSES)] += 1
         except BotError as error:
-            if isinstance(error, UnaskedError) and not done:
+            if error.is_wrong_game or (isinstance(error, UnaskedError) and not done):
                 raise
             report.counts[side][LOSSES] += 1
             report.note_error(history.position, error)

@@ -146,7 +146,8 @@ class Narrator:
             "end", root, move=move, worth=worth_text(self._words, score, value, horizon)
         )
         if root.recording.prunes:
-            return f"{end} {self._words('step.end_pruned')}"
+            cut = any(node.skipped for node in root.walk())
+            return f"{end} {self._words('step.end_pruned' if cut else 'step.end_unpruned')}"
         if len(equals) > 1 and equals[0] == move:
             return f"{end} {self._words('step.end_tied', count=len(equals))}"
         return end

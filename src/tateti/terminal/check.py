@@ -1,18 +1,15 @@
 """`tateti check`: how well other programs play."""
 
 import json
-import shutil
-import sys
-import time
 from collections.abc import Sequence
 
-from tateti.errors import printable
-from tateti.learn.check import ERRORS, KINDS, Fault, check_positions
+from tateti.learn.check import ERRORS, KINDS, Fault, Report, check_positions
 from tateti.learn.check_games import RESULTS, GamesReport, check_games
 from tateti.players.bots import open_bot
-from tateti.players.bots.failures import CannotStartError, UnaskedError
+from tateti.players.bots.failures import BotError, CannotStartError
 from tateti.players.levels import Level
 from tateti.rules import RULE_SETS
+from tateti.terminal.check_progress import ProgressLine
 from tateti.terminal.check_text import Result, report_text, table_text
 from tateti.terminal.options import UsageError
 from tateti.text.language import Language
@@ -37,58 +34,40 @@ def check(
         raise UsageError.because("check.not_by_games", rules=unsolved)
     sides = side.upper() if side else "XO"
 
-    def examine(spec: str) -> Result:
+    def examine(spec: str, line: ProgressLine) -> Result:
         try:
-            with ProgressLine(spec, words) as line, open_bot(spec, seconds) as bot:
+            with line, open_bot(spec, seconds) as bot:
                 if RULE_SETS[rules].solved:
                     return check_positions(bot.ask, rules, sides, line.show)
                 rival = Level(level or LEVEL)
                 return check_games(bot.ask, rules, sides, games or GAMES, rival, line.show)
-        except UnaskedError as error:
+        except BotError as error:
             return CannotStartError(spec, error)
         except CannotStartError as error:
             return error
 
-    results = []
+    results: list[tuple[str, Result]] = []
+
+    def for_people() -> str:
+        return table_text(words, results) if len(specs) > 1 else report_text(words, *results[0])
+
     for spec in specs:
-        result = examine(spec)
+        line = ProgressLine(spec, words, offers_report=not as_json)
+        try:
+            result = examine(spec, line)
+        except KeyboardInterrupt:
+            if isinstance(line.report, Report | GamesReport):
+                line.report.interrupted = True
+                results.append((spec, line.report))
+            if results and not as_json:
+                print(words("check.partial"), for_people(), sep="\n\n", flush=True)
+            raise
         results.append((spec, result))
         if as_json:
             print(json.dumps({"bot": spec, **_for_programs(result)}), flush=True)
     if not as_json:
-        print(table_text(words, results) if len(specs) > 1 else report_text(words, *results[0]))
+        print(for_people())
     return int(any(isinstance(r, CannotStartError) or not r.passed for _, r in results))
-
-
-class ProgressLine:
-    """One line that rewrites itself, and is wiped at the end. Only a terminal gets it."""
-
-    _PAUSE = 0.1  # seconds
-
-    def __init__(self, spec: str, words: Language) -> None:
-        self._bot, self._words = printable(spec), words
-        self._shown = ""
-        self._next_time = 0.0
-
-    def __enter__(self) -> "ProgressLine":
-        self._write(self._words("check.starting", bot=self._bot))
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._write("")
-
-    def show(self, done: int, total: int) -> None:
-        # The first are all shown: they are the slowest, and the one that hangs is often among them.
-        if done < 100 or time.monotonic() >= self._next_time:
-            self._next_time = time.monotonic() + self._PAUSE
-            counts = {"done": self._words.number(done), "total": self._words.number(total)}
-            self._write(self._words("check.progress", bot=self._bot, **counts))
-
-    def _write(self, text: str) -> None:
-        if sys.stderr and sys.stderr.isatty():
-            text = text[1 - shutil.get_terminal_size().columns :]  # a wrapped line would stay
-            print(text.ljust(len(self._shown)), end="\r", file=sys.stderr, flush=True)
-            self._shown = text
 
 
 def _for_programs(result: Result) -> dict[str, object]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from tateti.analysis import analyse
 from tateti.errors import printable
-from tateti.learn.check import ERRORS, KINDS, MISTAKES, MOST_TIME_OUTS, SLOWER, Fault, Report
+from tateti.learn.check import ERRORS, KINDS, MISTAKES, MOST_TIME_OUTS, SLOWER, Fault, Report, Tally
 from tateti.learn.check_games import RESULTS, GamesReport
 from tateti.learn.phrases import level_name, value_text
 from tateti.players.bots.failures import CannotStartError
-from tateti.position import Position, rules_of
+from tateti.position import Position, opponent, rules_of
 from tateti.rules.notation import CELLS
 from tateti.terminal.output import grid
 from tateti.text.language import Language
@@ -17,6 +17,7 @@ from tateti.text.language import Language
 Result = Report | GamesReport | CannotStartError
 
 _SHOWN = 3  # errors, and as many mistakes
+_SHOWN_A_SIDE = 2  # mistakes, when both sides have them
 
 
 def report_text(words: Language, spec: str, result: Result) -> str:
@@ -32,7 +33,7 @@ def report_text(words: Language, spec: str, result: Result) -> str:
         parts.append(words("check.slower_is_fine"))
     parts += [_fault(words, fault) for fault in result.distinct_errors[:_SHOWN]]
     if isinstance(result, Report):
-        parts += [_fault(words, fault) for fault in result.mistakes[:_SHOWN]]
+        parts += [_fault(words, fault) for fault in _mistakes_to_draw(result)]
         parts.append("\n".join(_losing_games(words, result)))
     return "\n\n".join(filter(None, parts))
 
@@ -47,44 +48,74 @@ def table_text(words: Language, results: Sequence[tuple[str, Result]]) -> str:
             notes.append(result.explain(words))
         else:
             numbers, summary = _numbers(words, result.totals, columns), _summary(words, result)
-            notes += [
-                f"{printable(spec)}: {fault.error.explain(words)}"
-                for fault in result.distinct_errors[:1]
-                if fault.error
-            ]
+            notes += first_error(words, printable(spec), result)
         rows.append([printable(spec), *numbers, summary])
     if not all(result.passed for result in checked):
         notes.append(words("check.one_alone"))
-    return "\n\n".join([_table(rows), *notes])
+    title = [
+        words("check.games_title", **_rival(words, result))
+        for result in checked[:1]
+        if isinstance(result, GamesReport)
+    ]
+    return "\n\n".join([*title, _table(rows), *notes])
+
+
+def first_error(words: Language, bot: str, report: Tally) -> list[str]:
+    """One line, or none."""
+    errors = (fault.error for fault in report.distinct_errors[:1])
+    return [f"{bot}: {error.explain(words)}" for error in errors if error]
+
+
+def faults_text(words: Language, report: Tally) -> str:
+    totals = report.totals
+    faults = [words.counted(f"check.{k}", totals[k]) for k in (MISTAKES, ERRORS) if totals[k]]
+    return words("check.and").join(faults)
+
+
+def _rival(words: Language, report: GamesReport) -> dict[str, str]:
+    rules = report.rules
+    return {"level": level_name(words, rules, report.level), "rules": words(f"rules.{rules}")}
+
+
+def _mistakes_to_draw(report: Report) -> list[Fault]:
+    """Of both sides, or those of a side that it was not written for would hide a real bug."""
+    mistakes = report.mistakes
+    as_x, as_o = ([fault for fault in mistakes if fault.position.turn == side] for side in "XO")
+    return as_x[:_SHOWN_A_SIDE] + as_o[:_SHOWN_A_SIDE] if as_x and as_o else mistakes[:_SHOWN]
 
 
 def _verdict(words: Language, bot: str, report: Report | GamesReport) -> str:
     totals, rules = report.totals, words(f"rules.{report.rules}")
     details = {"bot": bot, "rules": rules, "time_outs": MOST_TIME_OUTS}
     if isinstance(report, GamesReport):
-        level = level_name(words, report.rules, report.level)
         details |= {result: words.number(totals[result]) for result in RESULTS}
-        details |= {"level": level, "games": words.counted("check.games", report.games)}
+        details |= {**_rival(words, report), "games": words.counted("check.games", report.games)}
         return words("check.games_stopped" if report.gave_up else "check.games_verdict", **details)
     details["positions"] = words.number(len(report.answers))
     if report.gave_up:
         return words("check.stopped", **details)
+    if report.interrupted:
+        return words("check.so_far", **details)
     if report.passed:
         return words("check.sound" if totals[SLOWER] else "check.perfect", **details)
-    faults = [words.counted(f"check.{k}", totals[k]) for k in (MISTAKES, ERRORS) if totals[k]]
-    return words("check.faulty", faults=words("check.and").join(faults), **details)
+    details["faults"] = faults_text(words, report)
+    if side := report.only_correct_side:
+        return words("check.one_side", side=side, other=opponent(side), **details)
+    return words("check.faulty", **details)
 
 
 def _summary(words: Language, report: Report | GamesReport) -> str:
     if report.gave_up:
         return words("check.timed_out")
+    if report.interrupted:
+        return words("check.interrupted")
+    if isinstance(report, GamesReport):
+        return words("check.no_errors" if report.passed else "check.failed")
     if report.passed:
         return words("check.passed")
-    beaten = [
-        side
-        for side in report.counts
-        if isinstance(report, Report) and report.losing_game(side) is not None
-    ]
+    if side := report.only_correct_side:
+        return words("check.passed_as", side=side)
+    beaten = [side for side in report.counts if report.losing_game(side) is not None]
     sides = words("check.and").join(beaten)
     return words("check.beaten", sides=sides) if beaten else words("check.failed")
 
@@ -115,7 +146,7 @@ def _losing_games(words: Language, report: Report) -> Iterator[str]:
     for side in report.counts:
         moves = report.losing_game(side)
         if moves is None:
-            if not report.gave_up:
+            if report.complete:
                 yield words("check.never_loses", side=side)
             continue
         position, played = Position(rules=report.rules), []

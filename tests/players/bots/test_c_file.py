@@ -23,6 +23,8 @@ MOODY = """
         if (board[1][1]) { board[1][1] = player; return; }
         if (board[2][1]) { board[0][0] = 1; return; }
         if (board[0][2]) ia_move(player);
+        if (board[1][2]) { board[0][0] = board[1][0] = player; return; }
+        if (board[2][2]) { scanf("%d", &player); *(volatile int *)0 = 1; }
         puts("a1"); fflush(stdout); scanf("%d", &player);
         board[2][1] = player;
     }
@@ -68,6 +70,8 @@ def moody(tmp_path_factory):
         ("a2", "placed no piece"),
         ("b2", "b2 is already taken"),
         ("c2", "had to place one 2, but left a1 = 1"),
+        ("b3", "several cells changed: a1 = 2, b1 = 2. Is a remove_piece missing"),
+        ("c3", "asked for input"),
         pytest.param("a3", "endless recursion", marks=not_on_windows),
     ],
 )
@@ -107,8 +111,9 @@ def test_a_whole_sdl_program_plays_by_its_minimax_and_leaves_nothing(tmp_path, m
         ("int board[3][3];\nvoid ia_move(int p) { x = 1; }", "does not compile: mine.c:2:"),
         ("int board[3][3];\nvoid ia_move(int p) { if (p) {\n}", "does not compile: mine.c:3:"),
         ("int board[3][3], gone(void);\nvoid ia_move(int p) { gone(); }", "gone"),
-        ("int board[3][3];\nvoid play(int p) {}", "needs a global int board[3][3]"),
-        ("char board[3][3];\nvoid ia_move(int p) {}", "needs a global int board[3][3]"),
+        ("int board[3][3];\nvoid play(int p) {}", "has: int board[3][3]. If it reads positions"),
+        ("char board[3][3];\nvoid ia_move(int p) {}", "has: char board[3][3]; ia_move(int p)."),
+        ("void f(int board[3][3]) {}\nvoid ia_move(void) { int board[9]; }", "has: ia_move(void)."),
     ],
 )
 def test_what_does_not_build_says_why(tmp_path, source, told):

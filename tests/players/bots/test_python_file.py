@@ -113,7 +113,8 @@ def test_the_cs50_form_always_sees_a_game_that_x_began(tmp_path):
     [
         ("x = 1\ndef move(position)\n", "SyntaxError: expected ':'. In mine.py, line 2"),
         ("import no_such_module\n", "No module named 'no_such_module'. In mine.py, line 1"),
-        ("def minimax(board, depth): ...\n", "needs a function move(position) or minimax(board)"),
+        ("def minimax(board, depth): ...\n", "but it has minimax(board, depth)."),
+        ("import sys\nfor line in sys.stdin: ...\n", 'as a command, in quotes: "python mine.py"'),
         ("while True: pass\n", "not ready after 0.1 s. In mine.py, line 1"),
     ],
 )

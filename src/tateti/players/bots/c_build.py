@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tateti.players.bots import sdl_stand_ins
-from tateti.players.bots.failures import BotError, decoded
+from tateti.players.bots.failures import BotError, decoded, excerpt
 from tateti.players.bots.toolchain import Executable, find_compiler, run_tool
 from tateti.text.language import Sentence
 from tateti.text.resources import read_asset
@@ -26,12 +26,12 @@ def build(source: Path, folder: Path) -> Executable:
     code = builder.preprocess(text, without_sdl)
     stand_ins = sdl_stand_ins.declarations(code)
     try:
-        return builder.link(stand_ins + text, _glue(code), without_sdl, [])
+        return builder.link(stand_ins + text, code, without_sdl, [])
     except BotError:
         if stand_ins:
             with suppress(BotError):  # it may need more of SDL than the stand-ins have
                 libraries = sdl_stand_ins.real_libraries(code)
-                return builder.link(text, _glue(code), ["-DSDL_MAIN_HANDLED"], libraries)
+                return builder.link(text, code, ["-DSDL_MAIN_HANDLED"], libraries)
         raise
 
 
@@ -45,13 +45,13 @@ class _Builder:
         output = Path(self._translate(text, [*flags, "-E"], "program.i"))
         return _NOT_CODE.sub(" ", decoded(output.read_bytes()))
 
-    def link(self, text: str, glue: str, flags: list[str], libraries: list[str]) -> Executable:
+    def link(self, text: str, code: str, flags: list[str], libraries: list[str]) -> Executable:
         try:
-            compiled = self._compile(text + glue, flags)
+            compiled = self._compile(text + _glue(code), flags)
         except BotError:
             # An error that stands without the glue is the student's own. If not, it is the form.
             self._compile(text, flags)
-            raise BotError(Sentence("bot.no_c_function")) from None
+            raise BotError(Sentence("bot.no_c_function"), *_what_it_has(code)) from None
         host = read_asset("bots/host.c")
         return Executable(self._translate(host, [compiled, *libraries, "-lm"], "program.exe"))
 
@@ -85,6 +85,19 @@ def _glue(code: str) -> str:
     choice = f"#define TATETI_ENTRY {entry}" if entry else "#error"
     main = "" if _defines(code, "main") else "int main(void) { return 0; }\n"
     return f'\n#line 1 "glue.c"\n{choice}\n{read_asset("bots/glue.c")}{main}'
+
+
+def _what_it_has(code: str) -> list[Sentence]:
+    """Its global board and its function, as it declares them."""
+    bodies = 1
+    while bodies:
+        code, bodies = re.subn(r"\{[^{}]*\}", ";", code)
+    board = re.search(r"\b\w+[\s*]+board\b(\s*\[[^]]*\])*(?![^();]*\))", code)
+    entries = (re.search(rf"\b{name}\s*\([^()]*\)", code) for name in _ENTRIES)
+    entry = next(filter(None, entries), None)
+    found = excerpt("; ".join(match[0] for match in (board, entry) if match))
+    notes = [Sentence("bot.found", {"text": found})] if found else []
+    return notes if entry else [*notes, Sentence("bot.c_as_command")]
 
 
 def _defines(code: str, function: str) -> bool:

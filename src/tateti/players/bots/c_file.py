@@ -50,4 +50,5 @@ def _move_made(position: Position, after: list[int]) -> str:
         if list(state_of(position.play(move)).cells) == after:
             return move
     changes = ", ".join(f"{CELLS[cell]} = {after[cell]}" for cell in changed)
-    raise BotError(Sentence("bot.board_changed", {"player": player, "changes": changes}))
+    key = "bot.several_changed" if len(changed) > 1 else "bot.board_changed"
+    raise BotError(Sentence(key, {"player": player, "changes": changes}))

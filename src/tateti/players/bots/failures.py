@@ -31,6 +31,11 @@ class BotError(ForfeitError):
         lines = (note.details.get("line") for note in self.notes if isinstance(note, Sentence))
         return self.reason.key, next(lines, None)
 
+    @property
+    def is_wrong_game(self) -> bool:
+        """No program of its form can play under these rules."""
+        return self.reason.key == "bot.small_board_only"
+
     def explain(self, words: Language) -> str:
         return " ".join([self.reason.explain(words), *(note.explain(words) for note in self.notes)])
 

@@ -46,7 +46,11 @@ class HostedBot(Bot):
             reason = Sentence("bot.never_ready", {"seconds": f"{self._seconds_to_load:g}"})
             raise LateError(reason, *error.notes) from None
         except BotError as error:
-            raise BrokenError(error.reason, *error.notes) from None
+            may_be_command = error.reason.key in ("bot.no_python_function", "bot.wants_input")
+            hint = Sentence("bot.python_as_command", {"file": self.name})
+            raise BrokenError(
+                error.reason, hint if may_be_command else None, *error.notes
+            ) from None
 
     def _exchange(self, question: str, stop: Stop) -> str:
         asked = time.monotonic()
@@ -64,9 +68,10 @@ class HostedBot(Bot):
         where = self._where(reply)
         if kind == "late":
             raise self._late(where)
-        if kind == "signal":
+        if kind in ("signal", "crashed_after_input"):
             self._process.close()
-            raise BrokenError(ending(-int(text)), where, last_words(self._process.errors))
+            reason = ending(-int(text)) if kind == "signal" else Sentence(f"bot.{kind}")
+            raise BrokenError(reason, where, last_words(self._process.errors))
         raise BotError(Sentence(f"bot.{kind}", {"text": excerpt(text)}), where)
 
     def _next_object(self, seconds: float, stop: Stop) -> Reply:

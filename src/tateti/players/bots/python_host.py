@@ -56,11 +56,14 @@ class Host:
         assert spec
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         loader.exec_module(module)
+        unfit = []
         for function_name, ask in (("move", _ask_move), ("minimax", _ask_minimax)):
             if _takes_one_argument(function := getattr(module, function_name, None)):
                 self._play = partial(ask, function)
                 return "ready", ""
-        return "no_python_function", ""
+            if callable(function):
+                unfit.append(f"{function_name}{inspect.signature(function)}")
+        return ("wrong_parameters", "; ".join(unfit)) if unfit else ("no_python_function", "")
 
     def _run(self, work: Callable[[], Reply], seconds: float) -> None:
         self._deadline = time.monotonic() + seconds
