@@ -68,6 +68,17 @@ def test_one_blank_never_lets_the_side_pass_for_a_piece(name):
     check_form(name, with_blanks(1))
 
 
+def test_a_trimmed_drawing_is_never_another_position():
+    rng = random.Random(0)
+    sample = rng.sample(with_blanks(1, 2, 3), 3) + rng.sample(with_blanks(4, 5, 6, 7), 3)
+    boards = [str(position)[:11].replace("/", "") for position in sample]
+    for cells in [*boards, "XO.OX.X.O", "XO..X...O", "XO.OX...X", ".X..O...X", ".X..O..X."]:
+        drawings = [text for write in FORMS.values() if "\n" in (text := write(cells))]
+        for text in set().union(*map(forms.trimmings, drawings)):
+            found = read(text)
+            assert isinstance(found, str) or found == Position(cells), text
+
+
 def test_every_position_as_a_spreadsheets_row():
     for position in games.every_position("classic"):
         marks = str(position).replace("/", "").replace(" ", "")
@@ -90,6 +101,12 @@ def test_every_position_as_a_spreadsheets_row():
         ("XO  X    ", EXAMPLE),
         ("X | O |  \n---------\n  | X |  \n---------\n  |   |  ", EXAMPLE),
         ("X | O |  \n---+---+---\n  | X |  \n---+---+---\n  |   |  ", EXAMPLE),
+        ("XO \n X \n   ", EXAMPLE),
+        ("X O\n O \nX  ", "X.O/.O./X.. X"),
+        ("X O   \n  X   \n      \n", EXAMPLE),
+        ("  X   \n  O   \n    X \n", ".X./.O./..X O"),
+        ("[[X, O, EMPTY], [EMPTY, X, EMPTY], [EMPTY, EMPTY, EMPTY]]", EXAMPLE),
+        ("XO./.../... turno O", "XO./.../... O"),
         ("---------", ".../.../... X"),
         ("\tX\tO\t.\t.\t.\t.\t.\t.\tX", "XO./.../..X O"),
         ("\u201cXO./.X./…\u201d", EXAMPLE),
@@ -127,6 +144,12 @@ def test_it_is_read_as_its_writer_meant(board, position):
         (",X,O,,,X,,,,", "more than one board"),
         ("X O X O X  O X O X", "more than one board"),
         ("X|O|X/O| |./O|X|O X", "may or may not be a cell"),
+        ("X O\nO X\nX   O\n", "more than one board"),
+        ("X O\nO X\nX O", "more than one board"),
+        ("| X |\n| O |\n|   | X\n", "more than one board"),
+        ("    X    \n         \n         ", "Count the empty ones"),
+        ("XO..X... O", "has 8"),
+        ("XO./.X/... O", "has 8"),
         (" X | O | X ", "has 3"),
         ("XO\n X\n", "has 3"),
         ("X|O|X\n-+-+-\nO|X|O", "3 rows"),

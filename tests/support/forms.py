@@ -3,7 +3,7 @@
 import json
 
 SEPARATORS = (",", ", ", ";", "\t", "|", " | ")
-BLANKS = (".", "", " ", "-", "b", "None", "null", "⬜")
+BLANKS = (".", "", " ", "-", "b", "None", "null", "EMPTY", "⬜")
 HANDOUT = {".": 0, "X": 1, "O": 2}
 SIGNED = {".": 0, "X": 1, "O": -1}
 
@@ -56,8 +56,13 @@ def markdown(cells, header):
     return "\n".join([lines[0], "|:-:|---|---|", *lines[1:]])
 
 
-def trimmed(text):
-    return "\n".join(line.rstrip(" ") for line in text.split("\n"))
+def trimmed(text, trim=str.rstrip):
+    return "\n".join(map(trim, text.split("\n")))
+
+
+def trimmings(text):
+    """What is left of a drawing once its lines, or the whole of it, have lost their ends."""
+    return {trimmed(text), trimmed(text, str.strip), text.strip()} - {text}
 
 
 def _flat(separator, blank):
@@ -101,7 +106,6 @@ ONE_LINE = {
 DRAWN = {
     **{f"lines {s!r} {b!r}": _rows(s, "\n", b) for s in SEPARATORS for b in BLANKS[:4]},
     "lines": _rows("", "\r\n", "."),
-    "lines of spaces": _rows("", "\n", " "),
     "dashes": _ruled(" | ", "---------"),
     "crosses": _ruled(" | ", "---+---+---", pad=" "),
     "trimmed": lambda cells: trimmed(_ruled(" | ", "---|---|---", pad=" ")(cells)),
@@ -138,7 +142,9 @@ DOUBTFUL = {
     "rows and commas": _rows("", ",", " "),
     "spaced rows": _rows(" ", "/", " "),
     "spaced lines": _rows(" ", "\n", " "),
-    "trimmed lines": lambda cells: trimmed(_rows("", "\n", " ")(cells)),
+    "lines of spaces": _rows("", "\n", " "),
+    "printf": lambda cells: in_rows(blanked(cells, " "), " ", "\n", right=" "),
+    "padded lines": lambda cells: in_rows(blanked(cells, " "), "  ", "\n", " ", " "),
     "indented lines": lambda cells: in_rows(blanked(cells, " "), "", "\n", "  "),
     "numbered from 0": lambda cells: ",".join(numbered(cells, 0)),
     "closing comma": lambda cells: ",".join(blanked(cells, "")) + ",",

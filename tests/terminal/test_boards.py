@@ -40,6 +40,14 @@ def read(text, at_once=False, rules="classic"):
         (f"{NINE}\nX,O,,,,,,,,O", ["XO./.../... O"]),
         ("0,1,2,3,4,5,6,7,8\n1,2,0,0,1,0,0,0,0", [ONE]),
         (f"{NINE},y\n 1 -1  0  0  1  0  0  0  0 -1".replace(",", " "), [ONE]),
+        ("1,2,3,4,5,6,7,8,9\nX,O,,,X,,,,", [ONE]),
+        ("1,2,3,4,5,6,7,8,9\nX,O,3,4,X,6,7,8,9", [EMPTY, ONE]),
+        ("    X    \nXO  X    ", [".../.X./... O", ONE]),
+        ("1,2,3,4,5,6,7,8,9", [EMPTY]),
+        ("x0y0,x0y1,x0y2,x1y0,x1y1,x1y2,x2y0,x2y1,x2y2\nX,,,O,X,,,,", [ONE]),
+        ("X O   \n  X   \n      \n\nX O X \n  O   \nX     ", [ONE, TWO]),
+        ("X O\n O \nX  ", ["X.O/.O./X.. X"]),
+        ("X,O,EMPTY,EMPTY,X,EMPTY,EMPTY,EMPTY,EMPTY", [ONE]),
         (f"id,{NINE}\n1,1,2,0,0,1,0,0,0,0", [ONE]),
         ("c9;c8;c7;c6;c5;c4;c3;c2;c1\n;;;;X;;;O;X", [ONE]),
         ("a1,a2,a3,b1,b2,b3,c1,c2,c3\nX,,,O,X,,,,", [ONE]),
@@ -69,9 +77,10 @@ def test_a_file_gives_its_boards(text, positions):
         ("1,2,0,0,1,0,0,0,0,win", "1: After the 9 cells"),
         ("--------", "1: A position has 9 cells"),
         ("Exercise: O to move", "1: 'E'"),
-        ("XO./.X./...\nThe end", "2: 'T'"),
+        ("XO./.X./...\nThe end", "2: This line is words, not a board. A title between"),
         ("XO./.X./...\nO", "2: The side to move goes"),
         ("XO.\n.X.\nXOX\n.O.\nX..", "1: Lines 1 to 5"),
+        (" X  O    \n    X    \n         ", "1: This does not come to"),
         ("XO.\n.Q.\n...", "1: 'Q'"),
         (",,\nX,O,\n,X,\n,,", "1: In lines 1 to 4, an empty row"),
         (f"{NINE},who\nX,O,,,,,,,,O", "2: The column 'who'"),
@@ -85,6 +94,14 @@ def test_a_mistyped_board_is_an_error_wherever_it_stands(text, fault):
     *others, error, last = read(f"{text}\n\n{TWO}")
     assert (error[: len(fault)], last) == (fault, TWO)
     assert others in ([], [ONE])
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("header", ["7,8,9,4,5,6,1,2,3", "00,01,02,10,11,12,20,21,22"])
+def test_no_row_is_answered_under_an_unclear_header(header, at_once):
+    *errors, last = read(f"{header}\nX,O,,,X,,,,\n{TWO}", at_once)
+    assert [error[:13] for error in errors] == ["1: The header", "2: The header"]
+    assert last == TWO
 
 
 def test_words_alone_are_an_error():

@@ -113,8 +113,14 @@ def test_it_says_your_side_and_what_undo_and_redo_crossed(text):
     out = text("b2 undo redo", "--symbols", "heart", "o")
     reply = re.search(r"O plays (..)", out)[1]
     assert "You are ♥." in out
-    assert f"Taken back: {reply} (O), b2 (Heart)." in out
-    assert f"Played again: b2 (Heart), {reply} (O)." in out
+    assert f"Undone.\nThe moves were {reply} (O), b2 (Heart)." in out
+    assert f"Redone.\nThe moves were b2 (Heart), {reply} (O)." in out
+
+
+def test_spanish_counts_the_moves_and_has_two_words_for_the_score(text):
+    out = text("b2 undo puntaje marcador", "--lang", "es")
+    assert "Jugadas deshechas.\nEran " in out
+    assert out.count("Marcador: ") == 2
 
 
 def test_undo_brings_back_the_game_that_was_left(text):
@@ -150,12 +156,14 @@ def test_a_guest_that_forfeits_loses_and_counts_in_no_score(text, tmp_path):
     out = text("b2 score undo", "--opponent", bot)
     assert "stubborn.py made no legal move, and loses." in out
     assert ("X wins." in out, "O plays" in out, "Score:" in out) == (True, False, False)
-    assert "Taken back: b2 (X)." in out
+    assert "Undone.\nThe move was b2 (X)." in out
 
 
 def test_vanishing_says_which_piece_goes(text):
     out = text(f"{games.PLACING} a1 a2", "--rules", "vanishing", "--mode", "two-players")
-    assert "X to move.\nThe piece on a1 goes next.\nThe piece on a1 goes only after" in out
+    assert "X to move.\nThe piece on a1 goes next.\nO's oldest piece is on b1.\n" in out
+    assert "The piece on a1 goes only after" in out
+    assert re.findall(r"(.*)\nThe piece on (..) vanishes", out) == [("X plays a2.", "a1")]
     assert "1  .  O  X\n2  X  .  .\n" in out.partition("X plays a2.")[2]
 
 
@@ -171,6 +179,15 @@ def test_ultimate_names_won_boards_and_refuses_a_closed_one(text):
     out = text("51 5 2 5 3 5 5", "--rules", "ultimate", "--mode", "two-players")
     assert "X has won board 5." in out
     assert out.endswith("Play in any open board.\nThat board has been won. Choose an open one.\n")
+
+
+def test_ultimate_in_words_begins_with_the_board_to_play_in_and_the_nine_results(text):
+    out = text("51 5 2 5 3 5 41 board", "--rules", "ultimate", "--mode", "two-players")
+    assert (
+        "Board 1, from a1 to c3:\nRow 1: all empty.\nRow 2: empty, O, empty.\nRow 3: all empty.\n"
+        "Boards 1 to 3: open, open, open.\nBoards 4 to 6: open, X, open.\n"
+        "Boards 7 to 9: open, open, open.\nThe whole grid:\n"
+    ) in out
 
 
 def test_ultimate_hints_and_values_are_estimates(text):

@@ -66,6 +66,10 @@ class Rules(ABC):
     def must_slide(self, state: State) -> bool:
         return False
 
+    def leaving(self, state: State, player: int) -> str | None:
+        """The cell whose piece `player`'s next move will take off the board."""
+        return None
+
     def remark(self, state: State) -> Sentence | None:
         """What the side to move should know that the pieces alone do not show."""
         return None

@@ -35,6 +35,12 @@ def read_position(text: str) -> tuple[bytes, int | None]:
         raise InvalidPositionError.because("position.length", count=len(marks))
 
     lengths = [len(group) for group in groups if group]
+    if (
+        not has_side
+        and sorted(lengths) in ([1, 8], [1, 2, 3, 3])
+        and re.search(r" [XxOo]\s*\Z", text)
+    ):
+        raise InvalidPositionError.because("position.length", count=8)  # and the side to move
     if lengths not in _GROUPINGS or (len(lengths) == 9 and not _rows_are_even(text)):
         raise InvalidPositionError.because("position.rows")
     return bytes(_PIECES[mark] for mark in marks[:9]), _PIECES[marks[9]] if has_side else None

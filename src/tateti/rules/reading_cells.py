@@ -9,7 +9,7 @@ Marks = list[str]  # nine cells as they were written, and then perhaps the side 
 Board = tuple[bytes, int | None]  # the cells, and the side to move if it was named
 
 PIECES = {"x": 1, "o": 2}
-NOTHINGS = ("", "none", "null")
+NOTHINGS = ("", "none", "null", "empty")
 BLANKS = (*NOTHINGS, ".", "-", "_", "b")
 
 _NUMBER = re.compile(r"[-+]?[0-9](?:\.0*)?(?:e\+?0+)?")  # NumPy saves 1 as 1.000e+00

@@ -21,7 +21,7 @@ def is_rule(line: str) -> bool:
 
 def is_blank_row(line: str) -> bool:
     """Nothing but white space, and yet as wide as a row."""
-    return bool(re.fullmatch(r" {3}| {5}| *\t *\t *", line))
+    return bool(re.fullmatch(r" {3}| {5,6}| *\t *\t *", line))
 
 
 def shows_no_cell(line: str) -> bool:

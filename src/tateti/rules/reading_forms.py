@@ -18,10 +18,10 @@ from tateti.rules.reading_lists import (
 )
 from tateti.rules.reading_rows import as_words, in_a_line, may_hide_a_blank, with_side
 
-SIDE_IN_WORDS = r"(?i:\b([XO]) to (?:move|play)\b|\b(?:turno de|juega) ([XO])\b)"
+SIDE_IN_WORDS = r"(?i:\b([XO]) to (?:move|play)\b|\b(?:turno(?: de|:)?|juega) ([XO])\b)"
 
 _LONGEST = 2000  # characters: no layout is tried on more
-_KNOWN = r"(?i)none|null|[-._xob0-9+=/|,;─-╿\s]"
+_KNOWN = r"(?i)none|null|empty|[-._xob0-9+=/|,;─-╿\s]"
 
 
 def read_any(board: object) -> Board:
@@ -49,6 +49,8 @@ def _in_lines(text: str) -> list[Marks]:
     lines = [line for line in text.split("\n") if line.strip()]
     if drawn := list(in_a_drawing(text)):
         return drawn
+    if " " * 9 in text.split("\n") and re.fullmatch(r"[XxOo12\s]*", text):
+        return []  # rows of padded cells, each as wide as a whole board
     if len(lines) == 1 or (len(lines) == 2 and lines[1].strip().lower() in PIECES):
         return list(with_side(in_a_line(lines[0]), lines[1:]))
     return list(as_words([text])) if len(lines) == len(text.split()) else []  # a cell a line

@@ -6,6 +6,7 @@ Each function gives the marks of every way in which its layout fits, which is us
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from tateti.errors import InvalidPositionError
 from tateti.rules.reading_cells import Marks, is_piece
 from tateti.rules.reading_fields import between_separators
 
@@ -14,6 +15,7 @@ _ROW_SEPARATORS = (*_CELL_SEPARATORS, " / ", " | ", ", ", "; ")
 _BOXED_ROW = r"\s*\|(?P<inside>[^|]{3,})\|\s*(?P<side>[XxOo]?)\s*"
 _MARK = "[-._XxOobB0-9]"
 _PIECE_OR_SPACE = "[XxOo12 ]"
+_TRIMMED_SPACED_ROW = rf"({_PIECE_OR_SPACE} ){{0,2}}[XxOo12]"
 
 
 def in_a_line(line: str) -> Iterator[Marks]:
@@ -43,7 +45,8 @@ def in_rows(rows: Sequence[str]) -> Iterator[Marks]:
         is_indented = not rows[0].startswith("|")  # so perhaps a blank first cell, and no box
         if not (is_indented and boxes[2]["side"]):
             yield from with_side(_in_a_box([box["inside"] for box in boxes]), [*boxes[2]["side"]])
-        if not is_indented:
+        may_be_trimmed = all(re.fullmatch(r"( +).\1", box["inside"]) for box in boxes)
+        if not (is_indented or may_be_trimmed):
             return
     fields = [marks for sign in _CELL_SEPARATORS for marks in between_separators(rows, sign)]
     yield from fields or as_words(rows)
@@ -85,9 +88,13 @@ def _side_by_side(rows: Sequence[str], may_be_indented: bool) -> Iterator[Marks]
     layouts = [(written, r"[/|,;]?\s*"), (f"({_PIECE_OR_SPACE})" * width, r"[/|,;\s]")]
     if width == 3 and not may_be_indented:
         layouts.append((" ".join([f"({_PIECE_OR_SPACE})"] * 3), " "))
+    if width == 3 and not all(row.startswith("    ") for row in rows):
+        layouts.append((f"({_PIECE_OR_SPACE}) " * 3, " ?"))  # C's printf("%c ", cell)
     for row, before_side in layouts:
         pattern = "\n".join([row] * len(rows)) + rf"(?:{before_side}([XxOo])\s*)?"
         if found := re.fullmatch(pattern, text):
+            if len(rows[0]) == 3 and all(re.fullmatch(_TRIMMED_SPACED_ROW, row) for row in rows):
+                raise InvalidPositionError.because("reading.ambiguous")  # `X O` is X.O, or XO.
             yield [mark for mark in found.groups() if mark]
             if width == 9 and len(text) == 11 and text[3] == text[7] == " ":
                 yield [*text[:3], *text[4:7], *text[8:]]  # three rows with a space between

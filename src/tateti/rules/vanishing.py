@@ -58,11 +58,15 @@ class Vanishing(Endless):
             return IllegalMoveError.because("move.still_there", cell=CELLS[target])
         return super().why_not(state, source, target)
 
+    def leaving(self, state: State, player: int) -> str | None:
+        cell = next_to_go(state, player)
+        return None if cell is None else CELLS[cell]
+
     def remark(self, state: State) -> Sentence | None:
-        leaving = next_to_go(state, state.player)
+        leaving = self.leaving(state, state.player)
         if leaving is None or self.is_over(state):
             return None
-        return Sentence("remark.goes_next", {"cell": CELLS[leaving]})
+        return Sentence("remark.goes_next", {"cell": leaving})
 
     def build_graph(self) -> Graph:
         return _vanishing.build_graph()

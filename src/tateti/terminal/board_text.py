@@ -1,11 +1,11 @@
 """A board for the terminal: drawn in characters, or told in words."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tateti.play.symbols import BUILT_IN, Pair
 from tateti.position import Position, rules_of, state_of
-from tateti.rules.nine_boards import DRAWN, board_results
+from tateti.rules.nine_boards import ANYWHERE, DRAWN, board_results, cell_name, target_of
 from tateti.rules.notation import CELLS
 from tateti.terminal.output import centred, grid, width_of
 from tateti.text.language import Language
@@ -71,17 +71,31 @@ class BoardText:
         return lines
 
     def in_words(self, position: Position) -> list[str]:
-        """Row by row. A large board's rows name only their pieces."""
-        empty, lines = self._words("text.empty"), []
-        for number, row in enumerate(_rows(position), start=1):
-            pieces = {cell: self._name(piece) for cell in row if (piece := position[cell])}
-            if is_large(position):
-                cells = [f"{cell} {name}" for cell, name in pieces.items()]
-            else:
-                cells = [pieces.get(cell, empty) for cell in row]
-            told = ", ".join(cells) if pieces else self._words("text.all_empty")
-            lines.append(self._words("text.row", number=number, cells=told))
-        return lines
+        """Row by row. A large board begins with what the next move depends on."""
+        if not is_large(position):
+            return [self._row(position, row) for row in _rows(position)]
+        lines, state = [], state_of(position)
+        if (board := target_of(state)) != ANYWHERE:
+            cells = [cell_name(board, cell) for cell in range(9)]
+            lines.append(self._words("text.board", board=board + 1, first=cells[0], last=cells[8]))
+            lines += [self._row(position, cells[start : start + 3]) for start in (0, 3, 6)]
+        names = [self._words("text.open"), *map(self._name, "XO"), self._words("text.drawn")]
+        results = [names[result] for result in board_results(state)]
+        for start in (0, 3, 6):
+            told = ", ".join(results[start : start + 3])
+            lines.append(self._words("text.boards", first=start + 1, last=start + 3, results=told))
+        rows = [self._row(position, row) for row in _rows(position)]
+        return [*lines, self._words("text.whole_grid"), *rows]
+
+    def _row(self, position: Position, row: Sequence[str]) -> str:
+        """A long row names only its pieces."""
+        pieces = {cell: self._name(piece) for cell in row if (piece := position[cell])}
+        if len(row) > 3:
+            cells = [f"{cell} {name}" for cell, name in pieces.items()]
+        else:
+            cells = [pieces.get(cell, self._words("text.empty")) for cell in row]
+        told = ", ".join(cells) if pieces else self._words("text.all_empty")
+        return self._words("text.row", number=row[0][1], cells=told)
 
 
 def is_large(position: Position) -> bool:

@@ -39,10 +39,16 @@ def _answer(found: Found, rules: str) -> Answer:
         return number, error
 
 
+def _is_unnumbered_row(text: str) -> bool:
+    """A table's row whose empty cells do not hold their own numbers."""
+    return len(re.findall("[,;\t]", text)) >= 8 and not re.search("[3-9]", text)
+
+
 class _Reader:
     def __init__(self) -> None:
         self._before_boards = True
         self._columns: Columns | None = None
+        self._header_is_unclear = False
 
     def _takes_as_heading(self, text: str) -> bool:
         """A title that gave the side to move would be lost, so it is not taken for one."""
@@ -51,7 +57,13 @@ class _Reader:
         self._columns = Columns(text) or self._columns
         return True
 
+    def _end_headings(self, text: str) -> None:
+        self._header_is_unclear |= self._before_boards and kinds.is_unclear_header(text)
+        self._before_boards = False
+
     def _table_row(self, line: Line) -> Found | None:
+        if self._header_is_unclear and len(re.split(r"[,;|\s]", line.text)) >= 9:
+            return line.number, InvalidPositionError.because("reading.header")
         if not (self._columns and self._columns.fit(line.text)) or kinds.is_row(line.text):
             return None
         try:
@@ -76,7 +88,7 @@ class _LineByLine(_Reader):
         if self._takes_as_heading(text):
             yield line.number, InvalidPositionError.because("reading.heading")
             return
-        self._before_boards = False
+        self._end_headings(text)
         if kinds.is_board_or_part(text) and kinds.is_board(text):
             self._after_a_part = after_a_part
         elif kinds.is_part(text):
@@ -94,6 +106,7 @@ class _WholeFile(_Reader):
         super().__init__()
         self._drawings = Drawings()
         self._open_row: Line | None = None  # of a table, with a line break inside quotes
+        self._numbers: Line | None = None  # 1 to 9: a header, or the empty board
         self._first_heading: Line | None = None
         self._last_heading = Line(-1, "")
 
@@ -101,7 +114,16 @@ class _WholeFile(_Reader):
         if self._open_row:
             line = Line(self._open_row.number, f"{self._open_row.text}\n{line.text}")
         text, self._open_row = line.text, None
-        if self._columns and self._columns.goes_on(text) and len(text) < MAX_LINE:
+        if self._numbers and _is_unnumbered_row(text):
+            self._columns, self._numbers = Columns(self._numbers.text), None
+        elif self._numbers:
+            yield from self.interrupt()
+        if self._before_boards and re.fullmatch(
+            r'"? *[,;\t] *"?'.join("123456789"), text.strip('" ')
+        ):
+            yield from self.interrupt()
+            self._numbers, self._before_boards = line, False
+        elif self._columns and self._columns.goes_on(text) and len(text) < MAX_LINE:
             self._open_row = line
         elif kinds.is_comment(text):
             yield from self._drawings.close()
@@ -136,17 +158,22 @@ class _WholeFile(_Reader):
             yield from self.interrupt()
             self._first_heading, self._last_heading = self._first_heading or line, line
             return
-        self._before_boards = False
+        self._end_headings(text)
         row = self._table_row(line)
         is_part = kinds.is_part(text) or (continues and not kinds.is_board(text))
         if not row and (is_part or kinds.is_board_or_part(text)):
             yield from drawings.add(line)
         else:
             yield from self.interrupt()
-            yield row or line
+            is_title = not row and kinds.is_title(text) and not kinds.is_board(text)
+            title = line.number, InvalidPositionError.because("reading.late_title")
+            yield title if is_title else row or line
 
     def interrupt(self) -> Iterator[Found]:
         yield from self._drawings.close()
+        if self._numbers:
+            yield self._numbers
+            self._numbers = None
         if self._open_row:
             yield self._open_row.number, InvalidPositionError.because("reading.open_quote")
             self._open_row, self._before_boards = None, False

@@ -33,13 +33,14 @@ def board_columns(header: list[str]) -> list[int] | None:
 
 
 def _numbered(names: list[str], count: int) -> list[int] | None:
-    """`c1` to `c9`, `cell 0 0` to `cell 2 2`, or `row 1` to `row 3`."""
+    """`c1` to `c9`, `cell 0 0` to `cell 2 2`, `x0y0` to `x2y2`, or `row 1` to `row 3`."""
     shapes = [re.sub(r"\d", "0", name) for name in names]
     for shape in shapes:
         is_the_board = count == 9 or re.fullmatch("(r|row|f|fila) ?0", shape)
         if "0" in shape and shapes.count(shape) == count and is_the_board:
             columns = [column for column, other in enumerate(shapes) if other == shape]
-            return sorted(columns, key=names.__getitem__)
+            step = -1 if re.search(r"\b(x|c|col\w*) ?0 ?(y|r|row|f|fila) ?0", shape) else 1
+            return sorted(columns, key=lambda column: re.findall(r"\d", names[column])[::step])
     return None
 
 

@@ -4,6 +4,7 @@ from tateti.learn import phrases
 from tateti.play.game import COMPUTER, WATCH
 from tateti.play.match import Match
 from tateti.position import rules_of, state_of
+from tateti.rules.base import MARKS, other
 from tateti.terminal.board_text import BoardText, marks_for
 
 
@@ -34,6 +35,9 @@ class Commentary:
             self.say("text.places", player=player, cell=move)
         else:
             self.say("text.slides", player=player, source=move[:2], cell=move[2:])
+        before = game.positions[game.played - 1]
+        if gone := rules_of(before).leaving(state_of(before), state_of(before).player):
+            self.say("text.vanishes", cell=gone)
 
     def moves_crossed(self, played_before: int) -> None:
         """By an undo or a redo, in the order in which they were crossed."""
@@ -41,7 +45,8 @@ class Commentary:
         back = range(played_before - 1, game.played - 1, -1)
         crossed = back or range(played_before, game.played)
         moves = ", ".join(f"{game.moves[index]} ({self._mover(index)})" for index in crossed)
-        self.say("text.taken_back" if back else "text.played_again", moves=moves)
+        print(self._words.counted("text.undone" if back else "text.redone", len(crossed)))
+        print(self._words.counted("text.crossed", len(crossed), moves=moves))
 
     def state(self) -> None:
         print(f"{phrases.state_text(self._words, self._match.settings, self._match.game)}.")
@@ -49,10 +54,10 @@ class Commentary:
     def board(self, in_words: bool = False) -> None:
         """And how the game stands."""
         game, board = self._match.game, self._board
-        picture = (
-            board.in_words(game.position) if in_words else ["", board.drawn(game.position), ""]
-        )
-        print(*picture, *board.closed_boards(game.position), sep="\n")
+        if in_words:
+            print(*board.in_words(game.position), sep="\n")
+        else:
+            print("", board.drawn(game.position), "", *board.closed_boards(game.position), sep="\n")
         if ending := phrases.ending_text(self._words, self._match.settings, game):
             print(ending)
         self.state()
@@ -66,6 +71,8 @@ class Commentary:
         rules, state = rules_of(game.position), state_of(game.position)
         if remark := rules.remark(state):
             print(remark.explain(self._words))
+        if oldest := rules.leaving(state, other(state.player)):
+            self.say("text.oldest", player=self._name(MARKS[other(state.player)]), cell=oldest)
         if game.person_to_move and rules.must_slide(state):
             self.say("text.slide", example=game.position.legal_moves[0])
 

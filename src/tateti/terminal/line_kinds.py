@@ -31,12 +31,26 @@ def is_words(line: str) -> bool:
     return bool(words) and few_cells and not piece_in_a_field
 
 
+def is_title(line: str) -> bool:
+    """Words that are no code, and that would lose no side to move if they were passed over."""
+    return is_words(line) and not re.search(rf"[=\[{{'\"]|{SIDE_IN_WORDS}", line)
+
+
+def is_unclear_header(line: str) -> bool:
+    """Nine different names that are neither words nor a board, such as `7,8,9,4,5,6,1,2,3`."""
+    names = _marks(line)
+    are_names = len(names) == len({*names}) >= 9 and not any(map(is_piece, names))
+    return are_names and "/" not in line and not is_board(line)
+
+
 def _is_word(mark: str) -> bool:
     """Mostly letters that no cell is written with, or a column's name such as x1."""
     letters = len(re.findall(r"[^\W\d_XxOo]", mark))
     cell_marks = len(re.findall(r"[-._XxOo\d]", mark))
-    is_cells = re.fullmatch(r"(?i)[-._xob]+|none|null", mark) and mark.lower() != "box"
-    return not is_cells and bool(re.fullmatch(r"[^\W\d]\d\d?", mark) or 2 * letters >= cell_marks)
+    is_cells = re.fullmatch(r"(?i)[-._xob]+|none|null|empty", mark) and mark.lower() != "box"
+    return not is_cells and bool(
+        re.fullmatch(r"[^\W\d]\d\d?|(?i:x\d_?y\d)", mark) or 2 * letters >= cell_marks
+    )
 
 
 def _may_be_cells(mark: str) -> bool:
@@ -65,9 +79,13 @@ def is_row(line: str) -> bool:
     """Three cells, or something of which three would be a board."""
     if not _is_short(line):
         return False
+    if is_spaced_row(line):
+        return True
     if len(marks := _marks(line)) == 3 and all(map(is_cell, marks)):
         return True
-    return bool(re.fullmatch("[XxOo ] [XxOo ] [XxOo ]", line)) or is_board("\n".join([line] * 3))
+    return bool(re.fullmatch("[XxOo12 ]{3}|([XxOo ] ){2}[XxOo ] ?", line)) or is_board(
+        "\n".join([line] * 3)
+    )
 
 
 def is_part(line: str) -> bool:
@@ -81,7 +99,7 @@ def is_board_or_part(line: str) -> bool:
 
 
 def is_spaced_row(line: str) -> bool:
-    return bool(re.fullmatch(r" *[XxOo12]( {2,})[XxOo12]\1[XxOo12] *", line))
+    return bool(re.fullmatch(r" *[XxOo12]( {2,})[XxOo12]\1[XxOo12] *|( [XxOo12 ] ){3}", line))
 
 
 def is_board(text: str) -> bool:

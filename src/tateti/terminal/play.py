@@ -129,7 +129,6 @@ class TextGame:
         if not travel():
             return self._say(f"text.{command}_nothing")
         if self._match.game is game:
-            self._say(f"text.{command}_done")
             self._tell.moves_crossed(played)
         else:
             self._say("text.game_back")

@@ -25,8 +25,12 @@ def plain_words(line: str) -> str:
 
 
 def typed_command(line: str, words: Language) -> str | None:
-    """In English, or in the player's language."""
-    names = {plain_words(words(f"command.{name}")).replace(" ", ""): name for name in COMMANDS}
+    """In English, or in the player's language, which may have several words for one."""
+    names = {
+        plain_words(word).replace(" ", ""): name
+        for name in COMMANDS
+        for word in words(f"command.{name}").split(",")
+    }
     typed = plain_words(line).replace(" ", "")
     typed = typed.strip("¿?") or typed
     return typed if typed in COMMANDS else (_SHORT_FORMS | names).get(typed)
