@@ -50,7 +50,8 @@ def test_every_hint_is_best_and_its_reason_true(rules):
             "wins": value.result == "win",
             "blocks": move[-2:] in winning_cells(state, rival) and not winning_cells(after, rival),
             "draws": value.result == "draw",
-            "resists": value.result == "loss",
+            "resists": value.result == "loss" and len(position.legal_moves) > 1,
+            "only_move": len(position.legal_moves) == 1,
         }[reason]
 
 

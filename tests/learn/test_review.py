@@ -7,6 +7,7 @@ from support.reviewed import blundered_game
 from tateti.errors import StoppedError
 from tateti.learn.review import MOST_SWINGS, SWING, Review, review_lines
 from tateti.play.settings import Settings
+from tateti.players.estimates import Outlook
 from tateti.text.language import load_language
 
 ENGLISH = load_language("en")
@@ -81,4 +82,14 @@ def test_ultimate_marks_the_worst_swings_and_hedges():
     ):
         assert "looks like a mistake" in line
         proofs = [rating.proven for rating in (mistake.could_have, mistake.got)]
-        assert line.count("chances of about") == proofs.count(None)
+        assert line.count("%") == proofs.count(None)
+        assert line.count("chances") <= 1
+
+
+def test_each_sides_optimism_cancels_out_of_the_chances(monkeypatch):
+    def hopeful(game, stop, quickly):
+        return {m: Outlook(m, 0.6, None, 1, 1, (m,)) for m in game.position.legal_moves}
+
+    monkeypatch.setattr("tateti.learn.review.rate", hopeful)
+    review = Review(game("e5 d4 a1 b2", rules="ultimate")).judge()
+    assert review.chances[1:] == pytest.approx([0.5] * 4)

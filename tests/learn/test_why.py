@@ -119,7 +119,7 @@ def test_easy_fails_to_block_because_the_loss_lay_beyond_its_one_ply():
     assert told(games.game("a1 b2 b1 a3", mode="computer", level="easy")) == (
         "Easy looks no further than its own move. "
         "All 6 moves came out the same: 0 (no forced win or loss in sight). "
-        "Easy picked a3 from them at random. "
+        "Easy picked a3 at random from the tied moves. "
         "In fact a3 is a mistake (loss in 1), but the loss lay beyond its horizon. "
         "Best was c1 (draw)."
     )
@@ -172,7 +172,10 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         words, played, count = Keys("en"), weighing.outlooks[move], len(weighing.candidates)
         text, given = told(game, words=words), words.given
         if total == 1:
-            assert set(given) == {"forced"}
+            assert set(given) <= {"forced", "wins_now"}
+            continue
+        if game.outcome and game.outcome.winner:
+            assert text == f"{move} wins the game."
             continue
         (choice,) = {"rated_best", "rated_equal", "good_enough", "any_move"} & set(given)
         assert (choice == "rated_best") == (count == 1)
@@ -182,6 +185,7 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         assert not re.search(r"\b(0|100)%", text)
         assert given["depth"]["depth"] == played.depth
         assert ("others_quickly" in given) == (len(weighing.outlooks) < total)
+        assert "others_quickly" not in given or text.count("%") <= 1
         if min(len(played.line), played.depth) > 1:
             assert ", ".join(played.line).startswith(given["expects"]["line"])
 

@@ -179,3 +179,17 @@ def test_a_guest_that_fails_loses_and_is_never_saved():
     assert (series.game.outcome, changes, series.score.total()) == (("X", ()), [], 0)
     assert series.undo()
     assert series.game.outcome is None
+
+
+def test_a_match_keeps_its_rules_to_the_end():
+    series = match(X_WINS, first_to=2)
+    series.preferences.change(rules="misere", first_to=0)
+    series.new_game()
+    assert (series.game.start.rules, series.game.series[:2]) == ("classic", (2, (1, 0)))
+
+
+@pytest.mark.parametrize("saved", [game("a1"), game("a1", ".../.../... O")])
+def test_player_1_starts_the_game_that_the_options_ask_for(saved):
+    series = Match(Saved(game=saved.record), {"mode": "two-players"})
+    series.open_with(None)
+    assert series.game.start.turn == "X"

@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 import tateti
-from tateti.text.language import load_language, shipped_languages
+from tateti.text.language import Phrase, load_language, shipped_languages
 from tateti.text.resources import asset_folder
 
 
@@ -52,3 +52,15 @@ def test_numbers_and_plurals():
 
 def test_users_text_stays_text():
     assert load_language("en")("state.wins", player="{0}%s") == "{0}%s wins"
+
+
+def test_a_phrase_takes_a_capital_only_where_it_opens_a_sentence():
+    words, computer = load_language("en"), Phrase("the computer")
+    assert words("state.wins", player=computer) == "The computer wins"
+    assert words("state.wins", player="ana") == "ana wins"
+    assert load_language("es")("state.wins", player=computer) == "Gana the computer"
+
+
+def test_spanish_keeps_a_figure_with_its_sign_and_to_one_word_for_here():
+    assert not [text for text in load_language("es").entries.values() if " %" in text]
+    assert not [text for text in load_language("es-AR").entries.values() if "aquí" in text]

@@ -19,7 +19,10 @@ class Hint(NamedTuple):
 
 
 def find_hint(game: Game, stop: Stop = NEVER_STOP) -> Hint:
-    return _exact_hint(game) if rules_of(game.start).solved else _estimated_hint(game, stop)
+    hint = _exact_hint(game) if rules_of(game.start).solved else _estimated_hint(game, stop)
+    compares = hint.reason in ("resists", "all_lose", "looks_best")
+    is_forced = len(game.position.legal_moves) == 1
+    return hint._replace(reason="only_move") if compares and is_forced else hint
 
 
 def _estimated_hint(game: Game, stop: Stop) -> Hint:

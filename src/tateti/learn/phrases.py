@@ -5,14 +5,14 @@ from functools import partial
 from tateti.analysis import Value
 from tateti.learn.hints import Hint
 from tateti.learn.ratings import Rating, percent
-from tateti.play.game import TWO_PLAYERS, Game
+from tateti.play.game import COMPUTER, TWO_PLAYERS, Game
 from tateti.play.settings import Settings
 from tateti.play.symbols import of_player
 from tateti.players.estimates import Outlook
 from tateti.players.levels import LEVELS
 from tateti.position import opponent, rules_of
 from tateti.rules import RULE_SETS
-from tateti.text.language import Language
+from tateti.text.language import Language, Phrase
 
 
 def player_name(words: Language, settings: Settings, player: str) -> str:
@@ -34,7 +34,28 @@ def seated(settings: Settings, game: Game) -> Settings:
 
 
 def name_in_game(words: Language, settings: Settings, game: Game, player: str) -> str:
-    return player_name(words, seated(settings, game), player)
+    """For a sentence. A picture has no name, so against the computer it goes by its seat."""
+    settings = seated(settings, game)
+    if is_numbered(settings, player):
+        if game.guest and player == "O":
+            return game.guest.name
+        if game.mode == COMPUTER:
+            return Phrase(words("player.yours" if game.is_person(player) else "player.machine"))
+    return player_name(words, settings, player)
+
+
+def is_numbered(settings: Settings, player: str) -> bool:
+    """Has it neither a name nor a symbol that can be written?"""
+    return bool(of_player(settings.symbols, player).png) and not settings.names["XO".index(player)]
+
+
+def about(
+    words: Language, settings: Settings, game: Game, key: str, side: str, /, **details: object
+) -> str:
+    """The entry `key` about a side, or `key_you` for the computer's nameless opponent."""
+    is_you = game.mode == COMPUTER and game.is_person(side) and is_numbered(settings, side)
+    player, other = (name_in_game(words, settings, game, one) for one in (side, opponent(side)))
+    return words(f"{key}_you" if is_you else key, player=player, other=other, **details)
 
 
 def level_name(words: Language, rules: str, level: str) -> str:
@@ -44,7 +65,8 @@ def level_name(words: Language, rules: str, level: str) -> str:
 
 
 def state_text(words: Language, settings: Settings, game: Game) -> str:
-    name = partial(name_in_game, words, settings, game)
+    """As in the window's title."""
+    name = partial(player_name, words, seated(settings, game))
     if not game.outcome:
         return words("state.to_move", player=name(game.position.turn))
     if game.outcome.winner:
@@ -58,11 +80,13 @@ def ending_text(words: Language, settings: Settings, game: Game) -> str | None:
         return words("state.repetition")
     if not (game.outcome and game.outcome.winner):
         return None
-    loser = name_in_game(words, settings, game, opponent(game.outcome.winner))
+    loser = opponent(game.outcome.winner)
     if game.forfeit:
-        program = game.guest.name if game.guest else loser
+        program = game.guest.name if game.guest else name_in_game(words, settings, game, loser)
         return words("game.forfeit", player=program, reason=game.forfeit.explain(words))
-    return words("state.misere_line", player=loser) if rules_of(game.start).line_loses else None
+    if rules_of(game.start).line_loses:
+        return about(words, settings, game, "state.misere_line", loser)
+    return None
 
 
 def setup_text(words: Language, game: Game) -> str:

@@ -1,7 +1,8 @@
 """Another go at the position before a mistake."""
 
+from tateti.learn.phrases import rating_text
 from tateti.learn.ratings import Rating, sure_result
-from tateti.learn.review import Review, standing_text
+from tateti.learn.review import Review
 from tateti.rules.results import Value, best_moves
 from tateti.text.language import Language
 
@@ -58,8 +59,8 @@ class Retry:
         return words(f"retry.find_{goal}")
 
     def _why_not(self, words: Language, rating: Rating) -> str:
-        kind = sure_result(rating) if self._is_exact else "worse"
-        verdict = words(f"retry.only_{kind}", standing=standing_text(words, rating))
+        kind = sure_result(rating) or "worse"
+        verdict = words(f"retry.only_{kind}", worth=rating_text(words, rating).lower())
         if not self.reply:
             return verdict
         return f"{verdict} {words(f'retry.reply_{kind}', reply=self.reply)}"

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tateti.errors import StoppedError
-from tateti.learn.phrases import name_in_game
+from tateti.learn.phrases import about, name_in_game
 from tateti.learn.ratings import Rating, chance, percent, rate, sure_result
 from tateti.play.game import COMPUTER, Game
 from tateti.play.settings import Settings
 from tateti.players.base import NEVER_STOP, Stop
-from tateti.position import opponent, rules_of
+from tateti.players.estimates import Outlook
+from tateti.position import rules_of
 from tateti.rules.results import Value
 from tateti.text.language import Language
 
@@ -61,16 +62,18 @@ class Review:
     def judge(self, stop: Stop = NEVER_STOP) -> "Review":
         """Raises StoppedError soon after `stop` is set."""
         game, found = self._replay, {}
+        arrival: Rating | None = None  # this position, as the side that just moved saw it
         for played in range(self.total + 1):
             if stop.is_set():
                 raise StoppedError
             game.go_to(played)
             ratings = rate(game, stop, quickly=True)
-            self.chances[played:] = [_chances_of_x(game, ratings)]
+            self.chances[played:] = [_chances_of_x(game, ratings, arrival)]
             if played < self.total:
                 suspect = Mistake(game.position.turn, game.moves[played], ratings)
+                arrival = suspect.could_have  # a small cost is mostly the estimates' noise
                 if suspect.cost >= SWING:
-                    found[played + 1] = suspect
+                    found[played + 1], arrival = suspect, suspect.got
         self.mistakes = found if self.is_exact else _worst_swings(found)
         return self
 
@@ -89,11 +92,15 @@ class Review:
         return min(own, default=self.total)
 
 
-def _chances_of_x(game: Game, ratings: Mapping[str, Rating]) -> float:
+def _chances_of_x(game: Game, ratings: Mapping[str, Rating], arrival: Rating | None) -> float:
+    """The best of several short searches flatters its side, so both sides' views are averaged."""
     if game.outcome:
         return {"X": 1, "O": 0, None: 0.5}[game.outcome.winner]
-    best = max(map(chance, ratings.values()))
-    return best if game.position.turn == "X" else 1 - best
+    best = max(ratings.values(), key=chance)
+    own = chance(best)
+    if arrival and not sure_result(best):
+        own = (own + 1 - chance(arrival)) / 2
+    return own if game.position.turn == "X" else 1 - own
 
 
 def _worst_swings(found: dict[int, Mistake]) -> dict[int, Mistake]:
@@ -132,19 +139,15 @@ def summary_text(words: Language, settings: Settings, review: Review) -> str:
 
 def mistake_text(words: Language, settings: Settings, game: Game, mistake: Mistake) -> str:
     before, after = mistake.could_have, mistake.got
-    exact = isinstance(before, Value)
-    return words(
-        f"review.{sure_result(before)}_to_{sure_result(after)}" if exact else "review.swing",
-        move=mistake.move,
-        player=name_in_game(words, settings, game, mistake.player),
-        other=name_in_game(words, settings, game, opponent(mistake.player)),
-        before=standing_text(words, before),
-        after=standing_text(words, after),
-    )
+    if isinstance(before, Value) or isinstance(after, Value):
+        kind, details = f"{sure_result(before)}_to_{sure_result(after)}", {}
+    elif before.proven or after.proven:
+        kind, details = "swing", {"was": _standing(words, before), "now": _standing(words, after)}
+    else:
+        kind, details = "fall", {"was": str(percent(before)), "now": str(percent(after))}
+    key = f"review.{kind}"
+    return about(words, settings, game, key, mistake.player, move=mistake.move, **details)
 
 
-def standing_text(words: Language, rating: Rating) -> str:
-    """To go inside a sentence."""
-    if isinstance(rating, Value) or rating.proven:
-        return words(f"standing.{sure_result(rating)}")
-    return words("standing.chance", percent=percent(rating))
+def _standing(words: Language, outlook: Outlook) -> str:
+    return words(f"standing.{outlook.proven or 'chance'}", percent=percent(outlook))

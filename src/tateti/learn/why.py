@@ -52,6 +52,8 @@ def _every_outlook(why: Why, stop: Stop) -> dict[str, Outlook]:
 def why_lines(words: Language, settings: Settings, why: Why) -> list[str]:
     """A few short paragraphs."""
     teller = EstimateTeller(words, why) if why.outlooks else ExactTeller(words, why)
+    if why.outlooks and why.wins_now:
+        return [teller.say("wins_now")]
     if why.weighing is None:
         return [teller.say("guest"), teller.verdict()]
     if why.reason == "not_its_move":

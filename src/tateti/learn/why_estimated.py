@@ -4,20 +4,17 @@ from tateti.learn.phrases import outlook_text
 from tateti.learn.why_facts import Teller
 from tateti.players.levels import Weighing
 
-_FEW = 3  # other moves worth naming
 _LONGEST_LINE = 8
 
 
 class EstimateTeller(Teller):
     def reasons(self, weighing: Weighing) -> list[str]:
-        rated_all = len(weighing.outlooks) == len(self._why.outlooks)
-        others = self._others("others" if rated_all else "others_quickly")
-        return [self._choice(weighing), others, self._search(weighing)]
+        return [self._choice(weighing), self._others(), self._search(weighing)]
 
     def verdict(self) -> str:
         """How good a move seems, whoever chose it."""
         own = self.say("quick_look", worth=self._worth(self._why.move))
-        return f"{own} {self._others('others')}".strip()
+        return f"{own} {self._others()}".strip()
 
     def _choice(self, weighing: Weighing) -> str:
         why, count = self._why, len(weighing.candidates)
@@ -26,10 +23,15 @@ class EstimateTeller(Teller):
             key = "any_move"
         return self.say(key, worth=self._worth(why.move), count=count, total=len(why.outlooks))
 
-    def _others(self, key: str) -> str:
-        others = [move for move in self._why.outlooks if move != self._why.move][:_FEW]
+    def _others(self) -> str:
+        """Figures from searches of different sizes cannot be compared, so only one's are given."""
+        why, others = self._why, self._why.runners_up
+        if not others:
+            return ""
+        if why.weighing and len(why.weighing.outlooks) < len(why.outlooks):
+            return self.say("others_quickly", others)
         rated = ", ".join(f"{move} ({self._worth(move)})" for move in others)
-        return self.say(key, rated=rated) if others else ""
+        return self.say("others", rated=rated)
 
     def _search(self, weighing: Weighing) -> str:
         words, played = self._words, weighing.outlooks[self._why.move]

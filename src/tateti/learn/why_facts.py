@@ -11,6 +11,8 @@ from tateti.position import Position
 from tateti.rules.results import Value
 from tateti.text.language import Language
 
+_FEW = 3
+
 
 class Why(NamedTuple):
     position: Position  # before the move
@@ -35,6 +37,17 @@ class Why(NamedTuple):
         if len(self.weighing.best) == 1:
             return "only_best"
         return "traps" if len(self.weighing.candidates) < len(self.weighing.best) else "random"
+
+    @property
+    def wins_now(self) -> bool:
+        outcome = self.position.play(self.move).outcome
+        return outcome is not None and outcome.winner == self.position.turn
+
+    @property
+    def runners_up(self) -> list[str]:
+        """In a game that is not solved: the other moves worth naming."""
+        others = [move for move in self.outlooks if move != self.move]
+        return [] if self.wins_now else others[:_FEW]
 
     @property
     def scoring_edited(self) -> bool:

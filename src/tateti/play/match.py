@@ -38,7 +38,9 @@ class Match:
         self.current = _resumed(saved.game)  # None until a game is begun
         self._scores = Scores(saved, listener)
         self._rng = Random(seed)
-        self._replaced: Game | None = None  # left unfinished for the current one
+        self._replaced: Game | None = None  # it, or its match, was left for the current one
+        # A match is for two friends, unless the options ask for one in another mode.
+        self._match_modes = {TWO_PLAYERS, *([self.settings.mode] if "first_to" in options else [])}
 
     @property
     def settings(self) -> Settings:
@@ -57,39 +59,56 @@ class Match:
 
     @property
     def can_continue(self) -> bool:
-        return self.current is not None and _goes_on(self.current)
+        game = self.current
+        if game is None or not _goes_on(game):
+            return False
+        is_blank = not game.moves and game.start == empty_board(game.start.turn, game.start.rules)
+        return game.series.is_under_way or not is_blank
+
+    @property
+    def offers_match(self) -> bool:
+        """Does the match length count in the present mode?"""
+        return self.settings.mode in self._match_modes
+
+    @property
+    def _new_series(self) -> Series:
+        return Series(self.settings.first_to if self.offers_match else 0)
+
+    def open_with(self, start: Position | None) -> None:
+        """The game that a run's options ask for. Who starts owes nothing to the saved one."""
+        board = start or _empty_board(self.settings, last=None)
+        self._open(self.settings, board, self._new_series, given=start is not None)
 
     def begin(self, start: Position | None = None) -> None:
         """A first game with the present settings. One from a given `start` is not scored."""
         last = self.current
         was_played = last is not None and bool(last.outcome or last.person_has_moved)
-        series = Series(self.settings.first_to)
-        self._open(start or self._empty_board(swap=was_played), series, given=start is not None)
+        board = start or _empty_board(self.settings, last, swap=was_played)
+        self._open(self.settings, board, self._new_series, given=start is not None)
 
     def new_game(self) -> None:
-        """The next game, which carries on the match and the streak if nothing has changed."""
-        settings, series = self.settings, Series(self.settings.first_to)
-        if last := self.current:
+        """A match under way goes on as it began. A streak goes on if nothing has changed."""
+        settings, series, last = self.settings, self._new_series, self.current
+        if last and last.series.is_under_way:
+            settings = settings._replace(mode=last.mode, level=last.level, rules=last.start.rules)
+            series = last.series
+        elif last:
             before = (last.mode, last.level, last.start.rules, last.series.first_to)
-            if before == (settings.mode, settings.level, settings.rules, settings.first_to):
-                series = last.series._replace(wins=(0, 0)) if last.series.winner else last.series
-        self._open(self._empty_board(swap=True), series)
+            if before == (settings.mode, settings.level, settings.rules, series.first_to):
+                series = last.series._replace(wins=(0, 0))
+        self._open(settings, _empty_board(settings, last), series)
 
-    def _empty_board(self, swap: bool) -> Position:
-        settings, last = self.settings, self.current
-        turn = "O" if settings.first == "2" else "X"
-        same_kind = last and (last.mode, last.start.rules) == (settings.mode, settings.rules)
-        if last and same_kind and settings.first == "alternate":
-            turn = opponent(last.start.turn) if swap else last.start.turn
-        return empty_board(turn, settings.rules)
-
-    def _open(self, start: Position, series: Series, given: bool = False) -> None:
-        mode, last = self.settings.mode, self.current
+    def _open(
+        self, settings: Settings, start: Position, series: Series, given: bool = False
+    ) -> None:
+        mode, last = settings.mode, self.current
         guest = None if mode == TWO_PLAYERS else self.guest
         scored = mode != WATCH and not guest and not given
-        if last and last.person_has_moved:
+        if last and last.series.is_under_way and series != last.series:
+            self._replaced = last
+        elif last and last.person_has_moved:
             self._replaced = None if last.outcome else last
-        record = Record(mode, self.settings.level, start, scored=scored, series=series)
+        record = Record(mode, settings.level, start, scored=scored, series=series)
         self.current = Game(record, guest)
 
     def play(self, move: str) -> None:
@@ -161,11 +180,19 @@ class Match:
     def suggested_level(self) -> str | None:
         """At the end of a game against the computer: a level that might suit the person better."""
         game, streak = self.game, self.game.series.streak
-        if not (game.mode == COMPUTER and game.scored and game.outcome):
+        if not (game.mode == COMPUTER and game.scored and game.outcome) or game.series.is_under_way:
             return None
         step = 1 if streak >= WINS_TO_GO_UP else -1 if streak <= -LOSSES_TO_GO_DOWN else 0
         index = LEVELS.index(game.level) + step
         return LEVELS[index] if step and 0 <= index < len(LEVELS) else None
+
+
+def _empty_board(settings: Settings, last: Game | None, swap: bool = True) -> Position:
+    turn = "O" if settings.first == "2" else "X"
+    same_kind = last and (last.mode, last.start.rules) == (settings.mode, settings.rules)
+    if last and same_kind and settings.first == "alternate":
+        turn = opponent(last.start.turn) if swap else last.start.turn
+    return empty_board(turn, settings.rules)
 
 
 def _resumed(record: Record | None) -> Game | None:

@@ -24,6 +24,11 @@ class Series(NamedTuple):
         return self.wins["XO".index(player)]
 
     @property
+    def is_under_way(self) -> bool:
+        """A match with a win in it, that nobody has taken yet."""
+        return any(self.wins) and not self.winner
+
+    @property
     def winner(self) -> str | None:
         """Who has taken the match."""
         return next((p for p in "XO" if self.first_to and self.wins_of(p) >= self.first_to), None)

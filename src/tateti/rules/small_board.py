@@ -21,7 +21,8 @@ def check_counts(cells: bytes, player: int) -> None:
     """The sides take turns, and either may have started."""
     own, theirs = cells.count(player), cells.count(other(player))
     if abs(own - theirs) > 1:
-        raise InvalidPositionError.because("position.counts", x=cells.count(1), o=cells.count(2))
+        key = "position.counts_one" if cells.count(1) == 1 else "position.counts"
+        raise InvalidPositionError.because(key, x=cells.count(1), o=cells.count(2))
     if own > theirs:
         raise InvalidPositionError.because("position.ahead", player=MARKS[player])
 

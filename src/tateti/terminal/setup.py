@@ -35,7 +35,7 @@ def opened_match(
         match = Match(saved, settings, options.seed, listener, guest)
         asks_for_a_game = any(getattr(options, name) for name in _STARTING)
         if options.command == "text" or (options.command == WINDOW and asks_for_a_game):
-            match.begin(start)
+            match.open_with(start)
         yield match
 
 

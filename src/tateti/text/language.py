@@ -4,6 +4,7 @@ Words in {braces} are filled in. A regional catalogue, such as `es-AR`, holds on
 from its language's.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache, cached_property
@@ -11,6 +12,18 @@ from typing import NamedTuple
 
 from tateti.text.resources import AssetError, asset_folder, read_asset
 from tateti.text.system import system_language
+
+
+class Phrase(str):
+    """A detail, such as "the computer", that takes a capital where it opens a sentence."""
+
+
+def _filled(template: str, details: Mapping[str, object]) -> str:
+    for name, detail in list(details.items()):
+        if isinstance(detail, Phrase):
+            template = re.sub(rf"(^|[.!?] |[¡¿])\{{{name}\}}", rf"\1{{opening_{name}}}", template)
+            details = {**details, f"opening_{name}": detail[:1].upper() + detail[1:]}
+    return template.format(**details)
 
 
 class Language:
@@ -26,7 +39,7 @@ class Language:
     def __call__(self, key: str, /, **details: object) -> str:
         for subject in _subjects():
             if key in (entries := self._about(subject)):
-                return entries[key].format(**details)
+                return _filled(entries[key], details)
         raise AssetError(f"assets/languages/{self.code}")
 
     def number(self, number: int) -> str:

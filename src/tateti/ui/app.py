@@ -38,6 +38,7 @@ class App:
         self._problems = problems
         self._controller = Controller(self.stage)
         self._controls: list[Control] | None = None  # kept until something may have changed
+        self._approached: str | None = None  # the control that the pointer last moved onto
 
         setup = SetupScreen(self.stage)
         self.stage.open(setup)
@@ -117,7 +118,10 @@ class App:
             self._controller.pointer = event.point
             held = self._controller.held(self.controls())
             if event.phase == "move" and not (held and held.drag):
-                return self._update_hover()
+                if changed := self._update_hover():
+                    self._approached = self.front.hovered
+                return changed
+            self._approached = None
         elif isinstance(event, Key):  # a pointer left lying about must not outshine the focus
             self._controller.pointer = NOWHERE
         if not self._dismisses_notice(event):
@@ -175,9 +179,11 @@ class App:
 
     @property
     def _explained(self) -> str | None:
-        """Which control shows its tip. One that has the focus unasked does not."""
+        """Which control shows its tip. Not one that has come under the pointer or focus unasked."""
         front = self.front
-        return front.hovered if front.focus == front.default_focus else front.pointed
+        if front.hovered:
+            return front.hovered if front.hovered == self._approached else None
+        return None if front.focus == front.default_focus else front.pointed
 
     def _draw_screen(self, painter: Painter, screen: Screen) -> None:
         in_front = screen is self.front

@@ -37,6 +37,7 @@ class Help(NamedTuple):
 
 class Screen(ABC):
     arrows_move_focus = True
+    shows_game = False  # the current one, to be played
     takes_text = False  # even with no text field in focus
     default_focus: str  # at first, and when the control in focus goes away
 

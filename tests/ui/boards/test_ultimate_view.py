@@ -3,6 +3,9 @@ import pytest
 from support.driver import Driver
 from support.reviewed import random_ultimate, small_searches
 from support.tour_game import play_out
+from tateti.players.estimates import Outlook
+from tateti.text.language import load_language
+from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.ultimate import UltimateBoards
 from tateti.ui.toolkit.theme import THEMES
 
@@ -36,10 +39,10 @@ def test_the_screen_teaches_the_rule():
     assert driver.says("play in the marked board")
 
 
-def test_a_cell_that_leads_to_a_closed_board_previews_every_open_one():
+def test_a_cell_that_leads_to_a_closed_board_dashes_none():
     driver = ultimate(UltimateBoards.sample).hover("h8")
-    assert dashed(driver) == [2, 3, 4, 6, 7, 8, 9]
-    assert driver.says("X may pick any dashed one")
+    assert dashed(driver) == []
+    assert driver.says("X may pick any open one")
     assert marked(driver.click("h8")) == [2, 3, 4, 6, 7, 8, 9]
 
 
@@ -105,3 +108,31 @@ def test_the_review_has_a_graph_with_the_swings_marked_and_try_again():
     assert driver.click(graph[3]).says(f"Move 3 of {len(moves)}")
     better = driver.keys("down").screen.review.mistake.better_moves[0]
     assert driver.click("mistake", better).says("Yes!")
+
+
+def test_moves_that_show_the_same_top_figure_are_all_highlighted():
+    chances = {"a1": 0.523, "b1": 0.518, "c1": 0.51}
+    ratings = {move: Outlook(move, chance, None, 1, 1, ()) for move, chance in chances.items()}
+    tags = tags_of(load_language("en"), ratings)
+    assert [tag.kind for tag in tags.values()] == ["best", "best", "estimate"]
+
+
+def test_why_marks_the_moves_that_it_names():
+    driver = Driver(rules="ultimate", level="easy").click("e5").wait(1).keys("w")
+    assert len(driver.drawn("dashes")) == 3
+    assert all(driver.says(f"{move} (") for move in driver.screen.named)
+
+
+@small_searches()
+def test_the_review_and_try_again_name_the_cells_and_show_a_move_that_closes_a_board():
+    driver = play_out(ultimate(), " ".join(random_ultimate().moves)).keys("h")
+    assert set("abcdefghi123456789") <= set(driver.texts)
+    review = driver.screen.review
+    review.go_to(max(review.mistakes))
+    wrong = review.mistake.move
+    driver.tick().click("mistake", wrong).wait(1)
+    assert set("abcdefghi123456789") <= set(driver.texts)
+    view, retry = driver.screen.board.view, driver.screen.retry
+    assert retry.game.outcome
+    cell = view.rects[view.rules.cells.index(retry.game.last_move)]
+    assert any(cell.holds(call[2].centre) and call[2].w < cell.w for call in driver.drawn("image"))

@@ -4,6 +4,7 @@ from support import games
 from support.driver import Driver
 from support.tour_game import Crasher, play_out
 from tateti.ui.screen import NEVER
+from tateti.ui.screens.ending_text import celebrates
 
 
 def on_card(driver):
@@ -56,7 +57,7 @@ def test_a_streak_brings_the_offer_of_another_level(moves, times, level):
     for _ in range(times):
         assert "offer" not in driver.names
         play_out(driver.keys("n"), moves)
-    assert driver.says(f"Try {level.title()}")
+    assert driver.says({"hard": "Harder: Hard", "easy": "Easier: Easy"}[level])
     assert (driver.click("offer").match.game.level, driver.moves) == (level, [])
 
 
@@ -80,3 +81,25 @@ def test_a_guests_forfeit_is_explained_in_full():
     assert Driver(guest=Crasher("It hung.")).click("b2").wait(1).says("and loses. It hung.")
     driver = Driver(guest=Crasher("Long. " * 100 + "The end.")).click("b2").wait(1)
     assert driver.click("report").says("The end.")
+
+
+def lit_bars(driver, rect):
+    bars = [call for call in driver.drawn("box") if call[2] == 1 and rect.holds(call[1].centre)]
+    return sum(call[5] == 1 for call in bars)
+
+
+def test_bars_show_the_level_wherever_it_is_chosen_or_played():
+    driver = Driver(playing=False, first="1")
+    buttons = [driver.control(name).rect for name in driver.names if name.startswith("level:")]
+    assert [lit_bars(driver, rect) for rect in buttons] == [1, 2, 3, 4]
+    assert lit_bars(driver.click("play"), driver.screen.layout.panel) == 4
+    for _ in range(2):
+        play_out(driver.keys("n"), games.O_WINS)
+    assert lit_bars(driver, driver.control("offer").rect) == 3
+
+
+def test_a_forfeit_is_not_celebrated():
+    driver = Driver(guest=Crasher(), first="2").wait(1)
+    assert driver.match.game.outcome.winner == "X"
+    assert driver.app.wake_at == NEVER
+    assert not celebrates(driver.match.game)

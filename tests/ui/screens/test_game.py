@@ -155,3 +155,21 @@ def test_the_odd_rules_are_explained_when_they_bite():
 
 def test_a_game_that_is_over_from_the_start_has_nothing_to_review_or_explore():
     assert Driver("XXX/OO./...").keys("h e u").showing == "GameScreen"
+
+
+def test_esc_puts_a_piece_down_before_it_leaves():
+    driver = Driver(mode="two-players", rules="three-pieces")
+    assert driver.says("no centre on the first move")
+    assert not driver.play(games.PLACING).says("no centre")
+    assert driver.keys("1 esc").screen.board.input.selected is None
+    assert driver.keys("esc").showing == "SetupScreen"
+
+
+def test_a_tip_waits_for_the_pointer_to_come_to_its_button():
+    driver = Driver(playing=False).click("play")
+    assert (driver.screen.hovered, driver.says("(N)")) == ("new", False)
+    assert driver.hover("a1").hover("new").says("(N)")
+
+
+def test_enter_plays_the_hint():
+    assert Driver("XO./.X./... O", mode="two-players").keys("h enter").moves == ["c3"]

@@ -29,3 +29,10 @@ def test_a_click_outside_closes_it_and_does_nothing_else():
 
 def test_the_game_behind_it_takes_no_move_by_key():
     assert Driver(mode="two-players").keys("f10 5").moves == []
+
+
+def test_the_arrows_wrap():
+    driver = Driver(playing=False).keys("f10")
+    first = driver.app.front.focus
+    assert driver.keys("up").app.front.focus.startswith("lang:")
+    assert driver.keys("down").app.front.focus == first

@@ -40,7 +40,7 @@ def test_the_values_are_those_of_the_game_with_its_repetitions():
 def test_why_shows_each_moves_value_and_the_reason():
     driver = why(Driver(), "a1 b1", rules="vanishing", level="easy")
     assert driver.screen.ratings == games.cached_values(driver.screen.position)
-    assert driver.says("Easy picked b1 from them at random")
+    assert driver.says("Easy picked b1 at random from the tied moves")
 
 
 def test_why_waits_for_its_search_and_esc_does_not():
@@ -57,3 +57,9 @@ def test_an_ultimate_board_is_edited_with_the_board_to_play_in():
         "edit", "clear", "e5", *["board:plus"] * 5, "explore"
     )
     assert driver.screen.position == Position(rules="ultimate").play("e5")
+
+
+@pytest.mark.parametrize("rules", ["vanishing", "three-pieces"])
+def test_why_draws_no_piece_over_a_placed_moves_value(rules):
+    driver = Driver(rules=rules).click("a1").wait(1).keys("w")
+    assert "pieces/o" not in [call[1] for call in driver.drawn("image")]

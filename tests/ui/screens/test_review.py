@@ -48,7 +48,9 @@ def test_a_long_game_has_pages():
     driver = Driver(mode="two-players", rules="three-pieces")
     driver.play(f"{games.PLACING} {games.CIRCLE} {games.CIRCLE}").keys("h end")
     assert driver.click("move:11").says("Move 11 of 14")
-    assert driver.keys("left").click("move:1").says("Move 1 of 14")
+    assert "later" not in driver.names
+    assert driver.keys("left left").click("move:1").says("10–14")
+    assert driver.click("later").says("Move 10 of 14")
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,34 @@ def test_two_players_have_a_match_length_in_the_place_of_a_level():
 def test_a_match_length_is_in_sight_in_whichever_mode_it_holds():
     driver = Driver(playing=False, first_to=1)
     assert driver.says("First to 1")
-    assert "match:plus" not in driver.click("match:minus").names
+    assert driver.click("match:minus", "match:plus", "play").match.game.series.first_to == 1
+
+
+def test_two_friends_match_length_stays_theirs():
+    driver = Driver(playing=False).click("mode:two-players", "match:plus", "mode:computer")
+    assert "match:plus" not in driver.names
+    assert driver.click("play").match.game.series.first_to == 0
+
+
+@pytest.mark.parametrize("then", ["", "enter", "enter 5"])
+def test_an_undecided_match_is_continued_and_undo_brings_it_back_after_play(then):
+    driver = Driver(mode="two-players", first_to=2).play(games.X_WINS).keys(then).keys("esc")
+    left = driver.match.game
+    assert driver.says("A match is under way: 1 to 0")
+    assert driver.keys("enter").match.game is left
+    assert driver.keys("esc").click("play").match.game.series.wins == (0, 0)
+    assert driver.keys("u").match.game is left
+
+
+def test_a_game_with_no_moves_is_not_offered():
+    assert "continue" not in Driver().keys("esc").names
+    assert "continue" in Driver("XO./.../... X").keys("esc").names
+
+
+@pytest.mark.parametrize("rules", CHOICES["rules"])
+def test_a_watcher_is_not_spoken_to_as_a_player(rules):
+    driver = Driver(playing=False, mode="watch", rules=rules)
+    assert not any(driver.click(f"level:{level}").says(" you ") for level in HORIZONS)
 
 
 def test_a_name_is_typed_with_no_letter_as_a_shortcut_and_can_be_pasted():
@@ -58,7 +85,7 @@ def test_a_click_elsewhere_ends_the_typing():
 @pytest.mark.parametrize(
     ("typed", "kept", "reason"),
     [
-        ("a" * 17, "a" * 16, "more than 16"),
+        ("a" * 17, "a" * 16, "up to 16"),
         ("Ana李", "Ana", "font"),
         ("Ana\x07", "Ana", "cannot be shown"),
     ],

@@ -76,9 +76,21 @@ class View(ABC):
 
     def _draw_lines(self, painter: Painter, scene: Scene) -> None:
         width, colour = self.blocks[0].w * 0.16, self.line_colour(painter, scene)
+        opacity = 0.9 if painter.symbols[other(scene.state.player) - 1].is_photo else 0.3
         for first, _, last in self.lines(scene) if scene.settled else ():
             ends = [self.blocks[first].centre, self.blocks[last].centre]
-            painter.canvas.line(ends, width, colour, 0.3 * scene.settled)
+            painter.canvas.line(ends, width, colour, opacity * scene.settled)
+
+    def clear_of_line(self, painter: Painter, scene: Scene, block: int) -> Rect:
+        """A block's room for its piece. A photo draws back, or it would hide the line behind it."""
+        rect, owner = self.blocks[block], self.owners(scene)[block]
+        if self.is_in_line(scene, block) and painter.symbols[owner - 1].is_photo:
+            return rect.inset(rect.w * 0.15 * scene.settled)
+        return rect
+
+    def room(self, painter: Painter, scene: Scene, cell: int) -> Rect:
+        """For the piece on a cell."""
+        return self.clear_of_line(painter, scene, cell)
 
     def last_move_colours(self, painter: Painter, player: str) -> tuple[int, int]:
         """A fill and an edge: a photo hides the fill, and not everyone can see it."""
@@ -105,7 +117,8 @@ class View(ABC):
 
     def land(self, painter: Painter, scene: Scene, cell: int, opacity: float) -> None:
         """The last move's piece drops into place."""
-        landed, rect = scene.landed if cell == scene.last_cell else 1, self.rects[cell]
+        landed = scene.landed if cell == scene.last_cell else 1
+        rect = self.room(painter, scene, cell)
         rect = around(rect.centre, rect.w * (1.2 - 0.2 * landed))
         self.put(painter, MARKS[scene.state.cells[cell]], rect, opacity * (0.3 + 0.7 * landed))
 

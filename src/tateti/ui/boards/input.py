@@ -55,6 +55,9 @@ class BoardInput:
         except IllegalMoveError as error:
             self.refusal = error
 
+    def put_down(self) -> None:
+        self.selected = self.dragged_to = self.refusal = None
+
     def _spelt(self, digits: str) -> int | None:
         name = self._rules.move_of_digits(self._state, digits)
         return self._rules.cells.index(name) if name else None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tateti.learn.phrases import value_text
 from tateti.learn.ratings import Rating, chance, percent
+from tateti.players.estimates import Outlook
 from tateti.rules.results import Value
 from tateti.text.language import Language
 from tateti.ui.boards.scene import Tag
@@ -20,14 +21,15 @@ def text_size(wanted: float) -> float:
 
 
 def tags_of(words: Language, ratings: Mapping[str, Rating]) -> dict[str, Tag]:
-    highest = max(map(chance, ratings.values()), default=0)
+    top = max(ratings.values(), key=chance, default=None)
 
     def tag(rating: Rating) -> Tag:
         if isinstance(rating, Value):
             return Tag(rating.result, value_text(words, rating))
         if rating.proven:
             return Tag(rating.proven, "")
-        return Tag("best" if rating.chance == highest else "estimate", f"{percent(rating)}%")
+        is_best = isinstance(top, Outlook) and not top.proven and percent(rating) == percent(top)
+        return Tag("best" if is_best else "estimate", f"{percent(rating)}%")
 
     return {move: tag(rating) for move, rating in ratings.items()}
 

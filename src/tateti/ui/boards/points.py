@@ -12,6 +12,7 @@ from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.theme import mix
 
 DISC = 0.6  # the width of a piece's disc, in cells
+_MIDDLE = 4
 
 
 class Points(View):
@@ -21,6 +22,12 @@ class Points(View):
     def ring(self) -> tuple[float, float]:
         """A point answers across its whole cell, but its ring hugs the piece."""
         return self.unit / 2, 5 - self.unit * (1 - DISC) / 2
+
+    def reminder(self, scene: Scene) -> str | None:
+        return "board.no_centre" if _bars_centre(scene) else None
+
+    def room(self, painter: Painter, scene: Scene, cell: int) -> Rect:
+        return self.rects[cell]
 
     def _centre(self, cell: int) -> Point:
         return self.rects[cell].centre
@@ -50,6 +57,9 @@ class Points(View):
                 painter.canvas.line(ends, self.unit * 0.045, theme.player(scene.position.turn))
         for cell in range(len(self.rects)):
             self._draw_point(painter, scene, cell)
+        if _bars_centre(scene):  # a no-entry sign
+            painter.disc(self.area.centre, self.unit * 0.3, theme.muted)
+            painter.canvas.box(around(self.area.centre, self.unit * 0.18, 5), 1, theme.card)
 
     def _draw_trail(self, painter: Painter, scene: Scene, source: int | None, target: int) -> None:
         if source is not None:
@@ -103,7 +113,7 @@ class Points(View):
         if taken:
             x, y = x - self.unit * 0.24, y - self.unit * 0.24
             painter.card(around((x, y), size * 1.8), radius=size * 0.9)
-        if cell != scene.ghost:
+        if cell != scene.ghost and not (cell == _MIDDLE and _bars_centre(scene)):
             painter.note(text, around((x, y), size * 1.7), size, CENTRE)
 
     def draw_suggestion(self, painter: Painter, scene: Scene, move: str) -> None:
@@ -127,6 +137,10 @@ class Points(View):
     def badge_rect(self, cell: int) -> Rect:
         x, y = self._centre(cell)
         return around((x + self.unit * 0.24, y - self.unit * 0.24), self.unit * 0.22)
+
+
+def _bars_centre(scene: Scene) -> bool:
+    return not any(scene.state.cells)
 
 
 def _rounding(painter: Painter, player: str) -> float:

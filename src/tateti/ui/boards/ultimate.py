@@ -46,10 +46,9 @@ class UltimateBoards(Cards):
         if scene.previewed is None:
             return "board.cell_sends"
         boards = self._sent_to(scene)
-        same_place = place_of(self.rules.cells[scene.previewed])[1]
         if not boards:
             return None
-        return "board.sends_here" if same_place in boards else "board.sends_anywhere"
+        return "board.sends_here" if len(boards) == 1 else "board.sends_anywhere"
 
     def _sent_to(self, scene: Scene) -> Sequence[int]:
         """The boards that the opponent could play in, after the move under the pointer."""
@@ -78,15 +77,18 @@ class UltimateBoards(Cards):
             lit.setdefault(scene.previewed, theme.card)
         for cell, colour in lit.items():
             painter.canvas.box(self._inner(cell), self.unit * 0.18, colour)
-        for board in self._sent_to(scene):
+        if len(sent_to := self._sent_to(scene)) == 1:  # more would drown the marked board
             gap = self.area.w * 0.008
-            painter.canvas.dashes(self.blocks[board].inset(-gap), self.radius + gap, theme.ink, 2)
+            frame = self.blocks[sent_to[0]].inset(-gap)
+            painter.canvas.dashes(frame, self.radius + gap, theme.ink, 2)
 
     def draw_block(self, painter: Painter, scene: Scene, block: int) -> None:
         rect, theme, result = self.blocks[block], painter.theme, self.owners(scene)[block]
         if result:
             fill = theme.hover if result == DRAWN else theme.tint(MARKS[result])
             painter.card(rect, fill, radius=self.radius)
+            if self._has_badge(scene, block):
+                self._draw_grid(painter, rect)
             return
         open_boards = () if scene.position.outcome else boards_to_play(scene.state)
         if block in open_boards:
@@ -110,17 +112,27 @@ class UltimateBoards(Cards):
         super().draw_pieces(painter, scene)
         for board, result in enumerate(self.owners(scene)):
             rect, shown = self.blocks[board], self._closed(scene, board)
-            if result == DRAWN:
+            if result == DRAWN and not self._has_badge(scene, board):
                 painter.note(marks.SIGNS["draw"], rect, rect.w * 0.8, CENTRE)
-            elif result and shown:
-                self.put(painter, MARKS[result], rect, shown * self.emphasis(scene, board))
+            elif shown:
+                room = self.clear_of_line(painter, scene, board)
+                self.put(painter, MARKS[result], room, shown * self.emphasis(scene, board))
         last = scene.last_cell
         if last is not None and self._closed(scene, self._board_of[last]) == 1:
             self._frame_last_move(painter, scene, last)
 
+    def _has_badge(self, scene: Scene, board: int) -> bool:
+        """A move that is being discussed stays in sight, even if it closed its board."""
+        return any(self._board_of[scene.ends_of(move)[1]] == board for move in scene.badges)
+
+    def room(self, painter: Painter, scene: Scene, cell: int) -> Rect:
+        """The last move's photo leaves room for the frame that marks it."""
+        is_photo = painter.symbols[scene.state.cells[cell] - 1].is_photo
+        return self.rects[cell].inset(self.unit * 0.12 * (is_photo and cell == scene.last_cell))
+
     def _closed(self, scene: Scene, board: int) -> float:
         """How far a won board's large symbol has taken the place of its pieces, from 0 to 1."""
-        if self.owners(scene)[board] in (0, DRAWN):
+        if self.owners(scene)[board] in (0, DRAWN) or self._has_badge(scene, board):
             return 0
         just_won = scene.last_cell is not None and self._board_of[scene.last_cell] == board
         return scene.settled if just_won else 1
@@ -137,8 +149,12 @@ class UltimateBoards(Cards):
 
     def _frame_last_move(self, painter: Painter, scene: Scene, cell: int) -> None:
         if not scene.position.outcome:
-            colour = painter.theme.player(MARKS[scene.state.cells[cell]])
-            painter.canvas.box(self.rects[cell].inset(1), self.unit * 0.2, colour, stroke=1.5)
+            owner, rect = scene.state.cells[cell], self.rects[cell]
+            if painter.symbols[owner - 1].is_photo:  # each has a frame in its player's colour
+                painter.canvas.box(rect.inset(-1), self.unit * 0.2, painter.theme.ink, stroke=3)
+            else:
+                colour = painter.theme.player(MARKS[owner])
+                painter.canvas.box(rect.inset(1), self.unit * 0.2, colour, stroke=1.5)
 
     def draw_marks(self, painter: Painter, scene: Scene) -> None:
         super().draw_marks(painter, scene)

@@ -14,7 +14,7 @@ class Coach:
         self.hint: Hint | None = None
         self.ratings: Mapping[str, Rating] = {}
         self.shows_values = False
-        self._match = screen.match
+        self._screen, self._match = screen, screen.match
         self._hinting, self._rating = screen.new_task(), screen.new_task()
 
     def begin_turn(self) -> None:
@@ -33,6 +33,7 @@ class Coach:
 
     def _show_hint(self, hint: Hint) -> None:
         self.hint = hint
+        self._screen.focus = hint.move[:2]  # of a slide, the piece
 
     def _drop_hint(self) -> None:
         self._hinting.cancel()

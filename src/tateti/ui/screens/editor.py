@@ -5,10 +5,10 @@ from functools import partial
 
 from tateti.errors import InvalidPositionError
 from tateti.learn.draft import ANY_BOARD, Draft
-from tateti.learn.phrases import player_name
 from tateti.position import Position
 from tateti.ui.screen import Screen, Stage
 from tateti.ui.screens.explorer_parts import stepper, stepper_label
+from tateti.ui.screens.side_names import turn_label
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
@@ -84,8 +84,7 @@ class EditorScreen(Screen):
     def controls(self) -> list[Control]:
         draft, words, position = self.draft, self.words, self.position
         turn_row, board_row, _, (clear, play, explore) = self._rows()
-        settings = self.match.settings._replace(names=("", ""))
-        turns = {s: words("editor.turn", player=player_name(words, settings, s)) for s in "XO"}
+        turns = {side: turn_label(self.stage, side) for side in "XO"}
         controls = [self._cell(name, rect) for name, rect in self._cells().items()]
         controls += segments("turn", turn_row, turns, draft.turn, partial(setattr, draft, "turn"))
         if draft.has_boards:

@@ -9,15 +9,17 @@ from tateti.play.match import Match
 from tateti.ui.screen import Stage
 from tateti.ui.screens.confetti import draw_confetti
 from tateti.ui.screens.ending_text import celebrates, detail_text, long_reason, mood, title_text
+from tateti.ui.screens.level_bars import draw_level_bars
 from tateti.ui.screens.report import Report
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, wrap
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Control, button
+from tateti.ui.toolkit.widgets import Action, Control, button, paint_caption, paint_face
 
 _OFFER_HEIGHT = 34
 _TITLE_HEIGHT = 30
+_TITLE_MARGIN = 8
 _SMALLEST_PICTURE, _LARGEST_PICTURE = 44, 120
 
 
@@ -39,13 +41,25 @@ def card_buttons(stage: Stage, room: Rect, change_level: Callable[[str], None]) 
     match, words = stage.match, stage.match.words
     rect = _body(_card(room)).bottom_part(_OFFER_HEIGHT)
     if level := match.suggested_level:
-        label = words("end.offer", level=level_name(words, match.game.start.rules, level))
-        icon = "up" if match.game.series.streak > 0 else "down"
-        return [button("offer", rect, label, partial(change_level, level), icon=icon)]
+        return [_offer(match, level, rect, partial(change_level, level))]
     if reason := long_reason(match):
         report = Report(stage, reason)
         return [button("report", rect, words("end.report"), partial(stage.pop_up, report))]
     return []
+
+
+def _offer(match: Match, level: str, rect: Rect, action: Action) -> Control:
+    way = "up" if match.game.series.streak > 0 else "down"
+    name = level_name(match.words, match.game.start.rules, level)
+
+    def paint(painter: Painter, hovered: bool) -> None:
+        ink, _ = paint_face(painter, rect, hovered, strong=False)
+        room = around(rect.centre, min(rect.w - 14, 190), rect.h)
+        draw_level_bars(painter, level, around(room.right_part(20).centre, 20, 15), ink)
+        label = match.words(f"end.offer_{way}", level=name)
+        paint_caption(painter, room.before(24), way, label, 14, True, ink)
+
+    return Control("offer", rect, paint, action)
 
 
 def draw_ending(painter: Painter, match: Match, room: Rect, age: float) -> None:
@@ -62,7 +76,7 @@ def draw_ending(painter: Painter, match: Match, room: Rect, age: float) -> None:
     if celebrates(game):
         draw_confetti(painter, picture, age, is_grand=bool(game.series.winner))
     _draw_picture(painter, game, winner, picture)
-    painter.paragraph(title, line, 21, bold=True, align=CENTRE)
+    painter.paragraph(title, line.inset(_TITLE_MARGIN, 0), 21, bold=True, align=CENTRE)
     painter.paragraph(detail, foot, 13, align=CENTRE)
 
 
@@ -72,7 +86,8 @@ def _arrange(
     """The places of the picture, the title and the detail. The words come first."""
     lines = len(wrap(painter.canvas, detail, room.w, 13)) if detail else 0
     detail_height = min(lines * 13 * LINE_HEIGHT, room.h - _TITLE_HEIGHT)
-    title_height = _TITLE_HEIGHT * (1 if painter.width(title, 18, bold=True) <= room.w else 1.6)
+    is_short = painter.width(title, 18, bold=True) <= room.w - 2 * _TITLE_MARGIN
+    title_height = _TITLE_HEIGHT * (1 if is_short else 1.6)
     if _is_wide(card):
         text = around(room.centre, room.w, min(room.h, title_height + detail_height))
         picture = card.inset(GAP).before(room.w)
@@ -80,7 +95,7 @@ def _arrange(
     head, foot = room.above(detail_height), room.bottom_part(detail_height)
     if head.h >= title_height + _SMALLEST_PICTURE:
         return head.above(title_height), head.bottom_part(title_height), foot
-    picture, line = head.shares([1, 3], 2)
+    picture, line = head.shares([2, 5], 2)
     return picture, line, foot
 
 

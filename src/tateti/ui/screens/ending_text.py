@@ -18,7 +18,7 @@ def mood(game: Game) -> str:
 
 
 def celebrates(game: Game) -> bool:
-    return game.mode != WATCH and mood(game) == "win"
+    return game.mode != WATCH and mood(game) == "win" and not game.forfeit
 
 
 def long_reason(match: Match) -> str | None:

@@ -11,6 +11,7 @@ from tateti.ui.screen import NEVER, Entry, Help, Stage
 from tateti.ui.screens.explorer_parts import Places, method_controls, places, stepper, stepper_label
 from tateti.ui.screens.no_tree import NoTreeScreen
 from tateti.ui.screens.search_screen import SearchScreen
+from tateti.ui.screens.side_names import with_side_names
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.widgets import Action, Control, button, paint_track, slider
@@ -122,7 +123,9 @@ class ExplorerScreen(SearchScreen):
 
     @property
     def _tree(self) -> TreeView:
-        return TreeView(self.exploration, self._places.tree, self.words, self.nameless)
+        return TreeView(
+            self.exploration, self._places.tree, self.words, with_side_names(self.stage)
+        )
 
     def help(self) -> Help:
         words, keys = self.words, [f"explorer_help.{topic}" for topic in _HELP_TOPICS]
@@ -175,7 +178,7 @@ class ExplorerScreen(SearchScreen):
         ]
 
     def sentence(self) -> str:
-        return Narrator(self.words, self.nameless).describe(self.exploration)
+        return Narrator(self.words, with_side_names(self.stage)).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
         recording, words, at = self.exploration.recording, self.words, self._places

@@ -25,6 +25,7 @@ _TALLY_HEIGHT = 18
 
 class GameScreen(Screen):
     default_focus = "new"
+    shows_game = True
     board: Board
 
     def __init__(self, stage: Stage) -> None:
@@ -101,6 +102,8 @@ class GameScreen(Screen):
     def go_back(self) -> None:
         if self.board.input.typed:
             self.board.forget_digit()
+        elif self.board.input.selected is not None:
+            self.board.input.put_down()
         else:
             super().go_back()
 

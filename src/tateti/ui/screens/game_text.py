@@ -22,7 +22,10 @@ def headline(match: Match) -> str:
             return words("end.losing_line")
         return words("end.line_cheer" if celebrates(game) else "end.line")
     if game.mode != COMPUTER:
-        return phrases.state_text(words, match.settings, game)
+        turn = game.position.turn
+        name = phrases.name_in_game(words, match.settings, game, turn)
+        is_number = name == words(f"player.{turn}")
+        return words(f"game.{turn}_to_move" if is_number else "state.to_move", player=name)
     if game.person_to_move:
         name = match.settings.names[0]
         return words("game.your_turn_named", player=name) if name else words("game.your_turn")

@@ -6,7 +6,8 @@ from functools import partial
 from tateti.play.settings import CHOICES
 from tateti.text.language import load_language, shipped_languages
 from tateti.ui.screen import Entry, Popup, Screen, Stage
-from tateti.ui.toolkit.events import key_text
+from tateti.ui.toolkit.events import Event, Key, key_text
+from tateti.ui.toolkit.focus import moved_focus
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.heading import menu_rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
@@ -57,6 +58,16 @@ class Menu(Popup):
 
     def shortcuts(self) -> dict[str, Action]:
         return {"f10": self.go_back}
+
+    def intercept(self, event: Event) -> bool:
+        """Past either end, the arrows come round to the other."""
+        if not (isinstance(event, Key) and event.name in ("up", "down")):
+            return False
+        usable = [control for control in self.controls() if control.action]
+        if moved_focus(usable, self.focus, event.name) != self.focus:
+            return False
+        self.focus = usable[0 if event.name == "down" else -1].name
+        return True
 
     @property
     def area(self) -> Rect:

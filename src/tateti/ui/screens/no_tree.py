@@ -27,6 +27,7 @@ class NoTreeScreen(SearchScreen):
         self._search = (method, horizon)
         self.ratings: Mapping[str, Rating] = {}
         self.played: str | None = None
+        self.named: list[str] = []  # other moves that the text speaks of
         self._start_work()
 
     def _start_work(self) -> None:
@@ -94,7 +95,9 @@ class NoTreeScreen(SearchScreen):
 
     def draw(self, painter: Painter) -> None:
         board, card, _ = self._places()
-        draw_rated_board(painter, self.words, board, self._position, self.ratings, self.played)
+        draw_rated_board(
+            painter, self.words, board, self._position, self.ratings, self.played, self.named
+        )
         painter.card(card)
         (title, lines), room = self.text(), card.inset(14, 10)
         painter.label(title, room.top(26), 18, bold=True)

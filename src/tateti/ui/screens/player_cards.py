@@ -9,17 +9,18 @@ from tateti.play.game import TWO_PLAYERS, WATCH
 from tateti.play.match import Match
 from tateti.play.series import MOST_WINS
 from tateti.play.settings import CHOICES
-from tateti.play.symbols import clean_name
+from tateti.play.symbols import LONGEST_NAME, clean_name
 from tateti.players.levels import LEVELS
 from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen
+from tateti.ui.screens.level_bars import draw_level_bars
 from tateti.ui.toolkit.fields import stepper, text_field
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Control, Field, paint_track, segments
 
 _PADDING = 11
-_LABEL = 42  # the width of the word before "who starts"
+_LABEL = 50  # the width of the word before "who starts"
 
 
 class PlayerCards:
@@ -75,6 +76,8 @@ class PlayerCards:
 
     def _rename(self, player: str, text: str) -> None:
         try:
+            if len(" ".join(text.split())) > LONGEST_NAME:  # the field has dropped keys: no quoting
+                raise SymbolError.because("setup.long_name", most=LONGEST_NAME)
             name = clean_name(text)
             if not all(map(self._stage.desktop.can_draw, name.replace(" ", ""))):
                 raise SymbolError.because("symbol_error.no_glyph")
@@ -93,7 +96,15 @@ class PlayerCards:
     def _levels(self, row: Rect) -> list[Control]:
         settings, change = self._match.settings, self._match.preferences.change
         labels = {level: level_name(self._match.words, settings.rules, level) for level in LEVELS}
-        return segments("level", row, labels, settings.level, lambda v: change(level=v), 13)
+        return segments(
+            "level",
+            row,
+            labels,
+            settings.level,
+            lambda v: change(level=v),
+            13,
+            sign=draw_level_bars,
+        )
 
     def draw(self, painter: Painter, player: str, card: Rect) -> None:
         _, beside, row = _parts(card)
@@ -113,22 +124,16 @@ class PlayerCards:
             line = words("setup.guest")
         else:
             painter.label(words("player.computer"), title.before(30), 17, bold=True)
-            self._draw_strength(painter, player, title.right_part(25).inset(0, 4))
+            bars, colour = title.right_part(25).inset(0, 4), painter.theme.player(player)
+            draw_level_bars(painter, self._match.settings.level, bars, colour)
             line = self._level_line()
         painter.paragraph(line, rect.below(24), 13, colour=painter.theme.muted, top=True)
-
-    def _draw_strength(self, painter: Painter, player: str, rect: Rect) -> None:
-        """Rising bars, for those who cannot read the level's name."""
-        strength = LEVELS.index(self._match.settings.level)
-        for index, column in enumerate(rect.columns(len(LEVELS), 2)):
-            colour = painter.theme.player(player)
-            bar = column.bottom_part(rect.h * (index + 1) / len(LEVELS))
-            painter.canvas.box(bar, 1, colour, opacity=1 if index <= strength else 0.2)
 
     def _level_line(self) -> str:
         settings = self._match.settings
         if settings.level == LEVELS[-1]:
-            return self._match.words(f"top_line.{settings.rules}")
+            section = "watched_line" if settings.mode == WATCH else "top_line"
+            return self._match.words(f"{section}.{settings.rules}")
         rules = RULE_SETS[settings.rules]
         kind = "estimating" if not rules.solved else "avoiding" if rules.line_loses else "lining"
         return self._match.words(f"level_line.{kind}_{settings.level}")

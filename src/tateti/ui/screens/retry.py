@@ -1,12 +1,13 @@
 """Trying a mistaken move again."""
 
-from tateti.learn.phrases import name_in_game
+from tateti.learn.phrases import about
 from tateti.learn.retry import Retry
 from tateti.learn.review import Review
 from tateti.position import Position
 from tateti.ui.boards.board import Board
 from tateti.ui.boards.input import BoardInput
 from tateti.ui.boards.marks import TICK, draw_badge
+from tateti.ui.boards.rated_board import draw_names, inside_names
 from tateti.ui.boards.scene import Scene
 from tateti.ui.screen import Screen, Stage
 from tateti.ui.toolkit.events import Event, Key, Pointer
@@ -31,7 +32,10 @@ class RetryScreen(Screen):
     def _set_board(self, after: Board | None = None) -> None:
         retry = self.retry
         taken = BoardInput(retry.puzzle, None if retry.solved else self._guess)
-        self.board = Board(self, lambda: self.layout.board, retry.game, taken, after=after)
+        self.board = Board(self, self._board_area, retry.game, taken, after=after)
+
+    def _board_area(self) -> Rect:
+        return inside_names(self.retry.puzzle, self.layout.board)
 
     @property
     def position(self) -> Position:
@@ -43,9 +47,9 @@ class RetryScreen(Screen):
 
     @property
     def subtitle(self) -> str:
-        retry = self.retry
-        name = name_in_game(self.words, self.match.settings, retry.game, retry.puzzle.turn)
-        return self.words("retry.whose", number=retry.number, player=name)
+        retry, words, settings = self.retry, self.words, self.match.settings
+        side = retry.puzzle.turn
+        return about(words, settings, retry.game, "retry.whose", side, number=retry.number)
 
     @property
     def wake_at(self) -> float:
@@ -122,6 +126,7 @@ class RetryScreen(Screen):
         if advice := not retry.guessed and self.board.advice:
             text = advice if self.board.input.refusal else f"{text} {advice}"
         painter.paragraph(text, room.below(68), 16, align=CENTRE, top=True)
+        draw_names(painter, self.board.view, self.layout.board)
         self.board.view.draw(painter, self._scene)
 
     def draw_over(self, painter: Painter) -> None:

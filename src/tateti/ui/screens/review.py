@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tateti.learn.review import Review, mistake_text, summary_text
 from tateti.position import Position
+from tateti.ui.boards.rated_board import draw_names, inside_names
 from tateti.ui.boards.scene import Scene
 from tateti.ui.boards.views import view_of
 from tateti.ui.screen import Entry, Screen, Stage
@@ -129,7 +130,8 @@ class ReviewScreen(Screen):
         painter.paragraph(self._comment(), card.inset(10, 5), 15)
         if self._judging.running:
             paint_progress(painter, card.inset(10).bottom_part(8), review.judged / review.total)
-        view = view_of(game.start.rules, self.layout.board)
+        view = view_of(game.start.rules, inside_names(game.start, self.layout.board))
+        draw_names(painter, view, self.layout.board)
         scene = Scene(
             game.position,
             game.last_move,

@@ -8,19 +8,20 @@ from tateti.ui.boards.marks import draw_badge
 from tateti.ui.toolkit.events import Pointer
 from tateti.ui.toolkit.geometry import Point, Rect, around
 from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.widgets import Control, paint_tile
+from tateti.ui.toolkit.widgets import Control, button, paint_tile
 
 _ROW = 34  # with its gap, where there is room
 _LEAST_SLOTS = 10  # so that a classic game is one page
 
 
 def move_list(review: Review, room: Rect) -> list[Control]:
-    """A long game has pages, which turn with the move shown."""
+    """A long game has pages, which turn with the move shown. The last slot leads on."""
     across = 4 if room.w > 360 else 2
     rows = room.rows(max(math.ceil(_LEAST_SLOTS / across), int(room.h // _ROW)), 3)
     slots = [slot for row in rows for slot in row.columns(across, 4)]
+    spare = slots.pop() if review.total > len(slots) else None
     first = max(0, review.game.played - 1) // len(slots) * len(slots) + 1
-    return [
+    moves = [
         Control(
             f"move:{number}",
             slot,
@@ -31,6 +32,12 @@ def move_list(review: Review, room: Rect) -> list[Control]:
         )
         for number, slot in zip(range(first, review.total + 1), slots, strict=False)
     ]
+    following = first + len(slots)
+    if spare and following <= review.total:
+        label = f"{following}–{review.total}" if following < review.total else str(following)
+        turn_page = partial(review.go_to, following)
+        moves.append(button("later", spare, label, turn_page, icon="right", size=13))
+    return moves
 
 
 def _paint_move(review: Review, number: int, slot: Rect, painter: Painter, hovered: bool) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from tateti.learn.phrases import name_in_game
 from tateti.play.game import COMPUTER
 from tateti.play.match import Match
+from tateti.players.levels import Level
+from tateti.ui.screens.level_bars import draw_level_bars
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import RIGHT, Painter
 
@@ -45,6 +47,10 @@ def draw_seats(painter: Painter, match: Match, cards: Sequence[Rect]) -> None:
         elif game.scored:
             count = painter.label(str(match.score[player]), room, 22, bold=True, align=RIGHT)
             room = room.before(count.w + 6)
+        if isinstance(seat := game.seats[player], Level):
+            bars = around((room.x + 11, room.centre[1] + 10), 22, 10)
+            draw_level_bars(painter, seat.name, bars, painter.theme.player(player))
+            room = room.moved(0, -7)
         painter.label(seat_label(match, player), room, 15, bold=True)
 
 

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from functools import partial
 
 from tateti.learn.phrases import player_name
-from tateti.play.settings import Settings
 from tateti.position import Position
 from tateti.ui.screen import Screen
 from tateti.ui.screens.editor import EditorScreen, explore_in_place
+from tateti.ui.screens.side_names import with_side_names
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.widgets import Control, button
 
@@ -42,10 +42,5 @@ class SearchScreen(Screen):
         edit = partial(self._edit, self.position)
         return button("edit", rect, self.words("editor.title"), edit, key="b", size=14)
 
-    @property
-    def nameless(self) -> Settings:
-        """The sides go by their symbols: nobody is playing these moves."""
-        return self.match.settings._replace(names=("", ""))
-
     def side_name(self, side: str) -> str:
-        return player_name(self.words, self.nameless, side)
+        return player_name(self.words, with_side_names(self.stage), side)

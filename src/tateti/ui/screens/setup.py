@@ -40,11 +40,24 @@ class SetupScreen(Screen):
         return "Tateti"
 
     @property
+    def subtitle(self) -> str:
+        return self._standing
+
+    @property
     def slot_width(self) -> float:
         return 80
 
     def resume(self) -> None:
-        self.focus = self.default_focus
+        self.focus = self.default_focus = "continue" if self._standing else "play"
+
+    @property
+    def _standing(self) -> str:
+        """Of a match that Play would end."""
+        game = self.match.current
+        if not (game and game.series.first_to and self.match.can_continue):
+            return ""
+        first, second = game.series.wins
+        return self.words("setup.match_under_way", first=first, second=second)
 
     def explore(
         self, position: Position | None = None, method: str = "minimax", horizon: int | None = None
@@ -117,8 +130,8 @@ class SetupScreen(Screen):
 
     @property
     def _has_odd_match(self) -> bool:
-        """The match length is on the second friend's card, but once set it holds in any mode."""
-        return bool(self.match.settings.first_to) and self.match.settings.mode != TWO_PLAYERS
+        """One that the options asked for, where no second friend's card holds its length."""
+        return self.match.offers_match and self.match.settings.mode != TWO_PLAYERS
 
     def _extras(self, rect: Rect) -> list[Control]:
         explore, length = rect.shares([4, 5], GAP)
@@ -130,21 +143,15 @@ class SetupScreen(Screen):
         ]
 
     def _start_buttons(self, rect: Rect) -> list[Control]:
-        words, resume = self.words, []
-        if self.match.can_continue:
-            left, rect = rect.shares([4, 5], GAP)
-            resume = [button("continue", left, words("setup.continue"), self.stage.show_game)]
-        play = button(
-            "play",
-            rect,
-            words("setup.play"),
-            self._play,
-            key="n",
-            icon="play",
-            strong=True,
-            size=19,
-        )
-        return [*resume, play]
+        """The main one is the last."""
+        words, show = self.words, self.stage.show_game
+        play = partial(button, "play", label=words("setup.play"), action=self._play, key="n")
+        resume = partial(button, "continue", label=words("setup.continue"), action=show)
+        if not self.match.can_continue:
+            return [play(rect, icon="play", strong=True, size=19)]
+        lesser, main = (play, resume) if self._standing else (resume, play)
+        left, right = rect.shares([4, 5], GAP)
+        return [lesser(left), main(right, icon="play", strong=True, size=19)]
 
     def _language_button(self) -> Control:
         """In sight, for someone who cannot read the language that it opened in."""

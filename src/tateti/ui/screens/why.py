@@ -63,6 +63,7 @@ class WhyNoTreeScreen(NoTreeScreen):
     def _show(self, why: Why) -> None:
         own_outlooks = why.weighing.outlooks if why.weighing else why.outlooks
         self.why, self.ratings = why, why.values or own_outlooks
+        self.named = why.runners_up
 
     @property
     def headline(self) -> str:

@@ -108,6 +108,7 @@ def segments(
     choose: Callable[[str], object] | None,
     size: float = 14,
     icons: Mapping[str, str] = {},
+    sign: Callable[[Painter, str, Rect, int], None] | None = None,  # paints one over each label
 ) -> list[Control]:
     """A row of choices, to be drawn over `paint_track`. Longer labels get more room."""
 
@@ -119,6 +120,9 @@ def segments(
             painter.canvas.box(area, radius, mix(theme.ink, theme.card, 0.16 * hovered))
         elif hovered:
             painter.canvas.box(area, radius, theme.hover)
+        if sign:
+            sign(painter, value, around((area.centre[0], area.centre[1] - 7), 20, 8), colour)
+            area = area.moved(0, 5)
         paint_caption(
             painter, area.inset(3, 0), icons.get(value, ""), labels[value], size, on, colour
         )
