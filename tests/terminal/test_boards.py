@@ -81,6 +81,7 @@ def test_a_file_gives_its_boards(text, positions):
         ("XO./.X./...\nO", "2: The side to move goes"),
         ("XO.\n.X.\nXOX\n.O.\nX..", "1: Lines 1 to 5"),
         (" X  O    \n    X    \n         ", "1: This does not come to"),
+        ("  O\n\nXOX\n\n  O", "1: In lines 1 to 5, an empty row"),
         ("XO.\n.Q.\n...", "1: 'Q'"),
         (",,\nX,O,\n,X,\n,,", "1: In lines 1 to 4, an empty row"),
         (f"{NINE},who\nX,O,,,,,,,,O", "2: The column 'who'"),

@@ -87,6 +87,9 @@ def _boards(lines: list[Line]) -> Iterator[Found]:
     elif dashes := _lone_dashes(lines):
         others = [line for line in lines if line != dashes]
         yield from sorted([dashes, *_boards(others)], key=lambda found: found[0])
+    elif _may_have_lost_rows(lines):
+        span = {"first": lines[0].number, "last": lines[-1].number}
+        yield lines[0].number, InvalidPositionError.because("reading.empty_rows", **span)
     elif _is_one_board(lines):
         yield lines[0].number, _text(lines)
     elif not any(map(kinds.is_row, texts)):
@@ -102,6 +105,13 @@ def _lone_dashes(lines: list[Line]) -> Line | None:
     rules = [line for line in lines if is_rule(line.text)]
     is_lone = len(rules) == 1 and rules[0] in (lines[0], lines[-1])
     return rules[0] if is_lone and rules[0].text.strip() == "-" * 9 else None
+
+
+def _may_have_lost_rows(lines: list[Line]) -> bool:
+    """Where blanks are white space and lines are trimmed, an empty line may have been a row."""
+    has_gaps = lines[-1].number - lines[0].number >= len(lines)
+    are_trimmed = all(re.fullmatch(r"[XxOo12\s]*[XxOo12]", line.text) for line in lines)
+    return has_gaps and are_trimmed and len(re.findall(r"\S", _text(lines))) < 9
 
 
 def _is_one_board(lines: list[Line]) -> bool:
