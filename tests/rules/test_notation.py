@@ -46,6 +46,7 @@ def test_it_is_read_as_people_type_it(text):
         ("XZ./.../...", "'Z'"),
         ("X\x1b./.../...", r"'\\x1b'"),
         ("XXX/.../O..", "3 pieces and O has 1"),
+        ("OOO/.../X..", "X has 1 piece and"),
         ("X../.../... X", "X has more pieces"),
         ("XXX/OO./O.. X", "X already has three"),
         ("XXX/OOO/...", "Both sides"),

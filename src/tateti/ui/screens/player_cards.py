@@ -150,6 +150,6 @@ def match_length(match: Match, rect: Rect) -> list[Control]:
 def _parts(card: Rect) -> tuple[Rect, Rect, Rect]:
     """The symbol's tile, the room beside it, and the row under both."""
     inside = card.inset(_PADDING)
-    row = inside.bottom_part(min(38, max(32, inside.h * 0.31)))
+    row = inside.bottom_part(min(42, max(37, inside.h * 0.34)))
     upper = inside.above(row.h + _PADDING)
     return upper.left(upper.h), upper.after(upper.h + 14), row
