@@ -16,7 +16,7 @@ from support import naive, naive_ultimate
 from support.monkey import Monkey
 from tateti.players.background import Background
 from tateti.players.bots import open_bot
-from tateti.ui.screens import symbol_sources
+from tateti.ui.screens.setup import symbol_sources
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
 

@@ -9,8 +9,10 @@ import pytest
 
 from tateti.cli import main
 from tateti.players.bots import Bot
-from tateti.terminal import lines, output
+from tateti.terminal import output
+from tateti.terminal.reading import lines
 from tateti.text import resources
+from tateti.ui.sdl import surfaces
 
 BOT = Path(__file__).parent.parent / "examples/win_or_block.py"
 
@@ -95,10 +97,11 @@ def test_ctrl_c_is_status_130_and_silent(tateti, monkeypatch):
 
 def test_a_missing_asset_is_one_line(tateti, monkeypatch, tmp_path):
     tateti("text")  # loads the catalogue, so that the first picture is what goes missing
+    surfaces._read_once.cache_clear()  # or the window would open, and wait for ever
     monkeypatch.setattr(resources, "asset_folder", lambda: tmp_path)
     status, _, err = tateti()
     assert (status, err.count("\n")) == (1, 1)
-    assert ".svg is missing" in err
+    assert "tateti.svg is missing" in err
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")

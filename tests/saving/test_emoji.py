@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from support.fonts import has_emoji_font
 from tateti.errors import SymbolError
 from tateti.saving import emoji
-from tateti.saving.emoji import emoji_symbol, has_emoji_font
+from tateti.saving.emoji import emoji_symbol
 
 pytest.importorskip("uharfbuzz")
 

@@ -5,7 +5,7 @@ from tateti import Position
 from tateti.analysis import METHODS
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.rules import RULE_SETS
-from tateti.ui.screens.why import open_why
+from tateti.ui.screens.explorer.why import open_why
 
 
 def why(driver, moves, rules="classic", level="perfect"):

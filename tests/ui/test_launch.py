@@ -17,7 +17,7 @@ from tateti.play.match import Match
 from tateti.rules import RULES
 from tateti.ui import launch
 from tateti.ui.app import App
-from tateti.ui.screens import symbol_sources
+from tateti.ui.screens.setup import symbol_sources
 from tateti.ui.sdl.library import sdl2
 
 
@@ -128,7 +128,7 @@ def test_the_first_frame_waits_for_nothing_heavy():
     screens = (
         f"tateti.ui.screens.{name}" for name in ("game", "explorer", "help", "symbol_picker")
     )
-    assert "tateti.ui.screens.setup" in loaded
+    assert "tateti.ui.screens.setup.screen" in loaded
     assert loaded & {"PIL", "filelock", "tateti.players.bots", *screens} == set()
 
 

@@ -36,10 +36,6 @@ class _Glyph(NamedTuple):
     advance: int
 
 
-def has_emoji_font() -> bool:
-    return _font() is not None
-
-
 def lack_of_emoji() -> str:
     """The catalogue's line for why there are none."""
     return "symbol_error.no_emoji_font" if find_spec("uharfbuzz") else "symbol_error.no_harfbuzz"

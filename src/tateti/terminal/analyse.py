@@ -10,9 +10,9 @@ from tateti.errors import InvalidPositionError, quoted
 from tateti.position import Position
 from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.terminal.analysis_text import for_people, for_programs
-from tateti.terminal.lines import input_lines, is_text, read_lines
 from tateti.terminal.options import UsageError, position_argument
 from tateti.terminal.output import print_error
+from tateti.terminal.reading.lines import input_lines, is_text, read_lines
 from tateti.text.language import Language
 
 STANDARD_INPUT = "-"
@@ -74,7 +74,7 @@ class _Analyser:
             return self.answer_lines(read_lines(file), name)
 
     def answer_lines(self, lines: Iterable[str | None], file: str | None = None) -> None:
-        from tateti.terminal.boards import read_boards
+        from tateti.terminal.reading.boards import read_boards
 
         for number, board in read_boards(lines, self._rules, at_once=self._as_json and not file):
             if isinstance(board, Position):

@@ -17,7 +17,7 @@ from tateti.play.symbols import DEFAULT_PAIR
 from tateti.position import rules_of, state_of
 from tateti.terminal.board_text import can_print, is_large
 from tateti.terminal.commentary import Commentary
-from tateti.terminal.lines import MAX_LINE, input_lines
+from tateti.terminal.reading.lines import MAX_LINE, input_lines
 from tateti.terminal.setup import opened_match
 from tateti.terminal.typed import plain_words, typed_command, typed_move
 

@@ -5,7 +5,7 @@ from tateti.position import Position
 from tateti.text.language import Sentence
 from tateti.ui.controller import Controller
 from tateti.ui.screen import Screen
-from tateti.ui.screens.setup import SetupScreen
+from tateti.ui.screens.setup.screen import SetupScreen
 from tateti.ui.stage import Notice, Stage
 from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
 from tateti.ui.toolkit.heading import paint_heading

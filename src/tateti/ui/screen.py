@@ -131,7 +131,7 @@ class Screen(ABC):
 
     def paste(self, text: str) -> None:
         if position := self.stage.read_position(text):
-            from tateti.ui.screens.editor import open_editor
+            from tateti.ui.screens.explorer.editor import open_editor
 
             open_editor(self.stage, position)
 

@@ -52,7 +52,7 @@ class Stage:
 
     def show_game(self) -> None:
         """The match's current game, with only the set-up behind it."""
-        from tateti.ui.screens.game import GameScreen
+        from tateti.ui.screens.game.screen import GameScreen
 
         while len(self.screens) > 1:
             self._leave()

@@ -1,1 +1,1 @@
-"""One module a screen."""
+"""The screens. One with several parts has a folder."""

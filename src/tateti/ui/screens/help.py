@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tateti.ui.screen import Help, Screen, Stage
-from tateti.ui.screens.rule_tiles import draw_rules, rule_tiles
+from tateti.ui.screens.setup.rule_tiles import draw_rules, rule_tiles
 from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, SMALLEST_TEXT, wrap
 from tateti.ui.toolkit.geometry import Rect

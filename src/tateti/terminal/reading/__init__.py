@@ -1,0 +1,1 @@
+"""Input as people and their programs write it: lines, and files of boards."""

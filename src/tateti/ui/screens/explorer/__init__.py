@@ -1,0 +1,1 @@
+"""How it thinks, why it made a move, and editing the board."""

@@ -1,0 +1,1 @@
+"""The screen where the game is played, and its parts."""
