@@ -1,7 +1,7 @@
 import pytest
 
 from tateti.play.settings import WindowState
-from tateti.ui.sdl import display
+from tateti.ui.sdl import display, xlib
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.window import Window
@@ -12,7 +12,7 @@ from tateti.ui.sdl.window import Window
     [("", 1), ("Xcursor.size:\t24\nXft.dpi:\t144\n", 1.5), ("Xft.dpi: 0", 1), ("Xft.dpi: big", 1)],
 )
 def test_the_scale_that_an_x11_desktop_asks_for(resources, scale):
-    assert display.xft_scale(resources) == scale
+    assert xlib.xft_scale(resources) == scale
 
 
 def test_the_first_window_is_in_the_displays_own_scale(monkeypatch):

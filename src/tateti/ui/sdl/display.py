@@ -1,10 +1,9 @@
 """Starts SDL's video, and says how large the display and its points are."""
 
-import ctypes
 import os
-import re
 
 from tateti.errors import FatalError, quoted
+from tateti.ui.sdl import xlib
 from tateti.ui.sdl.library import sdl2
 
 _HINTS = {
@@ -18,7 +17,6 @@ _HINTS = {
 # Loading OpenGL would be most of the start-up. Variables of the same names override hints.
 _X11_HINTS = {b"SDL_RENDER_DRIVER": b"software", b"SDL_FRAMEBUFFER_ACCELERATION": b"0"}
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-_PLAIN_DPI = 96
 # Points left for the borders and the title bar, twice over: some desktops put the bar above the
 # place that is asked for, and others move the window down to make room for it.
 _FRAME = (16, 76)
@@ -28,6 +26,7 @@ def start_video() -> None:
     _hint(_HINTS)
     for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
         os.environ.setdefault(variable, "tateti")  # or task bars would file us under Python
+    xlib.survive_errors()
     chosen = os.environ.get("SDL_VIDEODRIVER", "")
     started = sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO) == 0
     if not started and chosen:
@@ -50,27 +49,7 @@ def driver() -> str:
 
 def desktop_scale() -> float:
     """SDL's units to a point. They are points, except on X11, where SDL ignores `Xft.dpi`."""
-    return xft_scale(_x_resources()) if driver() == "x11" else 1
-
-
-def xft_scale(resources: str) -> float:
-    found = re.search(r"^Xft\.dpi:\s*(\d+(\.\d+)?)", resources, re.MULTILINE)
-    return min(4, max(1, float(found[1]) / _PLAIN_DPI)) if found else 1
-
-
-def _x_resources() -> str:
-    try:
-        x11 = ctypes.CDLL("libX11.so.6")
-    except OSError:
-        return ""
-    x11.XOpenDisplay.restype = ctypes.c_void_p
-    x11.XResourceManagerString.restype = ctypes.c_char_p
-    display = ctypes.c_void_p(x11.XOpenDisplay(None))
-    if not display:
-        return ""
-    resources: bytes = x11.XResourceManagerString(display) or b""
-    x11.XCloseDisplay(display)
-    return resources.decode(errors="replace")
+    return xlib.xft_scale(xlib.resources()) if driver() == "x11" else 1
 
 
 def place_on_display(width: float, height: float, scale: float) -> tuple[int, int, int, int]:
