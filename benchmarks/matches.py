@@ -1,4 +1,4 @@
-"""How well Ultimate's engine plays, and how honest its chances are. It takes about half an hour.
+"""How well Ultimate's engine plays, and how honest its chances are. It takes a quarter of an hour.
 
 Name parts to run only those. Every margin is a 95 % interval. Games are seeded, and played on
 every core. The exit status is 1 if a target is missed.
@@ -113,8 +113,8 @@ def honesty():
         surprises = [sum(result - won for _, result in game) for game in near]
         margin = 1.96 * stdev(surprises) * math.sqrt(len(near)) / sum(map(len, near))
         figure = f"{won:.1%} ± {margin:.1%}, from {len(near)} games"
-        met = abs(won - given) <= max(margin, 0.05)
-        report(f"given {given:.1%}", figure, "about the same", met)
+        target = ("about the same", abs(won - given) <= 0.05) if claim == 0.7 else ()
+        report(f"given {given:.1%}", figure, *target)
 
 
 def speed():

@@ -13,7 +13,7 @@ from measuring import HERE, ROUNDS, answer, peak_megabytes, python, report, runn
 
 TATETI = [sys.executable, "-m", "tateti"]
 RIVAL = shutil.which("four-in-a-row", path=f"{os.environ['PATH']}:/usr/games")
-SCREEN = (1920, 1200)
+SCREEN = (2048, 1200)
 
 
 def window(folder):

@@ -40,7 +40,7 @@ def chosen_language(arguments: Sequence[str]) -> str | None:
     """Known even if the rest of the line is wrong, so that the error can be in it."""
     chosen = dict(_sorted_out(arguments)[1]).get(LANGUAGE.flag, [])
     try:
-        return str(_read(LANGUAGE, chosen))
+        return str(_read(LANGUAGE, chosen)) if chosen else None
     except UsageError:
         return None
 

@@ -1,8 +1,11 @@
 """Opens the window and runs the application in it."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from importlib import import_module
+from threading import Thread
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from tateti.errors import SymbolError, quoted
 from tateti.play.match import Match
@@ -10,22 +13,27 @@ from tateti.play.symbols import without
 from tateti.players.background import Background
 from tateti.saving.storage import Storage
 from tateti.text.language import Sentence
-from tateti.ui.app import App, Explore
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.window import Window
+
+if TYPE_CHECKING:
+    from tateti.ui.app import App, Explore
 
 # Python sees Ctrl-C only when SDL's wait returns. Such a wake-up draws nothing.
 LONGEST_WAIT = 0.1
 
 
 def open_window(
-    match: Match, storage: Storage, explore: Explore | None, strict_symbols: bool
+    match: Match, storage: Storage, explore: "Explore | None", strict_symbols: bool
 ) -> None:
     """`strict_symbols` makes a character that the font lacks an error, not only a notice."""
     with Fonts() as fonts:
         storage.problems.extend(_keep_to_the_font(match, fonts, strict_symbols))
+        preparing = Thread(target=_prepare_screens, args=[match], name="preparing")
+        preparing.start()
         with Window(fonts, match.settings.window) as window:
+            preparing.join()
             storage.wake = window.wake
             storage.guard()
             first_state = window.state
@@ -37,7 +45,16 @@ def open_window(
                     match.preferences.change(window=window.state)
 
 
-def _run(match: Match, window: Window, storage: Storage, explore: Explore | None) -> None:
+def _prepare_screens(match: Match) -> None:
+    """Python has nothing else to do while SDL starts. An error will come again, and be told."""
+    with suppress(Exception):
+        import_module("tateti.ui.app")
+        match.words("key.enter")
+
+
+def _run(match: Match, window: Window, storage: Storage, explore: "Explore | None") -> None:
+    from tateti.ui.app import App
+
     with closing(Background(window.wake)) as background:
         app = App(match, window, background, storage.problems, monotonic(), explore)
         show(app, window)
@@ -61,7 +78,7 @@ def _keep_to_the_font(match: Match, fonts: Fonts, strict_symbols: bool) -> list[
     return problems
 
 
-def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]) -> None:
+def advance(app: "App", window: Window, timeout: float, clock: Callable[[], float]) -> None:
     """One turn of the loop: wait for input or the time, and draw only if something happened."""
     due, changed = app.wake_at, False
     for event in read_events(window, timeout):
@@ -76,7 +93,7 @@ def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]
         show(app, window)
 
 
-def show(app: App, window: Window) -> None:
+def show(app: "App", window: Window) -> None:
     window.accept_text(app.takes_text)
     window.set_title(app.screen.title)
     with window.canvas.frame():
