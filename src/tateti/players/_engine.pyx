@@ -8,6 +8,9 @@ A score is for the side to move, so MIN needs no code of its own: what is good f
 bad for the other, and a child's score, and α and β, just change sign.
 """
 
+from mmap import mmap
+
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdlib cimport abs
@@ -211,13 +214,15 @@ def search(
     while entries < min(nodes // 2, <long long>MOST_ENTRIES):
         entries *= 2
 
+    # Straight from the system: malloc would keep a freed table for each thread that had one.
+    cdef Py_buffer table
+    PyObject_GetBuffer(mmap(-1, entries * sizeof(Entry)), &table, PyBUF_WRITABLE)
     cdef Thought *thought = <Thought *>PyMem_Calloc(1, sizeof(Thought))
-    cdef Entry *table = <Entry *>PyMem_Calloc(entries, sizeof(Entry))
     try:
-        if thought == NULL or table == NULL:
+        if thought == NULL:
             raise MemoryError
         thought.path[0].grid, thought.weights = grid, &network.weights
-        thought.table, thought.entries = table, entries
+        thought.table, thought.entries = <Entry *>table.buf, entries
         thought.most_nodes, thought.should_stop = nodes, <void *>should_stop
         with nogil:
             deepen(thought)
@@ -225,4 +230,4 @@ def search(
         return thought.score, is_proven(thought), thought.depth, thought.nodes, line
     finally:
         PyMem_Free(thought)
-        PyMem_Free(table)
+        PyBuffer_Release(&table)
