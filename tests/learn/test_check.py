@@ -8,8 +8,8 @@ from support import naive
 from support.games import cached_values
 from tateti import Position
 from tateti.learn import check
-from tateti.learn.check import check_positions, shortest_loss, unfinished_positions
 from tateti.learn.check_games import check_games
+from tateti.learn.check_positions import check_positions, shortest_loss, unfinished_positions
 from tateti.players.bots.failures import BotError, LateError
 from tateti.players.levels import Level
 from tateti.terminal.check_text import report_text, table_text

@@ -5,7 +5,8 @@ import pytest
 from support.games import CIRCLE, DRAWN, PLACING, X_WINS, game
 from support.reviewed import blundered_game
 from tateti.errors import StoppedError
-from tateti.learn.review import MOST_SWINGS, SWING, Review, review_lines
+from tateti.learn.review import MOST_SWINGS, SWING, Review
+from tateti.learn.review_text import review_lines
 from tateti.play.settings import Settings
 from tateti.players.estimates import Outlook
 from tateti.text.language import load_language

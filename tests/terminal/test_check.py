@@ -10,7 +10,7 @@ from support.bots import EXAMPLES, as_command, needs_compiler, written
 from support.games import cached_values
 from tateti import Position
 from tateti.learn import check
-from tateti.learn.check import Report
+from tateti.learn.check_positions import Report
 from tateti.players.bots.failures import BotError
 from tateti.terminal.check_text import report_text
 from tateti.text.language import Sentence, load_language

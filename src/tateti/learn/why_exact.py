@@ -1,6 +1,6 @@
 """The reasons for a move in a solved game."""
 
-from tateti.learn.narration import seen_text, worth_text
+from tateti.learn.node_text import seen_text, worth_text
 from tateti.learn.phrases import value_text
 from tateti.learn.why_facts import Teller
 from tateti.players.levels import Weighing

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Sequence
 
-from tateti.learn.check import ERRORS, KINDS, Fault, Report, check_positions
+from tateti.learn.check import ERRORS, KINDS, Fault
 from tateti.learn.check_games import RESULTS, GamesReport, check_games
+from tateti.learn.check_positions import Report, check_positions
 from tateti.players.bots import open_bot
 from tateti.players.bots.failures import BotError, CannotStartError
 from tateti.players.levels import Level

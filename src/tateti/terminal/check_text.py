@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from tateti.analysis import analyse
 from tateti.errors import printable
-from tateti.learn.check import ERRORS, KINDS, MISTAKES, MOST_TIME_OUTS, SLOWER, Fault, Report, Tally
+from tateti.learn.check import ERRORS, KINDS, MISTAKES, MOST_TIME_OUTS, SLOWER, Fault, Tally
 from tateti.learn.check_games import RESULTS, GamesReport
+from tateti.learn.check_positions import Report
 from tateti.learn.phrases import level_name, value_text
 from tateti.players.bots.failures import CannotStartError
 from tateti.position import Position, opponent, rules_of

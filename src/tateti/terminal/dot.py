@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import islice
 
-from tateti.learn.narration import cut_off_text, limit_text, mirror_text, role, score_text
+from tateti.learn.node_text import cut_off_text, limit_text, mirror_text, role, score_text
 from tateti.learn.recording import Node, Recording
 from tateti.position import Position
 from tateti.rules.notation import CELLS

@@ -8,7 +8,8 @@ from tateti.errors import IllegalMoveError, quoted
 from tateti.learn import phrases
 from tateti.learn.hints import find_hint
 from tateti.learn.ratings import rate
-from tateti.learn.review import Review, review_lines
+from tateti.learn.review import Review
+from tateti.learn.review_text import review_lines
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.play.changes import Saved
 from tateti.play.game import WATCH

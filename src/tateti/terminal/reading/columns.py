@@ -6,7 +6,7 @@ import json
 
 from tateti.errors import InvalidPositionError, quoted
 from tateti.rules.reading.cells import is_piece
-from tateti.terminal.column_names import board_columns, family_of, role_of
+from tateti.terminal.reading.column_names import board_columns, family_of, role_of
 from tateti.terminal.reading.line_kinds import is_board
 
 

@@ -10,7 +10,8 @@ from tateti.ui.toolkit.fitting import LINE_HEIGHT, SMALLEST_TEXT, wrap
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Control, paint_track, segments
+from tateti.ui.toolkit.segments import paint_track, segments
+from tateti.ui.toolkit.widgets import Control
 
 KEYS = {
     "cell": "1–9",

@@ -11,7 +11,8 @@ from tateti.ui.toolkit.focus import moved_focus
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.heading import menu_rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.widgets import Action, Control, paint_track, segments
+from tateti.ui.toolkit.segments import paint_track, segments
+from tateti.ui.toolkit.widgets import Action, Control
 
 _WIDTH = 320
 _PADDING = 8

@@ -4,7 +4,8 @@ from tateti.text.language import Language
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Action, Control, button, paint_busy
+from tateti.ui.toolkit.progress import paint_busy
+from tateti.ui.toolkit.widgets import Action, Control, button
 
 _BUTTON = 36
 _BUSY = 18

@@ -7,12 +7,13 @@ from tateti.errors import InvalidPositionError
 from tateti.learn.draft import ANY_BOARD, Draft
 from tateti.position import Position
 from tateti.ui.screen import Screen, Stage
-from tateti.ui.screens.explorer.parts import stepper, stepper_label
 from tateti.ui.screens.side_names import turn_label
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Control, button, paint_tile, paint_track, segments
+from tateti.ui.toolkit.segments import paint_track, segments
+from tateti.ui.toolkit.steppers import stepper
+from tateti.ui.toolkit.widgets import Control, button, paint_tile
 
 _BOARDS = ANY_BOARD + "123456789"
 
@@ -88,9 +89,7 @@ class EditorScreen(Screen):
         controls = [self._cell(name, rect) for name, rect in self._cells().items()]
         controls += segments("turn", turn_row, turns, draft.turn, partial(setattr, draft, "turn"))
         if draft.has_boards:
-            tips, index = [words("editor.board_tip")] * 2, _BOARDS.index(draft.board)
-            span = range(len(_BOARDS))
-            controls += stepper("board", board_row, index, span, self._choose_board, tips)
+            controls += self._board_stepper(board_row)
 
         def use(action: Callable[[Position], None]) -> Callable[[], None] | None:
             return partial(action, position) if position and not position.outcome else None
@@ -108,6 +107,14 @@ class EditorScreen(Screen):
                 strong=True,
             ),
         ]
+
+    def _board_stepper(self, row: Rect) -> list[Control]:
+        board, tip = self.draft.board, self.words("editor.board_tip")
+        label = self.words(
+            "editor.any_board" if board == ANY_BOARD else "editor.board", board=board
+        )
+        index, span = _BOARDS.index(board), range(len(_BOARDS))
+        return stepper("board", row, label, (tip, tip), index, span, self._choose_board)
 
     def _cells(self) -> dict[str, Rect]:
         squares = self._squares()
@@ -145,11 +152,9 @@ class EditorScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         draft, words, theme = self.draft, self.words, painter.theme
-        turn_row, board_row, message, _ = self._rows()
+        turn_row, _, message, _ = self._rows()
         paint_track(painter, turn_row)
         if draft.has_boards:
-            key = "editor.any_board" if draft.board == ANY_BOARD else "editor.board"
-            stepper_label(painter, board_row, words(key, board=draft.board))
             for board, square in zip(_BOARDS[1:], self._squares(), strict=True):
                 if board == draft.board:
                     painter.card(square.inset(-1), theme.highlight, theme.ink, radius=8)

@@ -10,8 +10,9 @@ from tateti.text.language import Language
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP, Layout
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
+from tateti.ui.toolkit.segments import paint_segment
 from tateti.ui.toolkit.theme import mix
-from tateti.ui.toolkit.widgets import Control, button
+from tateti.ui.toolkit.widgets import Control
 
 _HORIZON_WIDTH = 176
 
@@ -50,12 +51,9 @@ def method_controls(
 
     def paint(method: str, area: Rect, painter: Painter, hovered: bool) -> None:
         theme, count = painter.theme, exploration.nodes_by_method[method]
-        ink, muted = theme.ink, theme.muted
-        if chosen := method == exploration.recording.method:
-            ink, muted = theme.card, mix(theme.card, theme.ink, 0.15)
-            painter.canvas.box(area, radius, mix(theme.ink, theme.card, 0.16 * hovered))
-        elif hovered:
-            painter.canvas.box(area, radius, theme.hover)
+        chosen = method == exploration.recording.method
+        ink = paint_segment(painter, area, radius, chosen, hovered)
+        muted = mix(theme.card, theme.ink, 0.15) if chosen else theme.muted
         name, number = area.inset(2, area.h / 2 - 15).rows(2)
         painter.label(words(f"method.{method}"), name, 14, bold=chosen, colour=ink, align=CENTRE)
         text = words.counted("explorer.positions", count)
@@ -69,25 +67,3 @@ def method_controls(
         Control(f"method:{m}", area, partial(paint, m, area), partial(choose, m), radius=radius)
         for m, area in zip(METHODS, rect.inset(2).columns(len(METHODS)), strict=True)
     ]
-
-
-def stepper(
-    name: str, rect: Rect, value: int, span: range, change: Callable[[int], object], tips: list[str]
-) -> list[Control]:
-    """A minus and a plus, at the ends of `rect`. `stepper_label` goes between them."""
-    ends = [("minus", rect.left(rect.h), value - 1), ("plus", rect.right_part(rect.h), value + 1)]
-    return [
-        button(
-            f"{name}:{icon}",
-            area,
-            "",
-            partial(change, target) if target in span else None,
-            icon=icon,
-            tip=tip,
-        )
-        for (icon, area, target), tip in zip(ends, tips, strict=True)
-    ]
-
-
-def stepper_label(painter: Painter, rect: Rect, text: str) -> None:
-    painter.label(text, rect.inset(rect.h + 3, 0), 14, align=CENTRE)

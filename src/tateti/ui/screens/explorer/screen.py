@@ -6,15 +6,17 @@ from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
 from tateti.learn.recording import Node
 from tateti.position import Position, rules_of
-from tateti.ui.boards.tree_view import TreeView
 from tateti.ui.screen import NEVER, Entry, Help, Stage
 from tateti.ui.screens.explorer.no_tree import NoTreeScreen
-from tateti.ui.screens.explorer.parts import Places, method_controls, places, stepper, stepper_label
+from tateti.ui.screens.explorer.parts import Places, method_controls, places
 from tateti.ui.screens.explorer.search_screen import SearchScreen
+from tateti.ui.screens.explorer.tree_view import TreeView
 from tateti.ui.screens.side_names import with_side_names
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.widgets import Action, Control, button, paint_track, slider
+from tateti.ui.toolkit.segments import paint_track
+from tateti.ui.toolkit.steppers import slider, stepper
+from tateti.ui.toolkit.widgets import Action, Control, button
 
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
 _COUNTER_WIDTH = 164
@@ -146,8 +148,6 @@ class ExplorerScreen(SearchScreen):
     def controls(self) -> list[Control]:
         exploration, words, at, tree = self.exploration, self.words, self._places, self._tree
         number, recording = exploration.number, exploration.recording
-        reaches = range(1, len(recording.position.legal_moves) + 1)
-        tips = [words("transport.nearer"), words("transport.further")]
         return [
             *method_controls(words, at.methods, exploration, self._switch_to),
             self.edit_button(tree.layout.tools),
@@ -156,8 +156,16 @@ class ExplorerScreen(SearchScreen):
                 "slider", at.slider.before(_COUNTER_WIDTH), number, recording.last_step, self._go_to
             ),
             *self._transport(at.transport),
-            *stepper("horizon", at.horizon, exploration.reach, reaches, self._look_ahead, tips),
+            *self._horizon(at.horizon),
         ]
+
+    def _horizon(self, rect: Rect) -> list[Control]:
+        words, recording, reach = self.words, self.exploration.recording, self.exploration.reach
+        key = "explorer.horizon_of" if recording.horizon else "explorer.no_horizon"
+        label = words(key, plies=recording.horizon)
+        tips = words("transport.nearer"), words("transport.further")
+        reaches = range(1, len(recording.position.legal_moves) + 1)
+        return stepper("horizon", rect, label, tips, reach, reaches, self._look_ahead)
 
     def _transport(self, rect: Rect) -> list[Control]:
         words, number, finished = self.words, self.exploration.number, self.exploration.finished
@@ -194,5 +202,3 @@ class ExplorerScreen(SearchScreen):
             total=words.number(recording.last_step + 1),
         )
         painter.note(counter, at.slider.right_part(_COUNTER_WIDTH), align=RIGHT)
-        horizon = "explorer.horizon_of" if recording.horizon else "explorer.no_horizon"
-        stepper_label(painter, at.horizon, words(horizon, plies=recording.horizon))

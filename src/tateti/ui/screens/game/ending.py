@@ -59,7 +59,7 @@ def _offer(match: Match, level: str, rect: Rect, action: Action) -> Control:
     name = level_name(match.words, match.game.start.rules, level)
 
     def paint(painter: Painter, hovered: bool) -> None:
-        ink, _ = paint_face(painter, rect, hovered, strong=False)
+        ink = paint_face(painter, rect, hovered, strong=False)
         room = around(rect.centre, min(rect.w - 14, 190), rect.h)
         draw_level_bars(painter, level, around(room.right_part(20).centre, 20, 15), ink)
         label = match.words(f"end.offer_{way}", level=name)

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from tateti.learn.review import Review, mistake_text, summary_text
+from tateti.learn.review import Review
+from tateti.learn.review_text import mistake_text, summary_text
 from tateti.position import Position
 from tateti.ui.boards.rated_board import draw_names, inside_names
 from tateti.ui.boards.scene import Scene
@@ -15,8 +16,10 @@ from tateti.ui.screens.review.retry import RetryScreen
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP, Layout
 from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.progress import paint_progress
+from tateti.ui.toolkit.steppers import step_buttons
 from tateti.ui.toolkit.theme import mix
-from tateti.ui.toolkit.widgets import Action, Control, button, paint_progress, step_buttons
+from tateti.ui.toolkit.widgets import Action, Control, button
 
 _BUTTON = 38
 

@@ -14,10 +14,12 @@ from tateti.players.levels import LEVELS
 from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen
 from tateti.ui.screens.level_bars import draw_level_bars
-from tateti.ui.toolkit.fields import stepper, text_field
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Control, Field, paint_track, segments
+from tateti.ui.toolkit.segments import paint_track, segments
+from tateti.ui.toolkit.steppers import stepper
+from tateti.ui.toolkit.text_field import text_field
+from tateti.ui.toolkit.widgets import Control, Field
 
 _PADDING = 11
 _LABEL = 50  # the width of the word before "who starts"
@@ -144,7 +146,8 @@ def match_length(match: Match, rect: Rect) -> list[Control]:
     label = words("setup.first_to", wins=wins) if wins else words("setup.no_match")
     tips = words("setup.shorter"), words("setup.longer")
     change = match.preferences.change
-    return stepper("match", rect, label, tips, wins, MOST_WINS, lambda n: change(first_to=n))
+    row, span = around(rect.centre, rect.w, min(rect.h, 34)), range(MOST_WINS + 1)
+    return stepper("match", row, label, tips, wins, span, lambda n: change(first_to=n), bool(wins))
 
 
 def _parts(card: Rect) -> tuple[Rect, Rect, Rect]:

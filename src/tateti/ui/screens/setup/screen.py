@@ -14,7 +14,8 @@ from tateti.ui.toolkit.events import Dropped, Event
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Control, button, paint_track, segments
+from tateti.ui.toolkit.segments import paint_track, segments
+from tateti.ui.toolkit.widgets import Control, button
 
 _MODE_ICONS = dict(zip(MODES, ("robot", "people", "eye"), strict=True))
 

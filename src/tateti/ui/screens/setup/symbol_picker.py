@@ -12,7 +12,8 @@ from tateti.ui.toolkit.events import Dropped, Event, Key, Typed
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter, symbol_rect
-from tateti.ui.toolkit.widgets import Control, button, paint_busy, paint_tile
+from tateti.ui.toolkit.progress import paint_busy
+from tateti.ui.toolkit.widgets import Control, button, paint_tile
 
 _COLUMNS = len(BUILT_IN)
 _EMOJI_ROWS = len(EMOJI) // _COLUMNS

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from tateti.learn.exploration import Exploration
-from tateti.learn.narration import limit_text, mirror_text, role, score_text
+from tateti.learn.node_text import limit_text, mirror_text, role, score_text
 from tateti.learn.phrases import player_name
 from tateti.learn.recording import Node
 from tateti.play.settings import Settings
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 from tateti.text.language import Language
-from tateti.ui.boards.tree_layout import Branch, path_slots, tree_layout
+from tateti.ui.screens.explorer.tree_layout import Branch, path_slots, tree_layout
 from tateti.ui.toolkit.fitting import SMALLEST_TEXT
 from tateti.ui.toolkit.geometry import Rect, around
 from tateti.ui.toolkit.painter import CENTRE, Painter
