@@ -71,7 +71,9 @@ def _run(options: SimpleNamespace, words: Language) -> int:
 
             write_tree(options, words)
         case "check":
-            return _check(options, words)
+            from tateti.terminal.check import check
+
+            return check(options, words)
         case "shortcut":
             from tateti.terminal.shortcut import shortcut
 
@@ -79,16 +81,6 @@ def _run(options: SimpleNamespace, words: Language) -> int:
         case _:
             _open_window(options, words)
     return 0
-
-
-def _check(options: SimpleNamespace, words: Language) -> int:
-    from tateti.rules import DEFAULT_RULES
-    from tateti.terminal.check import check
-    from tateti.terminal.grammar import BOT_SECONDS
-
-    rules, seconds = options.rules or DEFAULT_RULES, options.seconds or BOT_SECONDS
-    side, games, level = options.side, options.games, options.level
-    return check(options.operands, rules, side, seconds, games, level, bool(options.json), words)
 
 
 def _open_window(options: SimpleNamespace, words: Language) -> None:

@@ -7,7 +7,8 @@ import pytest
 from support import games, naive
 from tateti import Position, _minimax
 from tateti.analysis import METHODS
-from tateti.learn.narration import Narrator, signed
+from tateti.learn.narration import Narrator
+from tateti.learn.node_text import signed
 from tateti.learn.recording import Recording
 from tateti.learn.truth import true_values
 from tateti.learn.why import explain_move, why_lines
@@ -63,6 +64,6 @@ def test_the_narration_gives_the_scores_it_got_and_no_false_sum(rescore, method)
 
 def test_why_says_that_the_scoring_was_edited(rescore):
     why = explain_move(games.game("a1 b2", mode="computer"), 2)
-    text = " ".join(why_lines(load_language("en"), Settings(), why))
+    text = " ".join(why_lines(load_language("en"), why))
     assert why.scores["b1"] == rescore(-4)
     assert ("has been edited" in text, "loses" in text) == (True, False)

@@ -12,7 +12,6 @@ from tateti import Position
 from tateti.errors import StoppedError
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.play.game import Game, Record
-from tateti.play.settings import Settings
 from tateti.players.budgets import BUDGETS, Budget
 from tateti.players.history import History
 from tateti.players.levels import HORIZONS, LEVELS, Level
@@ -21,7 +20,7 @@ from tateti.text.language import Language, load_language, shipped_languages
 
 def told(game, number=None, words=None):
     why = explain_move(game, number or last_computer_move(game))
-    return " ".join(why_lines(words or load_language("en"), Settings(), why))
+    return " ".join(why_lines(words or load_language("en"), why))
 
 
 class Guest:

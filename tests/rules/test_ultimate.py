@@ -11,7 +11,7 @@ from support import naive_ultimate as naive
 from tateti import IllegalMoveError, InvalidPositionError, Position, analyse, best_move, search
 from tateti.position import rules_of, state_of
 from tateti.rules import _ultimate
-from tateti.rules.ultimate import boards_to_play, sends_to
+from tateti.rules.ultimate import boards_to_play
 
 EMPTY = "/".join(["." * 9] * 9)
 
@@ -43,7 +43,6 @@ def test_random_games_agree_with_the_naive_referee():
                 (move,) = (
                     c for c, a, b in zip(naive.CELLS, state[0], following[0], strict=True) if a != b
                 )
-                assert sends_to(state_of(position), move) == following[2]
                 position = position.play(move)
         winners[position.outcome.winner] += 1
     assert winners.keys() == {"X", "O", None}

@@ -3,10 +3,18 @@
 from tateti.analysis import METHODS, search
 from tateti.learn.recording import Node, Recording
 from tateti.position import Position
+from tateti.rules import RULE_SETS
 
 # Four free cells keep the search short. The first move tried loses and the second makes a fork;
 # alpha-beta cuts off the last two, and one of them is the first's mirror image.
 TEACHING_POSITION = "XO./O../XO. X"
+
+Exploring = tuple[Position, str, int | None]  # a position, a method and a horizon
+
+
+def first_example(rules: str) -> Position:
+    """What the explorer opens on."""
+    return Position(TEACHING_POSITION if RULE_SETS[rules].has_tree else None, rules=rules)
 
 
 class Exploration:

@@ -6,8 +6,8 @@ A score is put into words, such as "win in 2", only where it agrees with this.
 from functools import cache
 
 from tateti.position import Position, rules_of, state_of
-from tateti.rules.base import MARKS, Rules, State
-from tateti.rules.results import DRAW, Value, value_of_score, within
+from tateti.rules.base import MARKS, Rules, State, other
+from tateti.rules.results import DRAW, Value, value_of_ending, value_of_score, within
 
 
 def true_values(position: Position) -> dict[str, Value]:
@@ -25,10 +25,7 @@ def _values(rules: Rules, state: State) -> dict[str, Value]:
 
 @cache
 def _of_reaching(rules: Rules, state: State) -> Value:
-    if replies := _values(rules, state):
-        result, plies = max(set(replies.values()))
-        return Value("loss" if result == "win" else "win", plies + 1) if plies else DRAW
-    outcome = rules.outcome(state)
-    if outcome and outcome.winner:
-        return Value("loss" if outcome.winner == MARKS[state.player] else "win", 1)
-    return DRAW
+    if outcome := rules.outcome(state):
+        return value_of_ending(outcome, MARKS[other(state.player)])
+    result, plies = max(set(_values(rules, state).values()))
+    return Value("loss" if result == "win" else "win", plies + 1) if plies else DRAW

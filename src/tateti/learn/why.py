@@ -6,7 +6,6 @@ from tateti.learn.why_estimated import EstimateTeller
 from tateti.learn.why_exact import ExactTeller
 from tateti.learn.why_facts import Why
 from tateti.play.game import Game
-from tateti.play.settings import Settings
 from tateti.players.base import NEVER_STOP, Stop
 from tateti.players.estimates import QUICK_NODES, Outlook, rate_moves
 from tateti.players.history import History
@@ -49,7 +48,7 @@ def _every_outlook(why: Why, stop: Stop) -> dict[str, Outlook]:
     return rate_moves(why.position, QUICK_NODES, stop) | own
 
 
-def why_lines(words: Language, settings: Settings, why: Why) -> list[str]:
+def why_lines(words: Language, why: Why) -> list[str]:
     """A few short paragraphs."""
     teller = EstimateTeller(words, why) if why.outlooks else ExactTeller(words, why)
     if why.outlooks and why.wins_now:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tateti.errors import ForfeitError
-from tateti.play.changes import GameChanged, Listener, Saved
+from tateti.play.changes import GameChanged, Listener, Saved, ScoreReset
 from tateti.play.game import COMPUTER, TWO_PLAYERS, WATCH, Game, Record
 from tateti.play.preferences import Preferences
 from tateti.play.scores import Scores
@@ -163,7 +163,7 @@ class Match:
         if game.scored and game.outcome:
             game.counted = game.outcome.winner or "draw"
         if not game.guest:  # a save never depends on a program
-            self._scores.count(GameChanged(before, game.record, by_person))
+            self._scores.change(GameChanged(before, game.record, by_person))
 
     @property
     def score(self) -> Counter[str]:
@@ -171,7 +171,7 @@ class Match:
         return self._scores.of(self.game)
 
     def reset_score(self) -> None:
-        self._scores.reset(self.game)
+        self._scores.change(ScoreReset(self.game.score_key))
         for game in (self.game, self._replaced):
             if game and game.score_key == self.game.score_key:
                 game.counted = None

@@ -18,12 +18,6 @@ class Scores:
         """The score that `game` belongs to."""
         return self._known.scores.get(game.score_key, Counter())
 
-    def count(self, change: GameChanged) -> None:
-        self._make(change)
-
-    def reset(self, game: Game) -> None:
-        self._make(ScoreReset(game.score_key))
-
-    def _make(self, change: GameChanged | ScoreReset) -> None:
+    def change(self, change: GameChanged | ScoreReset) -> None:
         self._known = applied(self._known, change)
         self._listener(change)

@@ -33,10 +33,19 @@ class Symbol(NamedTuple):
         return not self.png and self.name not in BUILT_IN
 
     @property
+    def size(self) -> tuple[int, int]:
+        """A picture's, from its PNG's header."""
+        return int.from_bytes(self.png[16:20]), int.from_bytes(self.png[20:24])
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.png[25:26] == b"\2"  # the header's colour type for plain RGB
+
+    @property
     def is_photo(self) -> bool:
         """A square picture with no transparency. It fills its cell; any other is shown whole."""
-        width, height, colour_type = self.png[16:20], self.png[20:24], self.png[25:26]
-        return width == height and colour_type == b"\2"  # in a PNG's header, plain RGB
+        width, height = self.size
+        return width == height and self.is_opaque
 
 
 Pair = tuple[Symbol, Symbol]

@@ -3,8 +3,8 @@
 from functools import cache
 
 from tateti import _minimax
-from tateti.rules.base import MARKS, Rules, State
-from tateti.rules.results import DRAW, Value, value_of_score
+from tateti.rules.base import MARKS, Rules, State, other
+from tateti.rules.results import Value, value_of_ending, value_of_score
 from tateti.rules.small_board import SmallBoard
 
 
@@ -18,10 +18,7 @@ class Classic(SmallBoard):
 
 @cache  # the states are few, and a file of boards meets each again and again
 def _of_reaching(rules: Rules, state: State) -> Value:
-    outcome = rules.outcome(state)
-    if outcome is None:
-        _, score, _ = _minimax.solve(state.cells, state.player, rules.line_loses, "cached")
-        return value_of_score(-score, plies_before=1)
-    if outcome.winner is None:
-        return DRAW
-    return Value("loss" if outcome.winner == MARKS[state.player] else "win", 1)
+    if outcome := rules.outcome(state):
+        return value_of_ending(outcome, MARKS[other(state.player)])
+    _, score, _ = _minimax.solve(state.cells, state.player, rules.line_loses, "cached")
+    return value_of_score(-score, plies_before=1)

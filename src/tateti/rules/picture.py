@@ -5,7 +5,7 @@ from html import escape
 from math import isqrt
 
 from tateti.rules.base import MARKS, Rules, State
-from tateti.rules.small_board import lines_of
+from tateti.rules.nine_boards import DRAWN, board_results
 from tateti.text.language import Language, load_language
 
 # The window's light theme.
@@ -72,31 +72,25 @@ def _board(rules: Rules, state: State, side: int) -> Iterator[str]:
     if side > 3:
         yield _stroke(_grid(side, 3), MUTED, 0.05)
 
+    leaving = None if outcome else rules.leaving(state, state.player)
     for index, player in enumerate(state.cells):
         if player:
             y, x = divmod(index, side)
-            yield _piece(player, x, y, 1, 0.35 if _goes_next(rules, state, index) else 1)
+            yield _piece(player, x, y, 1, 0.35 if rules.cells[index] == leaving else 1)
     if side > 3:
-        yield from _won_boards(state, side)
+        yield from _won_boards(state)
 
 
 def _grid(side: int, step: int) -> str:
     return "".join(f"M{at} 0V{side}M0 {at}H{side}" for at in range(0, side + 1, step))
 
 
-def _goes_next(rules: Rules, state: State, cell: int) -> bool:
-    moves = () if rules.paths else rules.moves(state)
-    return bool(moves) and not rules.after(state, moves[0]).cells[cell]
-
-
-def _won_boards(state: State, side: int) -> Iterator[str]:
-    for y in range(0, side, 3):
-        for x in range(0, side, 3):
-            small = b"".join(state.cells[(y + row) * side + x :][:3] for row in range(3))
-            for player in (1, 2):
-                if lines_of(small, player):
-                    yield f'<rect x="{x}" y="{y}" width="3" height="3" fill="white" opacity=".6"/>'
-                    yield _piece(player, x, y, 3, 1)
+def _won_boards(state: State) -> Iterator[str]:
+    for board, result in enumerate(board_results(state)):
+        if result not in (0, DRAWN):
+            x, y = 3 * (board % 3), 3 * (board // 3)
+            yield f'<rect x="{x}" y="{y}" width="3" height="3" fill="white" opacity=".6"/>'
+            yield _piece(result, x, y, 3, 1)
 
 
 def _piece(player: int, x: int, y: int, size: int, opacity: float) -> str:

@@ -51,6 +51,13 @@ def within(horizon: int | None, value: Value) -> Value:
     return DRAW if horizon and (value.plies or 0) > horizon else value
 
 
+def value_of_ending(outcome: Outcome, mover: str) -> Value:
+    """Of the move that ended a game so, for the side that made it."""
+    if outcome.winner is None:
+        return DRAW
+    return Value("win" if outcome.winner == mover else "loss", 1)
+
+
 def value_of_score(score: int, plies_before: int = 0) -> Value:
     """From a score of `_minimax.pyx`."""
     if score == 0:

@@ -18,25 +18,9 @@ from tateti.rules.small_board import lines_of
 from tateti.rules.ultimate_notation import read_grid, write_grid
 from tateti.text.language import Sentence
 
-__all__ = [
-    "DRAWN",
-    "Ultimate",
-    "board_results",
-    "boards_to_play",
-    "cell_name",
-    "place_of",
-    "sends_to",
-]
-
 
 def boards_to_play(state: State) -> tuple[int, ...]:
     return tuple(sorted({place_of(move)[0] for move in Ultimate().moves(state)}))
-
-
-def sends_to(state: State, move: str) -> int | None:
-    """Where the other side would have to play; None for any board, or if the game would end."""
-    target = target_of(Ultimate().after(state, move))
-    return None if target == ANYWHERE else target
 
 
 class Ultimate(Rules):

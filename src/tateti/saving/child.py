@@ -1,4 +1,7 @@
-"""Runs one of our modules in a process of its own, which can be stopped and cannot hurt us."""
+"""Runs one of our modules in a process of its own, which can be stopped and cannot hurt us.
+
+Unlike a bot's, its descendants outlive a normal end: one may have been opened from the file dialog.
+"""
 
 import os
 import signal

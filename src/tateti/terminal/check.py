@@ -1,7 +1,7 @@
 """`tateti check`: how well other programs play."""
 
 import json
-from collections.abc import Sequence
+from types import SimpleNamespace
 
 from tateti.learn.check import ERRORS, KINDS, Fault
 from tateti.learn.check_games import RESULTS, GamesReport, check_games
@@ -9,9 +9,10 @@ from tateti.learn.check_positions import Report, check_positions
 from tateti.players.bots import open_bot
 from tateti.players.bots.failures import BotError, CannotStartError
 from tateti.players.levels import Level
-from tateti.rules import RULE_SETS
+from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.terminal.check_progress import ProgressLine
 from tateti.terminal.check_text import Result, report_text, table_text
+from tateti.terminal.grammar import BOT_SECONDS
 from tateti.terminal.options import UsageError
 from tateti.text.language import Language
 
@@ -19,34 +20,12 @@ GAMES = 10
 LEVEL = "medium"
 
 
-def check(
-    specs: Sequence[str],
-    rules: str,
-    side: str | None,
-    seconds: float,
-    games: int | None,
-    level: str | None,
-    as_json: bool,
-    words: Language,
-) -> int:
-    """None stands for an option that was not given. Returns the exit status."""
-    if RULE_SETS[rules].solved and (games or level):
+def check(options: SimpleNamespace, words: Language) -> int:
+    """Returns the exit status."""
+    specs, as_json = options.operands, bool(options.json)
+    if RULE_SETS[options.rules or DEFAULT_RULES].solved and (options.games or options.level):
         unsolved = ", ".join(name for name, other in RULE_SETS.items() if not other.solved)
         raise UsageError.because("check.not_by_games", rules=unsolved)
-    sides = side.upper() if side else "XO"
-
-    def examine(spec: str, line: ProgressLine) -> Result:
-        try:
-            with line, open_bot(spec, seconds) as bot:
-                if RULE_SETS[rules].solved:
-                    return check_positions(bot.ask, rules, sides, line.show)
-                rival = Level(level or LEVEL)
-                return check_games(bot.ask, rules, sides, games or GAMES, rival, line.show)
-        except BotError as error:
-            return CannotStartError(spec, error)
-        except CannotStartError as error:
-            return error
-
     results: list[tuple[str, Result]] = []
 
     def for_people() -> str:
@@ -55,7 +34,7 @@ def check(
     for spec in specs:
         line = ProgressLine(spec, words, offers_report=not as_json)
         try:
-            result = examine(spec, line)
+            result = _examine(spec, options, line)
         except KeyboardInterrupt:
             if isinstance(line.report, Report | GamesReport):
                 line.report.interrupted = True
@@ -69,6 +48,20 @@ def check(
     if not as_json:
         print(for_people())
     return int(any(isinstance(r, CannotStartError) or not r.passed for _, r in results))
+
+
+def _examine(spec: str, options: SimpleNamespace, line: ProgressLine) -> Result:
+    rules, sides = options.rules or DEFAULT_RULES, options.side or "XO"
+    try:
+        with line, open_bot(spec, options.seconds or BOT_SECONDS) as bot:
+            if RULE_SETS[rules].solved:
+                return check_positions(bot.ask, rules, sides, line.show)
+            games, rival = options.games or GAMES, Level(options.level or LEVEL)
+            return check_games(bot.ask, rules, sides, games, rival, line.show)
+    except BotError as error:
+        return CannotStartError(spec, error)
+    except CannotStartError as error:
+        return error
 
 
 def _for_programs(result: Result) -> dict[str, object]:

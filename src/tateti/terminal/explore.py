@@ -7,16 +7,14 @@ from types import SimpleNamespace
 
 from tateti.analysis import METHODS
 from tateti.errors import FatalError, quoted
-from tateti.learn.exploration import TEACHING_POSITION
+from tateti.learn.exploration import Exploring, first_example
 from tateti.learn.recording import Recording
-from tateti.position import Position, rules_of
-from tateti.rules import DEFAULT_RULES, RULE_SETS
+from tateti.position import rules_of
+from tateti.rules import DEFAULT_RULES
 from tateti.terminal.dot import tree_as_dot
 from tateti.terminal.grammar import DOT_DEPTH
 from tateti.terminal.options import UsageError, position_argument
 from tateti.text.language import Language
-
-Exploring = tuple[Position, str, int | None]  # the position, the method and the horizon
 
 
 def asked_search(options: SimpleNamespace, words: Language) -> Exploring:
@@ -27,7 +25,7 @@ def asked_search(options: SimpleNamespace, words: Language) -> Exploring:
     if options.operands:
         position = position_argument(options.operands[0], rules, words)
     else:
-        position = Position(TEACHING_POSITION if RULE_SETS[rules].has_tree else None, rules=rules)
+        position = first_example(rules)
     if position.outcome:
         raise UsageError.because("usage.over", position=position)
     return position, options.method or METHODS[0], options.horizon

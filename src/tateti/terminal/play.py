@@ -148,8 +148,7 @@ class TextGame:
     def _why(self) -> None:
         game = self._match.game
         if number := last_computer_move(game):
-            settings = phrases.seated(self._match.settings, game)
-            print(*why_lines(self._words, settings, explain_move(game, number)), sep="\n")
+            print(*why_lines(self._words, explain_move(game, number)), sep="\n")
         else:
             self._say("text.no_why")
 

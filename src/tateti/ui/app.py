@@ -1,7 +1,8 @@
 """The whole window without SDL: events and the time go in, and drawing comes out."""
 
+from typing import TYPE_CHECKING
+
 from tateti.play.match import Match
-from tateti.position import Position
 from tateti.text.language import Sentence
 from tateti.ui.controller import Controller
 from tateti.ui.screen import Screen
@@ -17,7 +18,8 @@ from tateti.ui.toolkit.tasks import Task, Workers
 from tateti.ui.toolkit.theme import THEMES
 from tateti.ui.toolkit.widgets import Control
 
-Explore = tuple[Position, str, int | None]  # a position, a method and a horizon
+if TYPE_CHECKING:
+    from tateti.learn.exploration import Exploring
 
 
 class App:
@@ -28,7 +30,7 @@ class App:
         background: Workers,
         problems: list[Sentence],
         now: float,
-        explore: Explore | None = None,
+        explore: "Exploring | None" = None,
     ) -> None:
         """Whatever turns up in `problems` is shown to the player."""
         self.stage = Stage(match, desktop, background)

@@ -18,14 +18,15 @@ from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.window import Window
 
 if TYPE_CHECKING:
-    from tateti.ui.app import App, Explore
+    from tateti.learn.exploration import Exploring
+    from tateti.ui.app import App
 
 # Python sees Ctrl-C only when SDL's wait returns. Such a wake-up draws nothing.
 LONGEST_WAIT = 0.1
 
 
 def open_window(
-    match: Match, storage: Storage, explore: "Explore | None", strict_symbols: bool
+    match: Match, storage: Storage, explore: "Exploring | None", strict_symbols: bool
 ) -> None:
     """`strict_symbols` makes a character that the font lacks an error, not only a notice."""
     with Fonts() as fonts:
@@ -52,7 +53,7 @@ def _prepare_screens(match: Match) -> None:
         match.words("key.enter")
 
 
-def _run(match: Match, window: Window, storage: Storage, explore: "Explore | None") -> None:
+def _run(match: Match, window: Window, storage: Storage, explore: "Exploring | None") -> None:
     from tateti.ui.app import App
 
     with closing(Background(window.wake)) as background:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tateti.position import state_of
 from tateti.rules.base import MARKS, Rules
-from tateti.rules.ultimate import DRAWN, board_results, boards_to_play, place_of
+from tateti.rules.nine_boards import DRAWN, board_results, place_of
+from tateti.rules.ultimate import boards_to_play
 from tateti.ui.boards import marks
 from tateti.ui.boards.base import DIMMED
 from tateti.ui.boards.cards import Cards

@@ -1,7 +1,6 @@
 """The canvas with the theme and the players' symbols: cards, text that fits, and pieces."""
 
 import math
-import struct
 
 from tateti.play.symbols import CHIPS, Pair, Symbol, of_player
 from tateti.ui.toolkit.fitting import LINE_HEIGHT, fit_line, fit_paragraph
@@ -11,7 +10,6 @@ from tateti.ui.toolkit.theme import Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 RADIUS = 10
-_PLAIN_RGB = 2  # a colour type in a PNG's header
 
 
 class Painter:
@@ -107,13 +105,12 @@ class Painter:
             self.canvas.image(f"pieces/{symbol.name}", rect, tint, opacity)
 
     def _picture(self, symbol: Symbol, colour: int, rect: Rect, opacity: float) -> None:
-        width, height = struct.unpack_from(">II", symbol.png, 16)  # from the PNG's header
-        is_opaque = symbol.png[25] == _PLAIN_RGB
-        frame = max(1.25, rect.w * 0.035) if is_opaque else 0
+        width, height = symbol.size
+        frame = max(1.25, rect.w * 0.035) if symbol.is_opaque else 0
         scale = (rect.w - 2 * frame) / max(width, height)
         inner = around(rect.centre, width * scale, height * scale)
         self.canvas.picture(symbol.png, inner, opacity)
-        if is_opaque:  # the frame's round corners hide the picture's square ones
+        if symbol.is_opaque:  # the frame's round corners hide the picture's square ones
             self.canvas.box(inner.inset(-frame), 3 * frame, colour, frame + 0.5, opacity)
 
 

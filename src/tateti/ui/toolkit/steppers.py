@@ -27,10 +27,11 @@ def stepper(
         return button(f"{name}:{icon}", area, "", action, icon=icon, tip=tip)
 
     def paint(painter: Painter, hovered: bool) -> None:
-        painter.label(label, rect.inset(rect.h + 2, 0), 14, bold=bold, align=CENTRE)
+        painter.label(label, middle, 14, bold=bold, align=CENTRE)
 
+    middle = rect.inset(rect.h + 2, 0)
     return [
-        Control(name, rect, paint, None),
+        Control(name, middle, paint, None),
         end("minus", rect.left(rect.h), value - 1, tips[0]),
         end("plus", rect.right_part(rect.h), value + 1, tips[1]),
     ]

@@ -110,9 +110,8 @@ class EditorScreen(Screen):
 
     def _board_stepper(self, row: Rect) -> list[Control]:
         board, tip = self.draft.board, self.words("editor.board_tip")
-        label = self.words(
-            "editor.any_board" if board == ANY_BOARD else "editor.board", board=board
-        )
+        key = "editor.any_board" if board == ANY_BOARD else "editor.board"
+        label = self.words(key, board=board)
         index, span = _BOARDS.index(board), range(len(_BOARDS))
         return stepper("board", row, label, (tip, tip), index, span, self._choose_board)
 

@@ -44,7 +44,7 @@ class WhyScreen(ExplorerScreen):
         if not exploration.finished or exploration.view.parent:
             return super().sentence()
         if exploration.is_first_search:
-            return "\n".join(why_lines(self.words, self.match.settings, self.why))
+            return "\n".join(why_lines(self.words, self.why))
         return f"{super().sentence()}\n{self.words('why.other_search', move=self.why.move)}"
 
 
@@ -76,4 +76,4 @@ class WhyNoTreeScreen(NoTreeScreen):
     def text(self) -> tuple[str, list[str]]:
         if self.why is None:
             return "", [self.words("why.searching")]
-        return "", why_lines(self.words, self.match.settings, self.why)
+        return "", why_lines(self.words, self.why)

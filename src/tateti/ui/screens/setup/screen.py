@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tateti.play.game import COMPUTER, MODES, TWO_PLAYERS
-from tateti.position import Position, empty_board, rules_of
+from tateti.position import Position
 from tateti.text.language import load_language
 from tateti.ui.screen import Screen, Stage
 from tateti.ui.screens.setup.player_cards import PlayerCards, match_length
@@ -63,15 +63,10 @@ class SetupScreen(Screen):
     def explore(
         self, position: Position | None = None, method: str = "minimax", horizon: int | None = None
     ) -> None:
-        from tateti.learn.exploration import TEACHING_POSITION
+        from tateti.learn.exploration import first_example
         from tateti.ui.screens.explorer.screen import open_explorer
 
-        rules = self.match.settings.rules
-        if position is None:
-            has_tree = rules_of(empty_board("X", rules)).has_tree
-            position = (
-                Position(TEACHING_POSITION, rules=rules) if has_tree else empty_board("X", rules)
-            )
+        position = position or first_example(self.match.settings.rules)
         open_explorer(self.stage, position, method, horizon)
 
     def _play(self) -> None:
