@@ -3,7 +3,9 @@
 docs/platforms.md says what is built where, and why.
 """
 
+import inspect
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -74,6 +76,21 @@ def windows_compiler():
     return "mingw32"
 
 
+def spare_the_import_of_inspect(c_file):
+    """Under the limited API, Cython imports it to read a few flags that are the same everywhere.
+
+    That is a fifth of `import tateti`. If Cython comes to word this otherwise, nothing is changed.
+    """
+    code = re.sub(
+        r'__Pyx_init_co_variable\(inspect, "(\w+)", &\1\)',
+        lambda flag: f"({flag[1]} = {getattr(inspect, flag[1])})",
+        c_file.read_text("utf-8"),
+    )
+    if '(inspect, "' not in code:
+        code = code.replace('inspect = PyImport_ImportModule("inspect")', "inspect = PyList_New(0)")
+        c_file.write_text(code, "utf-8")
+
+
 class BuildModules(build_ext):
     def run(self):
         if sys.platform == "win32":
@@ -95,6 +112,7 @@ class BuildModules(build_ext):
                 emit_linenums=KIND != "release",
                 force=True,
             )[0].sources
+            spare_the_import_of_inspect(Path(module.sources[0]))
         if self.compiler.compiler_type == "mingw32":
             self.suit_mingw()
         super().build_extensions()

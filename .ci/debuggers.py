@@ -44,7 +44,7 @@ def line_of(path, text):
 def check_python_debugger(folder):
     """The window opens, and the debugger stops once the first frame has been drawn."""
     launch = prepared(folder, "Play") | {"console": "internalConsole"}  # we have no terminal
-    source = folder / "src/tateti/ui/launch.py"
+    source = folder / "src/tateti/ui/loop.py"
     line = line_of(source, "while app.running")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-m", "debugpy.adapter"], **pipes) as adapter:

@@ -2,12 +2,13 @@
 
 import ctypes
 
+from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
 
 NO_SUCH_WINDOW = ctypes.c_ulong(0x7FFFFF)
 
-with Fonts() as fonts, Window(fonts):
+with video(), Fonts() as fonts, Window(fonts):
     x11 = ctypes.CDLL("libX11.so.6")
     x11.XOpenDisplay.restype = ctypes.c_void_p
     second_connection = ctypes.c_void_p(x11.XOpenDisplay(None))

@@ -25,7 +25,9 @@ def window(folder):
         stack.callback(server.terminate)  # a killed one would leave its socket behind
         os.environ["DISPLAY"] = f":{int(answer(server))}"
         os.environ.pop("WAYLAND_DISPLAY", None)
-        os.environ.update(dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME"], str(folder)))
+        os.environ.pop("TATETI_HOME")  # a player's launch has to find the folder too
+        folders = ["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"]
+        os.environ.update(dict.fromkeys(folders, str(folder)))
         if shutil.which("dbus-daemon"):  # as on a desktop; the rival would start one each time
             bus = running("dbus-daemon", "--session", "--print-address", stderr=subprocess.DEVNULL)
             address = answer(stack.enter_context(bus)).decode().strip()

@@ -29,10 +29,11 @@ def home(tmp_path):
 @pytest.fixture
 def window(isolated):
     """A real SDL window, on the driver that shows nothing."""
+    from tateti.ui.sdl.display import video
     from tateti.ui.sdl.fonts import Fonts
     from tateti.ui.sdl.window import Window
 
-    with Fonts() as fonts, Window(fonts) as window:
+    with video(), Fonts() as fonts, Window(fonts) as window:
         yield window
 
 

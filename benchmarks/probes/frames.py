@@ -8,7 +8,8 @@ from tateti.play.match import Match
 from tateti.play.settings import WindowState
 from tateti.players.background import Background
 from tateti.ui.app import App
-from tateti.ui.launch import advance, show
+from tateti.ui.loop import advance, show
+from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.window import Window
@@ -41,7 +42,7 @@ def report(what, times):
     print(f"{what}: {median(times) * 1e3:.1f} ms, {max(times) * 1e3:.1f} ms")
 
 
-with Fonts() as fonts, Window(fonts, WindowState(1920, 1080)) as window:
+with video(), Fonts() as fonts, Window(fonts, WindowState(1920, 1080)) as window:
     match = Match(Saved(), {"mode": "two-players", "mute": True})
     match.begin()
     app = App(match, window, Background(window.wake), [], 0)

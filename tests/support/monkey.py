@@ -13,7 +13,7 @@ from tateti.play.match import Match
 from tateti.rules import RULES
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
-from tateti.ui.launch import advance, show
+from tateti.ui.loop import advance, show
 from tateti.ui.sdl.library import sdl2
 
 KEYS = [

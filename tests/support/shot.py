@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from PIL import Image
 
 from support import sdl_events
+from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.window import Window
@@ -13,7 +14,7 @@ from tateti.ui.sdl.window import Window
 @contextmanager
 def camera():
     """Gives a function from a driver to a picture. SDL_VIDEODRIVER=dummy needs no display."""
-    with Fonts() as fonts, Window(fonts) as window:
+    with video(), Fonts() as fonts, Window(fonts) as window:
         yield lambda driver: picture_of(driver, window)
 
 

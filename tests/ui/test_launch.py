@@ -1,5 +1,6 @@
 """The whole program, through SDL."""
 
+import gc
 import json
 import os
 import subprocess
@@ -15,7 +16,7 @@ from support.reviewed import small_searches
 from tateti.play.changes import Saved
 from tateti.play.match import Match
 from tateti.rules import RULES
-from tateti.ui import launch
+from tateti.ui import launch, loop
 from tateti.ui.app import App
 from tateti.ui.screens.setup import symbol_sources
 from tateti.ui.sdl.library import sdl2
@@ -24,7 +25,7 @@ from tateti.ui.sdl.library import sdl2
 @pytest.fixture
 def run(tateti, monkeypatch):
     """Opens the window, presses the keys, closes it, and returns the application."""
-    advance = launch.advance
+    advance = loop.advance
     monkeypatch.setattr(launch, "Background", lambda wake: Inline())
 
     def run(*arguments, keys="", size=None):
@@ -39,7 +40,7 @@ def run(tateti, monkeypatch):
             sdl_events.push(sdl2.SDL_QUIT)
             advance(app, window, *rest)
 
-        monkeypatch.setattr(launch, "advance", press_and_close)
+        monkeypatch.setattr(loop, "advance", press_and_close)
         assert tateti(*arguments) == (0, "", "")
         return apps[0]
 
@@ -95,9 +96,9 @@ def test_it_reopens_at_the_size_and_in_the_state_that_it_had(run, home):
 def frames(window, monkeypatch):
     """Takes a turn of the loop on the set-up, and tells how many frames were asked for so far."""
     app, shown = App(Match(Saved(), {}), window, Inline(), [], 0), []
-    launch.advance(app, window, 0, lambda: 0)
-    monkeypatch.setattr(launch, "show", lambda *_: shown.append(True))
-    return lambda: (launch.advance(app, window, 0, lambda: 3600), len(shown))[1]
+    loop.advance(app, window, 0, lambda: 0)
+    monkeypatch.setattr(loop, "show", lambda *_: shown.append(True))
+    return lambda: (loop.advance(app, window, 0, lambda: 3600), len(shown))[1]
 
 
 def test_left_alone_or_within_one_control_it_draws_nothing(frames):
@@ -121,15 +122,20 @@ def in_a_new_process(code, **variables):
 
 
 def test_the_first_frame_waits_for_nothing_heavy():
-    code = (
-        "from tateti.ui import launch; launch.advance = lambda *_: sys.exit(' '.join(sys.modules))"
-    )
+    code = "from tateti.ui import loop; loop.advance = lambda *_: sys.exit(' '.join(sys.modules))"
     loaded = set(in_a_new_process(f"{code}; main([])", PYSDL2_DLL_PATH="").stderr.split())
-    screens = (
-        f"tateti.ui.screens.{name}" for name in ("game", "explorer", "help", "symbol_picker")
-    )
+    later = ("game", "explorer", "help", "setup.symbol_picker")
+    screens = (f"tateti.ui.screens.{name}" for name in later)
     assert "tateti.ui.screens.setup.screen" in loaded
     assert loaded & {"PIL", "filelock", "tateti.players.bots", *screens} == set()
+
+
+def test_garbage_is_collected_again_once_it_has_opened_or_failed_to(tateti, monkeypatch):
+    collecting = []
+    monkeypatch.setattr(loop, "run", lambda app, window: collecting.append(gc.isenabled()))
+    assert (tateti().status, collecting) == (0, [True])
+    monkeypatch.setenv("SDL_VIDEODRIVER", "windib")
+    assert (tateti().status, gc.isenabled()) == (1, True)
 
 
 def test_a_leftover_video_driver_is_named(tateti, monkeypatch):
@@ -144,8 +150,9 @@ def test_a_leftover_folder_of_libraries_is_named():
     assert (result.returncode, "PYSDL2_DLL_PATH set to 'gone'" in result.stderr) == (1, True)
 
 
-def test_with_no_libraries_at_all_it_says_what_to_install():
-    result = in_a_new_process("sys.modules['sdl2'] = None; sys.exit(main([]))")
+@pytest.mark.parametrize("missing", ["sdl2", "sdl2.sdlttf"])
+def test_without_a_library_it_says_what_to_install(missing):
+    result = in_a_new_process(f"sys.modules[{missing!r}] = None; sys.exit(main([]))")
     assert (result.returncode, "Install SDL2, SDL2_image" in result.stderr) == (1, True)
 
 

@@ -66,7 +66,7 @@ class Sentence(NamedTuple):
 
 @cache
 def shipped_languages() -> tuple[str, ...]:
-    folders = {file.parent.name for file in (asset_folder() / "languages").glob("*/common.toml")}
+    folders = {file.parent.name for file in (asset_folder() / "languages").glob("*/language.toml")}
     return ("en", *sorted(folders - {"en"}))
 
 
@@ -80,7 +80,8 @@ def load_language(code: str | None) -> Language:
 def _subjects() -> tuple[str, ...]:
     """Each is read when first needed, so those of the first screen come first."""
     names = {file.stem for file in (asset_folder() / "languages/en").glob("*.toml")}
-    return ("common", "window", *sorted(names - {"common", "window"}))
+    first = ("language", "common", "window")
+    return (*first, *sorted(names.difference(first)))
 
 
 @cache

@@ -2,6 +2,7 @@ import pytest
 
 from tateti.play.settings import WindowState
 from tateti.ui.sdl import display, xlib
+from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.window import Window
@@ -17,14 +18,14 @@ def test_the_scale_that_an_x11_desktop_asks_for(resources, scale):
 
 def test_the_first_window_is_in_the_displays_own_scale(monkeypatch):
     monkeypatch.setattr(display, "desktop_scale", lambda: 1.25)
-    with Fonts() as fonts, Window(fonts) as window:
+    with video(), Fonts() as fonts, Window(fonts) as window:
         assert (window.canvas.size, window.page_size) == ((800, 600), (640, 480))
         assert window.state == WindowState(640, 480)
 
 
 @pytest.mark.parametrize("size", [(9000, 9000), (1, 1), (500, 5000)])
 def test_a_saved_size_is_kept_between_the_smallest_and_the_display(size):
-    with Fonts() as fonts, Window(fonts, WindowState(*size)) as window:
+    with video(), Fonts() as fonts, Window(fonts, WindowState(*size)) as window:
         room = sdl2.SDL_Rect()
         sdl2.SDL_GetDisplayUsableBounds(0, room)
         x, y, width, height = display.place_on_display(*window.canvas.size, 1)
@@ -43,9 +44,8 @@ def test_x11_draws_in_software_unless_the_user_says_otherwise(monkeypatch, chose
     monkeypatch.delenv("SDL_RENDER_DRIVER", raising=False)
     if chosen:
         monkeypatch.setenv("SDL_RENDER_DRIVER", chosen)
-    display.start_video()
-    renderer = sdl2.SDL_GetHint(b"SDL_RENDER_DRIVER").decode()
-    sdl2.SDL_Quit()
+    with video():
+        renderer = sdl2.SDL_GetHint(b"SDL_RENDER_DRIVER").decode()
     assert renderer == (chosen or "software")
 
 
@@ -57,7 +57,7 @@ def test_on_wayland_only_a_plain_window_that_shows_is_maximised(monkeypatch):
         sdl2, "SDL_MaximizeWindow", lambda w: asked.append(sdl2.SDL_GetWindowFlags(w))
     )
     state = WindowState(640, 480, maximised=True, full_screen=True)
-    with Fonts() as fonts, Window(fonts, state) as window:
+    with video(), Fonts() as fonts, Window(fonts, state) as window:
         assert (asked, window.state) == ([], state)
         window.toggle_full_screen()
     telling = sdl2.SDL_WINDOW_SHOWN | sdl2.SDL_WINDOW_MAXIMIZED | sdl2.SDL_WINDOW_FULLSCREEN

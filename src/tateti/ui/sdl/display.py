@@ -1,10 +1,13 @@
 """Starts SDL's video, and says how large the display and its points are."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Thread
 
 from tateti.errors import FatalError, quoted
 from tateti.ui.sdl import xlib
-from tateti.ui.sdl.library import sdl2
+from tateti.ui.sdl.library import quiet_stderr, sdl2
 
 _HINTS = {
     b"SDL_APP_NAME": b"Tateti",
@@ -22,20 +25,34 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _FRAME = (16, 76)
 
 
-def start_video() -> None:
+@contextmanager
+def video(meanwhile: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """SDL takes a while to start, and needs no Python for it: `meanwhile` runs on a thread."""
     _hint(_HINTS)
     for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
         os.environ.setdefault(variable, "tateti")  # or task bars would file us under Python
     xlib.survive_errors()
+    helper = Thread(target=meanwhile, name="meanwhile")
+    try:
+        with quiet_stderr():
+            helper.start()
+            started = sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO) == 0
+        helper.join()
+        _check_driver(started)
+        if driver() == "x11":
+            _hint(_X11_HINTS)
+        yield
+    finally:
+        sdl2.SDL_Quit()
+
+
+def _check_driver(started: bool) -> None:
     chosen = os.environ.get("SDL_VIDEODRIVER", "")
-    started = sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO) == 0
     if not started and chosen:
         raise FatalError.because("fatal.video_driver", value=quoted(chosen))
     # With no display SDL falls back on a driver that shows nothing, and we would wait for ever.
     if not started or (driver() in _UNSEEN_DRIVERS and driver() not in chosen.lower().split(",")):
         raise FatalError.because("fatal.no_display")
-    if driver() == "x11":
-        _hint(_X11_HINTS)
 
 
 def _hint(hints: dict[bytes, bytes]) -> None:

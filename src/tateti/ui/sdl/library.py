@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from tateti.errors import FatalError, quoted
 
-__all__ = ["checked", "quiet_stderr", "sdl2", "sdlimage", "sdlttf"]
+__all__ = ["checked", "loading", "quiet_stderr", "sdl2"]
 
 T = TypeVar("T")
 
@@ -35,21 +35,22 @@ def _no_system_search() -> Iterator[None]:
             sys.modules["ctypes.util"] = real
 
 
-def _not_loaded(error: Exception) -> FatalError:
-    if _CHOSEN_FOLDER:
-        return FatalError.because("fatal.dll_path", value=quoted(_CHOSEN_FOLDER, 200))
-    return FatalError.because("fatal.no_sdl", detail=str(error))
+@contextmanager
+def loading() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (ImportError, OSError, RuntimeError) as error:
+        if _CHOSEN_FOLDER:
+            raise FatalError.because("fatal.dll_path", value=quoted(_CHOSEN_FOLDER, 200)) from error
+        raise FatalError.because("fatal.no_sdl", detail=str(error)) from error
 
 
 _CHOSEN_FOLDER = os.environ.get("PYSDL2_DLL_PATH")  # before pysdl2-dll sets it to its own
 if not _CHOSEN_FOLDER:
     os.environ.pop("PYSDL2_DLL_PATH", None)  # even an empty one would hide the bundled libraries
-try:
-    with warnings.catch_warnings(action="ignore"), _no_system_search():
-        import sdl2
-        from sdl2 import sdlimage, sdlttf
-except (ImportError, OSError, RuntimeError) as error:
-    raise _not_loaded(error) from error
+with loading(), _no_system_search():
+    import sdl2
 
 
 def checked(result: T) -> T:

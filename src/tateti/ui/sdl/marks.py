@@ -20,9 +20,7 @@ class Stamp(NamedTuple):
     part: Pixels | None = None
 
     def draw(self, renderer: Any) -> None:
-        handle = self.texture.handle
-        sdl2.SDL_SetTextureColorMod(handle, *channels(self.colour))
-        sdl2.SDL_SetTextureAlphaMod(handle, self.alpha)
+        handle = _tinted(self.texture, self.colour, self.alpha)
         source = sdl2.SDL_Rect(*self.part) if self.part else None
         sdl2.SDL_RenderCopy(renderer, handle, source, sdl2.SDL_Rect(*self.place))
 
@@ -37,13 +35,23 @@ class Box(NamedTuple):
     alpha: int
 
     def draw(self, renderer: Any) -> None:
-        x, y, w, h = self.place
-        r, edge = self.disc.width // 2 if self.disc else 0, self.edge
+        diameter = self.disc.width if self.disc else 0
+        if self.disc and self.place[2:] == (diameter, diameter):
+            Stamp(self.place, self.disc, self.colour, self.alpha).draw(renderer)
+            return
         if self.disc:
-            for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
-                corner = (x + right * (w - r), y + low * (h - r), r, r)
-                quarter = (right * r, low * r, r, r)
-                Stamp(corner, self.disc, self.colour, self.alpha, quarter).draw(renderer)
+            self._draw_corners(renderer, self.disc, diameter // 2)
+        self._draw_between(renderer, diameter // 2)
+
+    def _draw_corners(self, renderer: Any, disc: Texture, r: int) -> None:
+        (x, y, w, h), handle = self.place, _tinted(disc, self.colour, self.alpha)
+        for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            quarter = sdl2.SDL_Rect(right * r, low * r, r, r)
+            corner = sdl2.SDL_Rect(x + right * (w - r), y + low * (h - r), r, r)
+            sdl2.SDL_RenderCopy(renderer, handle, quarter, corner)
+
+    def _draw_between(self, renderer: Any, r: int) -> None:
+        (x, y, w, h), edge = self.place, self.edge
         if edge:
             parts = [(x + r, top, w - 2 * r, edge) for top in (y, y + h - edge)]
             parts += [(left, y + r, edge, h - 2 * r) for left in (x, x + w - edge)]
@@ -60,3 +68,9 @@ class Box(NamedTuple):
 
 
 Mark = Stamp | Box
+
+
+def _tinted(texture: Texture, colour: int, alpha: int) -> Any:
+    sdl2.SDL_SetTextureColorMod(texture.handle, *channels(colour))
+    sdl2.SDL_SetTextureAlphaMod(texture.handle, alpha)
+    return texture.handle

@@ -1,4 +1,4 @@
-"""SDL's window, as a context manager: the original's `init` and `clean_up`."""
+"""SDL's window. With `display.video` around it, it is the original's `init` and `clean_up`."""
 
 from contextlib import ExitStack
 from ctypes import byref, c_int
@@ -27,9 +27,7 @@ class Window:
 
     def __enter__(self) -> Self:
         with ExitStack() as clean_up, quiet_stderr():
-            clean_up.callback(sdl2.SDL_Quit)
             clean_up.callback(self.speaker.close)
-            display.start_video()
             self._desktop_scale = display.desktop_scale()
             self._create()
             clean_up.callback(sdl2.SDL_DestroyWindow, self.handle)
