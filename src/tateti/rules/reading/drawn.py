@@ -14,9 +14,10 @@ UNDERLINED_ROW = r"\s*\|?(_[XxOo_]_\|){2}_[XxOo_]_\|?\s*"
 
 def is_rule(line: str) -> bool:
     """Three single dashes are left out, since they may be a row of blanks."""
+    if not re.fullmatch(r"[-_=+|:─-╿\s]+", line):
+        return False
     strokes = len(re.findall("[-_]", line))
-    drawn = strokes > 3 or (strokes and "+" in line) or re.search("[=─-╿]", line)
-    return bool(drawn and re.fullmatch(r"[-_=+|:─-╿\s]+", line))
+    return bool(strokes > 3 or (strokes and "+" in line) or re.search("[=─-╿]", line))
 
 
 def is_blank_row(line: str) -> bool:
@@ -31,8 +32,10 @@ def shows_no_cell(line: str) -> bool:
 def coordinates(line: str) -> str | None:
     """Which ones it has, if it could be the line that names the columns."""
     names = re.sub(r"[\s|,;]", "", line.lower())
+    if names not in _COORDINATES:
+        return None
     is_parted = len(re.findall(r"\w+", line)) == 3
-    return names if names in _COORDINATES and (is_parted or names == "abc") else None
+    return names if is_parted or names == "abc" else None
 
 
 def has_dashed_rules(lines: list[str]) -> bool:
