@@ -5,6 +5,7 @@ from itertools import zip_longest
 from math import isqrt
 
 from tateti.position import Position, opponent, rules_of
+from tateti.rules.base import MARKS
 
 ANY_BOARD = "*"
 
@@ -19,17 +20,35 @@ class Draft:
         self.board = last_field if self.has_boards else ""  # the one to play in
         order = last_field.split(",") if self.has_ages and last_field else rules.cells
         self.pieces = {cell: side for cell in order if (side := position[cell])}  # oldest first
+        self._first = opponent(self.turn) if self._lead(self.turn) else self.turn  # when level
 
     def cycle(self, cell: str) -> None:
-        """Empty, X, O, and empty again. The side with fewer pieces gets the move."""
+        """Empty, X, O, and empty again. The rest follows as it would in a game."""
         before = self.pieces.pop(cell, None)
         if before != "O":
             self.pieces[cell] = "O" if before else "X"
-        if len(self.cells_of(self.turn)) > len(self.cells_of(opponent(self.turn))):
-            self.turn = opponent(self.turn)
+        lead = self._lead("X")
+        self.turn = "O" if lead > 0 else "X" if lead < 0 else self._first
+        if self.has_boards and cell in self.pieces:
+            self.board = self._sent_to(cell)
+
+    def choose_turn(self, side: str) -> None:
+        self.turn = side
+        if not self._lead(side):
+            self._first = side
 
     def clear(self) -> None:
-        self.pieces, self.turn, self.board = {}, "X", ANY_BOARD if self.has_boards else ""
+        self.pieces, self.board = {}, ANY_BOARD if self.has_boards else ""
+        self.choose_turn("X")
+
+    def _lead(self, side: str) -> int:
+        return len(self.cells_of(side)) - len(self.cells_of(opponent(side)))
+
+    def _sent_to(self, cell: str) -> str:
+        """The board to play in, had the piece there been the last move."""
+        cells = bytes(MARKS.index(self.pieces.get(name, ".")) for name in self.rules.cells)
+        state = self.rules.start(MARKS.index(self.pieces[cell]))._replace(cells=cells)
+        return self.rules.write(self.rules.after(state, cell)).split()[-1]
 
     def cells_of(self, side: str) -> list[str]:
         """Oldest first."""

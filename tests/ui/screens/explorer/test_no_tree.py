@@ -53,9 +53,9 @@ def test_why_waits_for_its_search_and_esc_does_not():
 
 
 def test_an_ultimate_board_is_edited_with_the_board_to_play_in():
-    driver = exploring("ultimate", holding=True).click(
-        "edit", "clear", "e5", *["board:plus"] * 5, "explore"
-    )
+    driver = exploring("ultimate", holding=True).click("edit", "clear", "e5", "board:plus")
+    assert (driver.screen.draft.board, driver.screen.position) == ("6", None)
+    driver.click("board:minus", "explore")
     assert driver.screen.position == Position(rules="ultimate").play("e5")
 
 

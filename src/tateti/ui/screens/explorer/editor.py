@@ -87,7 +87,7 @@ class EditorScreen(Screen):
         turn_row, board_row, _, (clear, play, explore) = self._rows()
         turns = {side: turn_label(self.stage, side) for side in "XO"}
         controls = [self._cell(name, rect) for name, rect in self._cells().items()]
-        controls += segments("turn", turn_row, turns, draft.turn, partial(setattr, draft, "turn"))
+        controls += segments("turn", turn_row, turns, draft.turn, draft.choose_turn)
         if draft.has_boards:
             controls += self._board_stepper(board_row)
 
