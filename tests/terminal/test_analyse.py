@@ -88,3 +88,10 @@ def test_an_unsolved_game_gets_an_estimate(tateti):
 def test_an_estimate_is_not_worded_as_certain(tateti):
     empty = str(Position(rules="ultimate"))
     assert "Looks best" in tateti("analyse", empty, "--rules=ultimate", "--seconds=.001").out
+
+
+def test_only_the_first_row_of_a_board_may_not_begin_with_a_dash(tateti):
+    assert tateti("analyse", "xo-", "-x-", "---", "--json") == tateti(
+        "analyse", "XO./.X./...", "--json"
+    )
+    assert "needs -- before it" in tateti("analyse", "-x-", "xo-", "---").err

@@ -6,6 +6,7 @@ from string import Formatter
 import pytest
 
 import tateti
+from tateti.rules import RULE_SETS
 from tateti.text.language import Phrase, load_language, shipped_languages
 from tateti.text.resources import asset_folder
 
@@ -64,3 +65,10 @@ def test_a_phrase_takes_a_capital_only_where_it_opens_a_sentence():
 def test_spanish_keeps_a_figure_with_its_sign_and_to_one_word_for_here():
     assert not [text for text in load_language("es").entries.values() if " %" in text]
     assert not [text for text in load_language("es-AR").entries.values() if "aquí" in text]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_every_rule_set_is_described(rules):
+    sections = ["rules", "rules_line", "help", "top_line", "watched_line"]
+    sections += [] if rules.has_tree else ["no_tree"]
+    assert {f"{section}.{rules.name}" for section in sections} <= set(load_language("en").entries)

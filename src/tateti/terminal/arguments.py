@@ -51,7 +51,7 @@ def _sorted_out(arguments: Sequence[str]) -> tuple[str, Given, list[str]]:
     given: Given = []
     operands: list[str] = []
     while words and (word := words.popleft()) != "--":
-        if _is_flag(word):
+        if _is_flag(word) and not (operands and _continues(operands[-1], word)):
             given.append(_with_values(word, words))
         elif command == WINDOW and word in SPELLINGS:
             command = SPELLINGS[word]

@@ -28,6 +28,9 @@ def read(text, at_once=False, rules="classic"):
     ("text", "positions"),
     [
         (DRAWING.format("---------"), [ONE]),
+        ("tablero,etiqueta,bando\nXO.......,X,O", ["XO./.../... O"]),
+        ("Exercises\n---------\nXO./.X./...", [ONE]),
+        ("board\n---------\nXO./.X./...", [EMPTY, ONE]),
         (DRAWING.format("---+---+---"), [ONE]),
         ("---------", [EMPTY]),
         ("---------\n---------\nXOX.O.X..\n---------", [EMPTY, EMPTY, TWO, EMPTY]),
@@ -138,3 +141,11 @@ def test_a_long_input_is_not_held(lines):
     source = itertools.islice(itertools.cycle(lines), MOST_LINES + 2)
     next(read_boards(source, "classic", at_once=False))
     assert list(source)
+
+
+@pytest.mark.parametrize(
+    "words", ["O to play", "O moves", "O's turn", "Turno de O", "Mueve O", "le toca a O", "toca O"]
+)
+@pytest.mark.parametrize("board", ["X X -\nO O -\n- - -\n", "XX./OO./... "])
+def test_the_side_to_move_in_words(board, words):
+    assert read(board + words) == ["XX./OO./... O"]

@@ -18,7 +18,10 @@ from tateti.rules.reading.lists import (
 )
 from tateti.rules.reading.rows import as_words, in_a_line, may_hide_a_blank, with_side
 
-SIDE_IN_WORDS = r"(?i:\b([XO]) to (?:move|play)\b|\b(?:turno(?: de|:)?|juega) ([XO])\b)"
+SIDE_IN_WORDS = (
+    r"(?i:\b([XO])(?: to move| to play| moves|'s turn)\b"
+    r"|\b(?:turno(?: de|:)?|juega|mueve|(?:le )?toca(?: a)?) ([XO])\b)"
+)
 
 _LONGEST = 2000  # characters: no layout is tried on more
 _KNOWN = r"(?i)none|null|empty|[-._xob0-9+=/|,;─-╿\s]"

@@ -6,9 +6,10 @@ from tateti.rules.notation import CELLS
 
 _ROLES = {
     "side": r"((side|player) )?to (move|play)|((next|current) )?(side|player|turn)|next|turno"
-    r"|juega|mueve|jugador|lado",
+    r"|juega|mueve|jugador|lado|bando",
     "order": r"order|orden",
-    "result": r".*\b(winner|won|result|outcome|class|label|ganador|gana|resultado|clase)\b.*",
+    "result": r".*\b(winner|won|result|outcome|class|label"
+    r"|ganador|gana|resultado|clase|etiqueta)\b.*",
     "name": r"|#|n|no|nr|num|number|id|index|name|game|n[úu]mero|nombre|partida|.* id",
 }
 _WHOLE_BOARD = ("board", "position", "state", "tablero", "posición", "posicion")
