@@ -14,6 +14,7 @@ from measuring import HERE, ROUNDS, answer, peak_megabytes, python, report, runn
 TATETI = [sys.executable, "-m", "tateti"]
 RIVAL = shutil.which("four-in-a-row", path=f"{os.environ['PATH']}:/usr/games")
 SCREEN = (2048, 1200)
+LAUNCHES = 3 * ROUNDS  # a whole launch seldom falls within a quiet spell
 
 
 def window(folder):
@@ -25,9 +26,9 @@ def window(folder):
         stack.callback(server.terminate)  # a killed one would leave its socket behind
         os.environ["DISPLAY"] = f":{int(answer(server))}"
         os.environ.pop("WAYLAND_DISPLAY", None)
-        os.environ.pop("TATETI_HOME")  # a player's launch has to find the folder too
-        folders = ["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"]
-        os.environ.update(dict.fromkeys(folders, str(folder)))
+        os.environ["HOME"] = str(folder)  # each finds its own folders, as on a player's launch
+        for name in ("TATETI_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
+            os.environ.pop(name, None)
         if shutil.which("dbus-daemon"):  # as on a desktop; the rival would start one each time
             bus = running("dbus-daemon", "--session", "--print-address", stderr=subprocess.DEVNULL)
             address = answer(stack.enter_context(bus)).decode().strip()
@@ -61,7 +62,7 @@ def launch(command, pixels):
 
 def launches(pixels):
     commands = [TATETI, [RIVAL]] if RIVAL else [TATETI]
-    runs = [[launch(command, pixels) for command in commands] for _ in range(ROUNDS)]
+    runs = [[launch(command, pixels) for command in commands] for _ in range(LAUNCHES)]
     (ours, our_peak), *rival = map(min, zip(*runs, strict=True))
     print("From launch to a drawn window")
     report("Tateti", f"{ours * 1e3:.0f} ms, {our_peak:.0f} MB")

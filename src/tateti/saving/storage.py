@@ -1,6 +1,7 @@
 """Saves each change from a thread. Whatever goes wrong, nothing is lost and the game goes on."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,6 +22,9 @@ EXIT_PATIENCE = 2.0
 def home_folder() -> Path:
     if home := os.environ.get("TATETI_HOME"):
         return Path(os.path.expanduser(home))  # Path's raises on an unknown user
+    home = os.environ.get("HOME", "")
+    if sys.platform == "linux" and os.path.isabs(home) and "XDG_DATA_HOME" not in os.environ:
+        return Path(home, ".local/share/tateti")  # as platformdirs says, which is slow to load
     import platformdirs
 
     return platformdirs.user_data_path("tateti", appauthor=False)

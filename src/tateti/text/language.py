@@ -5,7 +5,6 @@ from its language's.
 """
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -86,6 +85,8 @@ def _subjects() -> tuple[str, ...]:
 
 @cache
 def _catalogue(code: str, subject: str) -> dict[str, str]:
+    import tomllib
+
     language, _, region = code.partition("-")
     inherited = _catalogue(language, subject) if region else {}
     name = f"languages/{code}/{subject}.toml"

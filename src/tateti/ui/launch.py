@@ -24,11 +24,13 @@ def open_window(
 
             opened.enter_context(video(meanwhile=lambda: _prepare(match)))
 
-            from tateti.ui import loop
-            from tateti.ui.app import App
             from tateti.ui.match_window import window_for
 
             window = opened.enter_context(window_for(match, storage, strict_symbols))
+
+            from tateti.ui import loop
+            from tateti.ui.app import App
+
             background = opened.enter_context(closing(Background(window.wake)))
             app = App(match, window, background, storage.problems, monotonic(), explore)
             loop.show(app, window)
@@ -36,11 +38,11 @@ def open_window(
 
 
 def _prepare(match: Match) -> None:
-    """Load what the first frame needs. An error will come again, and then be told."""
+    """Load each thing before it is needed. An error will come again, and then be told."""
     with suppress(Exception):
-        import_module("tateti.ui.loop")
         import_module("tateti.ui.match_window")
         match.words("key.enter")
+        import_module("tateti.ui.loop")
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import Thread
 
 from tateti.errors import FatalError, quoted
@@ -32,18 +32,17 @@ def video(meanwhile: Callable[[], object] = lambda: None) -> Iterator[None]:
     for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
         os.environ.setdefault(variable, "tateti")  # or task bars would file us under Python
     xlib.survive_errors()
-    helper = Thread(target=meanwhile, name="meanwhile")
-    try:
+    with ExitStack() as clean_up:
+        clean_up.callback(sdl2.SDL_Quit)
         with quiet_stderr():
+            helper = Thread(target=meanwhile, name="meanwhile")
             helper.start()
+            clean_up.callback(helper.join)
             started = sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO) == 0
-        helper.join()
         _check_driver(started)
         if driver() == "x11":
             _hint(_X11_HINTS)
         yield
-    finally:
-        sdl2.SDL_Quit()
 
 
 def _check_driver(started: bool) -> None:

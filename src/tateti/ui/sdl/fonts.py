@@ -30,6 +30,8 @@ class Fonts:
         self._sizes = dict.fromkeys(self._weights, _MEASURING_SIZE)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.fit = lru_cache(maxsize=64)(self._fit)
+        for bold in self._weights:  # the first glyph is slow, and now the screens are still loading
+            self.width("x", _MEASURING_SIZE, bold)
         return self
 
     def __exit__(self, *_: object) -> None:
