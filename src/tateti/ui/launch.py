@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib import import_module
+from threading import Event
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -22,7 +23,9 @@ def open_window(
         with _collector_paused():
             from tateti.ui.sdl.display import video
 
-            opened.enter_context(video(meanwhile=lambda: _prepare(match)))
+            tried_sdl = Event()
+            opened.enter_context(video(meanwhile=lambda: _prepare(match, tried_sdl)))
+            tried_sdl.wait()  # an import that fails on two threads at once loses its reason
 
             from tateti.ui.match_window import window_for
 
@@ -37,12 +40,14 @@ def open_window(
         loop.run(app, window)
 
 
-def _prepare(match: Match) -> None:
+def _prepare(match: Match, tried_sdl: Event) -> None:
     """Load each thing before it is needed. An error will come again, and then be told."""
     with suppress(Exception):
         import_module("tateti.ui.match_window")
+    tried_sdl.set()
+    with suppress(Exception):
         match.words("key.enter")
-        import_module("tateti.ui.loop")
+        import_module("tateti.ui.app")
 
 
 @contextmanager
