@@ -134,12 +134,15 @@ def test_names_may_be_enum_members():
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no stack this small")
 def test_a_thread_with_a_small_stack_can_analyse():
     script = """
-import os, threading, tateti, tateti.rules
+import contextlib, threading, tateti, tateti.rules
 def work():
     for rules in tateti.rules.RULES:
         print(tateti.choose_move(tateti.Position(rules=rules)))
 tateti.choose_move(tateti.Position(rules=tateti.rules.RULES[-1]), "easy")
-threading.stack_size(max(32 * 1024, os.sysconf("SC_THREAD_STACK_MIN")))
+for kilobytes in range(32, 1024, 4):  # the least that this Python and this system allow
+    with contextlib.suppress(ValueError):
+        threading.stack_size(kilobytes * 1024)
+        break
 threading.Thread(target=work).start()
 """
     assert len(subprocess.check_output([sys.executable, "-c", script]).split()) == len(RULES)
