@@ -11,7 +11,7 @@ import tempfile
 import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import NamedTuple
+from statistics import median
 
 from support import naive, naive_ultimate
 from support.monkey import Monkey
@@ -30,11 +30,6 @@ BOT = Path(__file__).parents[1] / "examples" / "win_or_block.py"
 SEARCHES_MEGABYTES = 4 * 16.8
 
 
-class Most(NamedTuple):
-    textures: int
-    megabytes: float  # while no job is running: how many happen to overlap says nothing of a leak
-
-
 def main(events=100_000, seed=0):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     symbol_sources.ask_for_file = lambda words, stop: None
@@ -46,39 +41,43 @@ def main(events=100_000, seed=0):
         background = stack.enter_context(closing(Background(window.wake)))
         monkey = Monkey(window, folder, seed, background, spell=min(600, events // 25))
         stack.callback(monkey.storage.close)
-        stages = []
+        usual, textures = [], []
         for stage in range(1, STAGES + 1):
             monkey.match.guest = None if stage % 2 else bot
-            stages.append(most := run_stage(monkey, events // STAGES))
+            memory, most_textures = run_stage(monkey, events // STAGES)
+            usual.append(memory)
+            textures.append(most_textures)
             print(
                 f"{stage * events // STAGES:>7,} events: {monkey.games_finished} endings,"
-                f" at most {most.megabytes:.1f} MB between jobs and {most.textures} textures,"
-                f" peak so far {peak_megabytes():.1f} MB, {threading.active_count()} threads",
+                f" median memory {memory:.1f} MB, peak so far {peak_megabytes():.1f} MB,"
+                f" at most {most_textures} textures, {threading.active_count()} threads",
                 flush=True,
             )
     print("Rules:", *sorted(monkey.rules_played), "\nScreens:", *sorted(monkey.screens_seen))
-    first, second = highest(stages[: STAGES // 2]), highest(stages[STAGES // 2 :])
-    if second.megabytes > 1.1 * first.megabytes or second.textures > 1.2 * first.textures:
+    if growth(usual) > 1.1 or growth(textures) > 1.2:
         sys.exit("memory or textures were still growing in the second half")
-    if peak_megabytes() > highest(stages).megabytes + SEARCHES_MEGABYTES:
-        sys.exit("jobs were piling up")
+    if peak_megabytes() > max(usual) + SEARCHES_MEGABYTES:
+        sys.exit("searches were piling up")
 
 
 def run_stage(monkey, events):
-    most = Most(0, 0)
+    """Returns the median memory, and the most textures that were kept at once.
+
+    A leak raises the median. The peak also counts whichever searches happened to overlap.
+    """
+    memory, textures = [], []
     for _ in range(events):
         monkey.run(1)
         for cached in (naive.successors, naive.lines_of, naive_ultimate.result):
             cached.cache_clear()  # or the checker's own memory would grow
-        is_thinking = any(thread.name == "thinking" for thread in threading.enumerate())
-        now = Most(len(monkey.window.canvas.textures), 0 if is_thinking else megabytes())
-        most = highest([most, now])
+        memory.append(megabytes())
+        textures.append(len(monkey.window.canvas.textures))
     gc.collect()
-    return most
+    return median(memory), max(textures)
 
 
-def highest(readings):
-    return Most(*map(max, zip(*readings, strict=True)))
+def growth(by_stage):
+    return max(by_stage[STAGES // 2 :]) / max(by_stage[: STAGES // 2])
 
 
 def megabytes():
