@@ -193,3 +193,22 @@ def test_player_1_starts_the_game_that_the_options_ask_for(saved):
     series = Match(Saved(game=saved.record), {"mode": "two-players"})
     series.open_with(None)
     assert series.game.start.turn == "X"
+
+
+def test_a_finished_game_that_comes_back_after_a_reset_does_not_count_again():
+    series = match(X_WINS, first_to=2)
+    series.reset_score()
+    series.begin()
+    assert series.undo()
+    assert (series.game.outcome.winner, series.score) == ("X", {})
+
+
+def test_resetting_another_score_does_not_let_a_game_count_twice():
+    series = match(X_WINS)
+    series.undo()
+    series.preferences.change(rules="misere")
+    series.new_game()
+    series.reset_score()
+    assert series.undo()
+    assert series.redo()
+    assert (series.game.outcome.winner, +series.score) == ("X", {"X": 1})

@@ -4,6 +4,7 @@ import random
 import string
 from collections import Counter
 from functools import reduce
+from weakref import WeakKeyDictionary
 
 from PIL import Image
 
@@ -43,8 +44,8 @@ class Monkey:
         self.games_finished = 0
         self._files = _sample_files(folder / "drops")
         self._ledger = {}  # what the score should be, kept without the match's help
-        self._entry = (None, None)  # the last game to finish, and its result in the ledger
-        self._last_ending = None
+        self._counted = WeakKeyDictionary()  # by game: its result in the ledger
+        self._last_outcome = WeakKeyDictionary()  # by game, since Undo can bring one back
         reset_score = self.match.reset_score
         self.match.reset_score = lambda: (reset_score(), self._reset_ledger())
         show(self.app, window)
@@ -172,22 +173,20 @@ class Monkey:
     def _check_score(self):
         game = self.match.game
         score = self._ledger.setdefault(game.score_key, Counter())
-        if game.outcome and game.scored and self._ending() != self._last_ending:
-            counted_game, counted = self._entry
-            if counted_game is game:
-                score[counted] -= 1
-            self._entry = (game, game.outcome.winner or "draw")
-            score[self._entry[1]] += 1
+        if game.outcome and game.scored and game.outcome != self._last_outcome.get(game):
+            if game in self._counted:
+                score[self._counted[game]] -= 1
+            self._counted[game] = game.outcome.winner or "draw"
+            score[self._counted[game]] += 1
             self.games_finished += 1
-        self._last_ending = self._ending()
-        assert self.match.score == score
-
-    def _ending(self):
-        return (self.match.game, self.match.game.outcome)
+        self._last_outcome[game] = game.outcome
+        assert self.match.score == score, (self.match.score, score, game.record)
 
     def _reset_ledger(self):
-        self._ledger[self.match.game.score_key].clear()
-        self._entry = (None, None)
+        key = self.match.game.score_key
+        self._ledger[key].clear()
+        for game in [game for game in self._counted if game.score_key == key]:
+            del self._counted[game]
 
 
 def _replay(start, moves):
