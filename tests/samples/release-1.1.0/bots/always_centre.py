@@ -1,0 +1,2 @@
+def minimax(board):
+    return 1, 1

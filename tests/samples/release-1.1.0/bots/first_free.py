@@ -1,0 +1,2 @@
+def move(position):
+    return position.legal_moves[0]
