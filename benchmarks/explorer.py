@@ -6,9 +6,9 @@ from functools import partial
 from measuring import HERE, answer, fastest, peak_megabytes, python, report, timed
 
 from tateti import Position, search
+from tateti.game.settings import Settings
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
-from tateti.play.settings import Settings
 from tateti.text.language import load_language
 
 EMPTY = Position()
@@ -36,7 +36,7 @@ def explorer():
     report("memory added", f"{added:.1f} MB", "at most 50 MB", added <= 50)
 
     exploration = Exploration(EMPTY, "minimax")
-    tenth, rng = exploration.recording.last_step // 10, random.Random(0)
+    tenth, rng = exploration.trace.last_step // 10, random.Random(0)
 
     def visit(steps):
         for step in steps:

@@ -18,8 +18,8 @@ from measuring import missed, report
 from rivals import Mcts, beginner
 
 from tateti import Position, choose_move, estimate
-from tateti.players.estimates import QUICK_NODES, TOP_NODES
 from tateti.players.levels import LEVELS
+from tateti.players.ratings import QUICK_NODES, TOP_NODES
 
 EMPTY = Position(rules="ultimate")
 

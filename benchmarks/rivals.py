@@ -1,7 +1,7 @@
 """Who Ultimate's engine is measured against."""
 
 from tateti.position import state_of
-from tateti.rules.nine_boards import board_results, cell_name, place_of
+from tateti.rules.ultimate import board_results, cell_name, place_of
 
 
 def beginner(position, rng):

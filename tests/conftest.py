@@ -1,5 +1,6 @@
 import gc
 import io
+import random
 import sys
 from typing import NamedTuple
 
@@ -57,3 +58,23 @@ def tateti(monkeypatch, capsys):
         return Result(status, *capsys.readouterr())
 
     return run
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--whole", action="store_true", help="run each sweep over all its cases, not over a sample"
+    )
+
+
+@pytest.fixture
+def sweep(request):
+    """Gives the cases for a long test: a seeded sample, or with --whole all of them."""
+
+    def cases(everything, sample_size):
+        everything = list(everything)
+        if request.config.getoption("--whole") or len(everything) <= sample_size:
+            return everything
+        chosen = random.Random(0).sample(range(len(everything)), sample_size)
+        return [everything[index] for index in sorted(chosen)]
+
+    return cases

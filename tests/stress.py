@@ -15,9 +15,9 @@ from statistics import median
 
 from support import naive, naive_ultimate
 from support.monkey import Monkey
-from tateti.players.background import Background
-from tateti.players.bots import open_bot
-from tateti.ui.screens.setup import symbol_sources
+from tateti.background import Background
+from tateti.checking.loading import open_bot
+from tateti.ui.screens import symbol_picker as symbol_sources
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
@@ -32,7 +32,7 @@ SEARCHES_MEGABYTES = 4 * 16.8
 
 def main(events=100_000, seed=0):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    symbol_sources.ask_for_file = lambda words, stop: None
+    symbol_sources.ask_for_file = lambda translate, stop: None
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(video())
@@ -43,7 +43,7 @@ def main(events=100_000, seed=0):
         stack.callback(monkey.storage.close)
         usual, textures = [], []
         for stage in range(1, STAGES + 1):
-            monkey.match.guest = None if stage % 2 else bot
+            monkey.controller.bot = None if stage % 2 else bot
             memory, most_textures = run_stage(monkey, events // STAGES)
             usual.append(memory)
             textures.append(most_textures)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from tateti.checking.bot import Bot
 from tateti.cli import main
-from tateti.players.bots import Bot
+from tateti.reading import lines
 from tateti.terminal import output
-from tateti.terminal.reading import lines
 from tateti.text import resources
 from tateti.ui.sdl import surfaces
 
@@ -176,8 +176,8 @@ def test_the_opponent_starts_a_game_and_is_closed_whatever_happens(
 ):
     seen = []
 
-    def open_window(match, *_, **__):
-        seen.append((match.game.mode, match.game.guest))
+    def open_window(controller, *_, **__):
+        seen.append((controller.game.mode, controller.game.bot))
         raise error
 
     monkeypatch.setattr("tateti.ui.launch.open_window", open_window)
@@ -188,6 +188,6 @@ def test_the_opponent_starts_a_game_and_is_closed_whatever_happens(
 
 
 def test_too_large_a_tree_is_a_wrong_value(tateti, monkeypatch):
-    monkeypatch.setattr("tateti.terminal.dot.MAX_NODES", 5)
+    monkeypatch.setattr("tateti.terminal.explore.MAX_NODES", 5)
     status, out, err = tateti("explore", "--dot")
     assert (status, out, "smaller --depth" in err) == (2, "", True)

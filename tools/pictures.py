@@ -17,7 +17,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 from support.driver import Driver
 from support.shot import camera
 from tateti import choose_move
-from tateti.play.symbols import Symbol
+from tateti.game.symbols import Symbol
 from tateti.ui.toolkit.events import NOWHERE
 
 FOLDER = Path(__file__).parent.parent / "docs/pictures"
@@ -49,8 +49,8 @@ def scenes():
 def ultimate():
     driver, rng = start(rules="ultimate", level="medium"), random.Random(2)
     for _ in range(16):
-        driver.click(choose_move(driver.match.game.position, "medium", rng)).wait(1)
-    return driver.hover(driver.match.game.position.legal_moves[-1])
+        driver.click(choose_move(driver.controller.game.position, "medium", rng)).wait(1)
+    return driver.hover(driver.controller.game.position.legal_moves[-1])
 
 
 def main():

@@ -16,7 +16,7 @@ import numpy as np
 from training.fitting import Model
 from training.self_play import play_games
 
-from tateti.players.weights import WEIGHTS_FILE, packed
+from tateti.players.engine.weights import WEIGHTS_FILE, packed
 
 SEED = 1
 ASSETS = Path(__file__).parent.parent / "assets"

@@ -3,12 +3,12 @@
 import time
 from statistics import median
 
-from tateti.play.changes import Saved
-from tateti.play.match import Match
-from tateti.play.settings import WindowState
-from tateti.players.background import Background
+from tateti.background import Background
+from tateti.game.changes import SavedData
+from tateti.game.controller import GameController
+from tateti.game.settings import WindowState
 from tateti.ui.app import App
-from tateti.ui.loop import advance, show
+from tateti.ui.launch import advance, show
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import sdl2
@@ -26,8 +26,8 @@ def frame_seconds(now):
 def after_playing(digits):
     times = []
     for digit in digits:
-        app.handle(Key(digit), app.stage.now)
-        app.tick(app.stage.now)
+        app.handle(Key(digit), app.stack.now)
+        app.tick(app.stack.now)
         while app.wake_at != NEVER:
             times.append(frame_seconds(app.wake_at))
     return times
@@ -35,7 +35,7 @@ def after_playing(digits):
 
 def resized(step):
     sdl2.SDL_SetWindowSize(window.handle, 1920 - 4 * step, 1080 - 2 * step)
-    return frame_seconds(app.stage.now)
+    return frame_seconds(app.stack.now)
 
 
 def report(what, times):
@@ -43,9 +43,9 @@ def report(what, times):
 
 
 with video(), Fonts() as fonts, Window(fonts, WindowState(1920, 1080)) as window:
-    match = Match(Saved(), {"mode": "two-players", "mute": True})
-    match.begin()
-    app = App(match, window, Background(window.wake), [], 0)
+    controller = GameController(SavedData(), {"mode": "two-players", "mute": True})
+    controller.start_game()
+    app = App(controller, window, Background(window.wake), [], 0)
     show(app, window)
     frame_seconds(0)
     if window.canvas.size != (1920, 1080):

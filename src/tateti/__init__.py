@@ -2,11 +2,12 @@
 
 import sys
 
-from tateti.analysis import Search, Value, analyse, best_move, search
+from tateti.analysis import Search, analyse, best_move, search
 from tateti.errors import IllegalMoveError, InvalidPositionError
 from tateti.players.estimates import Estimate, estimate
 from tateti.players.levels import choose_move
-from tateti.position import Outcome, Position
+from tateti.position import Position
+from tateti.rules.results import Outcome, Value
 
 __all__ = [
     "Estimate",

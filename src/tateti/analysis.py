@@ -4,23 +4,10 @@ import operator
 from typing import NamedTuple
 
 from tateti import _minimax
-from tateti.errors import IllegalMoveError, known_name
+from tateti.errors import IllegalMoveError, check_choice
 from tateti.position import Position, check_is_position, rules_of, state_of
 from tateti.rules.notation import CELLS
 from tateti.rules.results import Value, best_moves, value_of_score
-
-__all__ = [
-    "METHODS",
-    "WHOLE_GAME",
-    "Search",
-    "Value",  # released pickles look for it here
-    "analyse",
-    "best_move",
-    "check_unfinished",
-    "positive_whole",
-    "search",
-    "search_arguments",
-]
 
 METHODS = ("minimax", "alpha-beta", "cached")
 WHOLE_GAME = 9  # a horizon that hides nothing
@@ -62,7 +49,7 @@ def check_unfinished(position: Position) -> None:
         raise IllegalMoveError.because("move.over")
 
 
-def positive_whole(name: str, number: int) -> int:
+def check_positive_int(name: str, number: int) -> int:
     if isinstance(number, bool) or not hasattr(number, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {type(number).__name__}")
     if number < 1:
@@ -75,12 +62,14 @@ def search_arguments(
 ) -> tuple[bytes, int, bool, str, int]:
     """Check that `position` has a tree to search, and put it in the compiled core's terms."""
     _check_solved(position)
-    method = known_name("method", method, METHODS)
+    method = check_choice("method", method, METHODS)
     rules, state = rules_of(position), state_of(position)
     if not rules.has_tree:
         raise ValueError(f"{rules.name} has no finite tree to search, because positions can repeat")
     check_unfinished(position)
-    plies = WHOLE_GAME if horizon is None else min(positive_whole("horizon", horizon), WHOLE_GAME)
+    plies = (
+        WHOLE_GAME if horizon is None else min(check_positive_int("horizon", horizon), WHOLE_GAME)
+    )
     return state.cells, state.player, rules.line_loses, method, plies
 
 

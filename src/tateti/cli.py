@@ -7,7 +7,7 @@ from tateti.errors import FatalError, SymbolError
 from tateti.terminal.arguments import chosen_language, parse
 from tateti.terminal.options import UsageError
 from tateti.terminal.output import discard, is_closed_pipe, prepare_output, print_error
-from tateti.text.language import Language, load_language
+from tateti.text.language import Translator, load_language
 from tateti.text.resources import AssetError
 
 
@@ -34,69 +34,69 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run_or_explain(arguments: list[str]) -> int:
-    words = load_language(chosen_language(arguments))
+    translate = load_language(chosen_language(arguments))
     try:
-        return _run(parse(arguments), words)
+        return _run(parse(arguments), translate)
     except UsageError as error:
-        print_error(error.explain(words))
+        print_error(error.explain(translate))
         return 2
     except SymbolError as error:  # the window's font lacks it
-        print_error(f"--symbols: {error.explain(words)}")
+        print_error(f"--symbols: {error.explain(translate)}")
         return 2
     except FatalError as error:
-        print_error(error.explain(words))
+        print_error(error.explain(translate))
         return 1
 
 
-def _run(options: SimpleNamespace, words: Language) -> int:
+def _run(options: SimpleNamespace, translate: Translator) -> int:
     match options.command:
         case command if options.help:
             from tateti.terminal.usage import help_text
 
-            print(help_text(command, words))
+            print(help_text(command, translate))
         case _ if options.version:
             from importlib.metadata import version
 
             print(f"tateti {version('tateti')}")
         case "text":
-            from tateti.terminal.play import play
+            from tateti.terminal.text_game import play
 
             play(options)
         case "analyse":
             from tateti.terminal.analyse import analyse_all
 
-            return analyse_all(options, words)
+            return analyse_all(options, translate)
         case "explore" if options.dot:
             from tateti.terminal.explore import write_tree
 
-            write_tree(options, words)
+            write_tree(options, translate)
         case "check":
             from tateti.terminal.check import check
 
-            return check(options, words)
+            return check(options, translate)
         case "shortcut":
             from tateti.terminal.shortcut import shortcut
 
-            return shortcut(bool(options.remove), words)
+            return shortcut(bool(options.remove), translate)
         case _:
-            _open_window(options, words)
+            _open_window(options, translate)
     return 0
 
 
-def _open_window(options: SimpleNamespace, words: Language) -> None:
+def _open_window(options: SimpleNamespace, translate: Translator) -> None:
     from contextlib import closing
 
     from tateti.saving.storage import Storage, home_folder
-    from tateti.terminal.setup import opened_match
+    from tateti.terminal.play_options import open_controller
     from tateti.ui.launch import open_window
 
     search = None
     if options.command == "explore":
         from tateti.terminal.explore import asked_search
 
-        search = asked_search(options, words)
+        search = asked_search(options, translate)
     with (
         closing(Storage(home_folder())) as storage,
-        opened_match(options, storage.load(), storage.save) as match,
+        open_controller(options, storage.load(), storage.save) as controller,
     ):
-        open_window(match, storage, search, strict_symbols=options.symbols is not None)
+        open_window(controller, storage, search, strict_symbols=options.symbols is not None)

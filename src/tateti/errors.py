@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Self
 
-from tateti.text.language import Language, load_language
+from tateti.text.language import Translator, load_language
 
 
 class ExplainedError(Exception):
@@ -17,11 +17,11 @@ class ExplainedError(Exception):
         error._reason = (key, details)
         return error
 
-    def explain(self, words: Language) -> str:
+    def explain(self, translate: Translator) -> str:
         if not hasattr(self, "_reason"):  # raised by a caller, with a message of its own
             return str(self)
         key, details = self._reason
-        return words(key, **details)
+        return translate(key, **details)
 
 
 class InvalidPositionError(ExplainedError, ValueError):
@@ -48,14 +48,14 @@ class FatalError(ExplainedError):
     """The program cannot go on, through no wrong option."""
 
 
-def known_name(kind: str, name: object, known: Collection[str]) -> str:
+def check_choice(kind: str, name: object, known: Collection[str]) -> str:
     """The name as a plain str, even if it came as an enum member or another subclass."""
-    if not isinstance(name, str) or plain(name) not in known:
+    if not isinstance(name, str) or plain_str(name) not in known:
         raise ValueError(f"unknown {kind} {name!r}; choose from {', '.join(known)}")
-    return plain(name)
+    return plain_str(name)
 
 
-def plain(text: str) -> str:
+def plain_str(text: str) -> str:
     """`str(text)` would give an enum member's name, not its value."""
     return str.__str__(text)
 

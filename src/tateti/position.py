@@ -1,19 +1,11 @@
 """An immutable position: a rule set and a state."""
 
-from tateti.errors import IllegalMoveError, known_name, plain
-from tateti.rules import DEFAULT_RULES, RULE_SETS
-from tateti.rules.base import MARKS, Rules, State, Written
+from tateti.errors import IllegalMoveError, check_choice, plain_str
+from tateti.rules import DEFAULT_RULES, RULE_SETS, ultimate
+from tateti.rules.base import MARKS, Rules, State, WrittenBoard
+from tateti.rules.picture import position_svg
 from tateti.rules.results import Outcome
-
-__all__ = [
-    "Outcome",  # released pickles look for it here
-    "Position",
-    "check_is_position",
-    "empty_board",
-    "opponent",
-    "rules_of",
-    "state_of",
-]
+from tateti.text.language import Sentence
 
 
 class Position:
@@ -25,8 +17,8 @@ class Position:
 
     __iter__ = None  # or Python would try position[0], position[1], ...
 
-    def __init__(self, text: Written | None = None, *, rules: str = DEFAULT_RULES) -> None:
-        self._rules = RULE_SETS[known_name("rules", rules, RULE_SETS)]
+    def __init__(self, text: WrittenBoard | None = None, *, rules: str = DEFAULT_RULES) -> None:
+        self._rules = RULE_SETS[check_choice("rules", rules, RULE_SETS)]
         self._state = self._rules.start(1) if text is None else self._rules.read(text)
 
     @property
@@ -54,7 +46,7 @@ class Position:
         if not moves:
             raise IllegalMoveError.because("move.over")
         if text.lower() not in moves:
-            raise self._rules.refusal(self._state, text)
+            raise self._rules.why_illegal(self._state, text)
         return _position(self._rules, self._rules.after(self._state, text.lower()))
 
     def __getitem__(self, cell: str) -> str | None:
@@ -80,9 +72,7 @@ class Position:
         return f"Position({str(self)!r}{rules})"
 
     def _repr_svg_(self) -> str:
-        """How a notebook shows it."""
-        from tateti.rules.picture import position_svg
-
+        """Return the picture that a notebook shows."""
         return position_svg(self._rules, self._state)
 
     # A pickle holds only the notation, so it outlives any change to the fields.
@@ -121,4 +111,57 @@ def _position(rules: Rules, state: State) -> Position:
 
 
 def _as_text(name: object) -> str:
-    return plain(name) if isinstance(name, str) else str(name)
+    return plain_str(name) if isinstance(name, str) else str(name)
+
+
+# ---- Questions about a position -----------------------------------------------------------------
+#
+# They are functions, and not methods, so that they stay out of the public API. Each takes and gives
+# a side as "X" or "O". Only the rules and the compiled searches number the sides 1 and 2.
+
+
+def pieces(position: Position) -> tuple[str | None, ...]:
+    """Return what each cell holds, in reading order: "X", "O", or None if it is empty."""
+    return tuple([MARKS[piece] if piece else None for piece in position._state.cells])
+
+
+def threats(position: Position, side: str) -> set[str]:
+    """Return the cells where `side` would win at once, if it were that side's move."""
+    return position._rules.threats(position._state, MARKS.index(side))
+
+
+def must_slide(position: Position) -> bool:
+    """Say whether the side to move has placed all its pieces, and so must slide one."""
+    return position._rules.must_slide(position._state)
+
+
+def vanishing_cell(position: Position, side: str) -> str | None:
+    """Return the cell whose piece will vanish when `side` next moves, if there is one."""
+    return position._rules.vanishing_cell(position._state, MARKS.index(side))
+
+
+def remark(position: Position) -> Sentence | None:
+    """Return what the side to move must know and the pieces do not show, such as where to play."""
+    return position._rules.remark(position._state)
+
+
+def move_of_digits(position: Position, digits: str) -> str | None:
+    """Return the move, legal or not, that the keys 1 to 9 spell. None means that it needs more."""
+    return position._rules.move_of_digits(position._state, digits)
+
+
+def small_board_results(position: Position) -> tuple[str | None, ...]:
+    """Return how each of Ultimate's small boards has ended: "X", "O", "draw", or None if open."""
+    names = {1: "X", 2: "O", ultimate.DRAWN: "draw"}
+    return tuple([names.get(result) for result in ultimate.board_results(position._state)])
+
+
+def target_board(position: Position) -> int | None:
+    """Return the small board, from 0, to which the last move sent the player. None means any."""
+    target = ultimate.target_of(position._state)
+    return None if target == ultimate.ANYWHERE else target
+
+
+def boards_to_play(position: Position) -> tuple[int, ...]:
+    """Return Ultimate's small boards, from 0, that have a legal move."""
+    return ultimate.boards_to_play(position._state)

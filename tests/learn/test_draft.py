@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tateti import InvalidPositionError, Position
-from tateti.learn.draft import Draft
+from tateti.learn.draft import BoardDraft
 from tateti.position import empty_board
 from tateti.rules import RULES
 
@@ -12,13 +12,13 @@ from tateti.rules import RULES
 def test_an_untouched_draft_is_its_position(rules):
     rng, position = random.Random(0), Position(rules=rules)
     for _ in range(300):
-        assert Draft(position).position() == position
+        assert BoardDraft(position).position() == position
         moves = position.legal_moves
         position = position.play(rng.choice(moves)) if moves else Position(rules=rules)
 
 
 def clicked(cells, rules):
-    draft = Draft(Position(rules=rules))
+    draft = BoardDraft(Position(rules=rules))
     for cell in cells.split():
         draft.cycle(cell)
     return draft
@@ -34,7 +34,7 @@ def test_each_sides_pieces_are_as_old_as_their_clicks():
 @pytest.mark.parametrize("clicks", ["a1 b2 b2", "b2 b2 a1", "c3 a1 b2 b2 c3 c3"])
 @pytest.mark.parametrize("first", "XO")
 def test_with_level_sides_whoever_began_moves_whatever_the_order_of_the_clicks(clicks, first):
-    draft = Draft(Position())
+    draft = BoardDraft(Position())
     draft.choose_turn(first)
     for cell in clicks.split():
         draft.cycle(cell)
@@ -46,7 +46,7 @@ def test_with_level_sides_whoever_began_moves_whatever_the_order_of_the_clicks(c
 def test_a_game_entered_move_by_move_gives_its_positions(rules, first):
     rng = random.Random(0)
     for _ in range(10):
-        draft = Draft(position := empty_board(first, rules))
+        draft = BoardDraft(position := empty_board(first, rules))
         while position.legal_moves:
             move = rng.choice(position.legal_moves)
             for _ in range(1 if position.turn == "X" else 2):

@@ -7,8 +7,8 @@ def teaching(method="minimax", **options):
 
 
 def test_the_teaching_position_has_a_cut_off_and_a_mirror_image_in_plain_view():
-    assert any(child.skipped for child in teaching("alpha-beta").recording.root.children)
-    assert any(child.from_table for child in teaching("cached").recording.root.children)
+    assert any(child.skipped for child in teaching("alpha-beta").trace.root.children)
+    assert any(child.from_table for child in teaching("cached").trace.root.children)
 
 
 def test_stepping_over_takes_one_whole_subtree_at_a_time():
@@ -42,7 +42,7 @@ def test_switching_method_keeps_the_position_and_a_finished_view():
     exploration = teaching(finished=True)
     exploration.switch_to("alpha-beta")
     assert exploration.finished
-    assert exploration.recording.nodes == exploration.nodes_by_method["alpha-beta"] == 27
+    assert exploration.trace.nodes == exploration.nodes_by_method["alpha-beta"] == 27
 
 
 def test_choosing_the_chosen_method_keeps_the_step():
@@ -57,4 +57,4 @@ def test_a_horizon_outlasts_a_change_of_method_and_the_counts_follow_it():
     exploration.switch_to("cached")
     assert (exploration.reach, set(exploration.nodes_by_method.values())) == (1, {5})
     exploration.look_ahead(4)
-    assert (exploration.recording.horizon, exploration.nodes_by_method["minimax"]) == (None, 45)
+    assert (exploration.trace.horizon, exploration.nodes_by_method["minimax"]) == (None, 45)

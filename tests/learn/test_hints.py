@@ -2,9 +2,8 @@ import pytest
 
 from support import games, naive
 from support.reviewed import random_ultimate, small_searches
+from tateti.game.game import Game, SavedGame
 from tateti.learn.hints import find_hint
-from tateti.learn.phrases import hint_text
-from tateti.play.game import Game, Record
 from tateti.text.language import load_language
 
 
@@ -27,9 +26,10 @@ def test_each_reason(text, move, reason):
 
 def test_a_lost_side_is_shown_the_draw_by_repetition():
     game = games.game("a2a1 c1c2 a1a2", "..O/XX./XOO X", "three-pieces")
-    assert find_hint(game).value.result == "loss"
+    assert find_hint(game).rating.proven == "loss"
     games.played(game, "c2c1 a2a1 c1c2 a1a2")
-    assert find_hint(game)[:2] == ("c2c1", naive.DRAW)
+    assert find_hint(game).move == "c2c1"
+    assert find_hint(game).rating.proven == "draw"
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
@@ -39,28 +39,29 @@ def test_every_hint_is_best_and_its_reason_true(rules):
         return {m[-2:] for m, after in moves if (naive.outcome(after, rules) or [0])[0] == player}
 
     for position in games.many_unfinished(rules):
-        move, value, reason = find_hint(Game(Record("two-players", "perfect", position)))
+        rating, reason = find_hint(Game(SavedGame("two-players", "perfect", position)))
+        move = rating.move
         state = games.state_of(position)
         after = naive.successors(state, rules)[move]
         turn, rival = state[1], after[1]
         assert move in naive.best(games.cached_values(position))
         assert {
-            "wins_now": bool(naive.lines_of(after[0], turn)) and value.result == "win",
-            "fork": len(winning_cells(after, turn)) > 1 and value.result == "win",
-            "wins": value.result == "win",
+            "wins_now": bool(naive.lines_of(after[0], turn)) and rating.proven == "win",
+            "fork": len(winning_cells(after, turn)) > 1 and rating.proven == "win",
+            "wins": rating.proven == "win",
             "blocks": move[-2:] in winning_cells(state, rival) and not winning_cells(after, rival),
-            "draws": value.result == "draw",
-            "resists": value.result == "loss" and len(position.legal_moves) > 1,
+            "draws": rating.proven == "draw",
+            "resists": rating.proven == "loss" and len(position.legal_moves) > 1,
             "only_move": len(position.legal_moves) == 1,
         }[reason]
 
 
 @small_searches()
 def test_ultimates_hint_is_an_estimate_until_it_is_proven():
-    words, game = load_language("en"), random_ultimate()
+    translate, game = load_language("en"), random_ultimate()
     game.go_to(game.played - 1)
     assert find_hint(game).reason == "wins_now"
     game.go_to(2)
     hint = find_hint(game)
     assert hint.move in game.position.legal_moves
-    assert hint_text(words, hint).startswith("This move looks best: chances of about")
+    assert hint.describe(translate).startswith("This move looks best: chances of about")

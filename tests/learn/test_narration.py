@@ -4,16 +4,16 @@ import pytest
 
 from tateti import Position
 from tateti.analysis import METHODS
+from tateti.game.settings import Settings
 from tateti.learn.narration import Narrator
-from tateti.learn.recording import Recording
-from tateti.play.settings import Settings
-from tateti.text.language import Language, load_language, shipped_languages
+from tateti.learn.trace import SearchTrace
+from tateti.text.language import Translator, load_language, shipped_languages
 
 
-def story(text, method, rules="classic", words=None, horizon=None):
-    narrator = Narrator(words or load_language("en"), Settings())
-    recording = Recording(Position(text, rules=rules), method, horizon)
-    steps = map(recording.step, range(recording.last_step + 1))
+def story(text, method, rules="classic", translate=None, horizon=None):
+    narrator = Narrator(translate or load_language("en"), Settings())
+    trace = SearchTrace(Position(text, rules=rules), method, horizon)
+    steps = map(trace.step, range(trace.last_step + 1))
     return [narrator.tell(step).replace("\u00a0", " ") for step in steps]
 
 
@@ -47,26 +47,28 @@ def test_a_cut_off_and_a_table_hit_give_their_reasons():
 def test_every_sentence_in_the_catalogue_gets_told(code):
     used = set()
 
-    class Watched(Language):
+    class Watched(Translator):
         def __call__(self, key, /, **details):
             used.add(key)
             return super().__call__(key, **details)
 
-    words = Watched(code)
+    translate = Watched(code)
     for rules in ("classic", "misere"):
         for method in METHODS:
             for horizon in (None, 1, 2):
-                assert all(story("XO./.X./..O X", method, rules, words, horizon))
-    untold = {key.removeprefix("step.") for key in words.entries.keys() - used if "step." in key}
+                assert all(story("XO./.X./..O X", method, rules, translate, horizon))
+    untold = {
+        key.removeprefix("step.") for key in translate.entries.keys() - used if "step." in key
+    }
     assert untold == {"unsettled", "no_sum", "stopped", "unusual"}  # three are for edited searches
 
 
 @pytest.mark.parametrize("method", ["alpha-beta", "cached"])
 def test_alpha_and_beta_are_explained_at_the_start_and_at_each_change(method):
-    recording = Recording(Position("XO./.X./..O X"), method)
+    trace = SearchTrace(Position("XO./.X./..O X"), method)
     told, changes = story("XO./.X./..O X", method), 0
     assert re.search("α is the highest .* β the lowest .* −∞ and \\+∞", told[0])
-    for node in recording.root.walk():
+    for node in trace.root.walk():
         for child in node.children:
             before, after = node.window(child.settled_at), node.window(child.passed_at)
             assert ("α rises" in told[child.passed_at]) == (after[0] > before[0])
@@ -103,6 +105,6 @@ def test_at_the_horizon_nothing_is_called_a_draw():
 
 
 def test_the_position_that_the_docs_give_for_an_edit_has_a_slow_win_before_the_fast_one():
-    root = Recording(Position("XOX/.O./X.. O"), "minimax").root
+    root = SearchTrace(Position("XOX/.O./X.. O"), "minimax").root
     wins = [(child.move, child.score) for child in root.children if child.score > 0]
     assert wins == [("a2", 7), ("b3", 9)]

@@ -2,11 +2,11 @@ import pytest
 
 from support import games
 from tateti.errors import ForfeitError
-from tateti.learn.phrases import ending_text, outlook_text, state_text
-from tateti.play.game import Game
-from tateti.play.settings import Settings
-from tateti.players.estimates import Outlook
+from tateti.game.game import Game
+from tateti.game.settings import Settings
+from tateti.learn.phrases import ending_text, state_text
 from tateti.players.levels import Level
+from tateti.players.ratings import RatedMove
 from tateti.text.language import load_language
 
 ENGLISH = load_language("en")
@@ -25,7 +25,7 @@ def test_a_name_belongs_to_a_person_and_not_to_the_seat(mode, first, second):
 
 
 def test_a_guests_forfeit_is_explained():
-    game = Game(games.game("a1", rules="misere", mode="computer").record, guest=Level("mine.py"))
+    game = Game(games.game("a1", rules="misere", mode="computer").as_saved, bot=Level("mine.py"))
     game.forfeit = ForfeitError("It crashed.")
     assert ending_text(ENGLISH, NAMED, game) == "mine.py made no legal move, and loses. It crashed."
 
@@ -41,4 +41,4 @@ def test_a_guests_forfeit_is_explained():
     ],
 )
 def test_only_a_proof_sounds_certain(chance, proven, text):
-    assert outlook_text(ENGLISH, Outlook("e5", chance, proven, 1, 1, ("e5",))) == text
+    assert RatedMove("e5", chance, proven, 1, 1, ("e5",)).describe(ENGLISH) == text

@@ -3,8 +3,7 @@ import pytest
 from support.games import X_WINS, game
 from support.reviewed import blundered_game
 from tateti import IllegalMoveError, analyse
-from tateti.learn.retry import Retry
-from tateti.learn.review import Review
+from tateti.learn.review import Retry, Review
 from tateti.text.language import load_language
 
 ENGLISH = load_language("en")

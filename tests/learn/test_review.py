@@ -5,10 +5,9 @@ import pytest
 from support.games import CIRCLE, DRAWN, PLACING, X_WINS, game
 from support.reviewed import blundered_game
 from tateti.errors import StoppedError
-from tateti.learn.review import MOST_SWINGS, SWING, Review
-from tateti.learn.review_text import review_lines
-from tateti.play.settings import Settings
-from tateti.players.estimates import Outlook
+from tateti.game.settings import Settings
+from tateti.learn.review import MOST_SWINGS, SWING, Review, review_lines
+from tateti.players.ratings import RatedMove
 from tateti.text.language import load_language
 
 ENGLISH = load_language("en")
@@ -27,7 +26,7 @@ def test_a_flawless_game_has_no_mistakes_and_opens_at_its_end():
 
 def test_only_a_worse_result_is_a_mistake():
     review = Review(game(X_WINS)).judge()
-    assert {n: (m.could_have[0], m.got[0]) for n, m in review.mistakes.items()} == {
+    assert {n: (m.could_have.proven, m.got.proven) for n, m in review.mistakes.items()} == {
         2: ("draw", "loss")
     }
     assert (review.opening_move, review.chances) == (2, [0.5, 0.5, 1, 1, 1, 1])
@@ -54,7 +53,7 @@ def test_the_computers_mistake_is_marked_and_not_laid_on_a_person():
 def test_a_third_repetition_is_a_draw():
     review = Review(game(f"{PLACING} {CIRCLE} {CIRCLE}", rules="three-pieces")).judge()
     same_slide = review.mistakes[10], review.mistakes[14]
-    assert [mistake.got.result for mistake in same_slide] == ["loss", "draw"]
+    assert [mistake.got.proven for mistake in same_slide] == ["loss", "draw"]
 
 
 def test_judging_reports_its_progress_and_stops_when_told():
@@ -89,8 +88,8 @@ def test_ultimate_marks_the_worst_swings_and_hedges():
 
 def test_each_sides_optimism_cancels_out_of_the_chances(monkeypatch):
     def hopeful(game, stop, quickly):
-        return {m: Outlook(m, 0.6, None, 1, 1, (m,)) for m in game.position.legal_moves}
+        return {m: RatedMove(m, 0.6, None, 1, 1, (m,)) for m in game.position.legal_moves}
 
-    monkeypatch.setattr("tateti.learn.review.rate", hopeful)
+    monkeypatch.setattr("tateti.game.game.Game.rate_moves", hopeful)
     review = Review(game("e5 d4 a1 b2", rules="ultimate")).judge()
     assert review.chances[1:] == pytest.approx([0.5] * 4)

@@ -10,24 +10,23 @@ import pytest
 from support import games, naive
 from tateti import Position
 from tateti.errors import StoppedError
+from tateti.game.game import Game, SavedGame
 from tateti.learn.why import explain_move, last_computer_move, why_lines
-from tateti.play.game import Game, Record
-from tateti.players.budgets import BUDGETS, Budget
-from tateti.players.history import History
-from tateti.players.levels import HORIZONS, LEVELS, Level
-from tateti.text.language import Language, load_language, shipped_languages
+from tateti.players.base import History
+from tateti.players.levels import BUDGETS, HORIZONS, LEVELS, Budget, Level
+from tateti.text.language import Translator, load_language, shipped_languages
 
 
-def told(game, number=None, words=None):
+def told(game, number=None, translate=None):
     why = explain_move(game, number or last_computer_move(game))
-    return " ".join(why_lines(words or load_language("en"), why))
+    return " ".join(why_lines(translate or load_language("en"), why))
 
 
 class Guest:
     name = "{mine}.py"
 
 
-class Keys(Language):
+class Keys(Translator):
     """Notes which reasons were given."""
 
     def __init__(self, code):
@@ -61,9 +60,9 @@ def traps(state, rules):
 
 
 def check_claims(position, level, move):
-    state, rules, words = games.state_of(position), position.rules, Keys("en")
-    told(Game(Record("watch", level, position, (move,), 1)), words=words)
-    given, true, horizon = words.given, naive.values(state, rules), HORIZONS[level] or 99
+    state, rules, translate = games.state_of(position), position.rules, Keys("en")
+    told(Game(SavedGame("watch", level, position, (move,), 1)), translate=translate)
+    given, true, horizon = translate.given, naive.values(state, rules), HORIZONS[level] or 99
     seen = {m: naive.DRAW if (value[1] or 0) > horizon else value for m, value in true.items()}
     best, results = naive.best(seen), {m: value[0] for m, value in true.items()}
     top = results[naive.best(true)[0]]
@@ -99,7 +98,7 @@ def test_each_reason_is_given_exactly_when_it_is_true(rules):
     rng, given = random.Random(0), Counter()
     for position in rng.sample(games.unfinished(rules), 150):
         for level in LEVELS:
-            move = rng.choice(Level(level).weigh(History.of(position)).candidates)
+            move = rng.choice(Level(level).shortlist(History.of(position)).candidates)
             given.update(check_claims(position, level, move))
     assert {"only_best", "tie", "random", "trap", "all_lose", "beyond_loss", "beyond_win"} < set(
         given
@@ -108,7 +107,7 @@ def test_each_reason_is_given_exactly_when_it_is_true(rules):
 
 def test_perfect_answers_an_edge_with_the_best_trap():
     game = games.game("b1", mode="computer")
-    move = Level("perfect").weigh(game.history).candidates[0]
+    move = Level("perfect").shortlist(game.history).candidates[0]
     why = explain_move(games.played(game, move), 2)
     assert (str(why.position), why.move, why.reason) == (".X./.../... O", move, "traps")
     assert told(game).startswith("a1, c1, b2 and b3 tie for best: 0 (draw). Anything else loses.")
@@ -132,10 +131,10 @@ def test_a_move_that_the_level_would_not_make_is_not_given_its_reasons():
 
 @pytest.mark.parametrize("code", shipped_languages())
 def test_a_guest_keeps_its_own_reasons_and_its_name_stays_text(code):
-    game = Game(Record("computer", "easy", Position(), ("a1", "b2"), 2), Guest())
-    words = Keys(code)
-    assert told(game, words=words).startswith("{mine}.py ")
-    assert set(words.given) == {"guest", "was_best"}
+    game = Game(SavedGame("computer", "easy", Position(), ("a1", "b2"), 2), Guest())
+    translate = Keys(code)
+    assert told(game, translate=translate).startswith("{mine}.py ")
+    assert set(translate.given) == {"guest", "was_best"}
 
 
 def test_the_values_count_the_games_repetitions():
@@ -159,17 +158,17 @@ def test_the_last_computer_move_is_one_that_stands():
 @pytest.fixture
 def small_budgets(monkeypatch):
     monkeypatch.setitem(BUDGETS, "perfect", Budget(3000, 0))
-    monkeypatch.setattr("tateti.learn.why.QUICK_NODES", 300)
+    monkeypatch.setattr("tateti.players.ratings.QUICK_NODES", 300)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(level, small_budgets):
     game, rng = games.game("e5", None, "ultimate", "watch", level), random.Random(2)
     while not game.outcome:
-        weighing, total = Level(level).weigh(game.history), len(game.position.legal_moves)
-        game.play(move := rng.choice(weighing.candidates))
-        words, played, count = Keys("en"), weighing.outlooks[move], len(weighing.candidates)
-        text, given = told(game, words=words), words.given
+        shortlist, total = Level(level).shortlist(game.history), len(game.position.legal_moves)
+        game.play(move := rng.choice(shortlist.candidates))
+        translate, played, count = Keys("en"), shortlist.estimates[move], len(shortlist.candidates)
+        text, given = told(game, translate=translate), translate.given
         if total == 1:
             assert set(given) <= {"forced", "wins_now"}
             continue
@@ -179,11 +178,11 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         (choice,) = {"rated_best", "rated_equal", "good_enough", "any_move"} & set(given)
         assert (choice == "rated_best") == (count == 1)
         assert choice != "any_move" or count == total
-        assert choice not in ("rated_best", "rated_equal") or move in weighing.best
+        assert choice not in ("rated_best", "rated_equal") or move in shortlist.best
         assert ("%" in given[choice]["worth"]) == (played.proven is None)
         assert not re.search(r"\b(0|100)%", text)
         assert given["depth"]["depth"] == played.depth
-        assert ("others_quickly" in given) == (len(weighing.outlooks) < total)
+        assert ("others_quickly" in given) == (len(shortlist.estimates) < total)
         assert "others_quickly" not in given or text.count("%") <= 1
         if min(len(played.line), played.depth) > 1:
             assert ", ".join(played.line).startswith(given["expects"]["line"])
@@ -191,7 +190,7 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
 
 def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):
     start = Position(rules="ultimate")
-    game = Game(Record("computer", "easy", start, ("e5", "d4"), 2), Guest())
+    game = Game(SavedGame("computer", "easy", start, ("e5", "d4"), 2), Guest())
     assert re.search(r"why it played d4. A quick look rates d4 as: about \d+%", told(game))
 
 

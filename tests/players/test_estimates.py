@@ -11,10 +11,12 @@ from support import games
 from support import naive_ultimate as naive
 from tateti import IllegalMoveError, Position, analyse, best_move, choose_move, estimate
 from tateti.errors import StoppedError
-from tateti.learn.mirrors import SYMMETRIES
-from tateti.players import _engine, _network, budgets, estimates, weights
-from tateti.players.estimates import look_ahead, rate_moves
+from tateti.learn.trace import SYMMETRIES
+from tateti.players import estimates
+from tateti.players import levels as budgets
+from tateti.players.engine import _engine, _network, weights
 from tateti.players.levels import LEVELS
+from tateti.players.ratings import estimate_moves, look_ahead
 from tateti.text.resources import AssetError, asset_folder
 
 EMPTY = Position(rules="ultimate")
@@ -104,20 +106,20 @@ def test_a_level_varies_and_a_seed_repeats_it(level):
 
 def test_the_line_that_it_expects_can_be_played():
     for state in unfinished()[::25]:
-        outlook = look_ahead(position_of(state), 2000)
-        assert outlook.line[0] == outlook.move
-        for move in outlook.line:
+        rating = look_ahead(position_of(state), 2000)
+        assert rating.line[0] == rating.move
+        for move in rating.line:
             state = naive.after(state, move)
 
 
 def test_every_move_is_rated_for_its_maker_and_the_best_comes_first():
     for state in late()[::3]:
-        outlooks = rate_moves(position_of(state), 10**5)
+        estimates = estimate_moves(position_of(state), 10**5)
         truths = {move: -naive.solve(naive.after(state, move)) for move in naive.legal_moves(state)}
-        assert {move: outlook.proven for move, outlook in outlooks.items()} == {
+        assert {move: rating.proven for move, rating in estimates.items()} == {
             move: RESULTS[truth] for move, truth in truths.items()
         }
-        assert truths[next(iter(outlooks))] == max(truths.values())
+        assert truths[next(iter(estimates))] == max(truths.values())
 
 
 def test_a_grid_and_its_mirror_images_are_guessed_the_same():

@@ -8,12 +8,12 @@ import pytest
 
 from support import games, naive
 from tateti import Position, _minimax, choose_move
-from tateti.players.history import History
+from tateti.players.base import History
 from tateti.players.levels import LEVELS, Level
 
 
 def level(name):
-    return lambda position: Level(name).weigh(History.of(position)).candidates
+    return lambda position: Level(name).shortlist(History.of(position)).candidates
 
 
 def random_player(position):
@@ -90,20 +90,20 @@ def test_an_unknown_level_lists_the_known_ones():
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_api_chooses_among_the_same_moves_as_plain_minimax(rules, name):
     for history in map(History.of, games.many_unfinished(rules)):
-        assert Level(name).weigh_without_minimax(history) == Level(name).weigh(history)
+        assert Level(name).shortlist_without_minimax(history) == Level(name).shortlist(history)
 
 
 def test_a_game_is_played_by_whatever_minimax_scores(monkeypatch):
     monkeypatch.setattr(_minimax, "score_moves", lambda *_: {0: -5, 5: 1000, 8: 999})
-    match = games.match(mode="watch")
-    match.play_computer()
-    assert match.game.moves == ["c2"]
+    controller = games.controller(mode="watch")
+    controller.play_computer()
+    assert controller.game.moves == ["c2"]
 
 
 def test_perfect_does_not_repeat_into_a_draw_while_it_can_still_set_traps():
     moves = "c3 b2 a3 b3 b1 c1 c3c2 b2a1 c2c3 a1b2 c3c2 b2a1 c2c3"
     history = games.game(moves, rules="three-pieces").history
-    best, candidates, _ = Level("perfect").weigh(history)
+    best, candidates, _ = Level("perfect").shortlist(history)
     assert history.after("a1b2").drawn_by_repetition
     assert ("a1b2" in best, "a1b2" in candidates) == (True, False)
 

@@ -8,7 +8,7 @@ import pytest
 
 from support import games, naive
 from tateti import IllegalMoveError, InvalidPositionError, Position
-from tateti.learn.mirrors import images
+from tateti.learn.trace import images
 
 every_rule_set = pytest.mark.parametrize("rules", games.SOLVED)
 

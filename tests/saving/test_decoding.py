@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageCms, ImageFile, ImageOps
 
-from tateti.play.symbols import picture_symbol
+from tateti.game.symbols import picture_symbol
 from tateti.saving.decoding import png_or_reason
 
 HEIC = Path(__file__).parents[1] / "samples/red-then-blue.heic"

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from tateti.background import NEVER_STOP
 from tateti.errors import StoppedError, SymbolError
-from tateti.players.base import NEVER_STOP
-from tateti.saving import child, dialog
+from tateti.processes import own_module as child
+from tateti.saving import dialog
 from tateti.saving.dialog import choose_picture, has_dialog
 from tateti.text.language import load_language
 

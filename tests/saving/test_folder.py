@@ -8,10 +8,9 @@ import pytest
 
 from support.games import O_WINS, X_WINS, played
 from support.saved_window import SavedWindow, files
-from tateti.play.changes import Saved
-from tateti.play.merging import RECENT_PICTURES
-from tateti.play.settings import Settings
-from tateti.play.symbols import DEFAULT_PAIR, Symbol, picture_symbol
+from tateti.game.changes import RECENT_PICTURES, SavedData
+from tateti.game.settings import Settings
+from tateti.game.symbols import DEFAULT_PAIR, Symbol, picture_symbol
 from tateti.saving.storage import Storage
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -69,7 +68,7 @@ def test_another_window_erases_nothing(home, b_does):
             for moves in (X_WINS, X_WINS, X_WINS, "b2"):
                 a.plays(moves)
         b.preferences.change(**{"mute": True} if b_does == "mute" else {"mode": "watch"})
-        b.begin()
+        b.start_game()
         while b.game.computer_to_move:
             b.play_computer()
     later = SavedWindow(home)
@@ -87,12 +86,12 @@ def test_two_windows_at_once_both_count(home):
 
 def test_a_save_never_names_a_program(home):
     program = SimpleNamespace(name="./my-bot", choose=lambda history, rng, stop: "b2")
-    with SavedWindow(home, guest=program) as window:
+    with SavedWindow(home, bot=program) as window:
         window.preferences.change(mute=True)
-        window.begin()
+        window.start_game()
         window.play("a1")
         window.play_computer()
-    assert Storage(home).load() == Saved(Settings(mute=True))
+    assert Storage(home).load() == SavedData(Settings(mute=True))
     assert b"my-bot" not in files(home)["tateti.json"]
 
 
@@ -159,7 +158,7 @@ def test_a_file_damaged_during_a_run_is_set_aside_and_written_again(home):
 
 
 def test_loading_alone_moves_nothing(home):
-    assert Storage(holding(home, b"{oops")).load() == Saved()
+    assert Storage(holding(home, b"{oops")).load() == SavedData()
     assert files(home) == {"tateti.json": b"{oops"}
 
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from tateti.errors import StoppedError, SymbolError
-from tateti.saving import child
+from tateti.processes import own_module as child
 from tateti.saving.pictures import import_picture
 
 

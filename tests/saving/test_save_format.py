@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from support.games import Save
-from tateti.play.series import Series
-from tateti.play.settings import CHOICES, Settings, WindowState
-from tateti.play.symbols import Symbol
+from tateti.game.game import Series
+from tateti.game.settings import CHOICES, Settings, WindowState
+from tateti.game.symbols import Symbol
 from tateti.saving.save_format import FORMAT, DamagedError, NewerFormatError, decode, encode
 from tateti.text.language import shipped_languages
 
@@ -69,7 +69,7 @@ def test_every_choice_is_kept_with_a_game_played_under_it(name, values):
         save = Save()
         window = save.window()
         window.preferences.change(**{name: value})
-        window.begin()
+        window.start_game()
         window.play(window.game.position.legal_moves[0])
         assert decode(encode(save.saved)) == (save.saved, [])
 

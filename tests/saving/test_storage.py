@@ -97,7 +97,7 @@ def test_neither_the_start_nor_the_exit_waits_for_a_held_lock(home, lock, monkey
 HALF_WAY = """
 import os, sys
 from pathlib import Path
-from tateti.play.changes import SettingsChanged
+from tateti.game.changes import SettingsChanged
 from tateti.saving.storage import Storage
 os.fsync = lambda _: print(os.getpid(), flush=True) or sys.stdin.read()
 Storage(Path(sys.argv[1])).save(SettingsChanged({"mute": True}))

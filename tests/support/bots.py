@@ -10,8 +10,8 @@ from textwrap import dedent
 import pytest
 
 from tateti import Position
+from tateti.checking.loading import open_bot
 from tateti.errors import FatalError, ForfeitError
-from tateti.players.bots import open_bot
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -3,8 +3,8 @@
 from support import naive
 from support.inline import Inline
 from tateti import Position
-from tateti.play.changes import Saved
-from tateti.play.match import Match
+from tateti.game.changes import SavedData
+from tateti.game.controller import GameController
 from tateti.ui.app import App
 from tateti.ui.toolkit.events import Key, Pointer, Typed
 from tateti.ui.toolkit.layout import FIRST_SIZE, page_scale
@@ -63,18 +63,24 @@ class Driver:
         save=lambda change: None,
         size=FIRST_SIZE,
         saved=None,
-        guest=None,
+        bot=None,
         holding=False,
         **options,
     ):
-        self.match = Match(saved or Saved(), options, seed=0, listener=save, guest=guest)
+        self.controller = GameController(
+            saved or SavedData(), options, seed=0, listener=save, bot=bot
+        )
         if playing:
-            self.match.begin(start and Position(start, rules=self.match.settings.rules))
+            self.controller.start_game(
+                start and Position(start, rules=self.controller.settings.rules)
+            )
         self.desktop, self.problems, self.now = FakeDesktop(size), [], 0.0
         self.background = Inline()
         self.background.holding = holding
         explore = explore and (*explore, None)[:3]
-        self.app = App(self.match, self.desktop, self.background, self.problems, self.now, explore)
+        self.app = App(
+            self.controller, self.desktop, self.background, self.problems, self.now, explore
+        )
 
     @property
     def screen(self):
@@ -86,7 +92,7 @@ class Driver:
 
     @property
     def moves(self):
-        return self.match.game.moves[: self.match.game.played]
+        return self.controller.game.moves[: self.controller.game.played]
 
     def send(self, *events):
         for event in events:

@@ -5,10 +5,9 @@ from functools import cache
 
 from support import naive, naive_ultimate
 from tateti import Position, analyse
-from tateti.play.changes import Saved
-from tateti.play.game import Game, Record
-from tateti.play.match import Match
-from tateti.play.merging import applied
+from tateti.game.changes import SavedData, apply_change
+from tateti.game.controller import GameController
+from tateti.game.game import Game, SavedGame
 from tateti.rules import RULE_SETS
 
 # Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
@@ -62,11 +61,11 @@ def played(target, moves):
 
 
 def game(moves="", start=None, rules="classic", mode="two-players", level="perfect"):
-    return played(Game(Record(mode, level, Position(start, rules=rules))), moves)
+    return played(Game(SavedGame(mode, level, Position(start, rules=rules))), moves)
 
 
-def match(moves="", save=lambda change: None, **options):
-    started = Match(Saved(), {"mode": "two-players", **options}, seed=0, listener=save)
+def controller(moves="", save=lambda change: None, **options):
+    started = GameController(SavedData(), {"mode": "two-players", **options}, seed=0, listener=save)
     started.new_game()
     return played(started, moves)
 
@@ -75,10 +74,10 @@ class Save:
     """The saved things, in memory, for any number of windows."""
 
     def __init__(self, saved=None):
-        self.saved = saved or Saved()
+        self.saved = saved or SavedData()
 
     def note(self, change):
-        self.saved = applied(self.saved, change)
+        self.saved = apply_change(self.saved, change)
 
     def window(self, **options):
-        return Match(self.saved, options, seed=0, listener=self.note)
+        return GameController(self.saved, options, seed=0, listener=self.note)

@@ -1,6 +1,6 @@
 """Stand-ins for `Background`, with no threads."""
 
-from tateti.players.background import Job
+from tateti.background import Job
 
 
 class Inline:

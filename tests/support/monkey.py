@@ -10,11 +10,11 @@ from PIL import Image
 
 from support import naive, naive_ultimate, sdl_events
 from support.inline import Inline
-from tateti.play.match import Match
+from tateti.game.controller import GameController
 from tateti.rules import RULES
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
-from tateti.ui.loop import advance, show
+from tateti.ui.launch import advance, show
 from tateti.ui.sdl.library import sdl2
 
 KEYS = [
@@ -37,8 +37,10 @@ class Monkey:
         self._spell, self._count = spell, 0
         self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
         self.storage = Storage(folder)
-        self.match = Match(self.storage.load(), {}, seed, self.storage.save)
-        self.app = App(self.match, window, background or Inline(), self.storage.problems, self.now)
+        self.controller = GameController(self.storage.load(), {}, seed, self.storage.save)
+        self.app = App(
+            self.controller, window, background or Inline(), self.storage.problems, self.now
+        )
         self.screens_seen = set()
         self.rules_played = set()
         self.games_finished = 0
@@ -46,8 +48,8 @@ class Monkey:
         self._ledger = {}  # what the score should be, kept without the match's help
         self._counted = WeakKeyDictionary()  # by game: its result in the ledger
         self._last_outcome = WeakKeyDictionary()  # by game, since Undo can bring one back
-        reset_score = self.match.reset_score
-        self.match.reset_score = lambda: (reset_score(), self._reset_ledger())
+        reset_score = self.controller.reset_score
+        self.controller.reset_score = lambda: (reset_score(), self._reset_ledger())
         show(self.app, window)
 
     def run(self, events):
@@ -76,7 +78,7 @@ class Monkey:
             advance(self.app, self.window, 0, lambda: self.now)
             self.app.running = True  # Ctrl+Q is just one more key here
             self.screens_seen.add(type(self.app.front).__name__)
-            if self.match.current:
+            if self.controller.current:
                 self._check_game()
                 self._check_score()
 
@@ -86,11 +88,11 @@ class Monkey:
         return self._count % self._spell <= self._spell // 5
 
     def _go_to_set_up(self):
-        for _ in range(len(self.app.stage.screens) + 2):
+        for _ in range(len(self.app.stack.screens) + 2):
             sdl_events.key("Escape")
 
     def _begin(self, rules):
-        self.match.preferences.change(rules=rules)
+        self.controller.preferences.change(rules=rules)
         self._go_to_set_up()
         sdl_events.key("N")
 
@@ -99,7 +101,7 @@ class Monkey:
 
     def _carry_on(self):
         """A key that gets a game going, since pure chance would seldom finish one."""
-        game, showing = self.match.current, type(self.app.front).__name__
+        game, showing = self.controller.current, type(self.app.front).__name__
         if self._wandering:
             self._click_control()
         elif showing == "SetupScreen":
@@ -160,18 +162,18 @@ class Monkey:
         sdl2.SDL_SetWindowSize(self.window.handle, *size)
 
     def _check_game(self):
-        game = self.match.game
+        game = self.controller.game
         replay = _replay_ultimate if game.start.rules == "ultimate" else _replay
         position, outcome = replay(game.start, game.moves[: game.played])
         assert str(game.position) == position
         assert game.forfeit or game.outcome == outcome
         if game.played:
             self.rules_played.add(game.start.rules)
-        assert len(set(self.match.settings.symbols)) == 2
+        assert len(set(self.controller.settings.symbols)) == 2
         assert not self.storage.problems
 
     def _check_score(self):
-        game = self.match.game
+        game = self.controller.game
         score = self._ledger.setdefault(game.score_key, Counter())
         if game.outcome and game.scored and game.outcome != self._last_outcome.get(game):
             if game in self._counted:
@@ -180,10 +182,10 @@ class Monkey:
             score[self._counted[game]] += 1
             self.games_finished += 1
         self._last_outcome[game] = game.outcome
-        assert self.match.score == score, (self.match.score, score, game.record)
+        assert self.controller.score == score, (self.controller.score, score, game.as_saved)
 
     def _reset_ledger(self):
-        key = self.match.game.score_key
+        key = self.controller.game.score_key
         self._ledger[key].clear()
         for game in [game for game in self._counted if game.score_key == key]:
             del self._counted[game]

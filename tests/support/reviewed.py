@@ -5,8 +5,8 @@ from functools import cache
 from unittest.mock import patch
 
 from support import games
-from tateti.learn import ratings
 from tateti.learn.review import Review
+from tateti.players import ratings
 
 
 def small_searches():

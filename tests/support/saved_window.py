@@ -1,16 +1,16 @@
 """A match with a real saved folder."""
 
-from tateti.play.match import Match
+from tateti.game.controller import GameController
 from tateti.saving.storage import Storage
 from tateti.text.language import load_language
 
 
-class SavedWindow(Match):
+class SavedWindow(GameController):
     """As the window opens it. Leaving a `with` waits until its changes are written."""
 
-    def __init__(self, folder, guest=None, **options):
+    def __init__(self, folder, bot=None, **options):
         self.storage = Storage(folder)
-        super().__init__(self.storage.load(), options, 0, self.storage.save, guest)
+        super().__init__(self.storage.load(), options, 0, self.storage.save, bot)
         self.storage.guard()
 
     def __enter__(self):

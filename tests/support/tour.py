@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from support import tour_game, tour_search
 from support.driver import Driver
-from tateti.play.settings import CHOICES
+from tateti.game.settings import CHOICES
 from tateti.text.language import Sentence
 from tateti.ui.toolkit.events import Dropped
 
@@ -26,7 +26,7 @@ def stops(start):
         yield driver.click(f"rules:{rules}", "level:perfect")
     yield driver.click("mode:two-players", "name:X").type("Maximiliano José")
     yield driver.click("match:plus", "mode:watch")
-    yield start(playing=False, guest=SimpleNamespace(name="my_minimax.py"))
+    yield start(playing=False, bot=SimpleNamespace(name="my_minimax.py"))
     yield driver.click("menu")
 
     yield driver.keys("esc").click("symbol:O")

@@ -3,7 +3,7 @@
 from support import games
 from support.reviewed import random_ultimate, small_searches
 from tateti.errors import ForfeitError
-from tateti.ui.boards.ultimate import UltimateBoards
+from tateti.ui.boards.ultimate import UltimateView
 
 NAMES = ("Ana", "Maximiliano")
 
@@ -21,11 +21,11 @@ class Crasher:
 def play_out(driver, moves):
     """Both sides' moves, whoever sits there. The last is made in the window if it is a person's."""
     *earlier, last = moves.split()
-    games.played(driver.match, " ".join(earlier))
-    if driver.match.game.computer_to_move:
-        driver.match.play(last)
-    driver.app.stage.show_game()
-    if driver.tick().match.game.person_to_move:
+    games.played(driver.controller, " ".join(earlier))
+    if driver.controller.game.computer_to_move:
+        driver.controller.play(last)
+    driver.app.stack.show_game()
+    if driver.tick().controller.game.person_to_move:
         driver.click(*(last[at : at + 2] for at in range(0, len(last), 2)))
     return driver
 
@@ -69,8 +69,8 @@ def _endings(start):
         play_out(driver.keys("n"), games.X_WINS)
     yield driver.wait(2)
     yield play_out(start(first_to=1), games.O_WINS)
-    yield start(guest=Crasher()).click("b2").wait(1)
-    driver = start(guest=Crasher("The program raised KeyError. " * 24)).click("b2").wait(1)
+    yield start(bot=Crasher()).click("b2").wait(1)
+    driver = start(bot=Crasher("The program raised KeyError. " * 24)).click("b2").wait(1)
     yield driver
     yield driver.click("report")
 
@@ -85,7 +85,7 @@ def _ultimate(start):
     driver = start(rules="ultimate", level="easy")
     yield driver.keys("tab shift+tab")
     yield driver.keys("v")
-    driver = start(UltimateBoards.sample, rules="ultimate", mode="two-players")
+    driver = start(UltimateView.sample, rules="ultimate", mode="two-players")
     yield driver.hover("i8")
     yield driver.click("a4")
     yield driver.keys("v h")

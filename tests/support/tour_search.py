@@ -5,12 +5,11 @@ from tateti import Position
 from tateti.analysis import METHODS
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.rules import RULE_SETS
-from tateti.ui.screens.explorer.why import open_why
 
 
 def why(driver, moves, rules="classic", level="perfect"):
     game = games.game(moves, rules=rules, mode="watch", level=level)
-    open_why(driver.app.stage, game, game.played)
+    driver.app.stack.open("why", game, game.played)
     return driver.tick()
 
 

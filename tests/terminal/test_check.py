@@ -9,10 +9,10 @@ import pytest
 from support.bots import EXAMPLES, as_command, needs_compiler, written
 from support.games import cached_values
 from tateti import Position
-from tateti.learn import check
-from tateti.learn.check_positions import Report
-from tateti.players.bots.failures import BotError
-from tateti.terminal.check_text import report_text
+from tateti.checking import grading as check
+from tateti.checking.failures import BotError
+from tateti.checking.grading import Report
+from tateti.checking.report import report_text
 from tateti.text.language import Sentence, load_language
 
 FIRST_FREE = as_command(EXAMPLES / "first_free.py")

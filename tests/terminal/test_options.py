@@ -4,11 +4,11 @@ import sys
 import pytest
 from PIL import Image
 
-from tateti.play.symbols import Symbol
+from tateti.game.symbols import Symbol
 from tateti.terminal import check
 from tateti.terminal.arguments import parse
 from tateti.terminal.grammar import OPTIONS
-from tateti.terminal.setup import given_settings
+from tateti.terminal.play_options import given_settings
 
 
 @pytest.mark.parametrize(

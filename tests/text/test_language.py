@@ -7,7 +7,7 @@ import pytest
 
 import tateti
 from tateti.rules import RULE_SETS
-from tateti.text.language import Phrase, load_language, shipped_languages
+from tateti.text.language import LowercasePhrase, load_language, shipped_languages
 from tateti.text.resources import asset_folder
 
 
@@ -47,8 +47,8 @@ def test_every_key_that_the_source_spells_out_exists():
 
 
 def test_numbers_and_plurals():
-    assert load_language("en").counted("explorer.positions", 1) == "1 position"
-    assert load_language("es").counted("explorer.positions", 549_946) == "549.946 posiciones"
+    assert load_language("en").plural("explorer.positions", 1) == "1 position"
+    assert load_language("es").plural("explorer.positions", 549_946) == "549.946 posiciones"
 
 
 def test_users_text_stays_text():
@@ -56,9 +56,9 @@ def test_users_text_stays_text():
 
 
 def test_a_phrase_takes_a_capital_only_where_it_opens_a_sentence():
-    words, computer = load_language("en"), Phrase("the computer")
-    assert words("state.wins", player=computer) == "The computer wins"
-    assert words("state.wins", player="ana") == "ana wins"
+    translate, computer = load_language("en"), LowercasePhrase("the computer")
+    assert translate("state.wins", player=computer) == "The computer wins"
+    assert translate("state.wins", player="ana") == "ana wins"
     assert load_language("es")("state.wins", player=computer) == "Gana the computer"
 
 

@@ -6,8 +6,9 @@ from support import games
 from support.driver import Driver
 from tateti import Position
 from tateti.text.language import Sentence
+from tateti.ui.screens.popups import Question
 from tateti.ui.toolkit.events import Dropped
-from tateti.ui.toolkit.focus import DIRECTIONS, moved_focus
+from tateti.ui.toolkit.widgets import DIRECTIONS, moved_focus
 
 
 def test_the_arrows_alone_reach_every_control_of_the_set_up():
@@ -27,12 +28,15 @@ def test_a_double_click_does_not_carry_into_the_next_screen():
     driver = Driver(playing=False)
     assert driver.double_click("play").showing == "GameScreen"
     driver.click("back").double_click("rules:classic")
-    assert driver.click("mode:two-players").double_click("match:plus").match.settings.first_to == 2
+    assert (
+        driver.click("mode:two-players").double_click("match:plus").controller.settings.first_to
+        == 2
+    )
 
 
 def test_the_keys_of_every_screen():
     driver = Driver("XO./.../... X", lang="es").keys("m f11 ctrl+c")
-    assert (driver.match.settings.mute, driver.desktop.is_full_screen) == (True, True)
+    assert (driver.controller.settings.mute, driver.desktop.is_full_screen) == (True, True)
     assert (driver.desktop.clipboard, driver.screen.title) == (
         "XO./.../... X",
         "Tateti — Turno de X",
@@ -89,7 +93,9 @@ def test_any_other_paste_is_refused_with_the_cause(text, reason):
 )
 def test_a_question_takes_all_input_until_it_is_answered(answer, agreed):
     driver, answers = Driver(playing=False), []
-    driver.app.stage.ask("Sure?", "Yes", lambda: answers.append(True))
+    driver.app.stack.pop_up(
+        Question(driver.app.stack, "Sure?", "Yes", lambda: answers.append(True))
+    )
     assert (answer(driver.tick()).showing, bool(answers)) == ("SetupScreen", agreed)
 
 
@@ -98,7 +104,7 @@ def test_a_problem_stays_until_it_is_dismissed_and_hides_what_is_under_it():
     driver.problems.append(Sentence("storage.newer"))
     assert driver.tick().wait(60).says("newer Tateti")
     assert not driver.click("language").says("newer Tateti")
-    assert driver.match.settings.lang is None
+    assert driver.controller.settings.lang is None
 
 
 def test_a_passing_notice_goes_by_itself():

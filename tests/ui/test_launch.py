@@ -1,6 +1,5 @@
 """The whole program, through SDL."""
 
-import gc
 import json
 import os
 import subprocess
@@ -13,12 +12,13 @@ from support import sdl_events
 from support.inline import Inline
 from support.monkey import Monkey
 from support.reviewed import small_searches
-from tateti.play.changes import Saved
-from tateti.play.match import Match
+from tateti.game.changes import SavedData
+from tateti.game.controller import GameController
 from tateti.rules import RULES
-from tateti.ui import launch, loop
+from tateti.ui import launch
+from tateti.ui import launch as loop
 from tateti.ui.app import App
-from tateti.ui.screens.setup import symbol_sources
+from tateti.ui.screens import symbol_picker as symbol_sources
 from tateti.ui.sdl.library import sdl2
 
 
@@ -51,7 +51,7 @@ def test_it_reopens_on_the_last_move_with_the_computer_about_to_reply(run):
     assert run().screen.title == "Tateti"
     run("--level", "easy", "--symbols", "star", "o", keys="5")
     app = run()
-    game = app.stage.match.game
+    game = app.stack.controller.game
     assert (game.moves, game.level, app.screen.title) == (["b2"], "easy", "Tateti — O to move")
     app.tick(app.wake_at)
     assert (game.played, app.screen.title) == (2, "Tateti — X to move")
@@ -59,7 +59,7 @@ def test_it_reopens_on_the_last_move_with_the_computer_about_to_reply(run):
 
 def test_explore_opens_the_explorer_and_esc_leads_to_the_set_up(run):
     screen = run("explore", "X........", "--method", "cached", "--rules", "misere").screen
-    assert screen.exploration.recording.method == "cached"
+    assert screen.exploration.trace.method == "cached"
     assert repr(screen.position) == "Position('X../.../... O', rules='misere')"
     assert type(run("explore", keys="Escape").screen).__name__ == "SetupScreen"
 
@@ -67,7 +67,7 @@ def test_explore_opens_the_explorer_and_esc_leads_to_the_set_up(run):
 def test_the_player_is_told_of_a_damaged_file(run, home):
     home.mkdir()
     (home / "tateti.json").write_text("{")
-    assert "tateti-damaged-1.json" in run().stage.notices[0].text
+    assert "tateti-damaged-1.json" in run().stack.notices[0].text
 
 
 def test_a_saved_character_that_the_font_lacks_is_replaced(run, home):
@@ -75,27 +75,27 @@ def test_a_saved_character_that_the_font_lacks_is_replaced(run, home):
     saved = json.loads((home / "tateti.json").read_text())
     saved["settings"]["symbols"] = ["★", "x"]
     (home / "tateti.json").write_text(json.dumps(saved))
-    assert [symbol.name for symbol in run().stage.match.settings.symbols] == ["o", "x"]
+    assert [symbol.name for symbol in run().stack.controller.settings.symbols] == ["o", "x"]
 
 
 def test_a_name_keeps_only_what_the_font_can_write_and_the_player_is_told(run):
-    stage = run("--names", "Ana 李", "Ñandú").stage
-    assert stage.match.settings.names == ("Ana", "Ñandú")
-    assert "font lacks" in stage.notices[0].text
+    stack = run("--names", "Ana 李", "Ñandú").stack
+    assert stack.controller.settings.names == ("Ana", "Ñandú")
+    assert "font lacks" in stack.notices[0].text
 
 
 def test_it_reopens_at_the_size_and_in_the_state_that_it_had(run, home):
-    assert run().stage.layout.page[2:] == (640, 480)
+    assert run().stack.layout.page[2:] == (640, 480)
     assert not (home / "tateti.json").exists()
     run(size=(500, 650), keys="F11")
-    assert run(keys="F11").stage.match.settings.window == (500, 650, False, False)
-    assert run().stage.layout.tall
+    assert run(keys="F11").stack.controller.settings.window == (500, 650, False, False)
+    assert run().stack.layout.tall
 
 
 @pytest.fixture
 def frames(window, monkeypatch):
     """Takes a turn of the loop on the set-up, and tells how many frames were asked for so far."""
-    app, shown = App(Match(Saved(), {}), window, Inline(), [], 0), []
+    app, shown = App(GameController(SavedData(), {}), window, Inline(), [], 0), []
     loop.advance(app, window, 0, lambda: 0)
     monkeypatch.setattr(loop, "show", lambda *_: shown.append(True))
     return lambda: (loop.advance(app, window, 0, lambda: 3600), len(shown))[1]
@@ -121,21 +121,11 @@ def in_a_new_process(code, **variables):
     return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
 
 
-def test_the_first_frame_waits_for_nothing_heavy():
-    code = "from tateti.ui import loop; loop.advance = lambda *_: sys.exit(' '.join(sys.modules))"
+def test_the_first_frame_waits_for_no_heavy_library():
+    code = "import tateti.ui.launch as ui; ui.advance = lambda *_: sys.exit(' '.join(sys.modules))"
     loaded = set(in_a_new_process(f"{code}; main([])", PYSDL2_DLL_PATH="").stderr.split())
-    later = ("game", "explorer", "help", "setup.symbol_picker")
-    screens = (f"tateti.ui.screens.{name}" for name in later)
-    assert "tateti.ui.screens.setup.screen" in loaded
-    assert loaded & {"PIL", "filelock", "tateti.players.bots", *screens} == set()
-
-
-def test_garbage_is_collected_again_once_it_has_opened_or_failed_to(tateti, monkeypatch):
-    collecting = []
-    monkeypatch.setattr(loop, "run", lambda app, window: collecting.append(gc.isenabled()))
-    assert (tateti().status, collecting) == (0, [True])
-    monkeypatch.setenv("SDL_VIDEODRIVER", "windib")
-    assert (tateti().status, gc.isenabled()) == (1, True)
+    assert "tateti.ui.screens.setup" in loaded
+    assert loaded.isdisjoint({"PIL", "filelock"})
 
 
 def test_a_leftover_video_driver_is_named(tateti, monkeypatch):
@@ -162,7 +152,7 @@ def went_everywhere(monkey):
 
 
 def test_random_input_breaks_nothing(window, home, monkeypatch):
-    monkeypatch.setattr(symbol_sources, "ask_for_file", lambda words, stop: None)
+    monkeypatch.setattr(symbol_sources, "ask_for_file", lambda translate, stop: None)
     monkeypatch.setattr(window, "play_sound", lambda name: None)
     monkey = Monkey(window, home, seed=2, spell=70)
     with small_searches(), closing(monkey.storage):

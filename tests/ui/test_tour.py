@@ -8,16 +8,16 @@ from support.colours import contrast
 from support.driver import FakeCanvas
 from support.reviewed import small_searches
 from support.tour import tour
-from tateti.play.symbols import Symbol
+from tateti.game.symbols import Symbol
 from tateti.position import rules_of
 from tateti.text.language import load_language, shipped_languages
 from tateti.ui.sdl.fonts import Fonts
-from tateti.ui.toolkit.fitting import ELLIPSIS
-from tateti.ui.toolkit.focus import DIRECTIONS, moved_focus
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import page_scale
+from tateti.ui.toolkit.painter import ELLIPSIS
 from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import THEMES, mix
+from tateti.ui.toolkit.widgets import DIRECTIONS, moved_focus
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ OTHERS = [
 
 
 def look(driver, size, lang, theme):
-    driver.match.preferences.override(lang=lang, theme=theme)
+    driver.controller.preferences.override(lang=lang, theme=theme)
     driver.resize(*size)
 
 
@@ -59,7 +59,7 @@ def overlap(a, b):
 
 def inside(inner, outer):
     corners = (inner.x, inner.y), (inner.right, inner.bottom)
-    return all(map(outer.inset(-0.01).holds, corners))
+    return all(map(outer.inset(-0.01).contains, corners))
 
 
 def text_faults(driver, fonts):
@@ -69,7 +69,7 @@ def text_faults(driver, fonts):
         fonts.width(text, round(size * scale), bold) / scale
     )
     driver.app.draw(canvas)
-    settings, grounds, written = driver.match.settings, [], []
+    settings, grounds, written = driver.controller.settings, [], []
     for method, *details in canvas.calls:
         if method == "box" and not details[3]:  # filled, so it hides what it covers
             rect, _, fill, _, opacity = details
@@ -81,7 +81,7 @@ def text_faults(driver, fonts):
             box = Rect(x, y - 0.4 * size, canvas.text_width(text, size, bold), 0.8 * size)
             written.append((text, box))
             behind, middle = THEMES[settings.theme].paper, box.centre
-            for _, fill, opacity in (ground for ground in grounds if ground[0].holds(middle)):
+            for _, fill, opacity in (ground for ground in grounds if ground[0].contains(middle)):
                 behind = fill if opacity == 1 else mix(behind, fill, opacity)
             faults = {
                 "tiny": size < (11 if len(text) > 1 else 8),  # a lone sign needs less
@@ -96,11 +96,11 @@ def text_faults(driver, fonts):
 def is_cut_short(text, driver):
     """Only a line with a person's own name may be."""
     if not text.endswith(ELLIPSIS) or any(
-        name[:4] in text for name in driver.match.settings.names if name
+        name[:4] in text for name in driver.controller.settings.names if name
     ):
         return False
     ending = text.split()[-1]
-    return not any(entry.endswith(ending) for entry in driver.match.words.entries.values())
+    return not any(entry.endswith(ending) for entry in driver.controller.translate.entries.values())
 
 
 def control_faults(driver):
@@ -133,11 +133,11 @@ def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover()
         usable, focus = {control.name for control in controls if control.action}, front.focus
         keys = ["tab", *DIRECTIONS] if front.arrows_move_focus else ["tab"]
         assert reached(controls, focus, keys) >= usable
-        driver.hover((0, 0)).app.stage.using_keys, pictures = True, set()
+        driver.hover((0, 0)).app.stack.using_keys, pictures = True, set()
         for front.focus in usable:
             pictures.add(tuple(driver.tick().drawn("box")))
         assert len(pictures) == len(usable), driver.showing
-        driver.app.stage.using_keys, front.focus = False, focus
+        driver.app.stack.using_keys, front.focus = False, focus
         plain = driver.tick().drawn()
         cells = (
             rules_of(front.position).cells if front.position else ()

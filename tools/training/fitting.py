@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tateti.learn.mirrors import SYMMETRIES
-from tateti.players._engine import POINTS_PER_LOGIT
-from tateti.players._network import INPUTS, SCORE_DIVISOR, UNIT_SCALE, WIDTH
+from tateti.learn.trace import SYMMETRIES
+from tateti.players.engine._engine import POINTS_PER_LOGIT
+from tateti.players.engine._network import INPUTS, SCORE_DIVISOR, UNIT_SCALE, WIDTH
 
 TARGETS = 10
 FACTS = (INPUTS - TARGETS) // 9

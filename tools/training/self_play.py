@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from tateti.players import _engine, _network
-from tateti.players.estimates import chance_of
+from tateti.players.engine import _engine, _network
+from tateti.players.ratings import chance_of
 from tateti.rules import _ultimate
-from tateti.rules.nine_boards import ANYWHERE, GRID, place_of
+from tateti.rules.ultimate import ANYWHERE, GRID, place_of
 
 GAMES_A_BATCH = 500
 LONGEST_RANDOM_OPENING = 12

@@ -10,7 +10,7 @@ from tateti.rules.base import MARKS
 ANY_BOARD = "*"
 
 
-class Draft:
+class BoardDraft:
     def __init__(self, position: Position) -> None:
         self.rules = rules = rules_of(position)
         # What the notation has after the side to move tells what else there is to set.

@@ -1,7 +1,7 @@
 """A student's place in a recorded search: a moment in time, and the node in view."""
 
 from tateti.analysis import METHODS, search
-from tateti.learn.recording import Node, Recording
+from tateti.learn.trace import Node, SearchTrace
 from tateti.position import Position
 from tateti.rules import RULE_SETS
 
@@ -9,7 +9,7 @@ from tateti.rules import RULE_SETS
 # alpha-beta cuts off the last two, and one of them is the first's mirror image.
 TEACHING_POSITION = "XO./O../XO. X"
 
-Exploring = tuple[Position, str, int | None]  # a position, a method and a horizon
+SearchRequest = tuple[Position, str, int | None]  # a position, a method and a horizon
 
 
 def first_example(rules: str) -> Position:
@@ -29,39 +29,38 @@ class Exploration:
     ) -> None:
         """`played` is the move that the computer made after this very search."""
         self.played = played
-        self._open(Recording(position, method, horizon), finished)
-        self._first_search = (method, self.recording.horizon)
+        self._open(SearchTrace(position, method, horizon), finished)
+        self._first_search = (method, self.trace.horizon)
 
-    def _open(self, recording: Recording, finished: bool) -> None:
-        self.recording = recording
+    def _open(self, trace: SearchTrace, finished: bool) -> None:
+        self.trace = trace
         self.nodes_by_method = {
-            method: search(recording.position, method, recording.horizon).nodes
-            for method in METHODS
+            method: search(trace.position, method, trace.horizon).nodes for method in METHODS
         }
-        self.go_to_step(recording.last_step if finished else 0)
+        self.go_to_step(trace.last_step if finished else 0)
 
     def switch_to(self, method: str) -> None:
-        old = self.recording
+        old = self.trace
         if method != old.method:
-            self._open(Recording(old.position, method, old.horizon), self.finished)
+            self._open(SearchTrace(old.position, method, old.horizon), self.finished)
 
     @property
     def reach(self) -> int:
         """How many plies the search may look ahead."""
-        return self.recording.horizon or len(self.recording.position.legal_moves)
+        return self.trace.horizon or len(self.trace.position.legal_moves)
 
     def look_ahead(self, plies: int) -> None:
         """Search again with that horizon."""
-        old = self.recording
-        self._open(Recording(old.position, old.method, plies), self.finished)
+        old = self.trace
+        self._open(SearchTrace(old.position, old.method, plies), self.finished)
 
     @property
     def finished(self) -> bool:
-        return self.number == self.recording.last_step
+        return self.number == self.trace.last_step
 
     def go_to_step(self, number: int) -> None:
-        self.number = max(0, min(number, self.recording.last_step))
-        self.step = self.recording.step(self.number)
+        self.number = max(0, min(number, self.trace.last_step))
+        self.step = self.trace.step(self.number)
         kind, node = self.step
         # A node's own children explain how it settles; all else is seen from its parent.
         settles_inside = kind == "settle" and (node.size > 1 or node.from_table)
@@ -74,7 +73,7 @@ class Exploration:
         if not self.finished:
             node = self.step.node
             if self.step.kind == "pass" or not node.parent:
-                node = self.recording.step(self.number + 1).node
+                node = self.trace.step(self.number + 1).node
             self.go_to_step(node.passed_at)
 
     def look_at(self, node: Node) -> None:
@@ -89,7 +88,7 @@ class Exploration:
     @property
     def is_first_search(self) -> bool:
         """Are the method and the horizon those that it began with?"""
-        return (self.recording.method, self.recording.horizon) == self._first_search
+        return (self.trace.method, self.trace.horizon) == self._first_search
 
     @property
     def best(self) -> Node | None:

@@ -1,53 +1,55 @@
-"""A best move, with a true reason for it."""
+"""A hint: one of the best moves, with a true reason for it."""
 
 from typing import NamedTuple
 
-from tateti.learn.ratings import Rating, outlooks
-from tateti.play.game import Game
-from tateti.players.base import NEVER_STOP, Stop
-from tateti.position import rules_of, state_of
-from tateti.rules.base import other
-from tateti.rules.results import best_moves
+from tateti.background import NEVER_STOP, StopSignal
+from tateti.game.game import Game
+from tateti.players.ratings import RatedMove, best_rated
+from tateti.position import Position, opponent, threats
+from tateti.text.language import Translator
 
-_PROVEN_REASONS = {"win": "forces_win", "draw": "draws", "loss": "all_lose", None: "looks_best"}
+# The engine tells whether a move wins, but not always how soon, so its reasons say less.
+_ESTIMATED_REASONS = {"win": "forces_win", "draw": "draws", "loss": "all_lose", None: "looks_best"}
+_REASONS_THAT_COMPARE_MOVES = ("resists", "all_lose", "looks_best")
 
 
 class Hint(NamedTuple):
-    move: str
-    value: Rating
+    """A move to suggest, and why."""
+
+    rating: RatedMove
     reason: str  # a key in the catalogues' [hint] section
 
+    @property
+    def move(self) -> str:
+        return self.rating.move
 
-def find_hint(game: Game, stop: Stop = NEVER_STOP) -> Hint:
-    hint = _exact_hint(game) if rules_of(game.start).solved else _estimated_hint(game, stop)
-    compares = hint.reason in ("resists", "all_lose", "looks_best")
-    is_forced = len(game.position.legal_moves) == 1
-    return hint._replace(reason="only_move") if compares and is_forced else hint
-
-
-def _estimated_hint(game: Game, stop: Stop) -> Hint:
-    """The best of the values, so that the two never disagree."""
-    outlook = next(iter(outlooks(game.position, stop).values()))
-    ends = game.position.play(outlook.move).outcome
-    reason = "wins_now" if ends and ends.winner else _PROVEN_REASONS[outlook.proven]
-    return Hint(outlook.move, outlook, reason)
+    def describe(self, translate: Translator) -> str:
+        """Return the reason as a sentence."""
+        rating = self.rating
+        return translate(f"hint.{self.reason}", moves=rating.moves_to_end, percent=rating.percent)
 
 
-def _exact_hint(game: Game) -> Hint:
-    values = game.values()
-    moves = best_moves(values)
-    value = values[moves[0]]
-    rules, state = rules_of(game.position), state_of(game.position)
-    after = rules.after(state, moves[0])
+def find_hint(game: Game, stop: StopSignal = NEVER_STOP) -> Hint:
+    """Return a hint for the side to move. It rates the moves as Values does, so the two agree."""
+    best = best_rated(game.rate_moves(stop).values())
+    reason = _reason_for(best, game.position)
+    if reason in _REASONS_THAT_COMPARE_MOVES and len(game.position.legal_moves) == 1:
+        reason = "only_move"
+    return Hint(best, reason)
 
-    if value == ("win", 1):
-        reason = "wins_now"
-    elif value == ("win", 3) and len(rules.threats(after, state.player)) > 1:
-        reason = "fork"
-    elif value.result == "win":
-        reason = "wins"
-    elif rules.threats(state, other(state.player)) == {moves[0][-2:]} and value != ("loss", 2):
-        reason = "blocks"
-    else:
-        reason = "draws" if value.result == "draw" else "resists"
-    return Hint(moves[0], value, reason)
+
+def _reason_for(best: RatedMove, position: Position) -> str:
+    side, after = position.turn, position.play(best.move)
+    if after.outcome and after.outcome.winner == side:
+        return "wins_now"
+    if not best.is_exact:
+        return _ESTIMATED_REASONS[best.proven]
+    if best.proven == "win":
+        is_fork = best.depth == 3 and len(threats(after, side)) > 1
+        return "fork" if is_fork else "wins"
+
+    target_cell = best.move[-2:]
+    loses_to_the_reply = best.proven == "loss" and best.depth == 2
+    if threats(position, opponent(side)) == {target_cell} and not loses_to_the_reply:
+        return "blocks"
+    return "draws" if best.proven == "draw" else "resists"

@@ -10,7 +10,7 @@ from tateti.text.language import Sentence
 
 MARKS = ".XO"  # by what a cell holds
 
-Written = str | Sequence[object]  # a board as text, or as a list of rows or of cells
+WrittenBoard = str | Sequence[object]  # a board as text, or as a list of rows or of cells
 
 
 class State(NamedTuple):
@@ -27,14 +27,18 @@ class Rules(ABC):
     has_tree = False  # can `_minimax.pyx` search it?
     solved = True  # if not, it has no `values`, only estimates
     line_loses = False
-    paths: tuple[tuple[int, int], ...] = ()  # the pairs of cells that a piece may slide between
+    has_small_boards = False  # is its board nine small boards, one of which is to be played in?
+    pieces_have_ages = False  # does it matter in which order the pieces were placed?
+    slide_paths: tuple[
+        tuple[int, int], ...
+    ] = ()  # the pairs of cells that a piece may slide between
     last_field = ""  # a regular expression for what the notation has after the side to move
 
     def start(self, player: int) -> State:
         return State(bytes(len(self.cells)), player)
 
     @abstractmethod
-    def read(self, board: Written) -> State:
+    def read(self, board: WrittenBoard) -> State:
         """Raises InvalidPositionError."""
 
     @abstractmethod
@@ -52,7 +56,7 @@ class Rules(ABC):
     def outcome(self, state: State) -> Outcome | None: ...
 
     @abstractmethod
-    def refusal(self, state: State, text: str) -> IllegalMoveError:
+    def why_illegal(self, state: State, text: str) -> IllegalMoveError:
         """Why `text`, which is not among the moves, cannot be played in an unfinished game."""
 
     @abstractmethod
@@ -66,7 +70,7 @@ class Rules(ABC):
     def must_slide(self, state: State) -> bool:
         return False
 
-    def leaving(self, state: State, player: int) -> str | None:
+    def vanishing_cell(self, state: State, player: int) -> str | None:
         """The cell whose piece `player`'s next move will take off the board."""
         return None
 

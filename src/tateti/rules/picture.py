@@ -5,8 +5,8 @@ from html import escape
 from math import isqrt
 
 from tateti.rules.base import MARKS, Rules, State
-from tateti.rules.nine_boards import DRAWN, board_results
-from tateti.text.language import Language, load_language
+from tateti.rules.ultimate import DRAWN, board_results
+from tateti.text.language import Translator, load_language
 
 # The window's light theme.
 PAPER, INK, MUTED, LINES, HIGHLIGHT = "#F6F3EC", "#22262E", "#5A616E", "#DDD7CA", "#F5E3A6"
@@ -32,14 +32,14 @@ def position_svg(rules: Rules, state: State) -> str:
     )
 
 
-def _captions(rules: Rules, state: State, words: Language) -> list[str]:
+def _captions(rules: Rules, state: State, translate: Translator) -> list[str]:
     outcome, remark = rules.outcome(state), rules.remark(state)
     if outcome is None:
-        status = words("state.to_move", player=MARKS[state.player])
+        status = translate("state.to_move", player=MARKS[state.player])
     else:
-        status = words("state.wins" if outcome.winner else "state.draw", player=outcome.winner)
-    heading = f"{words(f'rules.{rules.name}')} · {status}"
-    return [heading, remark.explain(words)] if remark else [heading]
+        status = translate("state.wins" if outcome.winner else "state.draw", player=outcome.winner)
+    heading = f"{translate(f'rules.{rules.name}')} · {status}"
+    return [heading, remark.explain(translate)] if remark else [heading]
 
 
 def _texts(rules: Rules, side: int, cell: int, captions: list[str]) -> Iterator[str]:
@@ -64,15 +64,15 @@ def _board(rules: Rules, state: State, side: int) -> Iterator[str]:
     yield f'<rect width="{side}" height="{side}" fill="white"/>'
     for y, x in (divmod(rules.cells.index(name), side) for name in marked):
         yield f'<rect x="{x}" y="{y}" width="1" height="1" fill="{HIGHLIGHT}"/>'
-    for path in rules.paths:
+    for path in rules.slide_paths:
         (y1, x1), (y2, x2) = (divmod(end, side) for end in path)
         yield _stroke(f"M{x1}.5 {y1}.5L{x2}.5 {y2}.5", LINES, 0.04)
-    if not rules.paths:
+    if not rules.slide_paths:
         yield _stroke(_grid(side, 1), LINES, 0.04)
     if side > 3:
         yield _stroke(_grid(side, 3), MUTED, 0.05)
 
-    leaving = None if outcome else rules.leaving(state, state.player)
+    leaving = None if outcome else rules.vanishing_cell(state, state.player)
     for index, player in enumerate(state.cells):
         if player:
             y, x = divmod(index, side)

@@ -46,7 +46,7 @@ def best_moves(values: Mapping[str, Value]) -> list[str]:
     return [move for move, value in values.items() if value == best]
 
 
-def within(horizon: int | None, value: Value) -> Value:
+def limit_to_horizon(horizon: int | None, value: Value) -> Value:
     """As a search that sees so many plies takes it."""
     return DRAW if horizon and (value.plies or 0) > horizon else value
 

@@ -1,10 +1,12 @@
 """What the rule sets on one 3×3 board share. The compiled core judges the lines."""
 
+from collections.abc import Sequence
+
 from tateti import _minimax
 from tateti.errors import IllegalMoveError, InvalidPositionError, quoted
-from tateti.rules.base import MARKS, Rules, State, Written, other
+from tateti.reading.board import read_board
+from tateti.rules.base import MARKS, Rules, State, WrittenBoard, other
 from tateti.rules.notation import CELL_NUMBERS, CELLS, read_move, write_position
-from tateti.rules.reading import read_board
 from tateti.rules.results import Outcome
 
 ROWS = ((0, 1, 2), (3, 4, 5), (6, 7, 8))
@@ -13,7 +15,7 @@ DIAGONALS = ((0, 4, 8), (2, 4, 6))
 LINES = ROWS + COLUMNS + DIAGONALS
 
 
-def lines_of(cells: bytes, player: int) -> list[tuple[int, int, int]]:
+def lines_of(cells: Sequence[object], player: object) -> list[tuple[int, int, int]]:
     return [(a, b, c) for a, b, c in LINES if cells[a] == cells[b] == cells[c] == player]
 
 
@@ -48,7 +50,7 @@ class SmallBoard(Rules):
     cells = CELLS
     most_pieces = 5  # that a side can have on the board
 
-    def read(self, board: Written) -> State:
+    def read(self, board: WrittenBoard) -> State:
         cells, player = read_board(board)
         return self.checked(State(cells, player or side_to_move(cells, _minimax.line_owner(cells))))
 
@@ -86,7 +88,7 @@ class SmallBoard(Rules):
     def move_of_digits(self, state: State, digits: str) -> str | None:
         return "".join(CELLS[int(digit) - 1] for digit in digits) or None
 
-    def refusal(self, state: State, text: str) -> IllegalMoveError:
+    def why_illegal(self, state: State, text: str) -> IllegalMoveError:
         try:
             source, target = read_move(text.lower())
         except KeyError:

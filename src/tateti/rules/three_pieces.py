@@ -13,7 +13,9 @@ from tateti.rules.notation import CELLS, read_move, write_move
 class ThreePieces(Endless):
     name = "three-pieces"
     most_pieces = _three_pieces.PIECES
-    paths = tuple(pair for pair in combinations(range(9), 2) if _three_pieces.are_joined(*pair))
+    slide_paths = tuple(
+        pair for pair in combinations(range(9), 2) if _three_pieces.are_joined(*pair)
+    )
 
     def must_slide(self, state: State) -> bool:
         return state.cells.count(state.player) == self.most_pieces

@@ -4,12 +4,12 @@ import re
 from itertools import pairwise
 
 from tateti.errors import IllegalMoveError, InvalidPositionError
+from tateti.reading.board import read_board
 from tateti.rules import _vanishing
 from tateti.rules._induction import Graph
-from tateti.rules.base import State, Written, other
+from tateti.rules.base import State, WrittenBoard, other
 from tateti.rules.endless import Endless
 from tateti.rules.notation import CELL_NUMBERS, CELLS
-from tateti.rules.reading import read_board
 from tateti.text.language import Sentence
 
 _CELL = "[a-cA-C][1-3]"
@@ -24,9 +24,10 @@ def next_to_go(state: State, player: int) -> int | None:
 class Vanishing(Endless):
     name = "vanishing"
     most_pieces = _vanishing.PIECES
+    pieces_have_ages = True
     last_field = rf"{_CELL}(?:,{_CELL})*"
 
-    def read(self, board: Written) -> State:
+    def read(self, board: WrittenBoard) -> State:
         rest, order = _take_order(board)
         if not order:
             state = super().read(rest)
@@ -58,12 +59,12 @@ class Vanishing(Endless):
             return IllegalMoveError.because("move.still_there", cell=CELLS[target])
         return super().why_not(state, source, target)
 
-    def leaving(self, state: State, player: int) -> str | None:
+    def vanishing_cell(self, state: State, player: int) -> str | None:
         cell = next_to_go(state, player)
         return None if cell is None else CELLS[cell]
 
     def remark(self, state: State) -> Sentence | None:
-        leaving = self.leaving(state, state.player)
+        leaving = self.vanishing_cell(state, state.player)
         if leaving is None or self.is_over(state):
             return None
         return Sentence("remark.goes_next", {"cell": leaving})
@@ -75,7 +76,7 @@ class Vanishing(Endless):
         return _vanishing.state_number(state.memory, state.player)
 
 
-def _take_order(board: Written) -> tuple[Written, tuple[int, ...]]:
+def _take_order(board: WrittenBoard) -> tuple[WrittenBoard, tuple[int, ...]]:
     """The board without its last field, and the cells that the field lists."""
     if not isinstance(board, str):
         return board, ()

@@ -11,10 +11,10 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from tateti.background import StopSignal
 from tateti.errors import SymbolError
-from tateti.players.base import Stop
-from tateti.saving import child
-from tateti.text.language import Language
+from tateti.processes import own_module
+from tateti.text.language import Translator
 
 _SUFFIXES = ("png", "jpg", "jpeg", "heic", "heif", "avif", "webp", "tif", "tiff", "gif", "bmp")
 _HEARTBEAT = 0.1  # seconds
@@ -26,14 +26,19 @@ def has_dialog() -> bool:
     return bool(shutil.which("yad") or shutil.which("zenity") or find_spec("_tkinter"))
 
 
-def choose_picture(words: Language, stop: Stop) -> Path | None:
+def choose_picture(translate: Translator, stop: StopSignal) -> Path | None:
     """None if the person cancels. Setting `stop` closes the dialog and raises StoppedError."""
     patterns = [f"*.{suffix}" for suffix in _SUFFIXES]
     if sys.platform == "linux":  # where the dialogs tell the cases apart, and cameras use capitals
         patterns += [pattern.upper() for pattern in patterns]
-    kinds = [(words("dialog.pictures"), " ".join(patterns)), (words("dialog.all_files"), "*")]
+    kinds = [
+        (translate("dialog.pictures"), " ".join(patterns)),
+        (translate("dialog.all_files"), "*"),
+    ]
     try:
-        _, output = child.run(__name__, json.dumps([words("dialog.title"), kinds]), stop=stop)
+        _, output = own_module.run(
+            __name__, json.dumps([translate("dialog.title"), kinds]), stop=stop
+        )
         chosen = json.loads(output)
     except (OSError, ValueError) as error:
         raise SymbolError.because("symbol_error.dialog_failed") from error

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageFont
 
 from tateti.errors import SymbolError, quoted
-from tateti.play.symbols import Symbol, is_emoji, picture_symbol
+from tateti.game.symbols import Symbol, picture_symbol
 from tateti.saving.framing import framed
+from tateti.text.characters import is_emoji
 
 # Each with a size that it loads at, since a font of bitmaps has only a few.
 FONTS = {

@@ -8,9 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from tateti.errors import printable
-from tateti.play.changes import Change, Saved
-from tateti.play.merging import applied
-from tateti.play.symbols import Symbol, picture_symbol, without
+from tateti.game.changes import Change, SavedData, apply_change
+from tateti.game.symbols import Symbol, picture_symbol, without_symbol
 from tateti.saving import files
 from tateti.saving.save_format import PICTURE_NAME, DamagedError, decode, encode, pictures_in
 
@@ -31,7 +30,7 @@ class Folder:
         self._file = path / "tateti.json"
         self._report = report
         self._data: bytes | None = None  # the file when we last read or wrote it
-        self._saved = Saved()  # and what that meant
+        self._saved = SavedData()  # and what that meant
 
     def lock(self, patience: float) -> AbstractContextManager[object]:
         """Raises TimeoutError. The system frees the lock of a process that is killed."""
@@ -40,7 +39,7 @@ class Folder:
         self._path.mkdir(parents=True, exist_ok=True)
         return FileLock(self._path / "tateti.lock", timeout=patience)
 
-    def read(self) -> Saved:
+    def read(self) -> SavedData:
         """Raises DamagedError, NewerFormatError or UnreadableError. It changes nothing."""
         try:
             data = files.read_at_most(self._file, MAX_BYTES + 1)
@@ -70,7 +69,7 @@ class Folder:
         for leftover in self.leftovers():
             files.remove(leftover)
         if changes:
-            after = reduce(applied, changes, before)
+            after = reduce(apply_change, changes, before)
             self._write(after)
             kept = {picture.name for picture in pictures_in(after)}
             for name in {picture.name for picture in pictures_in(before)} - kept:
@@ -81,7 +80,7 @@ class Folder:
         of_pictures = files.drafts(self._path, PICTURE_NAME.pattern)
         return files.drafts(file.parent, re.escape(file.name)) + of_pictures
 
-    def _write(self, saved: Saved) -> None:
+    def _write(self, saved: SavedData) -> None:
         """The pictures go first, so that the file never names one that is not there."""
         known = pictures_in(self._saved)
         for picture in pictures_in(saved):
@@ -99,13 +98,13 @@ class Folder:
         shutil.move(files.behind_links(self._file), aside)
         self._report("damaged", file=aside.name)
 
-    def _with_pictures(self, saved: Saved) -> Saved:
+    def _with_pictures(self, saved: SavedData) -> SavedData:
         found = {named: self._picture(named) for named in pictures_in(saved)}
         first, second = saved.settings.symbols
         symbols = (found.get(first) or first, found.get(second) or second)
         for symbol in symbols:
             if symbol in found:  # it is still only a name
-                symbols = without(symbols, symbol)
+                symbols = without_symbol(symbols, symbol)
                 self._report("symbol_lost")
         recent = tuple(filter(None, map(found.get, saved.pictures)))
         return saved._replace(settings=saved.settings._replace(symbols=symbols), pictures=recent)

@@ -7,17 +7,17 @@ huge picture may take more memory than there is.
 import stat
 from pathlib import Path
 
+from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import SymbolError, quoted
-from tateti.play.symbols import Symbol, picture_symbol
-from tateti.players.base import NEVER_STOP, Stop
-from tateti.saving import child
+from tateti.game.symbols import Symbol, picture_symbol
+from tateti.processes import own_module
 
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 120
 _KILLED = -9  # how Linux ends a process when memory runs out
 
 
-def import_picture(path: Path, stop: Stop = NEVER_STOP) -> Symbol:
+def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
     """Raises SymbolError with the cause, or StoppedError soon after `stop` is set."""
     try:
         file = path.stat()
@@ -31,7 +31,7 @@ def import_picture(path: Path, stop: Stop = NEVER_STOP) -> Symbol:
         raise _refusal("too_heavy", path)
 
     try:
-        status, output = child.run("tateti.saving.decoding", str(path), stop=stop)
+        status, output = own_module.run("tateti.saving.decoding", str(path), stop=stop)
     except OSError as error:  # no room for another process
         raise _refusal("no_memory", path) from error
     if status != 0:

@@ -1,20 +1,90 @@
-"""The saved file's JSON. Reading trusts nothing, and a bad field costs only that field."""
+"""Reads JSON that a person may have edited. A bad value is noted, and its default stands in.
+
+The saved file's JSON. Reading trusts nothing, and a bad field costs only that field.
+"""
 
 import json
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
 
-from tateti.play.changes import Saved
-from tateti.play.game import WATCH, Game, Record
-from tateti.play.merging import RECENT_PICTURES
-from tateti.play.scores import RESULTS
-from tateti.play.series import MOST_WINS, Series
-from tateti.play.settings import CHOICES, Settings, WindowState
-from tateti.play.symbols import DEFAULT_PAIR, Pair, Symbol, clean_name, is_emoji, named_symbol
+from tateti.game.changes import RECENT_PICTURES, SavedData
+from tateti.game.controller import RESULTS
+from tateti.game.game import MOST_WINS, WATCH, Game, SavedGame, Series
+from tateti.game.settings import CHOICES, Settings, WindowState
+from tateti.game.symbols import DEFAULT_PAIR, Symbol, SymbolPair, clean_name, named_symbol
 from tateti.position import Position
-from tateti.saving.fields import Field, one_of, typed, whole
+from tateti.text.characters import is_emoji
 from tateti.text.language import shipped_languages
+
+# ---- Reads JSON that a person may have edited. A bad value is noted, and its default stand
+
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+
+class Field:
+    """A value and where it stands. One that is missing or null takes its default in silence."""
+
+    def __init__(self, value: object, name: str, bad: list[str]) -> None:
+        self._value = value
+        self._name = name
+        self.bad = bad  # the names of the bad fields, shared by the whole document
+
+    def read(self, reader: Callable[..., T], default: D, *arguments: object) -> T | D:
+        if self._value is not None:
+            try:
+                return reader(self._value, *arguments)
+            except (KeyError, TypeError, ValueError):
+                self.reject()
+        return default
+
+    def reject(self) -> None:
+        self.bad.append(self._name)
+
+    def __getitem__(self, key: str) -> "Field":
+        value = self._as_object().get(key)
+        return Field(value, f"{self._name}.{key}".removeprefix("."), self.bad)
+
+    def members(self) -> list[tuple[str, "Field"]]:
+        return [(key, self[key]) for key in self._as_object()]
+
+    def elements(self) -> list["Field"]:
+        values: list[object] = self.read(typed, [], list)
+        return [Field(value, self._name, self.bad) for value in values]
+
+    def pair(self) -> list["Field"]:
+        elements, missing = self.elements(), Field(None, self._name, self.bad)
+        if len(elements) > 2:
+            self.reject()
+        return [*elements, missing, missing][:2]
+
+    def _as_object(self) -> dict[str, object]:
+        return self.read(typed, {}, dict)
+
+
+def typed(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+        raise ValueError(f"expected {kind.__name__}")
+    return value
+
+
+def whole(value: object, least: int, most: int) -> int:
+    if not least <= (number := typed(value, int)) <= most:
+        raise ValueError("out of range")
+    return number
+
+
+def one_of(value: Any, choices: Collection[str]) -> str:
+    """In any letter case, and 1 will do for "1"."""
+    written = str(value) if isinstance(value, int) else typed(value, str)
+    return {choice.lower(): choice for choice in choices}[written.strip().lower()]
+
+
+# ---- The saved file's JSON. Reading trusts nothing, and a bad field costs only that field.
+
 
 FORMAT = 2  # it only adds to format 1, so the fields that an older file lacks take their defaults
 MAX_COUNT = 10**9
@@ -30,12 +100,12 @@ class NewerFormatError(Exception):
     """A later release wrote it."""
 
 
-def pictures_in(saved: Saved) -> list[Symbol]:
+def pictures_in(saved: SavedData) -> list[Symbol]:
     symbols = dict.fromkeys([*saved.settings.symbols, *saved.pictures])
     return [symbol for symbol in symbols if PICTURE_NAME.fullmatch(symbol.name)]
 
 
-def encode(saved: Saved) -> bytes:
+def encode(saved: SavedData) -> bytes:
     settings, game = saved.settings, saved.game
     document = {
         "format": FORMAT,
@@ -67,7 +137,7 @@ def encode(saved: Saved) -> bytes:
     return json.dumps(document, indent=2).encode() + b"\n"
 
 
-def decode(data: bytes) -> tuple[Saved, list[str]]:
+def decode(data: bytes) -> tuple[SavedData, list[str]]:
     """What it holds, and the names of its bad fields. A picture comes back without its `png`."""
     try:
         document = typed(json.loads(data), dict)  # json finds the encoding and skips a BOM
@@ -80,7 +150,7 @@ def decode(data: bytes) -> tuple[Saved, list[str]]:
     root = Field(document, "", [])
     emoji = {name: field.read(_emoji, "") for name, field in root["emoji"].members()}
     recent = [field.read(_picture, None, emoji) for field in root["pictures"].elements()]
-    saved = Saved(
+    saved = SavedData(
         _settings(root["settings"], emoji),
         {key: _score(field) for key, field in root["scores"].members()},
         _game(root["game"]),
@@ -108,7 +178,7 @@ def _settings(fields: Field, emoji: dict[str, str]) -> Settings:
     )
 
 
-def _symbols(fields: Field, emoji: dict[str, str]) -> Pair:
+def _symbols(fields: Field, emoji: dict[str, str]) -> SymbolPair:
     first, second = (field.read(_symbol, None, emoji) for field in fields.pair())
     if first and first == second:
         fields.reject()
@@ -148,25 +218,25 @@ def _score(fields: Field) -> Counter[str]:
     return Counter({result: fields[result].read(whole, 0, 0, MAX_COUNT) for result in RESULTS})
 
 
-def _game(fields: Field) -> Record | None:
-    if not (record := fields.read(_replayed, None)):
+def _game(fields: Field) -> SavedGame | None:
+    if not (saved_game := fields.read(_replayed, None)):
         return None
-    length = len(record.moves)
-    return record._replace(
-        level=fields["level"].read(one_of, record.level, CHOICES["level"]),
+    length = len(saved_game.moves)
+    return saved_game._replace(
+        level=fields["level"].read(one_of, saved_game.level, CHOICES["level"]),
         played=fields["played"].read(whole, length, 0, length),
-        scored=fields["scored"].read(typed, False, bool) and record.mode != WATCH,
+        scored=fields["scored"].read(typed, False, bool) and saved_game.mode != WATCH,
         counted=fields["counted"].read(one_of, None, RESULTS),
         series=fields["series"].read(_series, Series()),
     )
 
 
-def _replayed(fields: Any) -> Record:
+def _replayed(fields: Any) -> SavedGame:
     """What no game can do without. The rules check every move."""
     start = Position(typed(fields["start"], str), rules=one_of(fields["rules"], CHOICES["rules"]))
     moves = tuple(typed(move, str) for move in typed(fields["moves"], list))
     mode = one_of(fields["mode"], CHOICES["mode"])
-    return Game(Record(mode, Settings().level, start, moves, len(moves))).record
+    return Game(SavedGame(mode, Settings().level, start, moves, len(moves))).as_saved
 
 
 def _series(fields: Any) -> Series:

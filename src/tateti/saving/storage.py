@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tateti.errors import quoted
-from tateti.play.changes import Change, Saved
+from tateti.game.changes import Change, SavedData
 from tateti.saving.folder import Folder, UnreadableError
 from tateti.saving.save_format import DamagedError, NewerFormatError
 from tateti.text.language import Sentence
@@ -43,12 +43,12 @@ class Storage:
         self._writer: threading.Thread | None = None
         self._closing = False
 
-    def load(self) -> Saved:
+    def load(self) -> SavedData:
         """Only reads. `guard` deals with a bad file later, when the player can be told."""
         with suppress(DamagedError, NewerFormatError, UnreadableError):
             saved, self._loaded_well = self._folder.read(), True
             return saved
-        return Saved()
+        return SavedData()
 
     def guard(self) -> None:
         """At the start: set a damaged file aside, and clear up after a kill. It never waits."""

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Callable, Sequence
 
-from tateti.play.symbols import BUILT_IN, Pair
+from tateti.game.symbols import BUILT_IN, SymbolPair
 from tateti.position import Position, rules_of, state_of
-from tateti.rules.nine_boards import ANYWHERE, DRAWN, board_results, cell_name, target_of
-from tateti.rules.notation import CELLS
-from tateti.terminal.output import centred, grid, width_of
-from tateti.text.language import Language
+from tateti.rules.notation import CELLS, grid
+from tateti.rules.ultimate import ANYWHERE, DRAWN, board_results, cell_name, target_of
+from tateti.text.characters import centred, width_of
+from tateti.text.language import Translator
 
 Marks = dict[str, str]  # what stands for each side in a drawn board
 
@@ -16,7 +16,7 @@ LETTERS: Marks = {"X": "X", "O": "O"}
 _GLYPHS = dict(zip(BUILT_IN, "XO★♥▲■●◆", strict=True))
 
 
-def marks_for(symbols: Pair) -> Marks:
+def marks_for(symbols: SymbolPair) -> Marks:
     """Plain X and O if this terminal could not tell the players' own apart."""
     marks = {
         letter: letter if symbol.png else _GLYPHS.get(symbol.name, symbol.name)
@@ -32,8 +32,8 @@ def can_print(text: str) -> bool:
 
 
 class BoardText:
-    def __init__(self, words: Language, marks: Marks, name: Callable[[str], str]) -> None:
-        self._words, self._marks, self._name = words, marks, name
+    def __init__(self, translate: Translator, marks: Marks, name: Callable[[str], str]) -> None:
+        self._translate, self._marks, self._name = translate, marks, name
 
     def drawn(self, position: Position) -> str:
         if is_large(position):
@@ -67,7 +67,7 @@ class BoardText:
             if boards := [str(board + 1) for board, got in enumerate(results) if got == result]:
                 key = "text.boards_won" if player else "text.boards_drawn"
                 details = {"boards": ", ".join(boards), "player": player and self._name(player)}
-                lines.append(self._words.counted(key, len(boards), **details))
+                lines.append(self._translate.plural(key, len(boards), **details))
         return lines
 
     def in_words(self, position: Position) -> list[str]:
@@ -77,15 +77,23 @@ class BoardText:
         lines, state = [], state_of(position)
         if (board := target_of(state)) != ANYWHERE:
             cells = [cell_name(board, cell) for cell in range(9)]
-            lines.append(self._words("text.board", board=board + 1, first=cells[0], last=cells[8]))
+            lines.append(
+                self._translate("text.board", board=board + 1, first=cells[0], last=cells[8])
+            )
             lines += [self._row(position, cells[start : start + 3]) for start in (0, 3, 6)]
-        names = [self._words("text.open"), *map(self._name, "XO"), self._words("text.drawn")]
+        names = [
+            self._translate("text.open"),
+            *map(self._name, "XO"),
+            self._translate("text.drawn"),
+        ]
         results = [names[result] for result in board_results(state)]
         for start in (0, 3, 6):
             told = ", ".join(results[start : start + 3])
-            lines.append(self._words("text.boards", first=start + 1, last=start + 3, results=told))
+            lines.append(
+                self._translate("text.boards", first=start + 1, last=start + 3, results=told)
+            )
         rows = [self._row(position, row) for row in _rows(position)]
-        return [*lines, self._words("text.whole_grid"), *rows]
+        return [*lines, self._translate("text.whole_grid"), *rows]
 
     def _row(self, position: Position, row: Sequence[str]) -> str:
         """A long row names only its pieces."""
@@ -93,9 +101,9 @@ class BoardText:
         if len(row) > 3:
             cells = [f"{cell} {name}" for cell, name in pieces.items()]
         else:
-            cells = [pieces.get(cell, self._words("text.empty")) for cell in row]
-        told = ", ".join(cells) if pieces else self._words("text.all_empty")
-        return self._words("text.row", number=row[0][1], cells=told)
+            cells = [pieces.get(cell, self._translate("text.empty")) for cell in row]
+        told = ", ".join(cells) if pieces else self._translate("text.all_empty")
+        return self._translate("text.row", number=row[0][1], cells=told)
 
 
 def is_large(position: Position) -> bool:

@@ -1,26 +1,89 @@
-"""`tateti check`: how well other programs play."""
+"""What a terminal shows while `tateti check` works.
+
+`tateti check`: how well other programs play.
+"""
 
 import json
+import shutil
+import sys
+import time
 from types import SimpleNamespace
 
-from tateti.learn.check import ERRORS, KINDS, Fault
-from tateti.learn.check_games import RESULTS, GamesReport, check_games
-from tateti.learn.check_positions import Report, check_positions
-from tateti.players.bots import open_bot
-from tateti.players.bots.failures import BotError, CannotStartError
+from tateti.checking.failures import BotError, CannotStartError
+from tateti.checking.grading import (
+    ERRORS,
+    KINDS,
+    RESULTS,
+    Fault,
+    GamesReport,
+    Report,
+    Tally,
+    check_games,
+    check_positions,
+)
+from tateti.checking.loading import open_bot
+from tateti.checking.report import Result, faults_text, first_error, report_text, table_text
+from tateti.errors import printable
 from tateti.players.levels import Level
 from tateti.rules import DEFAULT_RULES, RULE_SETS
-from tateti.terminal.check_progress import ProgressLine
-from tateti.terminal.check_text import Result, report_text, table_text
 from tateti.terminal.grammar import BOT_SECONDS
 from tateti.terminal.options import UsageError
-from tateti.text.language import Language
+from tateti.text.language import Translator
+
+# ---- What a terminal shows while `tateti check` works.
+
+
+class ProgressLine:
+    """One line that rewrites itself, and is wiped at the end. The first error stays above it."""
+
+    _PAUSE = 0.1  # seconds
+
+    def __init__(self, spec: str, translate: Translator, offers_report: bool) -> None:
+        self.report: Tally | None = None  # as far as it has got
+        self._bot, self._translate = printable(spec), translate
+        self._offer = [translate("check.ctrl_c")] if offers_report else []
+        self._on_terminal = bool(sys.stderr and sys.stderr.isatty())
+        self._shown = ""
+        self._told_error = False
+        self._next_time = 0.0
+
+    def __enter__(self) -> "ProgressLine":
+        self._write(self._translate("check.starting", bot=self._bot))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._write("")
+
+    def show(self, report: Tally, done: int, total: int) -> None:
+        self.report, translate = report, self._translate
+        if self._on_terminal and not self._told_error and report.distinct_errors:
+            self._told_error = True
+            self._write("")
+            print(
+                *first_error(translate, self._bot, report), *self._offer, sep="\n", file=sys.stderr
+            )
+        # The first are all shown: they are the slowest, and the one that hangs is often among them.
+        if done < 100 or time.monotonic() >= self._next_time:
+            self._next_time = time.monotonic() + self._PAUSE
+            counts = {"done": translate.number(done), "total": translate.number(total)}
+            text = translate("check.progress", bot=self._bot, **counts)
+            self._write(", ".join(filter(None, [text, faults_text(translate, report)])))
+
+    def _write(self, text: str) -> None:
+        if self._on_terminal:
+            text = text[1 - shutil.get_terminal_size().columns :]  # a wrapped line would stay
+            print(text.ljust(len(self._shown)), end="\r", file=sys.stderr, flush=True)
+            self._shown = text
+
+
+# ---- `tateti check`: how well other programs play.
+
 
 GAMES = 10
 LEVEL = "medium"
 
 
-def check(options: SimpleNamespace, words: Language) -> int:
+def check(options: SimpleNamespace, translate: Translator) -> int:
     """Returns the exit status."""
     specs, as_json = options.operands, bool(options.json)
     if RULE_SETS[options.rules or DEFAULT_RULES].solved and (options.games or options.level):
@@ -29,10 +92,14 @@ def check(options: SimpleNamespace, words: Language) -> int:
     results: list[tuple[str, Result]] = []
 
     def for_people() -> str:
-        return table_text(words, results) if len(specs) > 1 else report_text(words, *results[0])
+        return (
+            table_text(translate, results)
+            if len(specs) > 1
+            else report_text(translate, *results[0])
+        )
 
     for spec in specs:
-        line = ProgressLine(spec, words, offers_report=not as_json)
+        line = ProgressLine(spec, translate, offers_report=not as_json)
         try:
             result = _examine(spec, options, line)
         except KeyboardInterrupt:
@@ -40,7 +107,7 @@ def check(options: SimpleNamespace, words: Language) -> int:
                 line.report.interrupted = True
                 results.append((spec, line.report))
             if results and not as_json:
-                print(words("check.partial"), for_people(), sep="\n\n", flush=True)
+                print(translate("check.partial"), for_people(), sep="\n\n", flush=True)
             raise
         results.append((spec, result))
         if as_json:

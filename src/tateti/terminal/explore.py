@@ -1,29 +1,39 @@
-"""`tateti explore`: which search is asked for, and its tree as a file for Graphviz."""
+"""`tateti explore`: which search is asked for, and its tree as a file for Graphviz.
+
+`tateti explore --dot`: the searched tree, for Graphviz.
+"""
 
 import io
 import sys
+from collections.abc import Iterator
+from html import escape
+from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
 
 from tateti.analysis import METHODS
 from tateti.errors import FatalError, quoted
-from tateti.learn.exploration import Exploring, first_example
-from tateti.learn.recording import Recording
-from tateti.position import rules_of
+from tateti.learn.exploration import SearchRequest, first_example
+from tateti.learn.narration import cut_off_text, limit_text, mirror_text, role, score_text
+from tateti.learn.trace import Node, SearchTrace
+from tateti.position import Position, rules_of
 from tateti.rules import DEFAULT_RULES
-from tateti.terminal.dot import tree_as_dot
+from tateti.rules.notation import CELLS
+from tateti.rules.picture import HIGHLIGHT, INK, MUTED, PIECES
 from tateti.terminal.grammar import DOT_DEPTH
 from tateti.terminal.options import UsageError, position_argument
-from tateti.text.language import Language
+from tateti.text.language import Translator
+
+# ---- `tateti explore`: which search is asked for, and its tree as a file for Graphviz.
 
 
-def asked_search(options: SimpleNamespace, words: Language) -> Exploring:
+def asked_search(options: SimpleNamespace, translate: Translator) -> SearchRequest:
     for name in ("depth", "output"):
         if getattr(options, name) is not None and not options.dot:
             raise UsageError.because("usage.needs_dot", flag=f"--{name}")
     rules = options.rules or DEFAULT_RULES
     if options.operands:
-        position = position_argument(options.operands[0], rules, words)
+        position = position_argument(options.operands[0], rules, translate)
     else:
         position = first_example(rules)
     if position.outcome:
@@ -31,14 +41,14 @@ def asked_search(options: SimpleNamespace, words: Language) -> Exploring:
     return position, options.method or METHODS[0], options.horizon
 
 
-def write_tree(options: SimpleNamespace, words: Language) -> None:
-    position, method, horizon = asked_search(options, words)
+def write_tree(options: SimpleNamespace, translate: Translator) -> None:
+    position, method, horizon = asked_search(options, translate)
     if not rules_of(position).has_tree:
         key = "usage.no_tree" if rules_of(position).solved else "usage.tree_too_large"
         raise UsageError.because(key, rules=position.rules)
     depth = DOT_DEPTH if options.depth is None else options.depth
     try:
-        tree = tree_as_dot(Recording(position, method, horizon), depth, words)
+        tree = tree_as_dot(SearchTrace(position, method, horizon), depth, translate)
     except ValueError as error:
         raise UsageError.because("usage.too_deep") from error
 
@@ -61,3 +71,107 @@ def _write_file(name: str, content: bytes) -> None:
     except OSError as error:
         details = {"file": quoted(name, limit=200), "cause": error.strerror}
         raise FatalError.because("usage.cannot_write", **details) from error
+
+
+# ---- `tateti explore --dot`: the searched tree, for Graphviz.
+
+
+MAX_NODES = 20_000
+
+_FAINT = "#B9B2A3"  # darker than the window's lines, which would not print
+
+
+def tree_as_dot(trace: SearchTrace, depth: int, translate: Translator) -> str:
+    nodes = list(islice(_statements(trace.root, depth, True, translate), MAX_NODES + 1))
+    if len(nodes) > MAX_NODES:
+        raise ValueError(f"that tree has more than {MAX_NODES:,} nodes; try a smaller --depth")
+    title = " · ".join(
+        [
+            str(trace.position),
+            translate(f"rules.{trace.position.rules}"),
+            translate(f"method.{trace.method}"),
+            *([translate("explorer.horizon_of", plies=trace.horizon)] if trace.horizon else []),
+            translate.plural("explorer.positions", trace.nodes),
+        ]
+    )
+    keys = ["legend", "legend_pruned"] if trace.prunes else ["legend"]
+    legend = _small(*(translate(f"explorer.{key}") for key in keys))
+    return "\n".join(
+        [
+            "digraph search {",
+            f"  label=<{escape(title)}<BR/><BR/>{legend}>",
+            '  graph [labelloc=t, fontname="Helvetica", ordering=out, splines=line, pad=0.2]',
+            f'  node [shape=plain, fontname="Helvetica", fontsize=12, fontcolor="{INK}"]',
+            f'  node [color="{_FAINT}"]',
+            f'  edge [arrowhead=none, fontname="Helvetica", fontsize=10, color="{MUTED}"]',
+            "  edge [tailport=s, headport=n]",
+            *nodes,
+            "}",
+        ]
+    )
+
+
+def _statements(node: Node, depth: int, on_best_line: bool, translate: Translator) -> Iterator[str]:
+    """One item for each board drawn, with the edge that leads to it."""
+    name = f"n{node.index}"
+    caption_height = 56 if node.trace.prunes else 28
+    board = _board(node.position, node.last_move, _caption(node, translate), caption_height)
+    statement = f"  {name} [label=<{board}>]"
+    if node.parent:
+        style = f', penwidth=3, color="{INK}"' if on_best_line else ""
+        statement += f'\n  n{node.parent.index} -> {name} [label=" {node.move}"{style}]'
+    yield statement
+
+    if node.depth < depth:
+        best = node.best_child()
+        for child in node.children:
+            yield from _statements(child, depth, on_best_line and child == best, translate)
+        for move in node.skipped:
+            caption = _small(translate("explorer.skipped"))
+            board = _board(node.position.play(move), None, caption, caption_height, faded=True)
+            yield (
+                f"  {name}_{move} [label=<{board}>]\n"
+                f'  {name} -> {name}_{move} [label=" {move}", style=dashed, color="{_FAINT}"]'
+            )
+
+
+def _caption(node: Node, translate: Translator) -> str:
+    return f"<B>{score_text(node)}</B><BR/>{_small(*_notes(node, translate))}"
+
+
+def _notes(node: Node, translate: Translator) -> Iterator[str]:
+    if node.position.outcome:
+        yield translate("explorer.end")
+    elif node.at_horizon:
+        yield translate("explorer.at_horizon")
+    elif node.from_table:
+        yield from (translate("explorer.table"), mirror_text(translate, node))
+    else:
+        yield role(node)
+        if node.trace.prunes:
+            yield f"α = {limit_text(node.alpha)}, β = {limit_text(node.beta)}"
+            if node.skipped:
+                yield from (translate("explorer.cut_off") + ":", cut_off_text(node))
+
+
+def _board(
+    position: Position, move: str | None, caption: str, height: int, faded: bool = False
+) -> str:
+    cells = []
+    for cell in CELLS:
+        piece = position[cell]
+        mark = f'<FONT COLOR="{_FAINT if faded else PIECES[piece]}">{piece}</FONT>' if piece else ""
+        fill = f' BGCOLOR="{HIGHLIGHT}"' if cell == move else ""
+        cells.append(f'<TD WIDTH="20" HEIGHT="20"{fill}>{mark}</TD>')
+    rows = "".join(f"<TR>{''.join(cells[start : start + 3])}</TR>" for start in (0, 3, 6))
+    board = (
+        '<TABLE BORDER="0" CELLBORDER="1" CELLSPACING="0"'
+        f' FIXEDSIZE="TRUE" WIDTH="62" HEIGHT="62">{rows}</TABLE>'
+    )
+    # Every caption gets the same height, so that the boards of one ply line up.
+    stack = f'<TR><TD>{board}</TD></TR><TR><TD HEIGHT="{height}" VALIGN="TOP">{caption}</TD></TR>'
+    return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{stack}</TABLE>'
+
+
+def _small(*lines: str) -> str:
+    return f'<FONT POINT-SIZE="9" COLOR="{MUTED}">{"<BR/>".join(map(escape, lines))}</FONT>'

@@ -1,8 +1,8 @@
 """Which commands there are, and which options each takes. The window's command has no name."""
 
 from tateti.analysis import METHODS
-from tateti.play.series import MOST_WINS
-from tateti.play.settings import CHOICES, Settings
+from tateti.game.game import MOST_WINS
+from tateti.game.settings import CHOICES, Settings
 from tateti.terminal.options import Option, choice, seconds, whole
 from tateti.text.language import shipped_languages
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tateti.errors import ExplainedError, InvalidPositionError, quoted
 from tateti.position import Position
-from tateti.text.language import Language
+from tateti.text.language import Translator
 
 
 class UsageError(ExplainedError):
@@ -61,9 +61,9 @@ def seconds(flag: str, default: float | None = None) -> Option:
     return Option(flag, ("S",), read, default)
 
 
-def position_argument(text: str, rules: str, words: Language) -> Position:
+def position_argument(text: str, rules: str, translate: Translator) -> Position:
     try:
         return Position(text, rules=rules)
     except InvalidPositionError as error:
-        cause = error.explain(words)
+        cause = error.explain(translate)
         raise UsageError.because("usage.position", text=quoted(text), cause=cause) from error

@@ -4,32 +4,10 @@ import errno
 import io
 import os
 import sys
-import unicodedata
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import TextIO
 
 from tateti.errors import printable
-from tateti.play.symbols import is_emoji
-
-
-def grid(labels: Sequence[str]) -> str:
-    """Nine labels as a board, with the columns' letters and the rows' numbers."""
-    width = max(map(width_of, labels))
-    rows = [(" ", "abc"), *((str(row + 1), labels[3 * row : 3 * row + 3]) for row in range(3))]
-    return "\n".join(
-        "  ".join([name, *(centred(label, width) for label in row)]).rstrip() for name, row in rows
-    )
-
-
-def width_of(label: str) -> int:
-    """In a terminal's columns. An emoji takes two, however many code points it has."""
-    is_wide = len(label) == 1 and unicodedata.east_asian_width(label) in "WF"
-    return 2 if is_wide or (not label.isascii() and is_emoji(label)) else len(label)
-
-
-def centred(label: str, width: int) -> str:
-    return label.center(width - width_of(label) + len(label))
 
 
 def print_error(message: str) -> None:

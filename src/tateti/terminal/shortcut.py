@@ -12,22 +12,22 @@ from pathlib import Path
 import platformdirs
 
 from tateti.errors import FatalError, printable
-from tateti.text.language import Language
+from tateti.text.language import Translator
 from tateti.text.resources import asset_folder
 
 ARGUMENTS = "-P -m tateti"  # -P: import nothing from the folder that it starts in
 _PLIST, _SCRIPT, _ICON = _BUNDLE_FILES = ("Info.plist", "MacOS/tateti", "Resources/tateti.icns")
 
 
-def shortcut(remove: bool, words: Language) -> int:
+def shortcut(remove: bool, translate: Translator) -> int:
     try:
         path, add = _this_systems_way()
         if remove:
-            report = words("shortcut.removed" if _remove(path) else "shortcut.absent")
+            report = translate("shortcut.removed" if _remove(path) else "shortcut.absent")
         else:
             path.parent.mkdir(parents=True, exist_ok=True)
-            add(path, words("shortcut.comment"))
-            report = words("shortcut.added", path=printable(str(path)))
+            add(path, translate("shortcut.comment"))
+            report = translate("shortcut.added", path=printable(str(path)))
     except (OSError, UnicodeError) as error:
         raise FatalError.because("shortcut.failed", detail=printable(str(error))) from error
     print(report)

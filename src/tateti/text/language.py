@@ -13,20 +13,20 @@ from tateti.text.resources import AssetError, asset_folder, read_asset
 from tateti.text.system import system_language
 
 
-class Phrase(str):
+class LowercasePhrase(str):
     """A detail, such as "the computer", that takes a capital where it opens a sentence."""
 
 
 def _filled(template: str, details: Mapping[str, object]) -> str:
     for name, detail in list(details.items()):
-        if isinstance(detail, Phrase):
+        if isinstance(detail, LowercasePhrase):
             template = re.sub(rf"(^|[.!?] |[¡¿])\{{{name}\}}", rf"\1{{opening_{name}}}", template)
             details = {**details, f"opening_{name}": detail[:1].upper() + detail[1:]}
     return template.format(**details)
 
 
-class Language:
-    """`words("state.wins", player="X")` gives that entry, filled in."""
+class Translator:
+    """`translate("state.wins", player="X")` gives that entry, filled in."""
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -44,7 +44,7 @@ class Language:
     def number(self, number: int) -> str:
         return f"{number:,}".replace(",", self("language.thousands"))
 
-    def counted(self, key: str, count: int, /, **details: object) -> str:
+    def plural(self, key: str, count: int, /, **details: object) -> str:
         """The entry `key_one` or `key_many`, as `count` requires."""
         form = "one" if count == 1 else "many"
         return self(f"{key}_{form}", count=self.number(count), **details)
@@ -59,8 +59,8 @@ class Sentence(NamedTuple):
     key: str
     details: Mapping[str, object] = {}
 
-    def explain(self, words: Language) -> str:
-        return words(self.key, **self.details)
+    def explain(self, translate: Translator) -> str:
+        return translate(self.key, **self.details)
 
 
 @cache
@@ -70,9 +70,9 @@ def shipped_languages() -> tuple[str, ...]:
 
 
 @cache
-def load_language(code: str | None) -> Language:
+def load_language(code: str | None) -> Translator:
     """The language `code`, or the system's for None."""
-    return Language(code) if code else load_language(system_language(shipped_languages()))
+    return Translator(code) if code else load_language(system_language(shipped_languages()))
 
 
 @cache

@@ -1,94 +1,217 @@
-"""The whole window without SDL: events and the time go in, and drawing comes out."""
+"""Takes the pointer and the keys to the controls.
 
-from typing import TYPE_CHECKING
+The whole window without SDL: events and the time go in, and drawing comes out.
+"""
 
-from tateti.play.match import Match
+import math
+from typing import NamedTuple
+
+from tateti.game.controller import GameController
+from tateti.learn.exploration import SearchRequest
 from tateti.text.language import Sentence
-from tateti.ui.controller import Controller
-from tateti.ui.screen import Screen
-from tateti.ui.screens.setup.screen import SetupScreen
-from tateti.ui.stage import Notice, Stage
+from tateti.ui.screen import Notice, Screen, ScreenStack
+from tateti.ui.screens.menu import Menu, entry_groups
+from tateti.ui.screens.table import SCREENS
 from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
-from tateti.ui.toolkit.heading import paint_heading
+from tateti.ui.toolkit.geometry import Point
+from tateti.ui.toolkit.heading import back_button, menu_button, paint_heading
 from tateti.ui.toolkit.layout import layout
 from tateti.ui.toolkit.overlays import notice_rect, paint_notice, paint_popup, paint_ring, paint_tip
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.ports import Canvas, Desktop
 from tateti.ui.toolkit.tasks import Task, Workers
 from tateti.ui.toolkit.theme import THEMES
-from tateti.ui.toolkit.widgets import Control
+from tateti.ui.toolkit.widgets import DIRECTIONS, Action, Control, Field, moved_focus
 
-if TYPE_CHECKING:
-    from tateti.learn.exploration import Exploring
+# ---- Takes the pointer and the keys to the controls.
+
+
+_TREMOR = 8  # how far a hand may stray between the clicks of a double click
+
+
+class _Press(NamedTuple):
+    screen: Screen
+    control: str | None
+    point: Point
+
+
+class InputRouter:
+    def __init__(self, stack: ScreenStack) -> None:
+        self._stack = stack
+        self.pointer = NOWHERE
+        self._last_press: _Press | None = None
+        self._held: _Press | None = None
+
+    @property
+    def front(self) -> Screen:
+        """Whichever takes the input."""
+        return self._stack.popup or self._stack.screens[-1]
+
+    def controls(self, screen: Screen) -> list[Control]:
+        """Its own, and its heading's."""
+        stack = self._stack
+        if screen is stack.popup:
+            return screen.controls()
+        translate, heading = screen.translate, screen.heading_rect
+        back = [back_button(translate, heading, screen.go_back)] if len(stack.screens) > 1 else []
+        menu = menu_button(translate, heading, lambda: stack.pop_up(Menu(screen)))
+        return [*screen.controls(), *back, menu]
+
+    def under_pointer(self, controls: list[Control]) -> Control | None:
+        """Of two that overlap, the one drawn on top."""
+        return next(
+            (c for c in reversed(controls) if c.action and c.rect.contains(self.pointer)), None
+        )
+
+    def focused(self, controls: list[Control]) -> Control | None:
+        return next((control for control in controls if control.name == self.front.focus), None)
+
+    def held(self, controls: list[Control]) -> Control | None:
+        if self._held is None or self._held.screen is not self.front:
+            return None
+        return next((control for control in controls if control.name == self._held.control), None)
+
+    def point(self, pointer: Pointer, controls: list[Control]) -> None:
+        if pointer.phase == "press":
+            self._press(pointer, controls)
+        held = self.held(controls)
+        if pointer.phase == "release":
+            self._held = None
+        if held and held.drag:
+            if pointer.point != NOWHERE:  # crossing the window's edge is no place to drag to
+                held.drag(pointer)
+        elif (
+            held
+            and held.action
+            and pointer.phase == "release"
+            and held.rect.contains(pointer.point)
+        ):
+            held.action()
+
+    def _press(self, pointer: Pointer, controls: list[Control]) -> None:
+        front, under, focused = self.front, self.under_pointer(controls), self.focused(controls)
+        press, last = _Press(front, under.name if under else None, pointer.point), self._last_press
+        # A double click on Play must not press whatever has come to be in that place.
+        same_place = last is not None and math.dist(last.point, press.point) < _TREMOR
+        if pointer.repeated and last and same_place and last[:2] != press[:2]:
+            self._held = None
+            return
+        self._held = self._last_press = press
+        if under and under.field:
+            front.focus = under.name
+        elif focused and focused.field:
+            front.focus = front.default_focus
+        if front is self._stack.popup and not front.area.contains(pointer.point):
+            front.go_back()
+
+    def press_key(self, key: str, controls: list[Control]) -> None:
+        front, focused = self.front, self.focused(controls)
+        if focused and focused.field and self._edit(focused.field, key):
+            return
+        if key in ("tab", "shift+tab") or (key in DIRECTIONS and front.arrows_move_focus):
+            front.focus = moved_focus(controls, front.focus, key)
+        elif key.isdigit():  # so that the arrows carry on from that cell
+            front.focus = next((c.name for c in controls if c.key == key), front.focus)
+        actions = self._actions(controls)
+        if key in ("enter", "space") and focused and focused.action:
+            actions[key] = focused.action
+        if action := actions.get(key):
+            action()
+
+    def _actions(self, controls: list[Control]) -> dict[str, Action | None]:
+        front, stack = self.front, self._stack
+        own, common = entry_groups(stack.screens[-1])
+        actions = {entry.key: entry.action for entry in common}
+        if front is stack.popup:
+            actions |= {"esc": front.go_back, "ctrl+v": lambda: front.paste(stack.desktop.paste())}
+        else:
+            actions |= {entry.key: entry.action for entry in own}
+        return {**actions, **front.shortcuts(), **{c.key: c.action for c in controls}}
+
+    def _edit(self, field: Field, key: str) -> bool:
+        """Was the key the field's? No letter is a shortcut there: its text follows."""
+        if key in ("enter", "esc"):
+            self.front.focus = self.front.default_focus
+        elif key == "backspace":
+            field.change(field.text[:-1])
+        elif key in ("ctrl+backspace", "delete"):
+            field.change("")
+        elif key == "ctrl+v":
+            field.change(field.text + self._stack.desktop.paste().strip())
+        else:
+            return len(key) == 1 or key == "space"
+        return True
+
+
+# ---- The whole window without SDL: events and the time go in, and drawing comes out.
 
 
 class App:
     def __init__(
         self,
-        match: Match,
+        controller: GameController,
         desktop: Desktop,
         background: Workers,
         problems: list[Sentence],
         now: float,
-        explore: "Exploring | None" = None,
+        explore: SearchRequest | None = None,
     ) -> None:
         """Whatever turns up in `problems` is shown to the player."""
-        self.stage = Stage(match, desktop, background)
-        self.stage.now = now
-        self.stage.layout = layout(*desktop.page_size)
+        self.stack = ScreenStack(controller, desktop, background, SCREENS)
+        self.stack.now = now
+        self.stack.layout = layout(*desktop.page_size)
         self.running = True
         self._problems = problems
-        self._controller = Controller(self.stage)
+        self._router = InputRouter(self.stack)
         self._controls: list[Control] | None = None  # kept until something may have changed
         self._approached: str | None = None  # the control that the pointer last moved onto
 
-        setup = SetupScreen(self.stage)
-        self.stage.open(setup)
+        self.stack.open("setup")
         if explore:
-            setup.explore(*explore)
-        elif match.current:
-            self.stage.show_game()
+            self.stack.open("explorer", *explore)
+        elif controller.current:
+            self.stack.show_game()
         self.tick(now)
 
     @property
     def screen(self) -> Screen:
-        return self.stage.screens[-1]
+        return self.stack.screens[-1]
 
     @property
     def front(self) -> Screen:
-        return self._controller.front
+        return self._router.front
 
     @property
     def _tasks(self) -> list[Task]:
-        return [*self.screen.tasks, *(self.stage.popup.tasks if self.stage.popup else [])]
+        return [*self.screen.tasks, *(self.stack.popup.tasks if self.stack.popup else [])]
 
     @property
     def wake_at(self) -> float:
-        waiting = (notice.until for notice in self.stage.notices)
+        waiting = (notice.until for notice in self.stack.notices)
         return min([self.screen.wake_at, *waiting, *(task.wake_at for task in self._tasks)])
 
     @property
     def takes_text(self) -> bool:
-        focused = self._controller.focused(self.controls())
+        focused = self._router.focused(self.controls())
         return self.front.takes_text or bool(focused and focused.field)
 
     def controls(self) -> list[Control]:
         if self._controls is None:
-            self._controls = self._controller.controls(self.front)
+            self._controls = self._router.controls(self.front)
         return self._controls
 
     def tick(self, now: float) -> None:
-        stage = self.stage
-        stage.now = now
-        stage.layout = layout(*stage.desktop.page_size)
+        stack = self.stack
+        stack.now = now
+        stack.layout = layout(*stack.desktop.page_size)
         self._collect()
         self.screen.tick()
         self._collect()
-        stage.notices = [notice for notice in stage.notices if notice.until > now]
+        stack.notices = [notice for notice in stack.notices if notice.until > now]
         while self._problems:
-            stage.notices.append(Notice(self._problems.pop(0).explain(stage.match.words)))
+            stack.notices.append(Notice(self._problems.pop(0).explain(stack.controller.translate)))
         self._controls = None
-        if not self._controller.focused(self.controls()):
+        if not self._router.focused(self.controls()):
             self.front.focus = self.front.default_focus
             self._controls = None
         self._update_hover()
@@ -99,7 +222,7 @@ class App:
 
     def _update_hover(self) -> bool:
         """Is the pointer over another control now?"""
-        under = None if self._on_notice else self._controller.under_pointer(self.controls())
+        under = None if self._on_notice else self._router.under_pointer(self.controls())
         name = "notice" if self._on_notice else under.name if under else None
         if name == self.front.hovered:
             return False
@@ -110,22 +233,22 @@ class App:
 
     @property
     def _on_notice(self) -> bool:
-        covered = notice_rect(self.stage.layout).holds(self._controller.pointer)
-        return covered and bool(self.stage.notices)
+        covered = notice_rect(self.stack.layout).contains(self._router.pointer)
+        return covered and bool(self.stack.notices)
 
     def handle(self, event: Event, now: float) -> bool:
         """False if nothing has changed. Else `tick` next: input is meant for what was last seen."""
-        self.stage.now = now
+        self.stack.now = now
         if isinstance(event, Pointer):
-            self._controller.pointer = event.point
-            held = self._controller.held(self.controls())
+            self._router.pointer = event.point
+            held = self._router.held(self.controls())
             if event.phase == "move" and not (held and held.drag):
                 if changed := self._update_hover():
                     self._approached = self.front.hovered
                 return changed
             self._approached = None
         elif isinstance(event, Key):  # a pointer left lying about must not outshine the focus
-            self._controller.pointer = NOWHERE
+            self._router.pointer = NOWHERE
         if not self._dismisses_notice(event):
             self._deliver(event)
         self._controls = None
@@ -136,9 +259,9 @@ class App:
         pressed = isinstance(event, Pointer) and event.phase == "press"
         if not (pressed or isinstance(event, Key)):
             return False
-        self.stage.using_keys = not pressed
+        self.stack.using_keys = not pressed
         only_that = pressed and self._on_notice
-        del self.stage.notices[:1]
+        del self.stack.notices[:1]
         return only_that
 
     def _deliver(self, event: Event) -> None:
@@ -148,17 +271,17 @@ class App:
             return
         match event:
             case Pointer():
-                self._controller.point(event, self.controls())
+                self._router.point(event, self.controls())
             case Key(name):
-                self._controller.press_key(name, self.controls())
+                self._router.press_key(name, self.controls())
             case Typed(text):
-                if (focused := self._controller.focused(self.controls())) and focused.field:
+                if (focused := self._router.focused(self.controls())) and focused.field:
                     focused.field.change(focused.field.text + text)
             case Dropped():
-                self.stage.flash(self.stage.match.words("notice.drop_on_setup"))
+                self.stack.show_notice(self.stack.controller.translate("notice.drop_on_setup"))
 
     def draw(self, canvas: Canvas) -> None:
-        stage, screen, settings = self.stage, self.screen, self.stage.match.settings
+        stack, screen, settings = self.stack, self.screen, self.stack.controller.settings
         painter = Painter(canvas, THEMES[settings.theme], settings.symbols)
         canvas.clear(painter.theme.paper)
         paint_heading(
@@ -166,18 +289,18 @@ class App:
             screen.heading_rect,
             screen.headline,
             screen.subtitle,
-            has_back=len(stage.screens) > 1,
+            has_back=len(stack.screens) > 1,
             slot_width=screen.slot_width,
-            busy_at=stage.now if any(task.busy for task in screen.tasks) else None,
+            busy_at=stack.now if any(task.busy for task in screen.tasks) else None,
         )
         self._draw_screen(painter, screen)
-        if popup := stage.popup:
-            paint_popup(painter, stage.layout.page, popup.area, popup.dims)
+        if popup := stack.popup:
+            paint_popup(painter, stack.layout.page, popup.area, popup.dims)
             self._draw_screen(painter, popup)
         if explained := next((c for c in self.controls() if c.name == self._explained), None):
-            paint_tip(painter, stage.match.words, stage.layout.page, explained)
-        if stage.notices:
-            paint_notice(painter, stage.layout, stage.notices[0].text, self._on_notice)
+            paint_tip(painter, stack.controller.translate, stack.layout.page, explained)
+        if stack.notices:
+            paint_notice(painter, stack.layout, stack.notices[0].text, self._on_notice)
 
     @property
     def _explained(self) -> str | None:
@@ -189,10 +312,10 @@ class App:
 
     def _draw_screen(self, painter: Painter, screen: Screen) -> None:
         in_front = screen is self.front
-        controls = self.controls() if in_front else self._controller.controls(screen)
+        controls = self.controls() if in_front else self._router.controls(screen)
         screen.draw(painter)
         for control in controls:
             control.paint(painter, control.name == screen.hovered)
-        if in_front and self.stage.using_keys and (focused := self._controller.focused(controls)):
+        if in_front and self.stack.using_keys and (focused := self._router.focused(controls)):
             paint_ring(painter, focused)
         screen.draw_over(painter)  # after the ring, which must not strike through a label

@@ -1,60 +1,118 @@
-"""Opens the window, in the order that shows it soonest, and runs the application in it."""
+"""Opens the window, in the order that shows it soonest, and runs the application in it.
 
-import gc
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from importlib import import_module
-from threading import Event
+A window as a match's settings ask for it. Its size is remembered for the next run.
+
+The window's loop: input goes to the application, and its drawing to the screen.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from time import monotonic
-from typing import TYPE_CHECKING
 
-from tateti.play.match import Match
-from tateti.players.background import Background
+from tateti.background import Background
+from tateti.errors import SymbolError, quoted
+from tateti.game.controller import GameController
+from tateti.game.symbols import without_symbol
+from tateti.learn.exploration import SearchRequest
 from tateti.saving.storage import Storage
+from tateti.text.language import Sentence
+from tateti.ui.app import App
+from tateti.ui.sdl.display import video
+from tateti.ui.sdl.fonts import Fonts
+from tateti.ui.sdl.input import Signal, read_events
+from tateti.ui.sdl.window import Window
 
-if TYPE_CHECKING:
-    from tateti.learn.exploration import Exploring
+# ---- Opens the window, in the order that shows it soonest, and runs the application in it.
 
 
 def open_window(
-    match: Match, storage: Storage, explore: "Exploring | None", strict_symbols: bool
+    controller: GameController,
+    storage: Storage,
+    explore: SearchRequest | None,
+    strict_symbols: bool,
 ) -> None:
-    with ExitStack() as opened:
-        with _collector_paused():
-            from tateti.ui.sdl.display import video
-
-            tried_sdl = Event()
-            opened.enter_context(video(meanwhile=lambda: _prepare(match, tried_sdl)))
-            tried_sdl.wait()  # an import that fails on two threads at once loses its reason
-
-            from tateti.ui.match_window import window_for
-
-            window = opened.enter_context(window_for(match, storage, strict_symbols))
-
-            from tateti.ui import loop
-            from tateti.ui.app import App
-
-            background = opened.enter_context(closing(Background(window.wake)))
-            app = App(match, window, background, storage.problems, monotonic(), explore)
-            loop.show(app, window)
-        loop.run(app, window)
+    """Open the window and run the application in it, until the player quits."""
+    with (
+        video(),
+        window_for(controller, storage, strict_symbols) as window,
+        closing(Background(window.wake)) as background,
+    ):
+        app = App(controller, window, background, storage.problems, monotonic(), explore)
+        show(app, window)
+        run(app, window)
 
 
-def _prepare(match: Match, tried_sdl: Event) -> None:
-    """Load each thing before it is needed. An error will come again, and then be told."""
-    with suppress(Exception):
-        import_module("tateti.ui.match_window")
-    tried_sdl.set()
-    with suppress(Exception):
-        match.words("key.enter")
-        import_module("tateti.ui.app")
+# ---- A window as a match's settings ask for it. Its size is remembered for the next run.
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Starting makes many objects and next to no garbage, so looking for it is time lost."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+def window_for(
+    controller: GameController, storage: Storage, strict_symbols: bool
+) -> Iterator[Window]:
+    """`strict_symbols` makes a character that the font lacks an error, not only a notice."""
+    with Fonts() as fonts:
+        storage.problems.extend(_keep_to_the_font(controller, fonts, strict_symbols))
+        with Window(fonts, controller.settings.window) as window:
+            storage.wake = window.wake
+            storage.guard()
+            first_state = window.state
+            try:
+                yield window
+            finally:
+                storage.wake = lambda: None
+                if window.state != first_state:
+                    controller.preferences.change(window=window.state)
+
+
+def _keep_to_the_font(
+    controller: GameController, fonts: Fonts, strict_symbols: bool
+) -> list[Sentence]:
+    """For this run, do without what it cannot draw. Returns what to tell the player."""
+    problems = []
+    for symbol in controller.settings.symbols:
+        if symbol.is_character and not fonts.has(symbol.name):
+            if strict_symbols:
+                raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
+            controller.preferences.override(
+                symbols=without_symbol(controller.settings.symbols, symbol)
+            )
+            problems.append(Sentence("storage.symbol_lost"))
+    names = tuple(" ".join(fonts.writable(name).split()) for name in controller.settings.names)
+    if names != controller.settings.names:
+        controller.preferences.override(names=names)
+        problems.append(Sentence("notice.name_shortened"))
+    return problems
+
+
+# ---- The window's loop: input goes to the application, and its drawing to the screen.
+
+
+# Python sees Ctrl-C only when SDL's wait returns. Such a wake-up draws nothing.
+LONGEST_WAIT = 0.1
+
+
+def run(app: App, window: Window) -> None:
+    while app.running:
+        advance(app, window, max(0, min(app.wake_at - monotonic(), LONGEST_WAIT)), monotonic)
+
+
+def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]) -> None:
+    """One turn of the loop: wait for input or the time, and draw only if something happened."""
+    due, changed = app.wake_at, False
+    for event in read_events(window, timeout):
+        if event is Signal.QUIT:
+            app.running = False
+        elif isinstance(event, Signal) or app.handle(event, clock()):
+            changed = True
+        if not app.running:
+            return
+    if changed or clock() >= due:
+        app.tick(clock())
+        show(app, window)
+
+
+def show(app: App, window: Window) -> None:
+    window.accept_text(app.takes_text)
+    window.set_title(app.screen.title)
+    with window.canvas.frame():
+        app.draw(window.canvas)

@@ -1,24 +1,138 @@
-"""What a screen is. It keeps its state for as long as it is on the stage, covered or not."""
+"""What the screens share: the match, the clock, the page, and which of them is showing.
+
+What a screen is. It keeps its state for as long as it is on the stage, covered or not.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from tateti.errors import ExplainedError, InvalidPositionError
+from tateti.game.controller import GameController
 from tateti.position import Position
-from tateti.text.language import Language
-from tateti.ui.stage import Stage
+from tateti.rules import RULE_SETS
+from tateti.text.language import Translator
 from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.heading import slot_rect
-from tateti.ui.toolkit.layout import Layout
+from tateti.ui.toolkit.layout import FIRST_SIZE, Layout, layout
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.tasks import NEVER, Task
+from tateti.ui.toolkit.ports import Desktop
+from tateti.ui.toolkit.tasks import NEVER, Task, Workers
 from tateti.ui.toolkit.widgets import Action, Control
 
-__all__ = ["NEVER", "Entry", "Help", "Popup", "Screen", "Stage"]
+# ---- What the screens share: the match, the clock, the page, and which of them is showing.
 
 
-class Entry(NamedTuple):
+_READING_SPEED = 25  # characters a second
+
+
+class Notice(NamedTuple):
+    text: str
+    until: float = NEVER  # a click or a key also dismisses it
+
+
+class ScreenStack:
+    """The open screens, one over another, and all that they share."""
+
+    def __init__(
+        self,
+        controller: GameController,
+        desktop: Desktop,
+        background: Workers,
+        makers: "ScreenMakers",
+    ) -> None:
+        self._makers = makers
+        self.controller = controller
+        self.desktop = desktop
+        self.background = background
+        self.now = 0.0
+        self.layout = layout(*FIRST_SIZE)
+        self.using_keys = False  # from a key until the next click
+        self.screens: list[Screen] = []  # the last is showing; Esc returns to the one before
+        self.popup: Popup | None = None  # over it, taking all the input
+        self.notices: list[Notice] = []
+
+    def open(self, name: str, *arguments: object, **options: object) -> None:
+        """Make the screen that has this name in `screens/table.py`, and show it over the others."""
+        screen = self._makers[name](self, *arguments, **options)
+        screen.name = name
+        self.close_popup()
+        self.screens.append(screen)
+        screen.resume()
+
+    def back(self) -> None:
+        self._leave()
+        self.screens[-1].resume()
+
+    def replace(self, name: str, *arguments: object) -> None:
+        """Open a screen in the place of the one that is showing."""
+        self.back()
+        self.open(name, *arguments)
+
+    def show_game(self) -> None:
+        """The match's current game, with only the set-up behind it."""
+        while len(self.screens) > 1:
+            self._leave()
+        self.open("game")
+
+    def _leave(self) -> None:
+        self.close_popup()
+        self.screens.pop().leave()
+
+    def pop_up(self, popup: "Popup") -> None:
+        self.close_popup()
+        self.popup = popup
+
+    def close_popup(self) -> None:
+        if self.popup:
+            self.popup.leave()
+        self.popup = None
+
+    def show_notice(self, text: str) -> None:
+        """A notice that goes by itself."""
+        lasting = [notice for notice in self.notices if notice.until == NEVER]
+        self.notices = [Notice(text, self.now + 1.5 + len(text) / _READING_SPEED), *lasting]
+
+    def show_error(self, error: ExplainedError) -> None:
+        self.show_notice(error.explain(self.controller.translate))
+
+    def play_sound(self, name: str) -> None:
+        if not self.controller.settings.mute:
+            self.desktop.play_sound(name)
+
+    def copy_position(self) -> None:
+        if position := self.screens[-1].position:
+            self.desktop.copy(str(position))
+            self.show_notice(self.controller.translate("notice.copied", position=position))
+
+    def read_position(self, text: str) -> Position | None:
+        """From pasted text. If it is no position, a notice says why."""
+        translate, shown = self.controller.translate, self.screens[-1].position
+        if not text.strip():
+            self.show_notice(translate("notice.nothing_to_paste"))
+            return None
+        refusals = []
+        for rules in _rules_to_try(shown.rules if shown else self.controller.settings.rules):
+            try:
+                return Position(text, rules=rules)
+            except InvalidPositionError as error:
+                refusals.append(error)
+        self.show_notice(translate("notice.not_pasted", reason=refusals[0].explain(translate)))
+        return None
+
+
+def _rules_to_try(first: str) -> list[str]:
+    """Then any rule set that a text itself can point to, by its board's size or its last field."""
+    size = len(RULE_SETS[first].cells)
+    others = (name for name, r in RULE_SETS.items() if len(r.cells) != size or r.last_field)
+    return [first, *others]
+
+
+# ---- What a screen is. It keeps its state for as long as it is on the stage, covered or no
+
+
+class MenuEntry(NamedTuple):
     """A line of the menu. Its key works with the menu closed too."""
 
     name: str
@@ -28,7 +142,7 @@ class Entry(NamedTuple):
     checked: bool | None = None  # for a switch
 
 
-class Help(NamedTuple):
+class HelpPage(NamedTuple):
     """A screen's own page of the help."""
 
     title: str
@@ -37,29 +151,29 @@ class Help(NamedTuple):
 
 class Screen(ABC):
     arrows_move_focus = True
-    shows_game = False  # the current one, to be played
+    name = ""  # the one by which it was opened
     takes_text = False  # even with no text field in focus
     default_focus: str  # at first, and when the control in focus goes away
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.match = stage.match
+    def __init__(self, stack: ScreenStack) -> None:
+        self.stack = stack
+        self.controller = stack.controller
         self.focus = self.default_focus
         self.hovered: str | None = None  # the name of the control under the pointer
         self.tasks: list[Task] = []
 
     @property
-    def words(self) -> Language:
-        return self.match.words
+    def translate(self) -> Translator:
+        return self.controller.translate
 
     @property
     def layout(self) -> Layout:
-        return self.stage.layout
+        return self.stack.layout
 
     @property
     def pointed(self) -> str | None:
         """The control that the player is about to press, by pointer or by keys."""
-        by_keys = self.stage.using_keys and self.stage.popup in (None, self)
+        by_keys = self.stack.using_keys and self.stack.popup in (None, self)
         return self.hovered or (self.focus if by_keys else None)
 
     @abstractmethod
@@ -105,11 +219,11 @@ class Screen(ABC):
         """The window's."""
         return "Tateti"
 
-    def menu(self) -> list[Entry]:
+    def menu(self) -> list[MenuEntry]:
         """Its own entries, which go above those that every screen has."""
         return []
 
-    def help(self) -> Help | None:
+    def help(self) -> HelpPage | None:
         return None
 
     def shortcuts(self) -> dict[str, Action]:
@@ -122,7 +236,7 @@ class Screen(ABC):
 
     def go_back(self) -> None:
         """Esc, or the heading's arrow."""
-        self.stage.back()
+        self.stack.back()
 
     @property
     def position(self) -> Position | None:
@@ -130,15 +244,13 @@ class Screen(ABC):
         return None
 
     def paste(self, text: str) -> None:
-        if position := self.stage.read_position(text):
-            from tateti.ui.screens.explorer.editor import open_editor
-
-            open_editor(self.stage, position)
+        if position := self.stack.read_position(text):
+            self.stack.open("editor", position)
 
     def new_task(self) -> Task:
         """Its jobs are collected while the screen shows, and cancelled when it is left."""
-        stage = self.stage
-        self.tasks.append(Task(stage.background, lambda: stage.now, stage.complain))
+        stack = self.stack
+        self.tasks.append(Task(stack.background, lambda: stack.now, stack.show_error))
         return self.tasks[-1]
 
     def resume(self) -> None:
@@ -160,13 +272,16 @@ class Screen(ABC):
         return NEVER
 
 
+ScreenMakers = Mapping[str, Callable[..., Screen]]  # by name; each takes the stack first
+
+
 class Popup(Screen):
     """A card over a screen. Esc, or a click outside its `area`, closes it."""
 
     dims = True  # what lies behind it
 
     def go_back(self) -> None:
-        self.stage.close_popup()
+        self.stack.close_popup()
 
     def paste(self, text: str) -> None:
         return

@@ -10,7 +10,7 @@ def pieces(driver):
     board = driver.screen.layout.board
     images = [call for call in driver.drawn("image") if call[1].startswith("pieces/")]
     return [
-        (name, rect, opacity) for _, name, rect, _, opacity in images if board.holds(rect.centre)
+        (name, rect, opacity) for _, name, rect, _, opacity in images if board.contains(rect.centre)
     ]
 
 
@@ -88,4 +88,4 @@ def test_a_drag_does_not_outlive_its_turn(sliding):
 
 def test_every_legal_slide_shows_its_value(sliding):
     values = [text for text in sliding.keys("v").texts if " in " in text or text == "Draw"]
-    assert len(values) == len(sliding.match.game.position.legal_moves) == 6
+    assert len(values) == len(sliding.controller.game.position.legal_moves) == 6

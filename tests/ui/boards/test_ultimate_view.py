@@ -3,10 +3,10 @@ import pytest
 from support.driver import Driver
 from support.reviewed import random_ultimate, small_searches
 from support.tour_game import play_out
-from tateti.players.estimates import Outlook
+from tateti.players.ratings import RatedMove
 from tateti.text.language import load_language
 from tateti.ui.boards.marks import tags_of
-from tateti.ui.boards.ultimate import UltimateBoards
+from tateti.ui.boards.ultimate import UltimateView
 from tateti.ui.toolkit.theme import THEMES
 
 
@@ -16,7 +16,7 @@ def ultimate(start=None):
 
 def boards(driver, rects):
     blocks = driver.screen.board.view.blocks
-    return [n for n, block in enumerate(blocks, 1) if any(map(block.holds, rects))]
+    return [n for n, block in enumerate(blocks, 1) if any(map(block.contains, rects))]
 
 
 def marked(driver):
@@ -40,16 +40,16 @@ def test_the_screen_teaches_the_rule():
 
 
 def test_a_cell_that_leads_to_a_closed_board_dashes_none():
-    driver = ultimate(UltimateBoards.sample).hover("h8")
+    driver = ultimate(UltimateView.sample).hover("h8")
     assert dashed(driver) == []
     assert driver.says("X may pick any open one")
     assert marked(driver.click("h8")) == [2, 3, 4, 6, 7, 8, 9]
 
 
 def test_a_won_board_shows_one_large_symbol():
-    driver = ultimate(UltimateBoards.sample)
+    driver = ultimate(UltimateView.sample)
     first = driver.screen.board.view.blocks[0]
-    (piece,) = (call for call in driver.drawn("image") if first.holds(call[2].centre))
+    (piece,) = (call for call in driver.drawn("image") if first.contains(call[2].centre))
     assert (piece[1], piece[2].w > first.w / 2) == ("pieces/x", True)
 
 
@@ -63,7 +63,7 @@ def test_a_won_board_shows_one_large_symbol():
     ],
 )
 def test_a_refused_move_says_why(attempt, reason):
-    assert attempt(ultimate(UltimateBoards.sample)).says(reason)
+    assert attempt(ultimate(UltimateView.sample)).says(reason)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_the_review_has_a_graph_with_the_swings_marked_and_try_again():
 
 def test_moves_that_show_the_same_top_figure_are_all_highlighted():
     chances = {"a1": 0.523, "b1": 0.518, "c1": 0.51}
-    ratings = {move: Outlook(move, chance, None, 1, 1, ()) for move, chance in chances.items()}
+    ratings = {move: RatedMove(move, chance, None, 1, 1, ()) for move, chance in chances.items()}
     tags = tags_of(load_language("en"), ratings)
     assert [tag.kind for tag in tags.values()] == ["best", "best", "estimate"]
 
@@ -135,4 +135,6 @@ def test_the_review_and_try_again_name_the_cells_and_show_a_move_that_closes_a_b
     view, retry = driver.screen.board.view, driver.screen.retry
     assert retry.game.outcome
     cell = view.rects[view.rules.cells.index(retry.game.last_move)]
-    assert any(cell.holds(call[2].centre) and call[2].w < cell.w for call in driver.drawn("image"))
+    assert any(
+        cell.contains(call[2].centre) and call[2].w < cell.w for call in driver.drawn("image")
+    )

@@ -6,9 +6,9 @@ import pytest
 from support import games
 from support.driver import Driver, FakeCanvas
 from tateti import Position
-from tateti.play.symbols import DEFAULT_PAIR
+from tateti.game.symbols import DEFAULT_PAIR
 from tateti.rules import RULE_SETS
-from tateti.ui.boards.scene import Scene
+from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import draw_thumbnail, view_of
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import Painter
@@ -45,7 +45,7 @@ def test_a_thumbnail_shows_both_sides_within_its_square(rules):
     draw_thumbnail(Painter(canvas, LIGHT, DEFAULT_PAIR), rules, square)
     images = [call for call in canvas.calls if call[0] == "image"]
     assert {"pieces/x", "pieces/o"} <= {call[1] for call in images}
-    assert all(square.holds(call[2].centre) for call in images)
+    assert all(square.contains(call[2].centre) for call in images)
 
 
 def test_the_last_move_has_a_tint_and_a_heavier_edge():
@@ -62,7 +62,7 @@ def test_the_winning_line_is_behind_the_pieces_in_the_winners_colour_and_the_res
     driver = Driver(mode="two-players").play(games.O_WINS).wait(1)
     (line,) = driver.drawn("line")
     assert line[3] == LIGHT.player("O")
-    on_board = driver.screen.layout.board.holds
+    on_board = driver.screen.layout.board.contains
     later = driver.drawn()[driver.drawn().index(line) :]
     assert sum(call[0] == "image" and on_board(call[2].centre) for call in later) == 6
     assert {cell for cell, opacity in pieces(driver).items() if opacity == 1} == {"a2", "b2", "c2"}
@@ -85,25 +85,25 @@ def test_win_draw_and_loss_differ_by_sign_and_by_shape():
 def test_each_slides_label_lies_on_its_own_path_and_clear_of_the_others():
     view = view_of("three-pieces", Rect(0, 0, 300, 300))
     for position in games.unfinished("three-pieces"):
-        scene = Scene(position)
-        labels = {move: view.tag_rect(scene, move) for move in position.legal_moves if move[2:]}
+        snapshot = BoardSnapshot(position)
+        labels = {move: view.tag_rect(snapshot, move) for move in position.legal_moves if move[2:]}
         assert not any(overlap(*pair) for pair in combinations(labels.values(), 2))
         for move, label in labels.items():
-            ends = [view.rects[cell].centre for cell in scene.ends_of(move)]
+            ends = [view.rects[cell].centre for cell in snapshot.ends_of(move)]
             by_way_of_label = sum(math.dist(end, label.centre) for end in ends)
             assert math.isclose(by_way_of_label, math.dist(*ends))
 
 
 def test_two_slides_to_one_point_are_not_swapped():
     driver = Driver("XOO/.O./X.X X", mode="two-players", rules="three-pieces").keys("v")
-    assert driver.match.game.values()["a1a2"] != driver.match.game.values()["a3a2"]
+    assert driver.controller.game.values()["a1a2"] != driver.controller.game.values()["a3a2"]
     x, middle = driver.place("a2")
     written = sorted(
         (at[1] < middle, text)
         for _, text, at, *_ in driver.drawn("text")
         if " in " in text and abs(at[0] - x) < 40
     )
-    values = driver.match.game.values()
+    values = driver.controller.game.values()
     expected = [values[move] for move in ("a3a2", "a1a2")]
     assert [text for _, text in written] == [
         f"{value.result.title()} in {(value.plies + 1) // 2}" for value in expected
@@ -128,6 +128,6 @@ class TestVanishing:
         fading = [pieces(driver.click("a2"))["a1"], pieces(driver.wait(0.2))["a1"]]
         assert fading[0] > fading[1] > 0
         assert "a1" not in pieces(driver.wait(0.3).hover((0, 0)))
-        assert driver.match.game.position == Position(
+        assert driver.controller.game.position == Position(
             ".OX/XX./O.O O b1,b2,c3,c1,a3,a2", rules="vanishing"
         )

@@ -7,10 +7,10 @@ from tateti.ui.screens.menu import entry_groups
 
 def test_it_opens_on_the_rules_in_play_and_has_all_the_others():
     driver = Driver(rules="misere").keys("f1")
-    assert driver.says(driver.match.words("help.misere"))
+    assert driver.says(driver.controller.translate("help.misere"))
     for rules in RULES:
-        assert driver.click(f"rules:{rules}").says(driver.match.words(f"help.{rules}"))
-    assert driver.match.settings.rules == "misere"
+        assert driver.click(f"rules:{rules}").says(driver.controller.translate(f"help.{rules}"))
+    assert driver.controller.settings.rules == "misere"
 
 
 def test_a_screen_with_help_of_its_own_shows_that_first():

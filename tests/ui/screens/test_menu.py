@@ -4,7 +4,7 @@ from support.driver import Driver
 def test_the_mouse_alone_changes_every_common_setting():
     driver = Driver("XO./.../... X").choose("sound").choose("full_screen").choose("copy")
     driver.wait(9).click("menu", "theme:contrast", "lang:es-AR")
-    settings = driver.match.settings
+    settings = driver.controller.settings
     assert (settings.mute, settings.theme, settings.lang) == (True, "contrast", "es-AR")
     assert (driver.desktop.is_full_screen, driver.desktop.clipboard) == (True, "XO./.../... X")
     assert driver.click("help").showing == "HelpScreen"
@@ -12,13 +12,16 @@ def test_the_mouse_alone_changes_every_common_setting():
 
 def test_so_do_the_keys_alone():
     driver = Driver(playing=False).keys("f10 shift+tab enter up enter")
-    assert (driver.match.settings.lang, driver.match.settings.theme) == ("es-AR", "contrast")
+    assert (driver.controller.settings.lang, driver.controller.settings.theme) == (
+        "es-AR",
+        "contrast",
+    )
 
 
 def test_an_entry_names_its_key_which_also_works_with_the_menu_open():
     driver = Driver(playing=False).click("menu")
     assert {"M", "F1", "F11"} <= set(driver.texts)
-    assert (driver.keys("m").match.settings.mute, driver.showing) == (True, "SetupScreen")
+    assert (driver.keys("m").controller.settings.mute, driver.showing) == (True, "SetupScreen")
 
 
 def test_a_click_outside_closes_it_and_does_nothing_else():

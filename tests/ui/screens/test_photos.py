@@ -8,7 +8,7 @@ from PIL import Image
 from support import games
 from support.driver import Driver
 from support.tour_game import play_out
-from tateti.play.symbols import picture_symbol
+from tateti.game.symbols import picture_symbol
 from tateti.ui.toolkit.theme import THEMES
 
 
@@ -48,14 +48,14 @@ def test_the_title_keeps_the_number_that_the_sentences_drop():
 def test_the_winning_line_shows_between_photos():
     driver = Driver(symbols=PHOTOS, mode="two-players").play(games.X_WINS).wait(2)
     cell = driver.screen.board.view.rects[1]
-    (piece,) = (call[2] for call in driver.drawn("picture") if cell.holds(call[2].centre))
+    (piece,) = (call[2] for call in driver.drawn("picture") if cell.contains(call[2].centre))
     assert piece.w < 0.7 * cell.w
 
 
 def test_ultimates_last_move_has_a_frame_clear_of_its_photo():
     driver = Driver(symbols=PHOTOS, mode="two-players", rules="ultimate").click("e5").wait(1)
     cell = driver.control("e5").rect
-    (piece,) = (call[2] for call in driver.drawn("picture") if cell.holds(call[2].centre))
+    (piece,) = (call[2] for call in driver.drawn("picture") if cell.contains(call[2].centre))
     frames = [call[1] for call in driver.drawn("box") if call[3:5] == (THEMES["light"].ink, 3)]
     assert [frame.centre for frame in frames] == [pytest.approx(cell.centre)]
     assert frames[0].w > piece.w + 10

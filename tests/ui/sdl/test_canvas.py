@@ -6,7 +6,7 @@ from PIL import Image
 
 from support import sdl_events
 from tateti.errors import SymbolError
-from tateti.play.symbols import BUILT_IN, named_symbol
+from tateti.game.symbols import BUILT_IN, named_symbol
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.toolkit.geometry import Rect
 

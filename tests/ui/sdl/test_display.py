@@ -1,7 +1,8 @@
 import pytest
 
-from tateti.play.settings import WindowState
-from tateti.ui.sdl import display, xlib
+from tateti.game.settings import WindowState
+from tateti.ui.sdl import display
+from tateti.ui.sdl import display as xlib
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import sdl2

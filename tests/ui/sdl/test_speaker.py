@@ -5,9 +5,9 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from tateti.saving import child
+from tateti.processes import own_module as child
+from tateti.ui.sdl import sound_device as tones
 from tateti.ui.sdl import speaker as speaker_module
-from tateti.ui.sdl import tones
 from tateti.ui.sdl.speaker import REST, Speaker
 
 needs_named_pipes = pytest.mark.skipif(sys.platform == "win32", reason="it needs a named pipe")

@@ -1,6 +1,6 @@
 from array import array
 
-from tateti.ui.sdl.tones import RATE, samples
+from tateti.ui.sdl.sound_device import RATE, samples
 
 
 def test_the_sounds_are_distinct_short_and_soft_and_do_not_click():

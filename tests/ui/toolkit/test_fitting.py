@@ -1,5 +1,5 @@
 from support.driver import FakeCanvas
-from tateti.ui.toolkit.fitting import fit_line, fit_paragraph
+from tateti.ui.toolkit.painter import fit_line, fit_paragraph
 
 CANVAS = FakeCanvas()  # where a character is 0.4 of the size wide
 

@@ -1,7 +1,7 @@
 import pytest
 
 from support.colours import contrast
-from tateti.play.settings import CHOICES
+from tateti.game.settings import CHOICES
 from tateti.ui.toolkit.theme import THEMES, mix
 
 

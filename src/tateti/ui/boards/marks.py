@@ -2,15 +2,11 @@
 
 from collections.abc import Mapping
 
-from tateti.learn.phrases import value_text
-from tateti.learn.ratings import Rating, chance, percent
-from tateti.players.estimates import Outlook
-from tateti.rules.results import Value
-from tateti.text.language import Language
-from tateti.ui.boards.scene import Tag
-from tateti.ui.toolkit.fitting import SMALLEST_TEXT
-from tateti.ui.toolkit.geometry import Rect, around
-from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.players.ratings import RatedMove
+from tateti.text.language import Translator
+from tateti.ui.boards.snapshot import ValueTag
+from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.painter import CENTRE, SMALLEST_TEXT, Painter
 
 TICK = "✓"
 SIGNS = {"win": "▲", "draw": "=", "loss": "▼"}
@@ -20,27 +16,26 @@ def text_size(wanted: float) -> float:
     return max(SMALLEST_TEXT, wanted)
 
 
-def tags_of(words: Language, ratings: Mapping[str, Rating]) -> dict[str, Tag]:
-    top = max(ratings.values(), key=chance, default=None)
+def tags_of(translate: Translator, ratings: Mapping[str, RatedMove]) -> dict[str, ValueTag]:
+    """Return the tag to write on the board for each move."""
+    top = max(ratings.values(), key=lambda rating: rating.chance, default=None)
 
-    def tag(rating: Rating) -> Tag:
-        if isinstance(rating, Value):
-            return Tag(rating.result, value_text(words, rating))
-        if rating.proven:
-            return Tag(rating.proven, "")
-        is_best = isinstance(top, Outlook) and not top.proven and percent(rating) == percent(top)
-        return Tag("best" if is_best else "estimate", f"{percent(rating)}%")
+    def tag(rating: RatedMove) -> ValueTag:
+        if rating.proven:  # a small board's cell has room only for the sign
+            return ValueTag(rating.proven, rating.describe(translate) if rating.is_exact else "")
+        is_best = top is not None and not top.proven and rating.percent == top.percent
+        return ValueTag("best" if is_best else "estimate", f"{rating.percent}%")
 
     return {move: tag(rating) for move, rating in ratings.items()}
 
 
-def draw_tag(painter: Painter, tag: Tag, room: Rect) -> None:
+def draw_tag(painter: Painter, tag: ValueTag, room: Rect) -> None:
     """A win is solid, a draw outlined and a loss dashed, and each has its own sign."""
     theme, size, bold = painter.theme, text_size(room.h * 0.56), tag.kind in ("win", "best")
     sign = SIGNS.get(tag.kind, "")
     sign_width = size if sign else 0
     width = sign_width + painter.width(tag.text, size, bold)
-    pill = around(room.centre, min(room.w, width + room.h * 0.7), room.h)
+    pill = rect_around(room.centre, min(room.w, width + room.h * 0.7), room.h)
     fill = {"win": theme.ink, "best": theme.highlight}.get(tag.kind, theme.card)
     ink = {"win": theme.card, "loss": theme.muted}.get(tag.kind, theme.ink)
     if tag.kind != "estimate":
@@ -49,11 +44,11 @@ def draw_tag(painter: Painter, tag: Tag, room: Rect) -> None:
         painter.canvas.dashes(pill, pill.h / 2, theme.muted, 1)
     elif tag.kind in ("draw", "best"):
         painter.canvas.box(pill, pill.h / 2, theme.ink, stroke=1.25)
-    line = around(room.centre, min(width, pill.w - 4), room.h)
+    line = rect_around(room.centre, min(width, pill.w - 4), room.h)
     if sign:
-        place = line.left(size * 0.85) if tag.text else line
+        place = line.left_part(size * 0.85) if tag.text else line
         _write_sign(painter, sign, place, size * 0.8, ink)
-    painter.label(tag.text, line.after(sign_width), size, bold=bold, colour=ink)
+    painter.label(tag.text, line.without_left(sign_width), size, bold=bold, colour=ink)
 
 
 def draw_badge(painter: Painter, sign: str, rect: Rect) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tateti.ui.screen import Help, Screen, Stage
-from tateti.ui.screens.setup.rule_tiles import draw_rules, rule_tiles
+from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.screens.pictograms import draw_rules, rule_tiles
+from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.events import key_text
-from tateti.ui.toolkit.fitting import LINE_HEIGHT, SMALLEST_TEXT, wrap
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
-from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.segments import paint_track, segments
+from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, SMALLEST_TEXT, Painter, wrap
 from tateti.ui.toolkit.widgets import Control
 
 KEYS = {
@@ -48,55 +47,57 @@ _ROOM_FOR_ALL = 560  # of height
 class HelpScreen(Screen):
     default_focus = "back"
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._behind = behind = stage.screens[-1]
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack)
+        self._behind = behind = stack.screens[-1]
         self._page = "own" if behind.help() else "rules"
-        self._rules = behind.position.rules if behind.position else self.match.settings.rules
+        self._rules = behind.position.rules if behind.position else self.controller.settings.rules
 
     @property
     def headline(self) -> str:
-        return self.words("help.title")
+        return self.translate("help.title")
 
     @property
     def _body(self) -> Rect:
-        return self.area.below(_TABS + GAP)
+        return self.area.without_top(_TABS + GAP)
 
     @property
     def _tiles(self) -> Rect:
         body = self._body
-        return body.top(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
+        return body.top_part(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
 
     @property
-    def _own_pages(self) -> dict[str, Help]:
+    def _own_pages(self) -> dict[str, HelpPage]:
         """The help of the screen behind, in two parts if it is long and the window is small."""
         if not (own := self._behind.help()):
             return {}
         if self.area.h >= _ROOM_FOR_ALL:
             return {"own": own}
         first, rest = own.topics[:_TOPICS_A_PAGE], own.topics[_TOPICS_A_PAGE:]
-        more = {"more": Help(self.words("help_page.more"), rest)} if rest else {}
-        return {"own": Help(own.title, first), **more}
+        more = {"more": HelpPage(self.translate("help_page.more"), rest)} if rest else {}
+        return {"own": HelpPage(own.title, first), **more}
 
     def tick(self) -> None:
         if self._page == "more" and "more" not in self._own_pages:  # the window has grown
             self._page = "own"
 
     def controls(self) -> list[Control]:
-        words = self.words
+        translate = self.translate
         pages = {name: page.title for name, page in self._own_pages.items()}
-        pages |= {page: words(f"help_page.{page}") for page in ("rules", "keys")}
+        pages |= {page: translate(f"help_page.{page}") for page in ("rules", "keys")}
         turn_to = partial(setattr, self, "_page")
-        tabs = segments("page", self.area.top(_TABS), pages, self._page, turn_to)
+        tabs = segments("page", self.area.top_part(_TABS), pages, self._page, turn_to)
         if self._page != "rules":
             return tabs
-        return tabs + rule_tiles(words, self._tiles, self._rules, partial(setattr, self, "_rules"))
+        return tabs + rule_tiles(
+            translate, self._tiles, self._rules, partial(setattr, self, "_rules")
+        )
 
     def draw(self, painter: Painter) -> None:
         body = self._body
-        paint_track(painter, self.area.top(_TABS))
+        paint_track(painter, self.area.top_part(_TABS))
         if self._page == "rules":
-            self._draw_rules(painter, body.below(self._tiles.h + GAP))
+            self._draw_rules(painter, body.without_top(self._tiles.h + GAP))
         elif self._page == "keys":
             self._draw_keys(painter, body)
         else:
@@ -108,12 +109,12 @@ class HelpScreen(Screen):
         room = card.inset(16)
         if room.h > 0.8 * room.w:
             picture = room.bottom_part(room.h * 0.58)
-            text = room.above(picture.h + GAP)
+            text = room.without_bottom(picture.h + GAP)
         else:
-            picture = room.left(min(room.h, room.w * 0.4))
-            text = room.after(picture.w + 20)
+            picture = room.left_part(min(room.h, room.w * 0.4))
+            text = room.without_left(picture.w + 20)
         draw_rules(painter, self._rules, picture)
-        topic = self.words(f"rules.{self._rules}"), self.words(f"help.{self._rules}")
+        topic = self.translate(f"rules.{self._rules}"), self.translate(f"help.{self._rules}")
         _draw_topics(painter, [topic], text)
 
     def _draw_keys(self, painter: Painter, card: Rect) -> None:
@@ -122,15 +123,19 @@ class HelpScreen(Screen):
         each = -(-len(KEYS) // len(columns))
         rows = [row for column in columns for row in column.rows(each)]
         for (meaning, keys), row in zip(KEYS.items(), rows, strict=False):
-            room = row.left(_KEY_WIDTH)
+            room = row.left_part(_KEY_WIDTH)
             for key in keys.split():
-                room = room.after(_draw_cap(painter, key_text(self.words, key), room) + 3)
-            painter.label(self.words(f"help_key.{meaning}"), row.after(_KEY_WIDTH + 4), 14)
+                room = room.without_left(
+                    _draw_cap(painter, key_text(self.translate, key), room) + 3
+                )
+            painter.label(
+                self.translate(f"help_key.{meaning}"), row.without_left(_KEY_WIDTH + 4), 14
+            )
 
 
 def _draw_cap(painter: Painter, text: str, room: Rect) -> float:
     """Returns its width."""
-    cap = room.left(max(20, painter.width(text, 12, True) + 8)).inset(0, room.h / 2 - 10)
+    cap = room.left_part(max(20, painter.width(text, 12, True) + 8)).inset(0, room.h / 2 - 10)
     painter.card(cap, painter.theme.paper, radius=5)
     painter.label(text, cap, 12, bold=True, align=CENTRE)
     return cap.w
@@ -146,6 +151,6 @@ def _draw_topics(painter: Painter, topics: Sequence[tuple[str, str]], room: Rect
     sizes = (half / 2 for half in range(2 * _TOPIC_SIZE, 2 * SMALLEST_TEXT, -1))
     size = next((size for size in sizes if height(size) <= room.h), SMALLEST_TEXT)
     for heading, text in topics:
-        painter.label(heading, room.top(size * LINE_HEIGHT), size + 1, bold=True)
-        room = painter.paragraph(text, room.below(size * LINE_HEIGHT), size, top=True)
-        room = room.below(size / 2)
+        painter.label(heading, room.top_part(size * LINE_HEIGHT), size + 1, bold=True)
+        room = painter.paragraph(text, room.without_top(size * LINE_HEIGHT), size, top=True)
+        room = room.without_top(size / 2)

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tateti.play.settings import CHOICES
+from tateti.game.settings import CHOICES
 from tateti.text.language import load_language, shipped_languages
-from tateti.ui.screen import Entry, Popup, Screen, Stage
+from tateti.ui.screen import MenuEntry, Popup, Screen, ScreenStack
+from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.events import Event, Key, key_text
-from tateti.ui.toolkit.focus import moved_focus
-from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.heading import menu_rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.segments import paint_track, segments
-from tateti.ui.toolkit.widgets import Action, Control
+from tateti.ui.toolkit.widgets import Action, Control, moved_focus
 
 _WIDTH = 320
 _PADDING = 8
@@ -20,32 +19,30 @@ _ROW = 32
 _BREAK = 9  # between groups
 
 
-def entry_groups(screen: Screen) -> list[list[Entry]]:
-    stage, words = screen.stage, screen.words
-    mute = stage.match.settings.mute
-    toggle_sound = partial(stage.match.preferences.change, mute=not mute)
-    copy = Entry("copy", words("menu.copy"), stage.copy_position, "ctrl+c")
-    paste = Entry(
-        "paste", words("menu.paste"), lambda: screen.paste(stage.desktop.paste()), "ctrl+v"
+def entry_groups(screen: Screen) -> list[list[MenuEntry]]:
+    stack, translate = screen.stack, screen.translate
+    mute = stack.controller.settings.mute
+    toggle_sound = partial(stack.controller.preferences.change, mute=not mute)
+    copy = MenuEntry("copy", translate("menu.copy"), stack.copy_position, "ctrl+c")
+    paste = MenuEntry(
+        "paste", translate("menu.paste"), lambda: screen.paste(stack.desktop.paste()), "ctrl+v"
     )
-    toggle, full = stage.desktop.toggle_full_screen, stage.desktop.is_full_screen
+    toggle, full = stack.desktop.toggle_full_screen, stack.desktop.is_full_screen
     return [
         [*screen.menu(), *([copy] if screen.position else []), paste],
         [
-            Entry("sound", words("menu.sound"), toggle_sound, "m", not mute),
-            Entry("full_screen", words("menu.full_screen"), toggle, "f11", full),
-            Entry("help", words("help.title"), partial(_toggle_help, stage), "f1"),
+            MenuEntry("sound", translate("menu.sound"), toggle_sound, "m", not mute),
+            MenuEntry("full_screen", translate("menu.full_screen"), toggle, "f11", full),
+            MenuEntry("help", translate("help.title"), partial(_toggle_help, stack), "f1"),
         ],
     ]
 
 
-def _toggle_help(stage: Stage) -> None:
-    from tateti.ui.screens.help import HelpScreen
-
-    if isinstance(stage.screens[-1], HelpScreen):
-        stage.back()
+def _toggle_help(stack: ScreenStack) -> None:
+    if stack.screens[-1].name == "help":
+        stack.back()
     else:
-        stage.open(HelpScreen(stage))
+        stack.open("help")
 
 
 class Menu(Popup):
@@ -53,7 +50,7 @@ class Menu(Popup):
     default_focus = ""
 
     def __init__(self, screen: Screen) -> None:
-        super().__init__(screen.stage)
+        super().__init__(screen.stack)
         self._screen = screen
         self.focus = next(control.name for control in self.controls() if control.action)
 
@@ -74,7 +71,7 @@ class Menu(Popup):
     def area(self) -> Rect:
         return self._places(entry_groups(self._screen))[0]
 
-    def _places(self, groups: list[list[Entry]]) -> tuple[Rect, list[list[Rect]]]:
+    def _places(self, groups: list[list[MenuEntry]]) -> tuple[Rect, list[list[Rect]]]:
         """The card, and each group's rows; the last group is the theme and the language."""
         counts = [*map(len, groups), 2]
         opener, room = menu_rect(self._screen.heading_rect), self.layout.page.inset(4)
@@ -85,46 +82,48 @@ class Menu(Popup):
         card = Rect(opener.right - _WIDTH, top, _WIDTH, height)
         left, rows = card.inset(_PADDING), []
         for count in counts:
-            rows.append(left.top(count * row).rows(count))
-            left = left.below(count * row + _BREAK)
+            rows.append(left.top_part(count * row).rows(count))
+            left = left.without_top(count * row + _BREAK)
         return card, rows
 
     def controls(self) -> list[Control]:
-        groups, words = entry_groups(self._screen), self.words
+        groups, translate = entry_groups(self._screen), self.translate
         *rows, (theme_row, language_row) = self._places(groups)[1]
-        themes = {name: words(f"menu_theme.{name}") for name in CHOICES["theme"]}
+        themes = {name: translate(f"menu_theme.{name}") for name in CHOICES["theme"]}
         languages = {code: load_language(code)("language.name") for code in shipped_languages()}
-        change = self.match.preferences.change
+        change = self.controller.preferences.change
         return [
             *(
                 self._line(entry, rect)
                 for entries, rects in zip(groups, rows, strict=True)
                 for entry, rect in zip(entries, rects, strict=True)
             ),
-            *_choice("theme", theme_row, themes, self.match.settings.theme, change),
-            *_choice("lang", language_row, languages, words.code, change),
+            *_choice("theme", theme_row, themes, self.controller.settings.theme, change),
+            *_choice("lang", language_row, languages, translate.code, change),
         ]
 
-    def _line(self, entry: Entry, rect: Rect) -> Control:
+    def _line(self, entry: MenuEntry, rect: Rect) -> Control:
         def choose(action: Action) -> None:
-            self.stage.close_popup()
+            self.stack.close_popup()
             action()
 
         def paint(painter: Painter, hovered: bool) -> None:
             theme = painter.theme
             if hovered:
                 painter.canvas.box(rect, 7, theme.hover)
-            mark = around((rect.x + 15, rect.centre[1]), 16)
+            mark = rect_around((rect.x + 15, rect.centre[1]), 16)
             if entry.checked:
                 painter.canvas.box(mark, 4, theme.ink)
                 painter.icon("check", mark, theme.card)
             elif entry.checked is not None:
                 painter.canvas.box(mark, 4, theme.muted, stroke=1.25)
-            room = rect.inset(10, 0).after(22)
-            key = painter.note(key_text(self.words, entry.key), room, 13, RIGHT)
+            room = rect.inset(10, 0).without_left(22)
+            key = painter.note(key_text(self.translate, entry.key), room, 13, RIGHT)
             usable = entry.action is not None
             colour = theme.ink if usable else theme.muted
-            painter.label(entry.label, room.before(key.w + 8), 14, bold=usable, colour=colour)
+            painter.label(
+                entry.label, room.without_right(key.w + 8), 14, bold=usable, colour=colour
+            )
 
         action = entry.action and partial(choose, entry.action)
         return Control(entry.name, rect, paint, action, entry.key, radius=7, ring_gap=0)

@@ -1,35 +1,35 @@
 """What the sides are called in the explorer and the editor, where nobody is playing."""
 
+from tateti.game.game import Game, SavedGame
+from tateti.game.settings import Settings
 from tateti.learn.phrases import name_in_game, player_name
-from tateti.play.game import Game, Record
-from tateti.play.settings import Settings
 from tateti.position import Position
-from tateti.text.language import Phrase
-from tateti.ui.stage import Stage
+from tateti.text.language import LowercasePhrase
+from tateti.ui.screen import ScreenStack
 
 
-def _seats(stage: Stage) -> Game:
+def _seats(stack: ScreenStack) -> Game:
     """The game that the screen was opened from, else the one that set-up would begin."""
-    match, settings = stage.match, stage.match.settings
-    if match.current and any(screen.shows_game for screen in stage.screens):
-        return match.current
-    return Game(Record(settings.mode, settings.level, Position()), match.guest)
+    controller, settings = stack.controller, stack.controller.settings
+    if controller.current and any(screen.name == "game" for screen in stack.screens):
+        return controller.current
+    return Game(SavedGame(settings.mode, settings.level, Position()), controller.bot)
 
 
-def with_side_names(stage: Stage) -> Settings:
+def with_side_names(stack: ScreenStack) -> Settings:
     """A side goes by its symbol, but a picture by whoever plays with it."""
-    words, settings, game = stage.match.words, stage.match.settings, _seats(stage)
+    translate, settings, game = stack.controller.translate, stack.controller.settings, _seats(stack)
     first, second = (
-        name_in_game(words, settings, game, side) if symbol.png else ""
+        name_in_game(translate, settings, game, side) if symbol.png else ""
         for side, symbol in zip("XO", settings.symbols, strict=True)
     )
     return settings._replace(names=(first, second))
 
 
-def turn_label(stage: Stage, side: str) -> str:
+def turn_label(stack: ScreenStack, side: str) -> str:
     """For the editor's switch, which has no room for a sentence about a picture's player."""
-    words, settings = stage.match.words, with_side_names(stage)
+    translate, settings = stack.controller.translate, with_side_names(stack)
     name = settings.names["XO".index(side)]
-    if isinstance(name, Phrase):
-        return words("game.your_turn" if side == "X" else "player.computer")
-    return name or words("editor.turn", player=player_name(words, settings, side))
+    if isinstance(name, LowercasePhrase):
+        return translate("game.your_turn" if side == "X" else "player.computer")
+    return name or translate("editor.turn", player=player_name(translate, settings, side))

@@ -7,9 +7,7 @@ from typing import Any
 
 from tateti.ui.sdl import surfaces
 from tateti.ui.sdl.fonts import Fonts
-from tateti.ui.sdl.frames import Frames
-from tateti.ui.sdl.marks import OPAQUE, Box, Mark, Pixels, Stamp
-from tateti.ui.sdl.textures import Texture, Textures
+from tateti.ui.sdl.frames import OPAQUE, Box, Frames, Mark, Pixels, Stamp, Texture, Textures
 from tateti.ui.toolkit.geometry import Point, Rect
 from tateti.ui.toolkit.layout import page_scale
 

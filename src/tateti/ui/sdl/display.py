@@ -1,13 +1,20 @@
-"""Starts SDL's video, and says how large the display and its points are."""
+"""Starts SDL's video, and says how large the display and its points are.
 
+The little that has to be asked of X11 itself, because SDL does not do it.
+"""
+
+import ctypes
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Thread
 
 from tateti.errors import FatalError, quoted
-from tateti.ui.sdl import xlib
 from tateti.ui.sdl.library import quiet_stderr, sdl2
+
+# ---- Starts SDL's video, and says how large the display and its points are.
+
 
 _HINTS = {
     b"SDL_APP_NAME": b"Tateti",
@@ -31,7 +38,7 @@ def video(meanwhile: Callable[[], object] = lambda: None) -> Iterator[None]:
     _hint(_HINTS)
     for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
         os.environ.setdefault(variable, "tateti")  # or task bars would file us under Python
-    xlib.survive_errors()
+    survive_errors()
     with ExitStack() as clean_up:
         clean_up.callback(sdl2.SDL_Quit)
         with quiet_stderr():
@@ -65,7 +72,7 @@ def driver() -> str:
 
 def desktop_scale() -> float:
     """SDL's units to a point. They are points, except on X11, where SDL ignores `Xft.dpi`."""
-    return xlib.xft_scale(xlib.resources()) if driver() == "x11" else 1
+    return xft_scale(resources()) if driver() == "x11" else 1
 
 
 def place_on_display(width: float, height: float, scale: float) -> tuple[int, int, int, int]:
@@ -78,3 +85,46 @@ def place_on_display(width: float, height: float, scale: float) -> tuple[int, in
     w = min(round(width * scale), room.w - borders)
     h = min(round(height * scale), room.h - title)
     return room.x + (room.w - w) // 2, room.y + (room.h - h) // 2, w, h
+
+
+# ---- The little that has to be asked of X11 itself, because SDL does not do it.
+
+
+_PLAIN_DPI = 96
+_ErrorHandler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+_CARRY_ON = _ErrorHandler(lambda display, error: 0)
+
+
+def survive_errors() -> None:
+    """Xlib ends the program on any error, and closing the window can cause a harmless one.
+
+    SDL wakes itself through a second connection, and a busy server may get to that message only
+    after the window has gone. Call this before SDL starts, which keeps the handler that it finds.
+    """
+    if x11 := _library():
+        x11.XSetErrorHandler(_CARRY_ON)
+
+
+def xft_scale(settings: str) -> float:
+    found = re.search(r"^Xft\.dpi:\s*(\d+(\.\d+)?)", settings, re.MULTILINE)
+    return min(4, max(1, float(found[1]) / _PLAIN_DPI)) if found else 1
+
+
+def resources() -> str:
+    if not (x11 := _library()):
+        return ""
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    x11.XResourceManagerString.restype = ctypes.c_char_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+    if not display:
+        return ""
+    found: bytes = x11.XResourceManagerString(display) or b""
+    x11.XCloseDisplay(display)
+    return found.decode(errors="replace")
+
+
+def _library() -> ctypes.CDLL | None:
+    try:
+        return ctypes.CDLL("libX11.so.6") if os.environ.get("DISPLAY") else None
+    except OSError:
+        return None

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, Self
 from font_source_sans_pro import font_directory
 
 from tateti.text.resources import AssetError
-from tateti.ui.sdl.extensions import sdlttf
-from tateti.ui.sdl.library import checked, sdl2
+from tateti.ui.sdl.library import checked, sdl2, sdlttf
 
 _WHITE = sdl2.SDL_Color(255, 255, 255, 255)
 _MEASURING_SIZE = 200

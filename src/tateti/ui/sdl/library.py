@@ -1,4 +1,7 @@
-"""Loads SDL quickly and quietly. The rest of this package takes it from here."""
+"""Loads SDL quickly and quietly. The rest of this package takes it from here.
+
+SDL's libraries for text and pictures. They are apart so that they can load while SDL starts.
+"""
 
 import os
 import sys
@@ -9,6 +12,9 @@ from types import ModuleType
 from typing import TypeVar
 
 from tateti.errors import FatalError, quoted
+
+# ---- Loads SDL quickly and quietly. The rest of this package takes it from here.
+
 
 __all__ = ["checked", "loading", "quiet_stderr", "sdl2"]
 
@@ -74,3 +80,12 @@ def quiet_stderr() -> Iterator[None]:
     finally:
         os.dup2(original, 2)
         os.close(original)
+
+
+# ---- SDL's libraries for text and pictures. They are apart so that they can load while SDL
+
+
+__all__ = ["sdlimage", "sdlttf"]
+
+with loading():
+    from sdl2 import sdlimage, sdlttf

@@ -1,10 +1,45 @@
-"""The speaker's child process. It reads the names of sounds, and ends when its input does."""
+"""The sounds, generated: a few soft notes each.
 
+The speaker's child process. It reads the names of sounds, and ends when its input does.
+"""
+
+import math
 import os
+from array import array
+from functools import cache
 
-from tateti.ui.sdl import tones
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.speaker import REST
+
+# ---- The sounds, generated: a few soft notes each.
+
+
+RATE = 22050
+_LOUDNESS = 5000  # of 32,767
+
+# Each note's pitch in hertz, and its length in seconds.
+_MELODIES = {
+    "move": [(523, 0.08)],
+    "win": [(523, 0.09), (659, 0.09), (784, 0.24)],
+    "loss": [(392, 0.12), (330, 0.12), (262, 0.22)],
+    "draw": [(440, 0.11), (440, 0.18)],
+}
+
+
+@cache
+def samples(name: str) -> bytes:
+    """Signed 16-bit mono, in this machine's byte order."""
+    wave = array("h")
+    for pitch, seconds in _MELODIES[name]:
+        count = round(RATE * seconds)
+        for index in range(count):
+            # It starts and ends at nothing, or it would click.
+            envelope = min(1, index / 100) * (1 - index / count) ** 2
+            wave.append(round(_LOUDNESS * envelope * math.sin(math.tau * pitch * index / RATE)))
+    return wave.tobytes()
+
+
+# ---- The speaker's child process. It reads the names of sounds, and ends when its input do
 
 
 class SoundDevice:
@@ -13,7 +48,7 @@ class SoundDevice:
 
     def obey(self, order: str) -> None:
         if order != REST and self._open():
-            wave = tones.samples(order)
+            wave = samples(order)
             sdl2.SDL_ClearQueuedAudio(self._number)
             sdl2.SDL_QueueAudio(self._number, wave, len(wave))
             sdl2.SDL_PauseAudioDevice(self._number, False)
@@ -23,7 +58,7 @@ class SoundDevice:
 
     def _open(self) -> bool:
         if not self._number and sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0:
-            wanted = sdl2.SDL_AudioSpec(tones.RATE, sdl2.AUDIO_S16SYS, 1, 512)
+            wanted = sdl2.SDL_AudioSpec(RATE, sdl2.AUDIO_S16SYS, 1, 512)
             self._number = sdl2.SDL_OpenAudioDevice(None, False, wanted, None, 0)
         return bool(self._number)
 

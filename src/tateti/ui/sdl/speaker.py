@@ -30,16 +30,16 @@ class Speaker:
             self._thread.join(0.5)
 
     def _pass_on(self) -> None:
-        from tateti.saving import child
+        from tateti.processes import own_module
 
-        with suppress(OSError), child.start("tateti.ui.sdl.sound_device") as device:
+        with suppress(OSError), own_module.start("tateti.ui.sdl.sound_device") as device:
             try:
                 order = self._orders.get()
                 while order and device.stdin:
                     device.stdin.write(f"{order}\n".encode())
                     order = self._next_order(None if order == REST else _LINGER)
             finally:
-                child.kill(device)
+                own_module.kill(device)
 
     def _next_order(self, patience: float | None) -> str | None:
         try:

@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any
 
 from tateti.text.resources import AssetError, read_asset
-from tateti.ui.sdl.extensions import sdlimage
-from tateti.ui.sdl.library import checked, sdl2
+from tateti.ui.sdl.library import checked, sdl2, sdlimage
 from tateti.ui.toolkit.geometry import Point
 
 _read_once = cache(read_asset)

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from ctypes import byref, c_int
 from typing import Self
 
-from tateti.play.settings import WindowState
+from tateti.game.settings import WindowState
 from tateti.ui.sdl import display, surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
 from tateti.ui.sdl.fonts import Fonts

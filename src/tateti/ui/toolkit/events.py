@@ -3,7 +3,7 @@
 import sys
 from typing import Literal, NamedTuple
 
-from tateti.text.language import Language
+from tateti.text.language import Translator
 from tateti.ui.toolkit.geometry import Point
 
 
@@ -34,12 +34,12 @@ _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _TRANSLATED = ("enter", "space", "home", "end", "shift", "delete", "backspace")
 
 
-def key_text(words: Language, key: str) -> str:
+def key_text(translate: Translator, key: str) -> str:
     """What the player calls a key: "Ctrl+Z" for "ctrl+z"."""
 
     def called(part: str) -> str:
         if part in _TRANSLATED:
-            return words(f"key.{part}")
+            return translate(f"key.{part}")
         return CONTROL if part == "ctrl" else _ARROWS.get(part, part.title())
 
     return "+".join(map(called, key.split("+")))

@@ -24,7 +24,7 @@ class Rect(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.w / 2, self.y + self.h / 2
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, across: float, down: float | None = None) -> "Rect":
@@ -34,29 +34,29 @@ class Rect(NamedTuple):
     def moved(self, across: float, down: float) -> "Rect":
         return Rect(self.x + across, self.y + down, self.w, self.h)
 
-    def top(self, height: float) -> "Rect":
+    def top_part(self, height: float) -> "Rect":
         return Rect(self.x, self.y, self.w, height)
 
     def bottom_part(self, height: float) -> "Rect":
         return Rect(self.x, self.bottom - height, self.w, height)
 
-    def left(self, width: float) -> "Rect":
+    def left_part(self, width: float) -> "Rect":
         return Rect(self.x, self.y, width, self.h)
 
     def right_part(self, width: float) -> "Rect":
         return Rect(self.right - width, self.y, width, self.h)
 
-    def above(self, height: float) -> "Rect":
+    def without_bottom(self, height: float) -> "Rect":
         """What is left over a strip of that height."""
-        return self.top(self.h - height)
+        return self.top_part(self.h - height)
 
-    def after(self, width: float) -> "Rect":
+    def without_left(self, width: float) -> "Rect":
         return self.right_part(self.w - width)
 
-    def before(self, width: float) -> "Rect":
-        return self.left(self.w - width)
+    def without_right(self, width: float) -> "Rect":
+        return self.left_part(self.w - width)
 
-    def below(self, height: float) -> "Rect":
+    def without_top(self, height: float) -> "Rect":
         """What is left under a strip of that height."""
         return self.bottom_part(self.h - height)
 
@@ -64,7 +64,7 @@ class Rect(NamedTuple):
         width = (self.w - gap * (count - 1)) / count
         return [self._replace(x=self.x + i * (width + gap), w=width) for i in range(count)]
 
-    def shares(self, weights: Sequence[float], gap: float = 0) -> list["Rect"]:
+    def weighted_columns(self, weights: Sequence[float], gap: float = 0) -> list["Rect"]:
         """Columns whose widths are in that proportion."""
         unit = (self.w - gap * (len(weights) - 1)) / sum(weights)
         return [
@@ -76,14 +76,14 @@ class Rect(NamedTuple):
         height = (self.h - gap * (count - 1)) / count
         return [self._replace(y=self.y + i * (height + gap), h=height) for i in range(count)]
 
-    def stack(self, *heights: tuple[float, float]) -> list["Rect"]:
+    def stretched_rows(self, *heights: tuple[float, float]) -> list["Rect"]:
         """Rows from the top, each as far from its least height to its most as there is room."""
         least, most = map(sum, zip(*heights, strict=True))
         stretch = min(1, (self.h - least) / (most - least))
         rows, room = [], self
         for low, high in heights:
-            rows.append(room.top(low + (high - low) * stretch))
-            room = room.below(rows[-1].h)
+            rows.append(room.top_part(low + (high - low) * stretch))
+            room = room.without_top(rows[-1].h)
         return rows
 
     def grid(self, gap: float = 0) -> list["Rect"]:
@@ -91,10 +91,10 @@ class Rect(NamedTuple):
         return [cell for row in self.rows(3, gap) for cell in row.columns(3, gap)]
 
 
-def around(centre: Point, width: float, height: float | None = None) -> Rect:
+def rect_around(centre: Point, width: float, height: float | None = None) -> Rect:
     height = width if height is None else height
     return Rect(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
-def between(start: Point, end: Point, fraction: float) -> Point:
+def point_between(start: Point, end: Point, fraction: float) -> Point:
     return start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction

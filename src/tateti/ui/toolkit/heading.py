@@ -1,28 +1,28 @@
 """The strip at the top of every screen: back, a headline, a subtitle and the menu."""
 
-from tateti.text.language import Language
-from tateti.ui.toolkit.geometry import Rect, around
+from tateti.text.language import Translator
+from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
+from tateti.ui.toolkit.overlays import paint_busy
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.progress import paint_busy
 from tateti.ui.toolkit.widgets import Action, Control, button
 
 _BUTTON = 36
 _BUSY = 18
 
 
-def back_button(words: Language, heading: Rect, action: Action) -> Control:
-    rect = around(heading.left(_BUTTON).centre, _BUTTON)
-    return button("back", rect, "", action, key="esc", icon="left", tip=words("heading.back"))
+def back_button(translate: Translator, heading: Rect, action: Action) -> Control:
+    rect = rect_around(heading.left_part(_BUTTON).centre, _BUTTON)
+    return button("back", rect, "", action, key="esc", icon="left", tip=translate("heading.back"))
 
 
-def menu_button(words: Language, heading: Rect, action: Action) -> Control:
-    tip = words("heading.menu")
+def menu_button(translate: Translator, heading: Rect, action: Action) -> Control:
+    tip = translate("heading.menu")
     return button("menu", menu_rect(heading), "", action, key="f10", icon="more", tip=tip)
 
 
 def menu_rect(heading: Rect) -> Rect:
-    return around(heading.right_part(_BUTTON).centre, _BUTTON)
+    return rect_around(heading.right_part(_BUTTON).centre, _BUTTON)
 
 
 def slot_rect(heading: Rect, width: float) -> Rect:
@@ -43,11 +43,11 @@ def paint_heading(
     """`busy_at` is the time, if there is work to show."""
     left = heading.x + has_back * (_BUTTON + 10)
     room = heading._replace(x=left, w=slot_rect(heading, slot_width).x - left - 4)
-    line = room.top(28) if subtitle else room
+    line = room.top_part(28) if subtitle else room
     if busy_at is not None:
-        line = line.left(line.w - _BUSY - GAP)
+        line = line.left_part(line.w - _BUSY - GAP)
     written = painter.label(headline, line, 23 if has_back else 30, bold=True)
-    painter.note(subtitle, room.below(28))
+    painter.note(subtitle, room.without_top(28))
     if busy_at is not None:
         centre = written.right + GAP + _BUSY / 2, line.centre[1] + 1
-        paint_busy(painter, around(centre, _BUSY), busy_at)
+        paint_busy(painter, rect_around(centre, _BUSY), busy_at)

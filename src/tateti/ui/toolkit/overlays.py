@@ -1,12 +1,21 @@
-"""What is drawn over any screen: the focus ring, a tooltip, a popup's card and a notice."""
+"""What is drawn over any screen: the focus ring, a tooltip, a popup's card and a notice.
 
-from tateti.text.language import Language
+The signs that work is going on.
+"""
+
+import math
+
+from tateti.text.language import Translator
 from tateti.ui.toolkit.events import key_text
-from tateti.ui.toolkit.geometry import Rect, around
+from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import Layout
 from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.tasks import BUSY_FRAME
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Control, paint_tile
+
+# ---- What is drawn over any screen: the focus ring, a tooltip, a popup's card and a notice
+
 
 _POPUP_RADIUS = 14
 _TIP_HEIGHT = 24
@@ -17,10 +26,10 @@ def paint_ring(painter: Painter, control: Control) -> None:
     painter.canvas.box(control.rect.inset(-gap), control.radius + gap, painter.theme.ink, stroke=2)
 
 
-def paint_tip(painter: Painter, words: Language, page: Rect, control: Control) -> None:
+def paint_tip(painter: Painter, translate: Translator, page: Rect, control: Control) -> None:
     if not control.tip:
         return
-    text = f"{control.tip} ({key_text(words, control.key)})" if control.key else control.tip
+    text = f"{control.tip} ({key_text(translate, control.key)})" if control.key else control.tip
     room, rect = page.inset(4), control.rect
     width = min(room.w, painter.width(text, 13) + 18)
     x = max(room.x, min(rect.centre[0] - width / 2, room.right - width))
@@ -45,11 +54,30 @@ def paint_popup(painter: Painter, page: Rect, card: Rect, dims: bool) -> None:
 
 def notice_rect(layout: Layout) -> Rect:
     heading = layout.heading
-    return around(heading.centre, min(heading.w + 12, 700), heading.h + 8)
+    return rect_around(heading.centre, min(heading.w + 12, 700), heading.h + 8)
 
 
 def paint_notice(painter: Painter, layout: Layout, text: str, hovered: bool) -> None:
     rect = notice_rect(layout)
     paint_tile(painter, rect, hovered, edge=painter.theme.ink)
-    painter.paragraph(text, rect.inset(14, 3).before(20), 14)
-    painter.icon("close", around((rect.right - 20, rect.centre[1]), 16), painter.theme.muted)
+    painter.paragraph(text, rect.inset(14, 3).without_right(20), 14)
+    painter.icon("close", rect_around((rect.right - 20, rect.centre[1]), 16), painter.theme.muted)
+
+
+# ---- The signs that work is going on.
+
+
+def paint_busy(painter: Painter, rect: Rect, now: float) -> None:
+    """A ring of dots that turns."""
+    dots, size = 8, rect.w / 4.5
+    (x, y), reach = rect.centre, (rect.w - size) / 2
+    for dot in range(dots):
+        angle, age = math.tau * dot / dots, (int(now / BUSY_FRAME) - dot) % dots
+        centre = x + reach * math.cos(angle), y + reach * math.sin(angle)
+        painter.disc(centre, size, painter.theme.ink, opacity=1 - age / (dots + 1))
+
+
+def paint_progress(painter: Painter, rect: Rect, fraction: float) -> None:
+    track = rect_around(rect.centre, rect.w, 6)
+    painter.canvas.box(track, 3, painter.theme.lines)
+    painter.canvas.box(track.left_part(max(6, track.w * fraction)), 3, painter.theme.ink)

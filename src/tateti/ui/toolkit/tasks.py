@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
+from tateti.background import Job, StopSignal
 from tateti.errors import ExplainedError, FatalError
-from tateti.players.background import Job
-from tateti.players.base import Stop
 
 T = TypeVar("T")
 
@@ -16,7 +15,7 @@ BUSY_FRAME = 0.1
 
 
 class Workers(Protocol):
-    def start(self, work: Callable[[Stop], T]) -> Job[T]: ...
+    def start(self, work: Callable[[StopSignal], T]) -> Job[T]: ...
 
 
 class Task:
@@ -32,7 +31,7 @@ class Task:
 
     def start(
         self,
-        work: Callable[[Stop], T],
+        work: Callable[[StopSignal], T],
         then: Callable[[T], object],
         failed: Callable[[ExplainedError], object] | None = None,
     ) -> None:

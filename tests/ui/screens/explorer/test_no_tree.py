@@ -30,16 +30,22 @@ def test_every_move_is_rated_and_called_exact_only_if_it_is(rules):
     assert driver.says("are exact") == RULE_SETS[rules].solved != driver.says("not a certainty")
 
 
+def values_shown(driver):
+    ratings = driver.screen.ratings.values()
+    return {rating.move: (rating.proven, rating.depth or None) for rating in ratings}
+
+
 def test_the_values_are_those_of_the_game_with_its_repetitions():
     driver = Driver(rules="three-pieces", mode="two-players")
     driver.play(f"{games.PLACING} {games.CIRCLE} a1a2 c3c2 a2a1")
-    values = driver.match.game.values()
-    assert driver.keys("e").screen.ratings == values != games.cached_values(driver.screen.position)
+    values = driver.controller.game.values()
+    assert values_shown(driver.keys("e")) == values
+    assert values != games.cached_values(driver.screen.position)
 
 
 def test_why_shows_each_moves_value_and_the_reason():
     driver = why(Driver(), "a1 b1", rules="vanishing", level="easy")
-    assert driver.screen.ratings == games.cached_values(driver.screen.position)
+    assert values_shown(driver) == games.cached_values(driver.screen.position)
     assert driver.says("Easy picked b1 at random from the tied moves")
 
 

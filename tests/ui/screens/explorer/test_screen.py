@@ -85,10 +85,10 @@ def test_dragging_the_slider_out_of_the_window_does_not_rewind(explorer):
 def test_the_slider_and_the_arrows(explorer):
     exploration = explorer.screen.exploration
     explorer.click("slider")
-    assert exploration.number == exploration.recording.last_step / 2
+    assert exploration.number == exploration.trace.last_step / 2
     explorer.drag("slider", (9999, 0)).keys("left")
     assert (exploration.number, explorer.screen.focus) == (
-        exploration.recording.last_step - 1,
+        exploration.trace.last_step - 1,
         "play",
     )
 

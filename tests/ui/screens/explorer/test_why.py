@@ -13,7 +13,7 @@ def test_it_shows_the_computers_search_with_the_played_move_marked():
 
 def test_a_weak_levels_search_stops_at_its_horizon():
     driver = why(Driver(), "a1 b2 b1 a3", level="easy")
-    assert (driver.screen.exploration.recording.nodes, driver.says("Horizon 1")) == (7, True)
+    assert (driver.screen.exploration.trace.nodes, driver.says("Horizon 1")) == (7, True)
     assert driver.says("the loss lay beyond its horizon")
 
 

@@ -3,15 +3,15 @@ import pytest
 from support import games
 from support.driver import Driver
 from support.tour_game import Crasher, play_out
-from tateti.ui.screen import NEVER
-from tateti.ui.screens.game.ending_text import celebrates
+from tateti.ui.screens.game.ending import celebrates
+from tateti.ui.toolkit.tasks import NEVER
 
 
 def on_card(driver):
     """The symbols and icons between the players' cards and the buttons."""
     panel, undo = driver.screen.layout.panel, driver.control("undo").rect
-    room = panel.below(110).above(panel.bottom - undo.y)
-    return [call[1] for call in driver.drawn("image") if room.holds(call[2].centre)]
+    room = panel.without_top(110).without_bottom(panel.bottom - undo.y)
+    return [call[1] for call in driver.drawn("image") if room.contains(call[2].centre)]
 
 
 def moves_by_itself(driver):
@@ -28,7 +28,7 @@ def moves_by_itself(driver):
 )
 def test_a_win_a_loss_and_a_draw_look_and_sound_different(start, picture, sound, confetti):
     driver = Driver(start).wait(0.41)
-    if driver.match.game.person_to_move:
+    if driver.controller.game.person_to_move:
         driver.click("c1")
     assert (on_card(driver), driver.desktop.sounds) == (picture, [sound])
     assert moves_by_itself(driver) == confetti
@@ -46,7 +46,7 @@ def test_play_again_needs_no_wait_and_starts_one_game(again):
 
 def test_after_an_undo_enter_is_for_the_board_again():
     driver = Driver(mode="two-players").play(games.X_WINS).keys("u enter")
-    assert (len(driver.moves), driver.match.game.outcome.winner) == (5, "X")
+    assert (len(driver.moves), driver.controller.game.outcome.winner) == (5, "X")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_streak_brings_the_offer_of_another_level(moves, times, level):
         assert "offer" not in driver.names
         play_out(driver.keys("n"), moves)
     assert driver.says({"hard": "Harder: Hard", "easy": "Easier: Easy"}[level])
-    assert (driver.click("offer").match.game.level, driver.moves) == (level, [])
+    assert (driver.click("offer").controller.game.level, driver.moves) == (level, [])
 
 
 def test_a_match_has_pips_and_an_ending_of_its_own():
@@ -78,13 +78,13 @@ def test_the_river_plate_cheers_its_own_way():
 
 
 def test_a_guests_forfeit_is_explained_in_full():
-    assert Driver(guest=Crasher("It hung.")).click("b2").wait(1).says("and loses. It hung.")
-    driver = Driver(guest=Crasher("Long. " * 100 + "The end.")).click("b2").wait(1)
+    assert Driver(bot=Crasher("It hung.")).click("b2").wait(1).says("and loses. It hung.")
+    driver = Driver(bot=Crasher("Long. " * 100 + "The end.")).click("b2").wait(1)
     assert driver.click("report").says("The end.")
 
 
 def lit_bars(driver, rect):
-    bars = [call for call in driver.drawn("box") if call[2] == 1 and rect.holds(call[1].centre)]
+    bars = [call for call in driver.drawn("box") if call[2] == 1 and rect.contains(call[1].centre)]
     return sum(call[5] == 1 for call in bars)
 
 
@@ -99,7 +99,7 @@ def test_bars_show_the_level_wherever_it_is_chosen_or_played():
 
 
 def test_a_forfeit_is_not_celebrated():
-    driver = Driver(guest=Crasher(), first="2").wait(1)
-    assert driver.match.game.outcome.winner == "X"
+    driver = Driver(bot=Crasher(), first="2").wait(1)
+    assert driver.controller.game.outcome.winner == "X"
     assert driver.app.wake_at == NEVER
-    assert not celebrates(driver.match.game)
+    assert not celebrates(driver.controller.game)

@@ -2,7 +2,7 @@ import pytest
 
 from support import games, tour_game
 from support.driver import Driver
-from tateti.play.symbols import Symbol
+from tateti.game.symbols import Symbol
 from tateti.ui.toolkit.events import Pointer
 
 
@@ -85,9 +85,9 @@ def test_mute():
 def test_a_reset_asks_first_and_a_double_click_is_no_answer():
     driver = Driver(mode="two-players").play(games.X_WINS)
     driver.click("menu").double_click("reset")
-    assert (driver.showing, driver.match.score.total()) == ("Question", 1)
-    assert driver.keys("enter").match.score.total() == 1
-    assert driver.choose("reset").click("yes").match.score.total() == 0
+    assert (driver.showing, driver.controller.score.total()) == ("Question", 1)
+    assert driver.keys("enter").controller.score.total() == 1
+    assert driver.choose("reset").click("yes").controller.score.total() == 0
 
 
 @pytest.mark.parametrize("key", ["n", "u", "esc"])

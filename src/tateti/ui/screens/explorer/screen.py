@@ -1,48 +1,150 @@
-"""The "How it thinks" screen: a recorded search to browse, step through and compare."""
+"""What the explorer's screens share, with a tree or without.
 
+The explorer's page, and its controls for choosing a search.
+
+The "How it thinks" screen: a recorded search to browse, step through and compare.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
+from tateti.analysis import METHODS
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
-from tateti.learn.recording import Node
-from tateti.position import Position, rules_of
-from tateti.ui.screen import NEVER, Entry, Help, Stage
-from tateti.ui.screens.explorer.no_tree import NoTreeScreen
-from tateti.ui.screens.explorer.parts import Places, method_controls, places
-from tateti.ui.screens.explorer.search_screen import SearchScreen
-from tateti.ui.screens.explorer.tree_view import TreeView
+from tateti.learn.phrases import player_name
+from tateti.learn.trace import Node
+from tateti.position import Position
+from tateti.text.language import Translator
+from tateti.ui.screen import HelpPage, MenuEntry, Screen, ScreenStack
+from tateti.ui.screens.explorer.tree import TreeView
 from tateti.ui.screens.side_names import with_side_names
+from tateti.ui.toolkit.choosers import paint_segment, paint_track, slider, stepper
 from tateti.ui.toolkit.geometry import Rect
-from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.segments import paint_track
-from tateti.ui.toolkit.steppers import slider, stepper
+from tateti.ui.toolkit.layout import GAP, Layout
+from tateti.ui.toolkit.painter import CENTRE, RADIUS, RIGHT, Painter
+from tateti.ui.toolkit.tasks import NEVER
+from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control, button
+
+# ---- What the explorer's screens share, with a tree or without.
+
+
+class SearchScreen(Screen):
+    """A screen about one position, which gives way to the explorer for an edited one."""
+
+    @property
+    @abstractmethod
+    def position(self) -> Position: ...
+
+    @property
+    @abstractmethod
+    def search(self) -> tuple[str, int | None]:
+        """The method and the horizon to go on with."""
+
+    def explore_instead(self, position: Position) -> None:
+        self.stack.replace("explorer", position, *self.search)
+
+    def _edit(self, position: Position) -> None:
+        def explore(edited: Position) -> None:
+            self.stack.back()
+            self.explore_instead(edited)
+
+        self.stack.open("editor", position, explore)
+
+    def paste(self, text: str) -> None:
+        if position := self.stack.read_position(text):
+            self._edit(position)
+
+    def edit_button(self, rect: Rect) -> Control:
+        edit = partial(self._edit, self.position)
+        return button("edit", rect, self.translate("editor.title"), edit, key="b", size=14)
+
+    def side_name(self, side: str) -> str:
+        return player_name(self.translate, with_side_names(self.stack), side)
+
+
+# ---- The explorer's page, and its controls for choosing a search.
+
+
+_HORIZON_WIDTH = 176
+
+
+class Places(NamedTuple):
+    methods: Rect
+    tree: Rect
+    sentence: Rect
+    slider: Rect
+    transport: Rect
+    horizon: Rect
+
+
+def places(layout: Layout, slot: Rect) -> Places:
+    """`slot` is the heading's, where a wide window has the methods."""
+    room, roomy = layout.content, layout.content.h > 450
+    methods, row, gap = slot, 40 if roomy else 34, GAP if roomy else 3
+    transport, room = room.bottom_part(row), room.without_bottom(row + gap)
+    slider, room = room.bottom_part(20), room.without_bottom(20 + gap)
+    if layout.tall:
+        methods, room = room.top_part(42), room.without_top(42 + 12)
+    sentence_height = min(150, 0.29 * room.h) if layout.tall else 84 if roomy else 78
+    sentence, room = (
+        room.bottom_part(sentence_height),
+        room.without_bottom(sentence_height + gap + 2),
+    )
+    if layout.tall:
+        horizon, room = (
+            room.bottom_part(34).left_part(_HORIZON_WIDTH),
+            room.without_bottom(34 + GAP),
+        )
+    else:
+        horizon = transport.right_part(_HORIZON_WIDTH)
+        transport = transport.left_part(min(420, transport.w - _HORIZON_WIDTH - 2 * GAP))
+    return Places(methods, room, sentence, slider, transport, horizon)
+
+
+def method_controls(
+    translate: Translator, rect: Rect, exploration: Exploration, choose: Callable[[str], object]
+) -> list[Control]:
+    """Segments that also say how many positions each method visits."""
+
+    def paint(method: str, area: Rect, painter: Painter, hovered: bool) -> None:
+        theme, count = painter.theme, exploration.nodes_by_method[method]
+        chosen = method == exploration.trace.method
+        ink = paint_segment(painter, area, radius, chosen, hovered)
+        muted = mix(theme.card, theme.ink, 0.15) if chosen else theme.muted
+        name, number = area.inset(2, area.h / 2 - 15).rows(2)
+        painter.label(
+            translate(f"method.{method}"), name, 14, bold=chosen, colour=ink, align=CENTRE
+        )
+        text = translate.plural("explorer.positions", count)
+        longest = translate.plural("explorer.positions", max(exploration.nodes_by_method.values()))
+        if painter.width(longest, 11.5) > number.w - 4:
+            text = translate.number(count)
+        painter.label(text, number, 11.5, colour=muted, align=CENTRE)
+
+    radius = RADIUS - 2
+    return [
+        Control(f"method:{m}", area, partial(paint, m, area), partial(choose, m), radius=radius)
+        for m, area in zip(METHODS, rect.inset(2).columns(len(METHODS)), strict=True)
+    ]
+
+
+# ---- The "How it thinks" screen: a recorded search to browse, step through and compare.
+
 
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
 _COUNTER_WIDTH = 164
 _HELP_TOPICS = ("tree", "scores", "alpha_beta", "cached", "horizon")
 
 
-def open_explorer(
-    stage: Stage,
-    position: Position,
-    method: str = "minimax",
-    horizon: int | None = None,
-    *,
-    finished: bool = False,
-) -> None:
-    if rules_of(position).has_tree:
-        stage.open(ExplorerScreen(stage, Exploration(position, method, horizon, finished=finished)))
-    else:
-        stage.open(NoTreeScreen(stage, position, method, horizon))
-
-
 class ExplorerScreen(SearchScreen):
     arrows_move_focus = False
     default_focus = "play"
 
-    def __init__(self, stage: Stage, exploration: Exploration) -> None:
-        super().__init__(stage)
+    def __init__(self, stack: ScreenStack, exploration: Exploration) -> None:
+        super().__init__(stack)
         self.exploration = exploration
         self._next_step_at = NEVER
 
@@ -52,7 +154,7 @@ class ExplorerScreen(SearchScreen):
 
     @property
     def search(self) -> tuple[str, int | None]:
-        return self.exploration.recording.method, self.exploration.recording.horizon
+        return self.exploration.trace.method, self.exploration.trace.horizon
 
     @property
     def wake_at(self) -> float:
@@ -62,7 +164,7 @@ class ExplorerScreen(SearchScreen):
         self._pause()
 
     def tick(self) -> None:
-        if self.stage.now >= self._next_step_at:
+        if self.stack.now >= self._next_step_at:
             self._play_from(self.exploration.number + 1)
 
     def _pause(self) -> None:
@@ -71,7 +173,7 @@ class ExplorerScreen(SearchScreen):
     def _play_from(self, number: int) -> None:
         self._go_to(number)
         if not self.exploration.finished:
-            self._next_step_at = self.stage.now + 0.4 + len(self.sentence()) / _READING_SPEED
+            self._next_step_at = self.stack.now + 0.4 + len(self.sentence()) / _READING_SPEED
 
     def _play(self) -> None:
         self._play_from(0 if self.exploration.finished else self.exploration.number + 1)
@@ -100,7 +202,7 @@ class ExplorerScreen(SearchScreen):
         """None where it would change nothing."""
         exploration = self.exploration
         moves = number != exploration.number or exploration.browsing
-        within = 0 <= number <= exploration.recording.last_step
+        within = 0 <= number <= exploration.trace.last_step
         return partial(self._go_to, number) if moves and within else None
 
     @property
@@ -113,11 +215,11 @@ class ExplorerScreen(SearchScreen):
 
     @property
     def headline(self) -> str:
-        return self.words("explorer.title")
+        return self.translate("explorer.title")
 
     @property
     def subtitle(self) -> str:
-        return self.words(f"rules.{self.position.rules}")
+        return self.translate(f"rules.{self.position.rules}")
 
     @property
     def _places(self) -> Places:
@@ -126,50 +228,67 @@ class ExplorerScreen(SearchScreen):
     @property
     def _tree(self) -> TreeView:
         return TreeView(
-            self.exploration, self._places.tree, self.words, with_side_names(self.stage)
+            self.exploration, self._places.tree, self.translate, with_side_names(self.stack)
         )
 
-    def help(self) -> Help:
-        words, keys = self.words, [f"explorer_help.{topic}" for topic in _HELP_TOPICS]
-        return Help(words("explorer.title"), [(words(f"{k}_title"), words(k)) for k in keys])
+    def help(self) -> HelpPage:
+        translate, keys = self.translate, [f"explorer_help.{topic}" for topic in _HELP_TOPICS]
+        return HelpPage(
+            translate("explorer.title"), [(translate(f"{k}_title"), translate(k)) for k in keys]
+        )
 
-    def menu(self) -> list[Entry]:
-        exploration, words = self.exploration, self.words
+    def menu(self) -> list[MenuEntry]:
+        exploration, translate = self.exploration, self.translate
         focused = (c for c in exploration.view.children if self.focus == f"child:{c.move}")
         child, parent = next(focused, exploration.child_to_enter), exploration.view.parent
         actions = {
             "home": self._jump(0),
-            "end": self._jump(exploration.recording.last_step),
+            "end": self._jump(exploration.trace.last_step),
             "down": partial(self._look_at, child) if child else None,
             "up": partial(self._look_at, parent) if parent else None,
         }
-        return [Entry(key, words(f"transport.{key}"), act, key) for key, act in actions.items()]
+        return [
+            MenuEntry(key, translate(f"transport.{key}"), act, key) for key, act in actions.items()
+        ]
 
     def controls(self) -> list[Control]:
-        exploration, words, at, tree = self.exploration, self.words, self._places, self._tree
-        number, recording = exploration.number, exploration.recording
+        exploration, translate, at, tree = (
+            self.exploration,
+            self.translate,
+            self._places,
+            self._tree,
+        )
+        number, trace = exploration.number, exploration.trace
         return [
-            *method_controls(words, at.methods, exploration, self._switch_to),
+            *method_controls(translate, at.methods, exploration, self._switch_to),
             self.edit_button(tree.layout.tools),
             *tree.controls(self._look_at),
             slider(
-                "slider", at.slider.before(_COUNTER_WIDTH), number, recording.last_step, self._go_to
+                "slider",
+                at.slider.without_right(_COUNTER_WIDTH),
+                number,
+                trace.last_step,
+                self._go_to,
             ),
             *self._transport(at.transport),
             *self._horizon(at.horizon),
         ]
 
     def _horizon(self, rect: Rect) -> list[Control]:
-        words, recording, reach = self.words, self.exploration.recording, self.exploration.reach
-        key = "explorer.horizon_of" if recording.horizon else "explorer.no_horizon"
-        label = words(key, plies=recording.horizon)
-        tips = words("transport.nearer"), words("transport.further")
-        reaches = range(1, len(recording.position.legal_moves) + 1)
+        translate, trace, reach = self.translate, self.exploration.trace, self.exploration.reach
+        key = "explorer.horizon_of" if trace.horizon else "explorer.no_horizon"
+        label = translate(key, plies=trace.horizon)
+        tips = translate("transport.nearer"), translate("transport.further")
+        reaches = range(1, len(trace.position.legal_moves) + 1)
         return stepper("horizon", rect, label, tips, reach, reaches, self._look_ahead)
 
     def _transport(self, rect: Rect) -> list[Control]:
-        words, number, finished = self.words, self.exploration.number, self.exploration.finished
-        play, left, right, over = rect.shares([3.3, 1, 1, 2.8], 6)
+        translate, number, finished = (
+            self.translate,
+            self.exploration.number,
+            self.exploration.finished,
+        )
+        play, left, right, over = rect.weighted_columns([3.3, 1, 1, 2.8], 6)
         label, icon = ("replay", "again") if finished else ("play", "play")
         action = self._play
         if self._next_step_at != NEVER:
@@ -177,28 +296,28 @@ class ExplorerScreen(SearchScreen):
         steps = {"left": (left, number - 1), "right": (right, number + 1)}
         step_over = None if finished else self._step_over
         return [
-            button("play", play, words(f"transport.{label}"), action, icon=icon, strong=True),
+            button("play", play, translate(f"transport.{label}"), action, icon=icon, strong=True),
             *(
-                button(key, at, "", self._jump(to), key=key, icon=key, tip=words(f"tip.{key}"))
+                button(key, at, "", self._jump(to), key=key, icon=key, tip=translate(f"tip.{key}"))
                 for key, (at, to) in steps.items()
             ),
-            button("over", over, words("transport.over"), step_over, key="o"),
+            button("over", over, translate("transport.over"), step_over, key="o"),
         ]
 
     def sentence(self) -> str:
-        return Narrator(self.words, with_side_names(self.stage)).describe(self.exploration)
+        return Narrator(self.translate, with_side_names(self.stack)).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
-        recording, words, at = self.exploration.recording, self.words, self._places
+        trace, translate, at = self.exploration.trace, self.translate, self._places
         paint_track(painter, at.methods)
         self._tree.draw(painter)
         painter.card(at.sentence)
         painter.paragraph(
             self.sentence(), at.sentence.inset(12, 3), 17 if at.sentence.w > 800 else 15
         )
-        counter = words(
+        counter = translate(
             "explorer.step",
-            number=words.number(self.exploration.number + 1),
-            total=words.number(recording.last_step + 1),
+            number=translate.number(self.exploration.number + 1),
+            total=translate.number(trace.last_step + 1),
         )
         painter.note(counter, at.slider.right_part(_COUNTER_WIDTH), align=RIGHT)

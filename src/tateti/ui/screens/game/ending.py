@@ -1,27 +1,83 @@
-"""The card that ends a game. Its picture alone tells who won."""
+"""What a game's end means to those who played it, and the words for that.
 
+The card that ends a game. Its picture alone tells who won.
+
+The celebration of a person's win.
+"""
+
+import math
 from collections.abc import Callable
 from functools import partial
+from random import Random
 
-from tateti.learn.phrases import level_name
-from tateti.play.game import Game
-from tateti.play.match import Match
-from tateti.ui.screen import Stage
-from tateti.ui.screens.game.confetti import draw_confetti
-from tateti.ui.screens.game.ending_text import (
-    celebrates,
-    detail_text,
-    long_reason,
-    mood,
-    title_text,
-)
-from tateti.ui.screens.game.report import Report
-from tateti.ui.screens.level_bars import draw_level_bars
-from tateti.ui.toolkit.fitting import LINE_HEIGHT, wrap
-from tateti.ui.toolkit.geometry import Rect, around
+from tateti.game.controller import GameController
+from tateti.game.game import COMPUTER, WATCH, Game
+from tateti.learn.phrases import ending_text, level_name
+from tateti.position import opponent
+from tateti.ui.boards.snapshot import eased
+from tateti.ui.screen import ScreenStack
+from tateti.ui.screens.game.scoreboard import seat_label, tally_text
+from tateti.ui.screens.pictograms import draw_level_bars
+from tateti.ui.screens.popups import Report
+from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
-from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, Painter, wrap
 from tateti.ui.toolkit.widgets import Action, Control, button, paint_caption, paint_face
+
+# ---- What a game's end means to those who played it, and the words for that.
+
+
+_LONGEST_DETAIL = 130
+
+
+def mood(game: Game) -> str:
+    """How a finished game looks and sounds: "win", "loss" or "draw"."""
+    winner = game.outcome.winner if game.outcome else None
+    if winner is None:
+        return "draw"
+    return "win" if game.is_person(winner) or game.mode == WATCH else "loss"
+
+
+def celebrates(game: Game) -> bool:
+    return game.mode != WATCH and mood(game) == "win" and not game.forfeit
+
+
+def long_reason(controller: GameController) -> str | None:
+    """A program's error, if it needs more room than the card has."""
+    reason = ending_text(controller.translate, controller.settings, controller.game)
+    return reason if reason and len(reason) > _LONGEST_DETAIL else None
+
+
+def title_text(controller: GameController, winner: str | None) -> str:
+    game, translate = controller.game, controller.translate
+    if winner is None:
+        return translate("state.draw")
+    who = "named" if celebrates(game) else "other"
+    if game.mode == COMPUTER and game.is_person(winner) and not controller.settings.names[0]:
+        who = "you"
+    elif game.mode == COMPUTER and not game.is_person(winner) and not game.bot:
+        who = "computer"
+    prize = "match" if game.series.winner else "game"
+    return translate(f"end.{who}_{prize}", player=seat_label(controller, winner))
+
+
+def detail_text(controller: GameController, winner: str | None) -> str:
+    game, translate, series = controller.game, controller.translate, controller.game.series
+    if reason := ending_text(translate, controller.settings, game):
+        return translate("end.forfeit") if long_reason(controller) else reason
+    if winner is None:
+        return tally_text(controller)
+    if series.winner:
+        return translate(
+            "end.result", won=series.wins_of(winner), lost=series.wins_of(opponent(winner))
+        )
+    if series.first_to:
+        return translate.plural("end.to_go", series.first_to - series.wins_of(winner))
+    return ""
+
+
+# ---- The card that ends a game. Its picture alone tells who won.
+
 
 _OFFER_HEIGHT = 34
 _TITLE_HEIGHT = 30
@@ -39,45 +95,47 @@ def _is_wide(card: Rect) -> bool:
 
 def _body(card: Rect) -> Rect:
     """A wide card keeps its left end for the picture."""
-    return card.inset(GAP).after(card.w * 0.36 if _is_wide(card) else 0)
+    return card.inset(GAP).without_left(card.w * 0.36 if _is_wide(card) else 0)
 
 
-def card_buttons(stage: Stage, room: Rect, change_level: Callable[[str], None]) -> list[Control]:
+def card_buttons(
+    stack: ScreenStack, room: Rect, change_level: Callable[[str], None]
+) -> list[Control]:
     """At most one, at its foot: a level that may suit better, or the whole of a program's error."""
-    match, words = stage.match, stage.match.words
+    controller, translate = stack.controller, stack.controller.translate
     rect = _body(_card(room)).bottom_part(_OFFER_HEIGHT)
-    if level := match.suggested_level:
-        return [_offer(match, level, rect, partial(change_level, level))]
-    if reason := long_reason(match):
-        report = Report(stage, reason)
-        return [button("report", rect, words("end.report"), partial(stage.pop_up, report))]
+    if level := controller.suggested_level:
+        return [_offer(controller, level, rect, partial(change_level, level))]
+    if reason := long_reason(controller):
+        report = Report(stack, reason)
+        return [button("report", rect, translate("end.report"), partial(stack.pop_up, report))]
     return []
 
 
-def _offer(match: Match, level: str, rect: Rect, action: Action) -> Control:
-    way = "up" if match.game.series.streak > 0 else "down"
-    name = level_name(match.words, match.game.start.rules, level)
+def _offer(controller: GameController, level: str, rect: Rect, action: Action) -> Control:
+    way = "up" if controller.game.series.streak > 0 else "down"
+    name = level_name(controller.translate, controller.game.start.rules, level)
 
     def paint(painter: Painter, hovered: bool) -> None:
         ink = paint_face(painter, rect, hovered, strong=False)
-        room = around(rect.centre, min(rect.w - 14, 190), rect.h)
-        draw_level_bars(painter, level, around(room.right_part(20).centre, 20, 15), ink)
-        label = match.words(f"end.offer_{way}", level=name)
-        paint_caption(painter, room.before(24), way, label, 14, True, ink)
+        room = rect_around(rect.centre, min(rect.w - 14, 190), rect.h)
+        draw_level_bars(painter, level, rect_around(room.right_part(20).centre, 20, 15), ink)
+        label = controller.translate(f"end.offer_{way}", level=name)
+        paint_caption(painter, room.without_right(24), way, label, 14, True, ink)
 
     return Control("offer", rect, paint, action)
 
 
-def draw_ending(painter: Painter, match: Match, room: Rect, age: float) -> None:
-    game, theme, card = match.game, painter.theme, _card(room)
+def draw_ending(painter: Painter, controller: GameController, room: Rect, age: float) -> None:
+    game, theme, card = controller.game, painter.theme, _card(room)
     winner = game.outcome.winner if game.outcome else None
     if winner and mood(game) == "win":
         painter.card(card, theme.tint(winner), theme.player(winner), radius=14)
     else:
         painter.card(card, None if winner else theme.hover, radius=14)
-    has_button = match.suggested_level or long_reason(match)
-    room = _body(card).above(_OFFER_HEIGHT + 4 if has_button else 0)
-    title, detail = title_text(match, winner), detail_text(match, winner)
+    has_button = controller.suggested_level or long_reason(controller)
+    room = _body(card).without_bottom(_OFFER_HEIGHT + 4 if has_button else 0)
+    title, detail = title_text(controller, winner), detail_text(controller, winner)
     picture, line, foot = _arrange(painter, card, room, title, detail)
     if celebrates(game):
         draw_confetti(painter, picture, age, is_grand=bool(game.series.winner))
@@ -95,13 +153,13 @@ def _arrange(
     is_short = painter.width(title, 18, bold=True) <= room.w - 2 * _TITLE_MARGIN
     title_height = _TITLE_HEIGHT * (1 if is_short else 1.6)
     if _is_wide(card):
-        text = around(room.centre, room.w, min(room.h, title_height + detail_height))
-        picture = card.inset(GAP).before(room.w)
-        return picture, text.above(detail_height), text.bottom_part(detail_height)
-    head, foot = room.above(detail_height), room.bottom_part(detail_height)
+        text = rect_around(room.centre, room.w, min(room.h, title_height + detail_height))
+        picture = card.inset(GAP).without_right(room.w)
+        return picture, text.without_bottom(detail_height), text.bottom_part(detail_height)
+    head, foot = room.without_bottom(detail_height), room.bottom_part(detail_height)
     if head.h >= title_height + _SMALLEST_PICTURE:
-        return head.above(title_height), head.bottom_part(title_height), foot
-    picture, line = head.shares([2, 5], 2)
+        return head.without_bottom(title_height), head.bottom_part(title_height), foot
+    picture, line = head.weighted_columns([2, 5], 2)
     return picture, line, foot
 
 
@@ -109,15 +167,36 @@ def _draw_picture(painter: Painter, game: Game, winner: str | None, room: Rect) 
     size = min(_LARGEST_PICTURE, room.h * 0.8, max(_SMALLEST_PICTURE, room.w * 0.48))
     if winner is None:
         size = min(size * 0.75, room.w / 3.2)
-        left, middle, right = around(room.centre, 3 * size, size).columns(3)
+        left, middle, right = rect_around(room.centre, 3 * size, size).columns(3)
         painter.piece("X", left)
         painter.note("=", middle, size * 0.8, CENTRE)
         painter.piece("O", right)
         return
-    rect = around(room.centre, size)
+    rect = rect_around(room.centre, size)
     painter.piece(winner, rect)
     icon = "robot" if mood(game) == "loss" else "trophy" if game.series.winner else None
     if icon:
-        badge = around((rect.right - size * 0.04, rect.bottom - size * 0.18), size * 0.48)
+        badge = rect_around((rect.right - size * 0.04, rect.bottom - size * 0.18), size * 0.48)
         painter.disc(badge.centre, badge.w, painter.theme.ink)
         painter.icon(icon, badge.inset(badge.w * 0.18), painter.theme.card)
+
+
+# ---- The celebration of a person's win.
+
+
+CELEBRATION = 1.0  # seconds
+_GOLD = 0xE0A100
+
+
+def draw_confetti(painter: Painter, room: Rect, age: float, is_grand: bool) -> None:
+    """It bursts from behind the symbol, and comes to rest."""
+    count = round(min(room.w * room.h, 16_000) / (260 if is_grand else 480))
+    rng, flown = Random(count), eased(age / CELEBRATION)
+    (x, y), colours = room.centre, (painter.theme.first, painter.theme.second, _GOLD)
+    for number in range(count):
+        angle, reach = math.tau * (number + rng.random()) / count, flown * rng.uniform(0.62, 1)
+        lift = math.sin(math.pi * flown) * 0.08
+        across, down = reach * math.cos(angle), reach * math.sin(angle) - lift
+        centre = x + across * (room.w / 2 - 3), y + down * (room.h / 2 - 3)
+        scrap = rect_around(centre, *rng.choice([(7, 3.5), (3.5, 7), (5, 5)]))
+        painter.canvas.box(scrap, 1.75, colours[number % 3])

@@ -1,0 +1,100 @@
+"""The ways in which a bot fails, each told in a few sentences on one line."""
+
+import os
+import signal
+from collections.abc import Sequence
+
+from tateti.errors import ExplainedError, FatalError, ForfeitError, printable, quoted
+from tateti.processes.child import Child
+from tateti.text.language import Sentence, Translator, load_language
+
+_LONGEST_EXCERPT = 240
+_WINDOWS_CRASHES = {
+    0xC0000005: signal.SIGSEGV,
+    0xC00000FD: signal.SIGSEGV,
+    0xC0000094: signal.SIGFPE,
+}
+_CAUSES: dict[int, str] = {signal.SIGSEGV: "bot.bad_memory", signal.SIGFPE: "bot.bad_division"}
+
+
+class BotError(ForfeitError):
+    """The program gave no legal move."""
+
+    def __init__(
+        self, reason: Sentence, *notes: Sentence | ExplainedError | None, played: str | None = None
+    ) -> None:
+        self.reason = reason
+        self.notes = [note for note in notes if note]
+        self.played = played  # its answer, if it gave one
+        super().__init__(self.explain(load_language("en")))
+
+    @property
+    def sort(self) -> tuple[object, ...]:
+        """The same for errors that most likely have one cause."""
+        lines = (note.details.get("line") for note in self.notes if isinstance(note, Sentence))
+        return self.reason.key, next(lines, None)
+
+    @property
+    def is_wrong_game(self) -> bool:
+        """No program of its form can play under these rules."""
+        return self.reason.key == "bot.small_board_only"
+
+    def explain(self, translate: Translator) -> str:
+        return " ".join(
+            [self.reason.explain(translate), *(note.explain(translate) for note in self.notes)]
+        )
+
+
+class BrokenError(BotError):
+    """Its process is of no more use, so the next question goes to a new one."""
+
+
+class LateError(BrokenError):
+    """It gave no answer in time."""
+
+
+class UnaskedError(BrokenError):
+    """It ended without reading the question."""
+
+
+class CannotStartError(FatalError):
+    def __init__(self, spec: str, cause: BotError) -> None:
+        self.spec, self.cause = spec, cause
+        super().__init__(self.explain(load_language("en")))
+
+    def explain(self, translate: Translator) -> str:
+        bot = quoted(self.spec, _LONGEST_EXCERPT)
+        return translate("bot.cannot_start", bot=bot, cause=self.cause.explain(translate))
+
+
+def ending(status: int) -> Sentence:
+    """From an exit status, which is negative for a signal."""
+    number = _WINDOWS_CRASHES.get(status, -status)
+    if number in _CAUSES:
+        return Sentence(_CAUSES[number])
+    if number > 0 and number in set(signal.Signals):
+        return Sentence("bot.crashed", {"signal": signal.Signals(number).name})
+    return Sentence("bot.ended", {"status": status})
+
+
+def excerpt(text: str) -> str:
+    """A program's own text, short and on one line."""
+    line = " ".join(text.split())
+    return printable(line if len(line) <= _LONGEST_EXCERPT else line[:_LONGEST_EXCERPT] + "...")
+
+
+def last_words(output: str) -> Sentence | None:
+    """Three lines are enough for most languages to give an error and its place."""
+    lines = [line.strip() for line in output.splitlines() if any(map(str.isalnum, line))]
+    text = " | ".join(dict.fromkeys(lines[-3:]))[-_LONGEST_EXCERPT:]
+    return Sentence("bot.printed", {"text": excerpt(text)}) if text else None
+
+
+def start_child(command: Sequence[str], most_lines: int = 16) -> Child:
+    """Start the command. Raises BrokenError if the system cannot run it."""
+    try:
+        return Child(command, most_lines)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        details = {"program": quoted(os.path.basename(command[0])), "cause": cause}
+        raise BrokenError(Sentence("bot.cannot_run", details)) from error

@@ -1,0 +1,196 @@
+"""Names for the board's eight symmetries, to say how one position is an image of another.
+
+A search as the compiled core recorded it: a tree to browse, and its steps in time.
+
+Every node takes three steps: it is tried; after its children's steps it is settled, which means
+that its score is known; then that score is passed up. So a subtree of n nodes takes 3n steps, and
+any step is found by walking down from the root.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from struct import Struct
+from typing import NamedTuple
+
+from tateti import _minimax
+from tateti.analysis import search_arguments
+from tateti.position import Position, state_of
+from tateti.rules.notation import CELLS
+
+# ---- Names for the board's eight symmetries, to say how one position is an image of anothe
+
+
+# For each cell of the image, in reading order, the cell of the original that it shows.
+SYMMETRIES = {
+    "same": (0, 1, 2, 3, 4, 5, 6, 7, 8),
+    "left_right": (2, 1, 0, 5, 4, 3, 8, 7, 6),
+    "top_bottom": (6, 7, 8, 3, 4, 5, 0, 1, 2),
+    "diagonal": (0, 3, 6, 1, 4, 7, 2, 5, 8),
+    "other_diagonal": (8, 5, 2, 7, 4, 1, 6, 3, 0),
+    "turn_right": (6, 3, 0, 7, 4, 1, 8, 5, 2),
+    "half_turn": (8, 7, 6, 5, 4, 3, 2, 1, 0),
+    "turn_left": (2, 5, 8, 1, 4, 7, 0, 3, 6),
+}
+
+
+def images(position: Position) -> dict[str, bytes]:
+    cells = state_of(position).cells
+    return {name: bytes(cells[cell] for cell in order) for name, order in SYMMETRIES.items()}
+
+
+def symmetry_between(original: Position, image: Position) -> str:
+    return next(name for name, cells in images(original).items() if cells == state_of(image).cells)
+
+
+# ---- A search as the compiled core recorded it: a tree to browse, and its steps in time.
+
+
+UNBEATEN = _minimax.INFINITY
+_NODE = Struct(_minimax.VISIT_LAYOUT)
+
+
+class Node:
+    """One visit to a position. Made on demand, so a huge tree costs only its packed bytes."""
+
+    def __init__(self, trace: "SearchTrace", index: int, parent: "Node | None", end: int) -> None:
+        fields: tuple[int, ...] = _NODE.unpack_from(trace.packed, index * _NODE.size)
+        self.size, cell, self.score, self.alpha, self.beta = fields
+        self.trace = trace
+        self.index = index
+        self.parent = parent
+        self.move = CELLS[cell]  # the move that led here; at the root, the chosen one
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.passed_at = end
+        self.settled_at = end - 1
+        self.tried_at = end + 1 - 3 * self.size
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and self.index == other.index
+
+    @cached_property
+    def position(self) -> Position:
+        return self.parent.position.play(self.move) if self.parent else self.trace.position
+
+    @property
+    def last_move(self) -> str | None:
+        return self.move if self.parent else None
+
+    @property
+    def is_max(self) -> bool:
+        return self.depth % 2 == 0
+
+    @property
+    def path(self) -> list["Node"]:
+        return [*self.parent.path, self] if self.parent else [self]
+
+    @property
+    def children(self) -> list["Node"]:
+        """In the order tried. Each subtree lies just before its root, so we read backwards."""
+        children: list[Node] = []
+        index, end = self.index - 1, self.settled_at - 1
+        while index > self.index - self.size:
+            child = Node(self.trace, index, self, end)
+            children.append(child)
+            index, end = index - child.size, child.tried_at - 1
+        return children[::-1]
+
+    @property
+    def at_horizon(self) -> bool:
+        return self.depth == self.trace.horizon and not self.position.outcome
+
+    @property
+    def from_table(self) -> bool:
+        return self.size == 1 and self.index in self.trace.table_hits
+
+    @property
+    def skipped(self) -> list[str]:
+        """The moves left untried by a cut-off."""
+        tried = {child.move for child in self.children}
+        return [move for move in self.position.legal_moves if tried and move not in tried]
+
+    def best_child(self, step: int | None = None) -> "Node | None":
+        """The first with the best score, among those passed up by `step`."""
+        keep = max if self.is_max else min
+        return keep(self._passed(step), key=lambda child: child.score, default=None)
+
+    def leader(self, step: int | None = None) -> "Node | None":
+        """A child known to be as good as any passed up by `step`. Bounds may leave none."""
+        best = self.best_child(step)
+        could_be_worse = "≤" if self.is_max else "≥"
+        equals = (child for child in self._passed(step) if best and child.score == best.score)
+        return next((child for child in equals if child.bound != could_be_worse), None)
+
+    def _passed(self, step: int | None) -> list["Node"]:
+        return [child for child in self.children if step is None or child.passed_at <= step]
+
+    def window(self, step: int) -> tuple[int, int]:
+        """Alpha and beta as they stand here at `step`."""
+        best = self.best_child(step)
+        if best is None:
+            return self.alpha, self.beta
+        if self.is_max:
+            return max(self.alpha, best.score), self.beta
+        return self.alpha, min(self.beta, best.score)
+
+    @property
+    def bound(self) -> str:
+        """How the true score relates to this one: "≤", "≥", or "" if it is known exactly."""
+        if not self.trace.prunes or self.alpha < self.score < self.beta:
+            return ""
+        if self.from_table:
+            return self.trace.table_source(self).bound
+        best = (child for child in self.children if child.score == self.score)
+        if self.size == 1 or (not self.skipped and any(not child.bound for child in best)):
+            return ""
+        return "≤" if self.score <= self.alpha else "≥"
+
+    def walk(self) -> Iterator["Node"]:
+        """The subtree, in the order that its nodes were settled."""
+        for child in self.children:
+            yield from child.walk()
+        yield self
+
+
+class Step(NamedTuple):
+    kind: str  # "try", "settle" or "pass"
+    node: Node
+
+
+class SearchTrace:
+    def __init__(self, position: Position, method: str, horizon: int | None = None) -> None:
+        self.packed = _minimax.record(*search_arguments(position, method, horizon))
+        self.position = position
+        self.method = method
+        self.prunes = method != "minimax"
+        # A horizon that no game from here could pass is no horizon.
+        self.horizon = horizon if horizon and horizon < len(position.legal_moves) else None
+        self.nodes = len(self.packed) // _NODE.size
+        self.last_step = 3 * self.nodes - 1
+
+    @property
+    def root(self) -> Node:
+        return Node(self, self.nodes - 1, None, self.last_step)
+
+    def step(self, number: int) -> Step:
+        node = self.root
+        while node.tried_at < number < node.settled_at:
+            node = next(child for child in node.children if number <= child.passed_at)
+        kinds = {node.tried_at: "try", node.settled_at: "settle", node.passed_at: "pass"}
+        return Step(kinds[number], node)
+
+    def table_source(self, node: Node) -> Node:
+        """The searched node whose table entry gave `node` its score."""
+        return self.step(self.table_hits[node.index]).node
+
+    @cached_property
+    def table_hits(self) -> dict[int, int]:
+        """For the index of each node that the table scored, the step that stored that score."""
+        stored: dict[bytes, int] = {}
+        hits = {}
+        for node in self.root.walk() if self.method == "cached" else ():
+            key = min(images(node.position).values())
+            if node.size > 1:
+                stored[key] = node.settled_at
+            elif key in stored:
+                hits[node.index] = stored[key]
+        return hits

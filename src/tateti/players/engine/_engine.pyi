@@ -1,0 +1,15 @@
+from collections.abc import Callable
+
+from tateti.players.engine._network import Network
+
+PROVEN_SCORE: int
+POINTS_PER_LOGIT: int
+
+def search(
+    network: Network,
+    cells: bytes,
+    player: int,
+    target: int,
+    nodes: int,
+    should_stop: Callable[[], bool] | None = None,
+) -> tuple[int, bool, int, int, list[int]]: ...

@@ -1,0 +1,233 @@
+"""Ultimate's search: what minimax does when the tree is too large.
+
+It is `alpha_beta` of _minimax.pyx with three additions: a depth limit, where an evaluation guesses
+the score; deepening, one ply at a time; and a table and an order of moves, through which each
+search makes the next one shorter.
+
+A score is for the side to move, so MIN needs no code of its own: what is good for one side is as
+bad for the other, and a child's score, and α and β, just change sign.
+"""
+
+from mmap import mmap
+
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.stdlib cimport abs
+
+from tateti.players.engine._transpositions cimport (
+    NO_MOVE, PROVEN, UNBEATEN, WON, Entry, fetch_early, kind_of, seen_from, settles
+)
+from tateti.players.engine._network cimport Network, Weights, evaluate
+from tateti.players.engine._ordering cimport next_move, note_cut_off, rate_moves, reduction
+from tateti.players.engine._path cimport (
+    Ply, follow_key, follow_sums, key_of, note_line, start_path, step_down
+)
+from tateti.rules._ultimate cimport (
+    NO_WIN, Grid, grid_cell, is_dead, is_finished, list_moves, load_grid, winning_move
+)
+
+
+cdef enum:
+    MOST_ENTRIES = 1 << 20  # of 16 bytes each
+    ASK_EVERY = 1 << 13     # nodes between asking whether to stop: a few milliseconds
+    INTERRUPTED = -30000    # in place of a score, when Python has raised an exception
+    SAFE_DEPTH = 4          # with no more than this left, a clear lead is trusted...
+    SAFE_LEAD = 40          # ...if it is this much for each ply
+
+
+cdef struct SearchState:
+    Ply path[83]
+    const Weights *weights
+    Entry *table
+    int entries            # a power of two
+    int records[2][81]     # by side and move: how well it has done lately
+    long long nodes
+    long long most_nodes
+    void *should_stop      # a Python function, or None
+    bint stopped
+    int score              # the answer so far; its moves are in path[0].line
+    int depth
+
+
+# ---- Alpha-beta, to a depth ---------------------------------------------------------------------
+
+cdef int alpha_beta(
+    SearchState *search, int ply, int depth, int alpha, int beta
+) except INTERRUPTED nogil:
+    """The score of `search.path[ply]`, looking `depth` plies further."""
+    cdef Ply *here = &search.path[ply]
+    cdef Grid *grid = &here.grid
+    cdef int i, count, move, score, guess, cut
+    cdef int first_alpha = alpha, best_score = -UNBEATEN, best_move = NO_MOVE
+    cdef bint null_window = beta == alpha + 1  # the caller asks only whether this beats α
+    cdef bint to_the_end = depth >= grid.room  # then nothing may be guessed or cut short
+
+    if must_stop(search):
+        return 0
+    if ply > 0:
+        here.line_length = 0
+
+    # 1. A game that is as good as finished scores itself.
+    move = winning_move(grid)
+    if move != NO_WIN:
+        here.line[0], here.line_length = move, 1
+        return WON - (ply + 1)
+    if is_dead(grid):
+        return 0
+
+    # 2. At the depth limit, guess. Close to it, a guess that is far above β will do too.
+    if ply > 0:
+        if depth > 0:
+            follow_key(here)
+            fetch_early(entry_for(search, key_of(here)))  # it will have come by step 3
+        follow_sums(search.weights, here, grid.side)
+    guess = evaluate(search.weights, &here.sums[grid.side], grid.target)
+    if depth <= 0:
+        return guess
+    if null_window and not to_the_end and depth <= SAFE_DEPTH and guess - SAFE_LEAD * depth >= beta:
+        return guess
+
+    # 3. The table may know the score, or at least which move was best in a shallower search.
+    depth = min(depth, grid.room)
+    cdef unsigned long long key = key_of(here)
+    cdef Entry *entry = entry_for(search, key)
+    if entry.key == key:
+        if null_window and settles(entry, ply, depth, alpha, beta):
+            return seen_from(ply, entry.score)
+        best_move = entry.move
+
+    # 4. Try the moves, the most promising first.
+    if ply > 0:
+        follow_sums(search.weights, here, 1 - grid.side)
+    count = list_moves(grid, here.moves)
+    rate_moves(here, count, search.records[grid.side], best_move)
+    for i in range(count):
+        move = next_move(here, i, count)
+        step_down(here, move)
+        if i == 0:
+            score = -alpha_beta(search, ply + 1, depth - 1, -beta, -alpha)
+        else:
+            cut = 0 if to_the_end else min(reduction(depth, i) + null_window, depth - 1)
+            score = later_move(search, ply + 1, depth - 1, cut, alpha, beta)
+        if search.stopped:
+            return 0
+
+        # 5. Keep the best, and cut off as alpha-beta always does.
+        best_score = max(best_score, score)
+        if score > alpha:
+            alpha, best_move = score, move
+            if not null_window:
+                note_line(here, move)
+            if ply == 0 and score > -PROVEN:  # a loss is proven only once every move is tried
+                search.score = score
+        if alpha >= beta:
+            note_cut_off(here, i, depth, search.records[grid.side])
+            break
+
+    entry[0] = Entry(
+        key, seen_from(-ply, best_score), kind_of(best_score, first_alpha, beta), depth, best_move
+    )
+    return best_score
+
+
+cdef inline int later_move(
+    SearchState *search, int ply, int depth, int cut, int alpha, int beta
+) except INTERRUPTED nogil:
+    """A move after the first is seldom better. So ask cheaply, and ask again only on a yes."""
+    cdef int score = -alpha_beta(search, ply, depth - cut, -alpha - 1, -alpha)  # at a glance?
+    if score > alpha and cut > 0:
+        score = -alpha_beta(search, ply, depth, -alpha - 1, -alpha)  # at the full depth?
+    if alpha < score < beta:
+        score = -alpha_beta(search, ply, depth, -beta, -alpha)  # by how much?
+    return score
+
+
+cdef inline Entry *entry_for(SearchState *search, unsigned long long key) noexcept nogil:
+    return &search.table[key & (search.entries - 1)]
+
+
+# ---- Deepening: an answer whenever it is stopped ------------------------------------------------
+
+cdef int deepen(SearchState *search) except -1 nogil:
+    cdef Ply *root = search.path
+    cdef int score
+
+    # Before any search, the answer is the first move and a guess.
+    start_path(search.weights, root)
+    list_moves(&root.grid, root.line)
+    root.line_length = 1
+    search.score = evaluate(search.weights, &root.sums[root.grid.side], root.grid.target)
+
+    while not is_proven(search):
+        score = alpha_beta(search, 0, search.depth + 1, -UNBEATEN, UNBEATEN)
+        if search.stopped:
+            break
+        search.score = score
+        search.depth += 1
+    return 0
+
+
+cdef inline bint is_proven(SearchState *search) noexcept nogil:
+    """Has it found a forced win or loss, or seen every line to its end?"""
+    return abs(search.score) > PROVEN or search.depth == search.path[0].grid.room
+
+
+cdef inline bint must_stop(SearchState *search) except -1 nogil:
+    """If not, the node is counted."""
+    if search.nodes == search.most_nodes:
+        search.stopped = True
+    elif not search.stopped:
+        search.nodes += 1
+        if search.nodes % ASK_EVERY == 0:
+            search.stopped = is_told_to_stop(search)
+    return search.stopped
+
+
+cdef bint is_told_to_stop(SearchState *search) except -1 with gil:
+    """The only place where the search needs Python. Ctrl-C is noticed here too."""
+    PyErr_CheckSignals()
+    should_stop = <object>search.should_stop
+    return should_stop is not None and should_stop()
+
+
+# ---- The way in from Python ---------------------------------------------------------------------
+
+PROVEN_SCORE = PROVEN
+POINTS_PER_LOGIT = 256  # a lead of so many points multiplies the odds of winning by e
+
+
+def search(
+    Network network not None, bytes cells, int player, int target, long long nodes, should_stop=None
+):
+    """(score, whether it is proven, depth finished, nodes visited, the line of play expected).
+
+    Each search has its own table, so the same `nodes` always gives the same answer.
+    """
+    cdef Grid grid
+    cdef int entries = 256
+    load_grid(&grid, cells, player, target)
+    if is_finished(&grid):
+        raise ValueError("the game is over")
+    if nodes < 1:
+        raise ValueError("a search visits at least one node")
+    while entries < min(nodes // 2, <long long>MOST_ENTRIES):
+        entries *= 2
+
+    # Straight from the system: malloc would keep a freed table for each thread that had one.
+    cdef Py_buffer table
+    PyObject_GetBuffer(mmap(-1, entries * sizeof(Entry)), &table, PyBUF_WRITABLE)
+    cdef SearchState *state = <SearchState *>PyMem_Calloc(1, sizeof(SearchState))
+    try:
+        if state == NULL:
+            raise MemoryError
+        state.path[0].grid, state.weights = grid, &network.weights
+        state.table, state.entries = <Entry *>table.buf, entries
+        state.most_nodes, state.should_stop = nodes, <void *>should_stop
+        with nogil:
+            deepen(state)
+        line = [grid_cell(move) for move in state.path[0].line[:state.path[0].line_length]]
+        return state.score, is_proven(state), state.depth, state.nodes, line
+    finally:
+        PyMem_Free(state)
+        PyBuffer_Release(&table)

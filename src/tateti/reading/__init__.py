@@ -1,0 +1,1 @@
+"""Boards, and files of boards, as people and their programs write them."""

@@ -1,0 +1,164 @@
+"""Tries every form on a board, and takes what they agree on."""
+
+import re
+from collections.abc import Iterable
+
+from tateti.errors import InvalidPositionError, quoted
+from tateti.reading.drawn import in_a_drawing, is_rule
+from tateti.reading.lists import (
+    Items,
+    in_a_list,
+    is_list,
+    items_of,
+    unwrapped,
+    without_cell_quotes,
+    written_items,
+)
+from tateti.reading.marks import PIECES, Board, Marks, in_plain_characters, read_marks
+from tateti.reading.rows import as_words, in_a_line, may_hide_a_blank, with_side
+
+SIDE_IN_WORDS = (
+    r"(?i:\b([XO])(?: to move| to play| moves|'s turn)\b"
+    r"|\b(?:turno(?: de|:)?|juega|mueve|(?:le )?toca(?: a)?) ([XO])\b)"
+)
+
+_LONGEST = 2000  # characters: no layout is tried on more
+_KNOWN = r"(?i)none|null|empty|[-._xob0-9+=/|,;─-╿\s]"
+
+
+def read_any(board: object) -> Board:
+    if isinstance(board, str):
+        return _read_text(in_plain_characters(board))
+    if not is_list(board):
+        raise TypeError(f"a position is a str or a list, not {type(board).__name__}")
+    return _read_items(items_of(board))
+
+
+def _read_text(text: str) -> Board:
+    if len(text) > _LONGEST:
+        return _read_strictly(text)
+    if said := re.search(rf"(?:[,;]? |\n){SIDE_IN_WORDS}\.?\s*\Z", text):
+        return _named_side(_read_text(text[: said.start()]), [said[1] or said[2]])
+    text = without_cell_quotes(text)
+    if re.search(r"""[\[\](){}"']""", text):
+        return _read_items(written_items(text))
+    text = text.strip("\n")
+    board, fault = _agreed(_in_lines(text) if "\n" in text else in_a_line(text))
+    return board or _read_strictly(text, fault)
+
+
+def _in_lines(text: str) -> list[Marks]:
+    lines = [line for line in text.split("\n") if line.strip()]
+    if drawn := list(in_a_drawing(text)):
+        return drawn
+    if " " * 9 in text.split("\n") and re.fullmatch(r"[XxOo12\s]*", text):
+        return []  # rows of padded cells, each as wide as a whole board
+    if len(lines) == 1 or (len(lines) == 2 and lines[1].strip().lower() in PIECES):
+        return list(with_side(in_a_line(lines[0]), lines[1:]))
+    return list(as_words([text])) if len(lines) == len(text.split()) else []  # a cell a line
+
+
+def _read_items(items: Items) -> Board:
+    board, side = unwrapped(items)
+    if isinstance(board, str):
+        return _named_side(_read_text(board), side)
+    read, fault = _agreed(in_a_list(board))
+    if read is None:
+        raise fault or InvalidPositionError.because("position.rows")
+    return _named_side(read, side)
+
+
+def _named_side(board: Board, side: list[str]) -> Board:
+    cells, player = board
+    if not side:
+        return board
+    if player not in (None, named := PIECES[side[0].strip().lower()]):
+        raise InvalidPositionError.because("reading.two_sides")
+    return cells, named
+
+
+def _agreed(readings: Iterable[Marks]) -> tuple[Board | None, InvalidPositionError | None]:
+    """The one board among them, and what was wrong with the first that is none."""
+    boards: set[Board] = set()
+    errors: list[InvalidPositionError] = []
+    for marks in readings:
+        try:
+            boards.add(read_marks(marks))
+        except InvalidPositionError as error:
+            errors.append(error)
+    if len(boards) > 1:
+        raise InvalidPositionError.because("reading.ambiguous")
+    return next(iter(boards), None), next(iter(errors), None)
+
+
+def _read_strictly(text: str, fault: InvalidPositionError | None = None) -> Board:
+    """The notation itself takes any mixture of separators, as long as every cell is written."""
+    try:
+        board = read_position(text)
+    except InvalidPositionError as error:
+        raise fault or _better_cause(text) or error from None
+    if may_hide_a_blank(text):
+        raise InvalidPositionError.because("reading.ambiguous")
+    return board
+
+
+def _better_cause(text: str) -> InvalidPositionError | None:
+    """The notation would blame a digit or a rule, and count only the cells that show."""
+    if stray := re.search(r"[^\s/|,;]", re.sub(_KNOWN, " ", text)):
+        return InvalidPositionError.because("position.character", character=quoted(stray[0]))
+    if "0" in text and re.search("[XxOo]", re.sub("(?i)none", "", text)):
+        return InvalidPositionError.because("position.zero")
+    if "\n" in text and any(map(is_rule, text.split("\n"))):
+        return InvalidPositionError.because("position.rows")
+    if re.search(r"[^-._XxOo/|,;\s]|([,;|\t]) *\1|  ", text.strip(" ")):
+        return InvalidPositionError.because("reading.count")
+    return None
+
+
+def read_board(board: object) -> Board:
+    """Return the nine cells, and the side to move if the board names one."""
+    if isinstance(board, str) and re.fullmatch(r"([.XO]{3}/){2}[.XO]{3}( [XO])?", board):
+        return read_position(board)  # the usual notation, which needs no other layout tried
+    return read_any(board)
+
+
+_PIECES = {".": 0, "-": 0, "_": 0, "X": 1, "x": 1, "O": 2, "o": 2}
+_GROUP = re.compile(r"[^/|,;\s]+")
+_STRAY = re.compile(r"[^-._XxOo/|,;\s]")
+_GROUPINGS = ([9], [3] * 3, [1] * 9)
+
+
+def read_position(text: str) -> tuple[bytes, int | None]:
+    """The cells, and the side to move if the text names one."""
+    if "0" in text:
+        raise InvalidPositionError.because("position.zero")
+    if stray := _STRAY.search(text):
+        raise InvalidPositionError.because("position.character", character=quoted(stray[0]))
+
+    groups = _GROUP.findall(text)
+    marks = "".join(groups)
+    has_side = len(marks) == 10 and _PIECES[marks[9]] != 0
+    if has_side:
+        groups[-1] = groups[-1][:-1]
+    elif len(marks) != 9:
+        raise InvalidPositionError.because("position.length", count=len(marks))
+
+    lengths = [len(group) for group in groups if group]
+    if (
+        not has_side
+        and sorted(lengths) in ([1, 8], [1, 2, 3, 3])
+        and re.search(r" [XxOo]\s*\Z", text)
+    ):
+        raise InvalidPositionError.because("position.length", count=8)  # and the side to move
+    if lengths not in _GROUPINGS or (len(lengths) == 9 and not _rows_are_even(text)):
+        raise InvalidPositionError.because("position.rows")
+    return bytes(_PIECES[mark] for mark in marks[:9]), _PIECES[marks[9]] if has_side else None
+
+
+def _rows_are_even(text: str) -> bool:
+    """With every cell parted from the next, a second kind of separator must be parting rows."""
+    gaps = [gap.strip(" \t") for gap in _GROUP.split(text)[1:9]]
+    if any(",," in gap or ";;" in gap for gap in gaps):
+        return False  # a spreadsheet's blank cell, which would shift the rest
+    within_rows = {gap for number, gap in enumerate(gaps) if number % 3 != 2}
+    return len(set(gaps)) != 2 or len(within_rows) == 1

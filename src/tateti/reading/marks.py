@@ -1,0 +1,78 @@
+"""What the marks in a board's cells mean."""
+
+import re
+from collections.abc import Sequence
+
+from tateti.errors import InvalidPositionError, plain_str, quoted
+
+Marks = list[str]  # nine cells as they were written, and then perhaps the side to move
+Board = tuple[bytes, int | None]  # the cells, and the side to move if it was named
+
+PIECES = {"x": 1, "o": 2}
+NOTHINGS = ("", "none", "null", "empty")
+BLANKS = (*NOTHINGS, ".", "-", "_", "b")
+
+_NUMBER = re.compile(r"[-+]?[0-9](?:\.0*)?(?:e\+?0+)?")  # NumPy saves 1 as 1.000e+00
+_NUMBERED_PIECES = ({0: 0, 1: 1, 2: 2}, {0: 0, 1: 1, -1: 2})
+_LOOK_ALIKES = {
+    "X": "❌",
+    "O": "⭕",
+    ".": "⬜",
+    "": "\ufe0f\ufeff",  # an emoji's colour, and a byte-order mark
+    "...": "…",  # a word processor's three dots
+    "-": "−",
+    " ": "\xa0",
+    "|": "│┃║",
+    '"': "“”`",
+    "'": "\u2018\u2019",
+}
+_PLAIN = str.maketrans({old: new for new, olds in _LOOK_ALIKES.items() for old in olds})
+
+
+def in_plain_characters(text: str) -> str:
+    return re.sub(r"\r+\n?", "\n", plain_str(text).translate(_PLAIN))
+
+
+def is_piece(mark: str) -> bool:
+    return mark.strip().lower() in PIECES
+
+
+def is_cell(mark: str) -> bool:
+    name = mark.strip().lower()
+    return name in PIECES or name in BLANKS or bool(_NUMBER.fullmatch(name))
+
+
+def has_written_blank(marks: Sequence[str]) -> bool:
+    """Whoever writes one blank with a mark is not leaving the others out."""
+    return any(mark.strip() and not is_piece(mark) for mark in marks)
+
+
+def read_marks(marks: Marks) -> Board:
+    for mark in marks[:9]:
+        if not is_cell(mark):
+            raise InvalidPositionError.because("position.character", character=quoted(mark.strip()))
+    names = [mark.strip().lower() for mark in marks]
+    if len(names) > 9 and names[9] not in PIECES:
+        raise InvalidPositionError.because("reading.not_a_side", text=quoted(marks[9].strip()))
+    return _cells(names[:9]), PIECES[names[9]] if len(names) > 9 else None
+
+
+def _cells(names: list[str]) -> bytes:
+    numbers = {cell: int(float(name)) for cell, name in enumerate(names) if _NUMBER.match(name)}
+    blanks = {name for name in names if name in BLANKS}
+    if not numbers or (not blanks and _are_the_cells_own(numbers)):
+        return bytes(PIECES.get(name, 0) for name in names)
+
+    has_letters = any(name in PIECES for name in names)
+    if 0 in numbers.values() and (has_letters or blanks):
+        raise InvalidPositionError.because("position.zero")
+    for pieces in _NUMBERED_PIECES:
+        if not has_letters and blanks <= {*NOTHINGS} and {*numbers.values()} <= pieces.keys():
+            return bytes(pieces[numbers.get(cell, 0)] for cell in range(9))
+    raise InvalidPositionError.because("reading.numbers")
+
+
+def _are_the_cells_own(numbers: dict[int, int]) -> bool:
+    """From 1, or from 0 as programs count. A lone 0 might be the letter."""
+    offsets = {number - cell for cell, number in numbers.items()}
+    return offsets == {1} or (offsets == {0} and any(numbers.values()))

@@ -1,0 +1,159 @@
+"""The "Edit the board" screen: set up any position, to explore it or to play from it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tateti.errors import InvalidPositionError
+from tateti.learn.draft import ANY_BOARD, BoardDraft
+from tateti.position import Position
+from tateti.ui.screen import Screen, ScreenStack
+from tateti.ui.screens.side_names import turn_label
+from tateti.ui.toolkit.choosers import paint_track, segments, stepper
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Control, button, paint_tile
+
+_BOARDS = ANY_BOARD + "123456789"
+
+
+class EditorScreen(Screen):
+    default_focus = "b2"
+
+    def __init__(
+        self,
+        stack: ScreenStack,
+        position: Position,
+        explore: Callable[[Position], None] | None = None,
+    ) -> None:
+        super().__init__(stack)
+        self.draft = BoardDraft(position)
+        self._explore = explore or partial(stack.replace, "explorer")
+
+    @property
+    def position(self) -> Position | None:
+        try:
+            return self.draft.position()
+        except InvalidPositionError:
+            return None
+
+    def paste(self, text: str) -> None:
+        try:
+            self.draft = BoardDraft(Position(text, rules=self.draft.rules.name))
+        except InvalidPositionError as error:
+            self.stack.show_error(error)
+
+    def _play(self, position: Position) -> None:
+        self.controller.start_game(position)
+        self.stack.show_game()
+
+    def _choose_board(self, index: int) -> None:
+        self.draft.board = _BOARDS[index]
+
+    @property
+    def headline(self) -> str:
+        return self.translate("editor.title")
+
+    @property
+    def subtitle(self) -> str:
+        return self.translate(f"rules.{self.draft.rules.name}")
+
+    def _rows(self) -> tuple[Rect, Rect, Rect, list[Rect]]:
+        """For the side to move, the board to play in, the message, and the three buttons."""
+        panel, step = self.layout.panel, 36 + GAP
+        if self.layout.tall:
+            buttons = panel.bottom_part(BUTTON_HEIGHT).weighted_columns([2, 3, 3], GAP)
+        else:
+            buttons = panel.bottom_part(3 * 38 + 2 * GAP).rows(3, GAP)
+        message = panel.without_bottom(panel.bottom - buttons[0].y + GAP)
+        message = message.without_top(step * (1 + self.draft.has_boards))
+        message = message.top_part(min(message.h, 76 if self.layout.tall else 140))
+        return panel.top_part(36), panel.without_top(step).top_part(36), message, buttons
+
+    def controls(self) -> list[Control]:
+        draft, translate, position = self.draft, self.translate, self.position
+        turn_row, board_row, _, (clear, play, explore) = self._rows()
+        turns = {side: turn_label(self.stack, side) for side in "XO"}
+        controls = [self._cell(name, rect) for name, rect in self._cells().items()]
+        controls += segments("turn", turn_row, turns, draft.turn, draft.choose_turn)
+        if draft.has_boards:
+            controls += self._board_stepper(board_row)
+
+        def use(action: Callable[[Position], None]) -> Callable[[], None] | None:
+            return partial(action, position) if position and not position.outcome else None
+
+        return [
+            *controls,
+            button("clear", clear, translate("editor.clear"), draft.clear, key="delete"),
+            button("play", play, translate("editor.play"), use(self._play), key="p"),
+            button(
+                "explore",
+                explore,
+                translate("editor.explore"),
+                use(self._explore),
+                key="e",
+                strong=True,
+            ),
+        ]
+
+    def _board_stepper(self, row: Rect) -> list[Control]:
+        board, tip = self.draft.board, self.translate("editor.board_tip")
+        key = "editor.any_board" if board == ANY_BOARD else "editor.board"
+        label = self.translate(key, board=board)
+        index, span = _BOARDS.index(board), range(len(_BOARDS))
+        return stepper("board", row, label, (tip, tip), index, span, self._choose_board)
+
+    def _cells(self) -> dict[str, Rect]:
+        squares = self._squares()
+        if self.draft.has_boards:
+            small = [cell for square in squares for cell in square.inset(3).grid(2)]
+            squares = sorted(small, key=lambda cell: (cell.y, cell.x))
+        return dict(zip(self.draft.rules.cells, squares, strict=True))
+
+    def _squares(self) -> list[Rect]:
+        return self.layout.board.grid(self.layout.board.w / 50)
+
+    def _cell(self, name: str, rect: Rect) -> Control:
+        draft, radius, side = self.draft, rect.w / 9, self.draft.pieces.get(name)
+
+        def paint(painter: Painter, hovered: bool) -> None:
+            paint_tile(painter, rect, hovered, radius=radius)
+            if side:
+                painter.piece(side, painter.piece_rect(side, rect))
+            if side and draft.has_ages:
+                corner = rect.inset(5).top_part(22).left_part(22)
+                painter.card(corner, radius=11)
+                painter.note(str(draft.cells_of(side).index(name) + 1), corner, 13, CENTRE)
+
+        number = draft.rules.cells.index(name) + 1
+        return Control(
+            name,
+            rect,
+            paint,
+            partial(draft.cycle, name),
+            key="" if draft.has_boards else str(number),
+            radius=radius,
+            ring_gap=0,
+            tab_stop=number == 1 or not draft.has_boards,
+        )
+
+    def draw(self, painter: Painter) -> None:
+        draft, translate, theme = self.draft, self.translate, painter.theme
+        turn_row, _, message, _ = self._rows()
+        paint_track(painter, turn_row)
+        if draft.has_boards:
+            for board, square in zip(_BOARDS[1:], self._squares(), strict=True):
+                if board == draft.board:
+                    painter.card(square.inset(-1), theme.highlight, theme.ink, radius=8)
+        if problem := self._problem():
+            painter.card(message, theme.highlight)
+            painter.paragraph(problem, message.inset(10, 4), 14)
+        else:
+            advice = translate("editor.advice_ages" if draft.has_ages else "editor.advice")
+            painter.paragraph(advice, message.inset(4), 14, colour=theme.muted)
+
+    def _problem(self) -> str | None:
+        try:
+            return self.translate("editor.over") if self.draft.position().outcome else None
+        except InvalidPositionError as error:
+            return error.explain(self.translate)

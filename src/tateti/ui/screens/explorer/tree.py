@@ -1,0 +1,273 @@
+"""Where the explorer's picture puts a node, its children and the path that leads to it.
+
+The explorer's picture: one node, its children, and the path that leads to it.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from tateti.game.settings import Settings
+from tateti.learn.exploration import Exploration
+from tateti.learn.narration import limit_text, mirror_text, role, score_text
+from tateti.learn.phrases import player_name
+from tateti.learn.trace import Node
+from tateti.position import Position
+from tateti.rules.notation import CELLS
+from tateti.text.language import Translator
+from tateti.ui.toolkit.geometry import Point, Rect, rect_around
+from tateti.ui.toolkit.painter import CENTRE, SMALLEST_TEXT, Painter
+from tateti.ui.toolkit.widgets import Control, paint_tile
+
+# ---- Where the explorer's picture puts a node, its children and the path that leads to it.
+
+
+_CAPTION = 40  # under a child: its score, then its move
+_LEAST_FACTS = 176
+_TOOLS = 30
+
+
+class Branch(NamedTuple):
+    board: Rect
+    score: Rect
+    caption: Rect
+    link: tuple[Point, Point]
+
+
+class TreeLayout(NamedTuple):
+    tools: Rect  # for a button
+    path: Rect
+    node: Rect
+    facts: Rect
+    children: Rect  # the room that they all share
+    branches: list[Branch]
+    sideways: bool
+
+
+def tree_layout(area: Rect, children: int) -> TreeLayout:
+    """It grows downwards, or in a tall area from left to right."""
+    return (_sideways if area.h > area.w else _downwards)(area, children)
+
+
+def _downwards(area: Rect, count: int) -> TreeLayout:
+    side = min(0.4 * area.h, 0.22 * area.w, 168)
+    x = min(area.centre[0] - side / 2, area.right - _LEAST_FACTS - side)
+    node = Rect(x, area.y, side, side)
+    corner = Rect(area.x, area.y, x - area.x - 6, side)
+    facts = Rect(node.right + 12, node.y, area.right - node.right - 12, side)
+
+    room = area.without_top(side)
+    pitch = min(area.w / max(1, count), 2.2 * side)
+    size = min(0.9 * pitch, 0.86 * side, 0.74 * (room.h - _CAPTION))
+    top = room.y + min(room.h - _CAPTION - size, 0.7 * side)
+    row = Rect(area.centre[0] - pitch * count / 2, top, pitch * count, size)
+    branches = []
+    for column in row.columns(count) if count else ():
+        board = rect_around(column.centre, size)
+        score = column.moved(0, size + 3).top_part(21)
+        link = (node.centre[0], node.bottom), (board.centre[0], board.y)
+        branches.append(Branch(board, score, score.moved(0, 21).top_part(16), link))
+    facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
+    path = corner.without_top(_TOOLS + 8).top_part(min(56, side - _TOOLS - 8))
+    tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
+    return TreeLayout(tools, path, node, facts, room, branches, sideways=False)
+
+
+def _sideways(area: Rect, count: int) -> TreeLayout:
+    left, side = area.left_part(_LEAST_FACTS), min(132, 0.3 * area.w)
+    node = Rect(area.x, area.centre[1] - side / 2, side, side)
+    room = area.without_left(left.w)
+    pitch = min(area.h / max(1, count), side)
+    size = min(0.92 * pitch, 0.75 * side)
+    column = Rect(area.right - 84 - size, area.centre[1] - pitch * count / 2, size, pitch * count)
+    branches = []
+    for row in column.rows(count) if count else ():
+        board = rect_around(row.centre, size)
+        score = Rect(board.right + 4, board.centre[1] - 19, 80, 21)
+        link = (node.right, node.centre[1]), (board.x, board.centre[1])
+        branches.append(Branch(board, score, score.moved(0, 21).top_part(16), link))
+    facts = Rect(area.x, node.bottom + 8, left.w, 92)
+    path = Rect(area.x, node.y - 52, left.w, 40)
+    return TreeLayout(
+        left.top_part(_TOOLS).left_part(side), path, node, facts, room, branches, sideways=True
+    )
+
+
+def path_slots(area: Rect, count: int) -> dict[int, Rect]:
+    """By depth. Where there is no room for all, the root and the nearest."""
+    depths = list(range(count))
+    del depths[1 : max(1, count + 1 - int(area.w / 42))]
+    pitch = min(area.h + 12, area.w / max(1, len(depths)))
+    return {
+        depth: Rect(area.x + index * pitch, area.y, pitch - 12, pitch - 12)
+        for index, depth in enumerate(depths)
+    }
+
+
+# ---- The explorer's picture: one node, its children, and the path that leads to it.
+
+
+class TreeView:
+    """Made afresh for each frame. Only what the search has found by the current step is shown."""
+
+    def __init__(
+        self, exploration: Exploration, area: Rect, translate: Translator, settings: Settings
+    ) -> None:
+        self._translate = translate
+        self._settings = settings
+        self._step = exploration.number
+        self._node = node = exploration.view
+        self._settled = node.settled_at <= self._step
+        self._played = None if node.parent else exploration.played
+        self._best = exploration.best
+        self._marked = exploration.marked
+        self._children = {child.move: child for child in node.children}
+        moves = [*self._children, *node.skipped]
+        self.layout = tree_layout(area, len(moves))
+        self._branches = dict(zip(moves, self.layout.branches, strict=True))
+        self._path = path_slots(self.layout.path, node.depth)
+
+    def controls(self, look_at: Callable[[Node], None]) -> list[Control]:
+        def control(name: str, node: Node, rect: Rect, key: str = "") -> Control:
+            paint = partial(self._paint_node, node, rect)
+            return Control(name, rect, paint, partial(look_at, node), key, radius=_radius(rect))
+
+        path = self._node.path
+        return [
+            *(control(f"path:{depth}", path[depth], slot) for depth, slot in self._path.items()),
+            *(
+                control(f"child:{move}", child, self._branches[move].board, _digit(move))
+                for move, child in self._children.items()
+            ),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        node = self._node
+        for depth, slot in self._path.items():
+            follows = depth + 1 in (*self._path, node.depth)
+            painter.note("›" if follows else "…", slot.moved(slot.w, 0).left_part(12), 12, CENTRE)
+        for move, branch in self._branches.items():
+            self._draw_branch(painter, move, branch)
+        edge = painter.theme.ink
+        _small_board(painter, self.layout.node, node.position, node.last_move, edge=edge)
+        self._draw_facts(painter)
+        if node.from_table and self._settled:
+            self._draw_table_source(painter)
+
+    def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
+        was_played = node.depth == 1 and node.move == self._played
+        marked = node == self._marked if self._marked else was_played
+        edge, waiting = painter.theme.ink if marked else None, node.tried_at > self._step
+        _small_board(painter, rect, node.position, node.last_move, hovered, edge, faded=waiting)
+
+    def _draw_facts(self, painter: Painter) -> None:
+        node, translate = self._node, self._translate
+        turn, aim, score, window = self.layout.facts.rows(4)
+        if node.position.outcome:
+            painter.label(translate("explorer.over"), aim, 16, bold=True)
+        else:
+            player = player_name(translate, self._settings, node.position.turn)
+            painter.label(translate("state.to_move", player=player), turn, 16, bold=True)
+            painter.note(
+                translate(f"explorer.{'stops' if node.at_horizon else role(node)}"), aim, 14
+            )
+        known = score_text(node) if self._settled else "?"
+        painter.label(translate("explorer.score", depth=node.depth, score=known), score, 14)
+        if node.trace.prunes and not node.position.outcome:
+            alpha, beta = map(limit_text, node.window(self._step))
+            painter.label(f"α = {alpha}    β = {beta}", window, 15, bold=True)
+
+    def _draw_branch(self, painter: Painter, move: str, branch: Branch) -> None:
+        theme, child = painter.theme, self._children.get(move)
+        best = child is not None and child == self._best
+        reached = child is not None and child.tried_at <= self._step
+        colour = theme.ink if best else theme.muted if reached else theme.lines
+        painter.canvas.line(branch.link, 3 if best else 1.25, colour)
+
+        if child is None:
+            _small_board(painter, branch.board, self._node.position.play(move), move, faded=True)
+            if self._settled:
+                painter.note(self._translate("explorer.skipped"), branch.score, 13, CENTRE)
+        elif child.settled_at <= self._step:
+            if best:
+                pill = rect_around(branch.score.centre, min(branch.score.w, 54), branch.score.h)
+                painter.canvas.box(pill, pill.h / 2, theme.highlight)
+            painter.label(score_text(child), branch.score, 16, bold=True, align=CENTRE)
+        elif reached:
+            painter.label("?", branch.score, 16, bold=True, align=CENTRE)
+        self._draw_caption(painter, move, branch.caption)
+
+    def _draw_caption(self, painter: Painter, move: str, rect: Rect) -> None:
+        child, tag = self._children.get(move), self._tag(move)
+        name = f"{move} ✓" if self._settled and child and child == self._best else move
+        bold = move == self._played
+        wordings = [f"{name} · {tag}", f"{move} · {tag}", tag] if tag else []
+        if bold:
+            del wordings[0]
+        fits = (text for text in wordings if painter.width(text, SMALLEST_TEXT, bold) < rect.w - 4)
+        colour = painter.theme.ink if bold else painter.theme.muted
+        painter.label(
+            next(fits, name), rect.inset(2, 0), 12, bold=bold, colour=colour, align=CENTRE
+        )
+
+    def _tag(self, move: str) -> str:
+        child = self._children.get(move)
+        if move == self._played:
+            return self._translate("explorer.played")
+        if child is None or child.settled_at > self._step:
+            return ""
+        if self._settled and self._node.skipped and child.passed_at + 1 == self._node.settled_at:
+            return self._translate("explorer.cut_off")
+        return self._translate("explorer.table") if child.from_table else ""
+
+    def _draw_table_source(self, painter: Painter) -> None:
+        source, translate = self._node.trace.table_source(self._node), self._translate
+        node, room = self.layout.node, self.layout.children
+        if self.layout.sideways:
+            slot = node._replace(x=room.x + 16)
+            text = self.layout.facts._replace(x=slot.x, w=room.right - slot.x, h=68)
+            link = (slot.x - 8, slot.centre[1]), (node.right + 8, node.centre[1])
+        else:
+            slot = node._replace(y=room.y + min(room.h - node.h, 0.5 * node.h))
+            text = rect_around(
+                (self.layout.facts.centre[0], slot.centre[1]), self.layout.facts.w, 68
+            )
+            link = (slot.centre[0], slot.y - 6), (node.centre[0], node.bottom + 6)
+        _small_board(painter, slot, source.position, None)
+        painter.arrow(*link, 1.5, 7, painter.theme.muted)
+        heading, line, mirror = text.rows(3)
+        painter.label(
+            translate("explorer.source", score=score_text(source)), heading, 15, bold=True
+        )
+        painter.note(" › ".join(node.move for node in source.path[1:]), line, 14)
+        how = mirror_text(translate, self._node)
+        painter.note(how[0].upper() + how[1:], mirror, 14)
+
+
+def _digit(move: str) -> str:
+    return str(CELLS.index(move) + 1)
+
+
+def _radius(board: Rect) -> float:
+    return min(10, board.w / 9)
+
+
+def _small_board(
+    painter: Painter,
+    rect: Rect,
+    position: Position,
+    move: str | None,
+    hovered: bool = False,
+    edge: int | None = None,
+    faded: bool = False,
+) -> None:
+    theme, inner = painter.theme, rect.inset(max(2, rect.w * 0.045))
+    paint_tile(painter, rect, hovered, edge, _radius(rect))
+    for third in (inner.w / 3, 2 * inner.w / 3):
+        painter.canvas.box(Rect(inner.x + third - 0.5, inner.y, 1, inner.h), 0, theme.lines)
+        painter.canvas.box(Rect(inner.x, inner.y + third - 0.5, inner.w, 1), 0, theme.lines)
+    for name, cell in zip(CELLS, inner.grid(), strict=True):
+        if name == move and not faded:
+            painter.canvas.box(cell.inset(0.5), cell.w / 7, theme.highlight)
+        if player := position[name]:
+            painter.piece(player, cell.inset(cell.w * 0.14), 0.42 if faded else 1)

@@ -1,0 +1,101 @@
+"""The computer's turn in the window: it thinks in the background, and moves after a pause.
+
+The hint and the values of the game screen, worked out in the background.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from tateti.errors import ForfeitError
+from tateti.game.controller import ComputerTurn
+from tateti.game.game import WATCH
+from tateti.learn.hints import Hint, find_hint
+from tateti.players.ratings import RatedMove
+from tateti.ui.screen import Screen
+from tateti.ui.toolkit.tasks import NEVER
+
+# ---- The computer's turn in the window: it thinks in the background, and moves after a pau
+
+
+PAUSE = 0.4  # the least time for a move, so that it can be seen to arrive
+WATCH_PAUSE = 0.9
+
+
+class ComputerMover:
+    def __init__(self, screen: Screen, moved: Callable[[], None]) -> None:
+        self.paused = False
+        self._stack = screen.stack
+        self._thinking = screen.new_task()
+        self._moved = moved
+        self._answer: tuple[ComputerTurn, str | ForfeitError] | None = None
+        self._due = NEVER
+
+    def begin_turn(self) -> None:
+        """Drops whatever it was thinking about."""
+        controller = self._stack.controller
+        self._thinking.cancel()
+        self._answer = None
+        if controller.game.computer_to_move and not self.paused:
+            self._due = self._stack.now + (WATCH_PAUSE if controller.game.mode == WATCH else PAUSE)
+            turn = controller.computer_turn()
+            self._thinking.start(turn.think, partial(self._hold, turn))
+
+    def _hold(self, turn: ComputerTurn, answer: str | ForfeitError) -> None:
+        self._answer = turn, answer
+
+    @property
+    def wake_at(self) -> float:
+        return max(self._due, self._stack.now) if self._answer else NEVER
+
+    def tick(self) -> None:
+        if self._answer and self._stack.now >= self._due:
+            self._stack.controller.finish_turn(*self._answer)
+            self._moved()
+
+
+# ---- The hint and the values of the game screen, worked out in the background.
+
+
+class HintsAndValues:
+    def __init__(self, screen: Screen) -> None:
+        self.hint: Hint | None = None
+        self.ratings: Mapping[str, RatedMove] = {}
+        self.shows_values = False
+        self._screen, self._controller = screen, screen.controller
+        self._hinting, self._rating = screen.new_task(), screen.new_task()
+
+    def begin_turn(self) -> None:
+        self._drop_hint()
+        self._rate()
+
+    @property
+    def is_hinting(self) -> bool:
+        return self.hint is not None or self._hinting.running
+
+    def toggle_hint(self) -> None:
+        if self.is_hinting:
+            self._drop_hint()
+        else:
+            self._hinting.start(partial(find_hint, self._controller.game.copy()), self._show_hint)
+
+    def _show_hint(self, hint: Hint) -> None:
+        self.hint = hint
+        self._screen.focus = hint.move[:2]  # of a slide, the piece
+
+    def _drop_hint(self) -> None:
+        self._hinting.cancel()
+        self.hint = None
+
+    def toggle_values(self) -> None:
+        self.shows_values = not self.shows_values
+        self._rate()
+
+    def _rate(self) -> None:
+        game, self.ratings = self._controller.game, {}
+        self._rating.cancel()
+        # Against the computer, its values would flash up with the opposite meaning.
+        if self.shows_values and not game.outcome and (game.person_to_move or game.mode == WATCH):
+            self._rating.start(game.copy().rate_moves, self._show_ratings)
+
+    def _show_ratings(self, ratings: Mapping[str, RatedMove]) -> None:
+        self.ratings = ratings

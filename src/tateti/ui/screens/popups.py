@@ -1,0 +1,64 @@
+"""A question that must be answered before something is lost.
+
+A text too long for its place, on a card of its own.
+"""
+
+from tateti.ui.screen import Popup, ScreenStack
+from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Action, Control, button
+
+# ---- A question that must be answered before something is lost.
+
+
+class Question(Popup):
+    default_focus = "no"  # so that a second Enter does no harm
+
+    def __init__(self, stack: ScreenStack, text: str, yes_label: str, yes: Action) -> None:
+        super().__init__(stack)
+        self._text, self._yes_label, self._yes = text, yes_label, yes
+
+    @property
+    def area(self) -> Rect:
+        return rect_around(self.layout.page.centre, 360, 170)
+
+    def _agree(self) -> None:
+        self.stack.close_popup()
+        self._yes()
+
+    def controls(self) -> list[Control]:
+        no, yes = self.area.inset(18).bottom_part(BUTTON_HEIGHT).columns(2, GAP)
+        return [
+            button("no", no, self.translate("question.cancel"), self.go_back, key="esc"),
+            button("yes", yes, self._yes_label, self._agree, strong=True),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        room = self.area.inset(18).without_bottom(BUTTON_HEIGHT + GAP)
+        painter.paragraph(self._text, room, 17, align=CENTRE)
+
+
+# ---- A text too long for its place, on a card of its own.
+
+
+class Report(Popup):
+    default_focus = "close"
+
+    def __init__(self, stack: ScreenStack, text: str) -> None:
+        super().__init__(stack)
+        self._text = text
+
+    @property
+    def area(self) -> Rect:
+        page = self.layout.page
+        return rect_around(
+            page.centre, min(page.w - 32, 520), 200 if len(self._text) < 250 else 360
+        )
+
+    def controls(self) -> list[Control]:
+        rect = self.area.inset(18).bottom_part(BUTTON_HEIGHT)
+        return [button("close", rect, self.translate("end.close"), self.go_back, strong=True)]
+
+    def draw(self, painter: Painter) -> None:
+        painter.paragraph(self._text, self.area.inset(18).without_bottom(BUTTON_HEIGHT + GAP))

@@ -1,0 +1,140 @@
+"""Trying a mistaken move again."""
+
+from tateti.learn.phrases import sentence_about
+from tateti.learn.review import Retry, Review
+from tateti.position import Position
+from tateti.ui.boards.board import BoardInput, InteractiveBoard
+from tateti.ui.boards.marks import TICK, draw_badge
+from tateti.ui.boards.snapshot import BoardSnapshot
+from tateti.ui.boards.views import draw_names, inside_names
+from tateti.ui.screen import Screen, ScreenStack
+from tateti.ui.toolkit.events import Event, Key, Pointer
+from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
+from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.widgets import Action, Control, button
+
+
+class RetryScreen(Screen):
+    """A wrong guess stays on the board with its reply, until the next try begins."""
+
+    default_focus = "back"
+    board: InteractiveBoard
+
+    def __init__(self, stack: ScreenStack, review: Review) -> None:
+        super().__init__(stack)
+        self.retry = Retry(review)
+        self._set_board()
+        self.focus = self.board.first_focus
+
+    def _set_board(self, after: InteractiveBoard | None = None) -> None:
+        retry = self.retry
+        taken = BoardInput(retry.puzzle, None if retry.solved else self._guess)
+        self.board = InteractiveBoard(self, self._board_area, retry.game, taken, after=after)
+
+    def _board_area(self) -> Rect:
+        return inside_names(self.retry.puzzle, self.layout.board)
+
+    @property
+    def position(self) -> Position:
+        return self.retry.game.position
+
+    @property
+    def headline(self) -> str:
+        return self.translate("retry.title")
+
+    @property
+    def subtitle(self) -> str:
+        retry, translate, settings = self.retry, self.translate, self.controller.settings
+        side = retry.puzzle.turn
+        return sentence_about(
+            translate, settings, retry.game, "retry.whose", side, number=retry.number
+        )
+
+    @property
+    def wake_at(self) -> float:
+        return self.board.wake_at
+
+    def _guess(self, move: str) -> None:
+        self.retry.guess(move)
+        self._set_board(after=self.board)
+        self.focus = "next"
+        self.stack.play_sound("win" if self.retry.solved else "move")
+
+    def _take_back(self) -> None:
+        self.retry.take_back()
+        self._set_board()
+        self.focus = self.board.first_focus
+
+    def _reveal(self) -> None:
+        self.retry.reveal()
+        self._take_back()
+
+    def intercept(self, event: Event) -> bool:
+        """A move begun on the board is the next try."""
+        if isinstance(event, Pointer):
+            begun = event.phase == "press" and self.layout.board.contains(event.point)
+        else:
+            presses_cell = event in (Key("enter"), Key("space")) and self._is_on_board
+            begun = presses_cell or (isinstance(event, Key) and event.name.isdigit())
+        if begun and not self.retry.solved:
+            self.retry.take_back()
+        return False
+
+    @property
+    def _is_on_board(self) -> bool:
+        return self.focus in self.board.view.rules.cells
+
+    def shortcuts(self) -> dict[str, Action]:
+        return {} if self.retry.solved else {**self.board.shortcuts(), "u": self._take_back}
+
+    @property
+    def _buttons(self) -> list[Rect]:
+        panel = self.layout.panel
+        if self.layout.tall:
+            return panel.bottom_part(BUTTON_HEIGHT).columns(2, GAP)
+        return panel.bottom_part(2 * BUTTON_HEIGHT + GAP).rows(2, GAP)
+
+    def controls(self) -> list[Control]:
+        retry, translate, (first, second) = self.retry, self.translate, self._buttons
+        reveal = None if retry.solved or retry.revealed else self._reveal
+        answer = button("answer", first, translate("retry.show"), reveal, key="h")
+        if retry.solved:
+            return [
+                answer,
+                button("next", second, translate("retry.done"), self.go_back, strong=True),
+            ]
+        again = self._take_back if retry.guessed else None
+        another = button("next", second, translate("retry.another"), again, strong=True)
+        return [*self.board.controls(), answer, another]
+
+    @property
+    def _snapshot(self) -> BoardSnapshot:
+        """The right move is a tick, and not a piece: X's would read as a mark for a wrong one."""
+        retry, snapshot = self.retry, self.board.snapshot
+        if not retry.guessed:
+            return snapshot._replace(suggested=retry.mistake.better_moves if retry.revealed else ())
+        if retry.solved:
+            return BoardSnapshot(retry.puzzle, suggested=[retry.guessed])
+        badges = {retry.guessed: "?"} | ({retry.reply: "!"} if retry.reply else {})
+        return snapshot._replace(
+            captions=dict(enumerate(self.board.view.rules.cells)), badges=badges
+        )
+
+    def draw(self, painter: Painter) -> None:
+        retry, panel = self.retry, self.layout.panel
+        card = panel.top_part(self._buttons[0].y - GAP - panel.y)
+        painter.card(card, painter.theme.highlight if retry.solved else None, radius=14)
+        room = rect_around(card.centre, card.w - 24, min(card.h - 16, 180))
+        draw_badge(
+            painter, TICK if retry.solved else "?", rect_around(room.top_part(60).centre, 48)
+        )
+        text = retry.comment(self.translate)
+        if advice := not retry.guessed and self.board.advice:
+            text = advice if self.board.input.refusal else f"{text} {advice}"
+        painter.paragraph(text, room.without_top(68), 16, align=CENTRE, top=True)
+        draw_names(painter, self.board.view, self.layout.board)
+        self.board.view.draw(painter, self._snapshot)
+
+    def draw_over(self, painter: Painter) -> None:
+        self.board.view.draw_marks(painter, self._snapshot)

@@ -1,1 +1,0 @@
-"""Going back over a finished game, and trying a move again."""

@@ -1,0 +1,44 @@
+"""Every screen, by name.
+
+A screen asks for another with `stack.open("review")`, and never imports it. Screens lead to each
+other in circles, and this table, which stands above them all, keeps their imports from doing so.
+"""
+
+from tateti.learn.exploration import Exploration
+from tateti.position import Position, rules_of
+from tateti.ui.screen import Screen, ScreenMakers, ScreenStack
+from tateti.ui.screens.editor import EditorScreen
+from tateti.ui.screens.explorer.no_tree import NoTreeScreen
+from tateti.ui.screens.explorer.screen import ExplorerScreen
+from tateti.ui.screens.explorer.why import make_why_screen
+from tateti.ui.screens.game.screen import GameScreen
+from tateti.ui.screens.help import HelpScreen
+from tateti.ui.screens.retry import RetryScreen
+from tateti.ui.screens.review import ReviewScreen
+from tateti.ui.screens.setup import SetupScreen
+
+
+def _make_explorer(
+    stack: ScreenStack,
+    position: Position,
+    method: str = "minimax",
+    horizon: int | None = None,
+    *,
+    finished: bool = False,
+) -> Screen:
+    """Make the explorer: with the search's tree if the rule set has one, else with the values."""
+    if rules_of(position).has_tree:
+        return ExplorerScreen(stack, Exploration(position, method, horizon, finished=finished))
+    return NoTreeScreen(stack, position, method, horizon)
+
+
+SCREENS: ScreenMakers = {
+    "setup": SetupScreen,
+    "game": GameScreen,
+    "review": ReviewScreen,
+    "retry": RetryScreen,
+    "explorer": _make_explorer,
+    "why": make_why_screen,
+    "editor": EditorScreen,
+    "help": HelpScreen,
+}

@@ -1,0 +1,130 @@
+"""A row of choices, one of which is on.
+
+Controls that choose a number within a range.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from tateti.text.language import Translator
+from tateti.ui.toolkit.events import Pointer
+from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
+from tateti.ui.toolkit.widgets import Control, button, paint_caption, paint_strong
+
+# ---- A row of choices, one of which is on.
+
+
+_LETTER_WIDTH = 0.45  # roughly, as a share of the text's size
+
+
+def segments(
+    name: str,
+    rect: Rect,
+    labels: Mapping[str, str],
+    chosen: str,
+    choose: Callable[[str], object],
+    size: float = 14,
+    icons: Mapping[str, str] = {},
+    sign: Callable[[Painter, str, Rect, int], None] | None = None,  # paints one over each label
+) -> list[Control]:
+    """To be drawn over `paint_track`. Longer labels get more room."""
+
+    def paint(value: str, area: Rect, painter: Painter, hovered: bool) -> None:
+        on, icon = value == chosen, icons.get(value, "")
+        colour = paint_segment(painter, area, radius, on, hovered)
+        if sign:
+            sign(painter, value, rect_around((area.centre[0], area.centre[1] - 7), 20, 8), colour)
+            area = area.moved(0, 5)
+        paint_caption(painter, area.inset(3, 0), icon, labels[value], size, on, colour)
+
+    radius = RADIUS - 3
+    needs = [len(label) * size * _LETTER_WIDTH for label in labels.values()]
+    spare = max(size, (rect.w - sum(needs)) / len(needs))
+    areas = rect.inset(3).weighted_columns([need + spare for need in needs])
+    return [
+        Control(f"{name}:{v}", area, partial(paint, v, area), partial(choose, v), radius=radius)
+        for v, area in zip(labels, areas, strict=True)
+    ]
+
+
+def paint_track(painter: Painter, rect: Rect) -> None:
+    """What the row lies on."""
+    painter.card(rect)
+
+
+def paint_segment(painter: Painter, area: Rect, radius: float, on: bool, hovered: bool) -> int:
+    """Its background. Returns the colour for its text."""
+    if on:
+        return paint_strong(painter, area, radius, hovered)
+    if hovered:
+        painter.canvas.box(area, radius, painter.theme.hover)
+    return painter.theme.ink
+
+
+# ---- Controls that choose a number within a range.
+
+
+def stepper(
+    name: str,
+    rect: Rect,
+    label: str,
+    tips: tuple[str, str],
+    value: int,
+    span: range,
+    go_to: Callable[[int], object],
+    bold: bool = False,
+) -> list[Control]:
+    """A label between a minus and a plus."""
+
+    def end(icon: str, area: Rect, target: int, tip: str) -> Control:
+        action = partial(go_to, target) if target in span else None
+        return button(f"{name}:{icon}", area, "", action, icon=icon, tip=tip)
+
+    def paint(painter: Painter, hovered: bool) -> None:
+        painter.label(label, middle, 14, bold=bold, align=CENTRE)
+
+    middle = rect.inset(rect.h + 2, 0)
+    return [
+        Control(name, middle, paint, None),
+        end("minus", rect.left_part(rect.h), value - 1, tips[0]),
+        end("plus", rect.right_part(rect.h), value + 1, tips[1]),
+    ]
+
+
+def step_buttons(
+    translate: Translator, rect: Rect, number: int, last: int, go_to: Callable[[int], object]
+) -> list[Control]:
+    """First, previous, next and last, each named after its key."""
+    targets = {"home": 0, "left": number - 1, "right": number + 1, "end": last}
+    return [
+        button(
+            key,
+            area,
+            "",
+            partial(go_to, target) if 0 <= target <= last and target != number else None,
+            key=key,
+            icon=key,
+            tip=translate(f"tip.{key}"),
+        )
+        for (key, target), area in zip(targets.items(), rect.columns(4, 4), strict=True)
+    ]
+
+
+def slider(name: str, rect: Rect, value: int, last: int, go_to: Callable[[int], object]) -> Control:
+    track = rect_around(rect.centre, rect.w - 20, 4)
+
+    def paint(painter: Painter, hovered: bool) -> None:
+        done = track._replace(w=track.w * value / max(1, last))
+        knob = rect_around((done.right, rect.centre[1]), 18 if hovered else 14)
+        painter.canvas.box(track, 2, painter.theme.lines)
+        painter.canvas.box(done, 2, painter.theme.ink)
+        painter.canvas.box(knob, knob.w / 2, painter.theme.ink)
+
+    def drag(pointer: Pointer) -> None:
+        go_to(round(last * min(1, max(0, (pointer.point[0] - track.x) / track.w))))
+
+    def leap() -> None:
+        go_to(0 if value == last else min(last, value + 1 + last // 10))
+
+    return Control(name, rect, paint, leap, drag=drag)

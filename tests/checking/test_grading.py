@@ -1,0 +1,166 @@
+from collections import Counter
+from itertools import count
+from random import Random
+
+import pytest
+
+from support import naive
+from support.games import cached_values
+from tateti import Position
+from tateti.checking import grading as check
+from tateti.checking.failures import BotError, LateError
+from tateti.checking.grading import (
+    check_games,
+    check_positions,
+    shortest_loss,
+    unfinished_positions,
+)
+from tateti.checking.report import report_text, table_text
+from tateti.players.levels import Level
+from tateti.text.language import Sentence, load_language
+
+NO_PIECE = Sentence("bot.no_piece")
+
+
+@pytest.fixture(autouse=True)
+def remembered_values(monkeypatch):
+    monkeypatch.setattr(check, "analyse", cached_values)
+
+
+def checked(ask, rules="classic", sides="XO"):
+    return check_positions(ask, rules, sides, lambda *_: None)
+
+
+def best(position):
+    values = cached_values(position)
+    return max(values, key=values.get)
+
+
+def first_free(position):
+    return position.legal_moves[0]
+
+
+def raising(kind):
+    def ask(position):
+        raise kind(NO_PIECE)
+
+    return ask
+
+
+@pytest.mark.parametrize("rules", ["misere", "three-pieces"])
+def test_each_answer_is_judged_as_a_naive_solver_would(rules):
+    report = checked(first_free, rules, "O")
+    expected = Counter()
+    for position, move in report.answers.items():
+        values = naive.values(naive.state_from(str(position)), rules)
+        top = values[naive.best(values)[0]]
+        same_result = values[move][0] == top[0]
+        expected["best" if values[move] == top else "slower" if same_result else "mistakes"] += 1
+    assert report.counts == {"O": expected}
+    assert {position.turn for position in report.answers} == {"O"}
+    assert len(expected) == 3
+
+
+def test_classic_has_4520_positions_and_best_play_passes_them_all():
+    report = checked(best)
+    assert report.totals == {"best": 4520}
+    assert (report.passed, report.examples) == (True, [])
+    assert [report.losing_game(side) for side in "XO"] == [None, None]
+
+
+def test_the_plainest_mistakes_come_first_and_errors_leave_them_room():
+    def ask(position):
+        return raising(BotError)(position) if position["c3"] else first_free(position)
+
+    report = checked(ask, sides="X")
+    assert [fault.kind for fault in report.examples] == ["errors"] * 5 + ["mistakes"] * 5
+    for fault in report.examples[5:]:
+        assert fault.position.play(fault.best[0]).outcome.winner == "X"
+    assert not report.passed
+
+
+def test_only_time_outs_stop_the_check():
+    late, broken = checked(raising(LateError)), checked(raising(BotError), sides="O")
+    assert (len(late.answers), late.gave_up) == (3, True)
+    assert (broken.totals, broken.gave_up) == ({"errors": 2097}, False)
+    assert len(broken.examples) == 10
+    assert late.only_correct_side is None
+    assert (late.losing_game("X"), broken.losing_game("O")) == ([], ["a1"])
+
+
+class Whims(dict):
+    """Seeded answers, mostly best ones, made up when first wanted."""
+
+    def __init__(self, seed):
+        self.seed = seed
+
+    def __contains__(self, position):
+        return bool(position.legal_moves)
+
+    def __missing__(self, position):
+        rng = Random(f"{self.seed} {position}")
+        self[position] = best(position) if rng.random() < 0.9 else rng.choice(position.legal_moves)
+        return self[position]
+
+
+def loses_within(plies, position, side, answers):
+    if position.outcome or not plies:
+        return bool(position.outcome) and position.outcome.winner == naive.OTHER[side]
+    moves = [answers[position]] if position.turn == side else position.legal_moves
+    return any(loses_within(plies - 1, position.play(move), side, answers) for move in moves)
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces", "vanishing"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_losing_game_is_lost_by_its_own_answers_and_none_is_shorter(rules, seed):
+    start, answers = Position(rules=rules), Whims(seed)
+    moves = shortest_loss(start, "O", answers)
+    position = start
+    for move in moves:
+        assert position.turn == "X" or answers[position] == move
+        position = position.play(move)
+    assert position.outcome.winner == "X"
+    assert len(moves) == next(n for n in count() if loses_within(n, start, "O", answers))
+
+
+def test_going_round_in_circles_is_no_loss():
+    answers = {position: best(position) for position in unfinished_positions("three-pieces")}
+    assert shortest_loss(Position(rules="three-pieces"), "O", answers) is None
+
+
+def games(ask, sides="XO", number=4):
+    return check_games(ask, "ultimate", sides, number, Level("easy"), lambda *_: None)
+
+
+def test_games_alternate_sides_and_are_counted_for_the_program():
+    report = check_games(best, "vanishing", "X", 2, Level("easy"), lambda *_: None)
+    assert report.counts == {"X": {"wins": 2}}
+    report = games(first_free, number=3)
+    assert [counts.total() for counts in report.counts.values()] == [2, 1]
+    assert report.passed
+
+
+def test_an_error_loses_that_game():
+    broken, late = games(raising(BotError)), games(raising(LateError))
+    assert (broken.games, broken.totals, broken.passed) == (4, {"losses": 4, "errors": 4}, False)
+    assert (late.games, late.gave_up) == (3, True)
+
+
+def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
+    """As the hand-out's first version does."""
+
+    def best_for_o(position):
+        values = cached_values(position)
+        return (max if position.turn == "O" else min)(values, key=values.get)
+
+    report, translate = checked(best_for_o), load_language("en")
+    verdict = report_text(translate, "ttt.c", report).split("\n\n")[0]
+    assert verdict.startswith("ttt.c is correct as O, but as X it makes")
+    assert verdict.endswith("check it with --side O.")
+    assert "passes only as O: see --side O" in table_text(translate, [("ttt.c", report)])
+    assert not report.passed
+
+    report.note_move(Position("XX./OO./X.. O"), "c3")  # and with a real bug
+    text = report_text(translate, "ttt.c", report)
+    assert "--side" not in text
+    assert (text.count("A mistake as X"), text.count("A mistake as O")) == (2, 1)

@@ -1,0 +1,68 @@
+"""A student edits the scoring and rebuilds: the scores are shown, and nothing false is said."""
+
+import struct
+
+import pytest
+
+from support import games, naive
+from tateti import Position, _minimax
+from tateti.analysis import METHODS
+from tateti.game.settings import Settings
+from tateti.learn.narration import Narrator, signed
+from tateti.learn.trace import SearchTrace
+from tateti.learn.true_values import true_values
+from tateti.learn.why import explain_move, why_lines
+from tateti.text.language import load_language
+
+SCORINGS = {
+    "plus or minus one": lambda score: (score > 0) - (score < 0),
+    "two more": lambda score: score + 2 * ((score > 0) - (score < 0)),
+    "draws count": lambda score: score or 1,
+    "huge": lambda score: 30000 * ((score > 0) - (score < 0)),
+}
+
+
+@pytest.fixture(params=SCORINGS)
+def rescore(request, monkeypatch):
+    """Each keeps the order of the scores, so the tree is one that such a build could record."""
+    scoring, record = SCORINGS[request.param], _minimax.record
+    visit = struct.Struct(_minimax.VISIT_LAYOUT)
+
+    def limit(value):
+        return value if abs(value) == _minimax.INFINITY else scoring(value)
+
+    def rescored(*arguments):
+        return b"".join(
+            visit.pack(size, cell, scoring(score), limit(alpha), limit(beta))
+            for size, cell, score, alpha, beta in visit.iter_unpack(record(*arguments))
+        )
+
+    monkeypatch.setattr(_minimax, "record", rescored)
+    return scoring
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere"])
+def test_the_true_values_are_the_naive_solvers(rules):
+    for position in games.unfinished(rules):
+        assert true_values(position) == naive.values(games.state_of(position), rules)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_narration_gives_the_scores_it_got_and_no_false_sum(rescore, method):
+    narrator = Narrator(load_language("en"), Settings())
+    trace = SearchTrace(Position("XO./O../XO. X"), method)
+    for kind, node in map(trace.step, range(trace.last_step + 1)):
+        text = narrator.tell((kind, node))
+        if kind == "settle" and node.position.outcome:
+            usual = abs(node.score) == 10 - node.depth and node.position.outcome.winner
+            assert (signed(node.score) in text, " = " in text) == (True, bool(usual))
+            assert ("a win for MAX" in text) == (node.position.outcome.winner == "X")
+    assert f"chooses b2, which scores {signed(rescore(7))}" in text
+    assert ("win in" in text) == (rescore(7) == 7)
+
+
+def test_why_says_that_the_scoring_was_edited(rescore):
+    why = explain_move(games.game("a1 b2", mode="computer"), 2)
+    text = " ".join(why_lines(load_language("en"), why))
+    assert why.scores["b1"] == rescore(-4)
+    assert ("has been edited" in text, "loses" in text) == (True, False)

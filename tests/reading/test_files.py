@@ -1,0 +1,151 @@
+import itertools
+import json
+import random
+
+import pytest
+
+from support import forms, games
+from tateti import Position
+from tateti.reading.drawings import MOST_LINES
+from tateti.terminal.analyse import read_positions
+
+ONE, TWO, EMPTY = "XO./.X./... O", "XOX/.O./X.. O", ".../.../... X"
+DRAWING = "X | O |  \n{0}\n  | X |  \n{0}\n  |   |  "
+UCI = ",".join(f"{row}-{column}-square" for row in ("top", "middle", "bottom")
+               for column in ("left", "middle", "right"))  # fmt: skip
+NINE = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
+
+
+def read(text, at_once=False, rules="classic"):
+    """Each position, or each error's line and message."""
+    return [
+        str(board) if isinstance(board, Position) else f"{number}: {board}"
+        for number, board in read_positions(text.replace("\r", "").split("\n"), rules, at_once)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "positions"),
+    [
+        (DRAWING.format("---------"), [ONE]),
+        ("tablero,etiqueta,bando\nXO.......,X,O", ["XO./.../... O"]),
+        ("Exercises\n---------\nXO./.X./...", [ONE]),
+        ("board\n---------\nXO./.X./...", [EMPTY, ONE]),
+        (DRAWING.format("---+---+---"), [ONE]),
+        ("---------", [EMPTY]),
+        ("---------\n---------\nXOX.O.X..\n---------", [EMPTY, EMPTY, TWO, EMPTY]),
+        ("board\n---------\nX,O,\n,X,\n,,", [EMPTY, ONE]),
+        ("My boards\n---------\n\n# first\nXO..X....", [ONE]),
+        ("X vs O, 2021-01-10,,,,,,,\n,,,,,,,,\nX,O,X,,O,,X,,\n,,,,,,,,", [TWO]),
+        (f"{UCI},Class\nx,o,b,b,x,b,b,b,b,negative", [ONE]),
+        (f"{NINE},winner\nX,O,,,,,,,,O", ["XO./.../... X"]),
+        (f"{NINE},turn,best move\n1,2,0,0,0,0,0,0,0,2,5", ["XO./.../... O"]),
+        (f"{NINE}\nX,O,,,,,,,,O", ["XO./.../... O"]),
+        ("0,1,2,3,4,5,6,7,8\n1,2,0,0,1,0,0,0,0", [ONE]),
+        (f"{NINE},y\n 1 -1  0  0  1  0  0  0  0 -1".replace(",", " "), [ONE]),
+        ("1,2,3,4,5,6,7,8,9\nX,O,,,X,,,,", [ONE]),
+        ("1,2,3,4,5,6,7,8,9\nX,O,3,4,X,6,7,8,9", [EMPTY, ONE]),
+        ("    X    \nXO  X    ", [".../.X./... O", ONE]),
+        ("1,2,3,4,5,6,7,8,9", [EMPTY]),
+        ("x0y0,x0y1,x0y2,x1y0,x1y1,x1y2,x2y0,x2y1,x2y2\nX,,,O,X,,,,", [ONE]),
+        ("X O   \n  X   \n      \n\nX O X \n  O   \nX     ", [ONE, TWO]),
+        ("X O\n O \nX  ", ["X.O/.O./X.. X"]),
+        ("X,O,EMPTY,EMPTY,X,EMPTY,EMPTY,EMPTY,EMPTY", [ONE]),
+        (f"id,{NINE}\n1,1,2,0,0,1,0,0,0,0", [ONE]),
+        ("c9;c8;c7;c6;c5;c4;c3;c2;c1\n;;;;X;;;O;X", [ONE]),
+        ("a1,a2,a3,b1,b2,b3,c1,c2,c3\nX,,,O,X,,,,", [ONE]),
+        ('note,tablero,turno\n"two\nlines","X,O,,,,,,,",O\nXOX.O.X..', ["XO./.../... O", TWO]),
+        ("top,middle,bottom,result\nXO , X ,   ,win\nXOX,.O.,X..,draw", [ONE, TWO]),
+        ("| board | result |\n|---|---|\n| XOX/.O./X.. | O |", [TWO]),
+        ("XO.\n...\n...\nO\nXOX\n.O.\nX..", ["XO./.../... O", TWO]),
+        ("XO.\n\n.X.\n\n...\n\nXOX\n.O.\nX..", [ONE, TWO]),
+        ("X,O,.\n.,X,.\n.,.,.\n,,\nX,O,X\n.,O,.\nX,.,.", [ONE, TWO]),
+        ("```text\nXO \n X \n   \n```", [ONE]),
+        ("int board[3][3] = {\n  {1, 2, 0},\n  {0, 1, 0},\n  {0, 0, 0},\n};", [ONE]),
+        (json.dumps([list("XO  X    "), ["XOX", " O ", "X  "]], indent=2), [ONE, TWO]),
+        (json.dumps([ONE, TWO], indent=2), [ONE, TWO]),
+    ],
+)
+def test_a_file_gives_its_boards(text, positions):
+    assert read(text) == positions
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("XOX/.Q./X..", "1: 'Q'"),
+        ("xoxoxoxoq", "1: 'q'"),
+        ("x,o,b,b,x,b,b,b,b,negative", "1: After the 9 cells"),
+        ("x,,,,,,,,,positive", "1: After the 9 cells"),
+        ("1,2,0,0,1,0,0,0,0,win", "1: After the 9 cells"),
+        ("--------", "1: A position has 9 cells"),
+        ("Exercise: O to move", "1: 'E'"),
+        ("XO./.X./...\nThe end", "2: This line is words, not a board. A title between"),
+        ("XO./.X./...\nO", "2: The side to move goes"),
+        ("XO.\n.X.\nXOX\n.O.\nX..", "1: Lines 1 to 5"),
+        (" X  O    \n    X    \n         ", "1: This does not come to"),
+        ("  O\n\nXOX\n\n  O", "1: In lines 1 to 5, an empty row"),
+        ("XO.\n.Q.\n...", "1: 'Q'"),
+        (",,\nX,O,\n,X,\n,,", "1: In lines 1 to 4, an empty row"),
+        (f"{NINE},who\nX,O,,,,,,,,O", "2: The column 'who'"),
+        (f"{NINE},turn\nX,O,,,,,,,,me", "2: The column 'turn'"),
+        (f"c0,{NINE}\n1,1,2,0,0,1,0,0,0,0", "2: The header"),
+        (f"{NINE},result\nX,O,,,,", "2: This does not come to"),
+        (f"{NINE}\n#REF!,O,,,,,,,", "2: '#REF!'"),
+    ],
+)
+def test_a_mistyped_board_is_an_error_wherever_it_stands(text, fault):
+    *others, error, last = read(f"{text}\n\n{TWO}")
+    assert (error[: len(fault)], last) == (fault, TWO)
+    assert others in ([], [ONE])
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("header", ["7,8,9,4,5,6,1,2,3", "00,01,02,10,11,12,20,21,22"])
+def test_no_row_is_answered_under_an_unclear_header(header, at_once):
+    *errors, last = read(f"{header}\nX,O,,,X,,,,\n{TWO}", at_once)
+    assert [error[:13] for error in errors] == ["1: The header", "2: The header"]
+    assert last == TWO
+
+
+def test_words_alone_are_an_error():
+    assert read("hello\nthere") == ["1: This line is words, not a board, and no board follows it."]
+
+
+def test_a_table_can_give_a_last_field():
+    table = 'board,turn,order\nXO./.X./..O,X,"a1,b1,b2,c3"'
+    assert read(table, rules="vanishing") == ["XO./.X./..O X a1,b1,b2,c3"]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_boards_in_every_form_are_read_or_refused_but_never_changed(gap):
+    rng, positions = random.Random(gap), list(games.every_position("classic"))
+    for name, write in (forms.ONE_LINE | forms.DRAWN).items():
+        boards = [str(position)[:11].replace("/", "") for position in rng.sample(positions, 2)]
+        found = read("Title\n\n" + gap.join(map(write, boards)))
+        refused_together = gap == "\n" and name in forms.DRAWN and all(": " in one for one in found)
+        assert found == [str(Position(board)) for board in boards] or (found and refused_together)
+
+
+def test_for_a_waiting_program_each_line_has_its_own_answer():
+    nine = "-" * 9
+    lines = f"{NINE},winner\nX,O,,,,,,,,O\n{nine}\n{DRAWING.format(nine)}\n,,,,,,,,\n{nine}"
+    header, row, dashes, *pieces, commas, last = read(lines, at_once=True)
+    assert header.startswith("1: This line is words")
+    assert (row, dashes, commas, last) == ("XO./.../... X", EMPTY, EMPTY, EMPTY)
+    assert ["name the file" in piece for piece in pieces] == [True] * 5
+
+
+@pytest.mark.parametrize("lines", [["XO.", ".X.", "..."], ["---------"], ["X"]])
+def test_a_long_input_is_not_held(lines):
+    source = itertools.islice(itertools.cycle(lines), MOST_LINES + 2)
+    next(read_positions(source, "classic", at_once=False))
+    assert list(source)
+
+
+@pytest.mark.parametrize(
+    "words", ["O to play", "O moves", "O's turn", "Turno de O", "Mueve O", "le toca a O", "toca O"]
+)
+@pytest.mark.parametrize("board", ["X X -\nO O -\n- - -\n", "XX./OO./... "])
+def test_the_side_to_move_in_words(board, words):
+    assert read(board + words) == ["XX./OO./... O"]
