@@ -58,6 +58,7 @@ def process(*arguments, **environment):
         ("--names Ana 12345678901234567", "16"),
         ("text --opponent bot.py --mode two-players", "two-players"),
         ("text --opponent ''", "name a program"),
+        ("text --call f(board)", "--opponent"),
         ("check", "name a program"),
         ("check bot.py --games 0", "from 1"),
         ("shortcut now", "unexpected"),

@@ -1,22 +1,30 @@
 import re
 import sys
+from dataclasses import fields
 
 import pytest
 from PIL import Image
 
+from tateti import cli
 from tateti.game.symbols import Symbol
 from tateti.terminal import check
-from tateti.terminal.arguments import parse
-from tateti.terminal.grammar import OPTIONS
 from tateti.terminal.play_options import given_settings
+from tateti.text.language import load_language
+
+ENGLISH = load_language("en")
+
+
+def parse(arguments):
+    return cli.parse(arguments, ENGLISH)
 
 
 @pytest.mark.parametrize(
     ("line", "command", "positions"),
     [
-        ("", "", []),
+        ("", "window", []),
         ("analyze XO....... O --json X........", "analyse", ["XO....... O", "X........"]),
         ("--lang es analyse -- -X------- o", "analyse", ["-X------- o"]),
+        ("analyse -........ X xo- -x- ---", "analyse", ["-........ X", "xo- -x- ---"]),
         ("--symbols x o text", "text", []),
         ("analyse xo. .x. ... o X........", "analyse", ["xo. .x. ... o", "X........"]),
         ("analyse X O . / . X . / . . .", "analyse", ["X O . / . X . / . . ."]),
@@ -26,27 +34,29 @@ from tateti.terminal.play_options import given_settings
             ["XO./.X./..O X a1,b1,b2,c3", "........."],
         ),
         ("analyse ROWS O 5 ROWS X *", "analyse", ["ROWS O 5", "ROWS X *"]),
-        ("--names text check", "", []),
+        ("--names text check", "window", []),
         ("--names text check text --opponent explore", "text", []),
         ("check mine.py x text --side o", "check", ["mine.py", "x", "text"]),
         ("explore XO....... X --dot", "explore", ["XO....... X"]),
     ],
 )
 def test_commands_and_positions(line, command, positions):
-    options = parse(line.split())
-    assert (options.command, options.operands) == (command, positions)
+    name, options = parse(line.split())
+    assert name == command
+    assert options.operands == positions
 
 
 @pytest.mark.parametrize(
-    "line", ["--position XO....... O --symbols x o", "--symbols x o --position=XO....... O"]
+    "line", ["--position XO....... O --symbols x o", "--symbols=x o --position=XO....... O"]
 )
 def test_a_lone_side_joins_the_position_option_but_symbols_stay_symbols(line):
-    options = parse(line.split())
-    assert (options.position, options.symbols) == ("XO....... O", ["x", "o"])
+    _, options = parse(line.split())
+    assert options.position == "XO....... O"
+    assert options.symbols == ["x", "o"]
 
 
 def test_only_given_options_are_settings():
-    options = parse(["--level", "easy", "--mute", "--symbols", "STAR", "ñ"])
+    _, options = parse(["--level", "easy", "--mute", "--symbols", "STAR", "ñ"])
     expected = {"level": "easy", "mute": True, "symbols": (Symbol("star"), Symbol("ñ"))}
     assert given_settings(options) == expected
 
@@ -54,34 +64,39 @@ def test_only_given_options_are_settings():
 def test_a_picture_may_be_named_like_a_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Image.new("RGB", (4, 4)).save("text", "PNG")
-    options = parse(["--symbols", "o", "text"])
-    assert options.command == ""
+    name, options = parse(["--symbols", "o", "text"])
+    assert name == "window"
     assert given_settings(options)["symbols"][1].png
 
 
 def test_last_fields_join_the_position_option():
-    options = parse(["--position", "XO.", ".X.", "..O", "X", "a1,b1,b2,c3", "text"])
-    assert (options.command, options.position) == ("text", "XO. .X. ..O X a1,b1,b2,c3")
+    name, options = parse(["--position", "XO.", ".X.", "..O", "X", "a1,b1,b2,c3", "text"])
+    assert name == "text"
+    assert options.position == "XO. .X. ..O X a1,b1,b2,c3"
 
 
 def test_names_and_the_match_are_settings():
-    options = parse(["text", "--names", " Ana  María ", "", "--first-to=3"])
+    _, options = parse(["text", "--names", " Ana  María ", "", "--first-to=3"])
     assert given_settings(options) == {"names": ("Ana María", ""), "first_to": 3}
 
 
 def test_an_emoji_needs_no_font_in_the_terminal(monkeypatch):
     monkeypatch.setitem(sys.modules, "tateti.saving.emoji", None)
-    symbols = given_settings(parse(["text", "--symbols", "🐱", "🇦🇷"]))["symbols"]
+    _, options = parse(["text", "--symbols", "🐱", "🇦🇷"])
+    symbols = given_settings(options, in_terminal=True)["symbols"]
     assert symbols == (Symbol("🐱"), Symbol("🇦🇷"))
 
 
-@pytest.mark.parametrize("command", OPTIONS)
+@pytest.mark.parametrize("command", cli.COMMANDS)
 @pytest.mark.parametrize(("lang", "heading"), [("en", "options:"), ("es-AR", "opciones:")])
-def test_help_names_all_that_a_command_takes_and_nothing_else(tateti, command, lang, heading):
-    status, out, err = tateti(*command.split(), "-h", "--lang", lang)
-    assert (status, err) == (0, "")
+def test_help_names_every_field_of_a_commands_options(tateti, command, lang, heading):
+    status, out, err = tateti(*command.removeprefix("window").split(), "-h", "--lang", lang)
+    assert status == 0
+    assert err == ""
     assert heading in out.splitlines()
-    assert set(re.findall(r"--[a-z][a-z-]*", out)) == {option.flag for option in OPTIONS[command]}
+    names = {field.name for field in fields(cli.COMMANDS[command].options_class)} - {"operands"}
+    flags = {"--" + name.replace("_", "-") for name in names} | {"--help", "--version"}
+    assert set(re.findall(r"(?m)^  (?:-h, )?(--[a-z-]+)", out)) == flags
     assert max(map(len, out.splitlines())) < 80
 
 

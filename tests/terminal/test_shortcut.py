@@ -41,7 +41,7 @@ def add(tmp_path, monkeypatch):
         monkeypatch.setattr(
             module, "sys", SimpleNamespace(platform=platform, executable=str(python))
         )
-        assert shortcut(False, load_language("es")) == 0
+        shortcut(False, load_language("es"))
         return f"{python}|-P|-m|tateti|"
 
     return add_for

@@ -8,12 +8,20 @@ from tateti.checking.c_file import CBot
 from tateti.checking.command import CommandBot, split_command
 from tateti.checking.failures import BotError, CannotStartError
 from tateti.checking.python_file import PythonBot
+from tateti.rules import DEFAULT_RULES
 from tateti.text.language import Sentence
 
 _FILE_FORMS = {".py": PythonBot, ".c": CBot}
 
 
-def open_bot(spec: str, seconds: float) -> Bot:
+def open_bot(
+    spec: str,
+    seconds: float,
+    *,
+    call: str | None = None,
+    protocol: str | None = None,
+    rules: str = DEFAULT_RULES,
+) -> Bot:
     """Start a Python file, a C file or a command, which gets `seconds` for each answer.
 
     Raises FatalError. Use the bot in a `with`.

@@ -7,7 +7,6 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from types import SimpleNamespace
 
 from tateti.analysis import analyse
 from tateti.errors import InvalidPositionError, quoted
@@ -19,11 +18,11 @@ from tateti.players.ratings import RatedMove
 from tateti.position import Position, rules_of, state_of
 from tateti.reading.files import read_boards
 from tateti.reading.lines import input_lines, is_text, read_lines
-from tateti.rules import DEFAULT_RULES, RULE_SETS
+from tateti.rules import RULE_SETS
 from tateti.rules.notation import CELLS, grid
 from tateti.rules.results import best_moves
 from tateti.terminal.board_text import LETTERS, BoardText
-from tateti.terminal.options import UsageError, position_argument
+from tateti.terminal.options import AnalyseOptions, UsageError, position_argument
 from tateti.terminal.output import print_error
 from tateti.text.language import Translator
 
@@ -35,7 +34,7 @@ STANDARD_INPUT = "-"
 _LIKE_A_FILE_NAME = r"(?i)\.\w?[ac-np-wyz]{2}\w*\Z|\.txt\Z|\A[\w/\\]*[ac-np-wyz]{3}\w*\Z"
 
 
-def analyse_all(options: SimpleNamespace, translate: Translator) -> int:
+def analyse_all(options: AnalyseOptions, translate: Translator) -> int:
     """Returns the exit status: 1 if any line or file was bad."""
     analyser = _Analyser(options, translate)
     # Every argument is checked before the first is answered.
@@ -61,10 +60,10 @@ def read_positions(
 
 
 class _Analyser:
-    def __init__(self, options: SimpleNamespace, translate: Translator) -> None:
-        self._rules = options.rules or DEFAULT_RULES
+    def __init__(self, options: AnalyseOptions, translate: Translator) -> None:
+        self._rules = options.rules
         self._as_json, self._seconds, self._translate = (
-            bool(options.json),
+            options.json,
             options.seconds,
             translate,
         )

@@ -1,128 +1,207 @@
-"""Sorts the command line's words into a command, options and operands."""
+"""`argparse`, adapted to Tateti in two ways.
 
+Its help and its errors come from the language catalogues. And a position needs no quotes: the
+shell splits `XO./.X./... O` in two, and we join the parts again.
+"""
+
+import argparse
 import os
 import re
-from collections import deque
-from collections.abc import Sequence
-from types import SimpleNamespace
+import textwrap
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any
 
 from tateti.errors import quoted
+from tateti.game.symbols import BUILT_IN, LONGEST_NAME
 from tateti.rules import RULE_SETS
-from tateti.terminal.grammar import COMMANDS, LANGUAGE, OPTIONS, POSITION, SPELLINGS, WINDOW
-from tateti.terminal.options import Option, UsageError
+from tateti.terminal.options import UsageError
+from tateti.text.language import Translator
 
-_VALUE_COUNTS = {option.flag: len(option.values) for own in OPTIONS.values() for option in own}
-_PART_OF_A_BOARD = r"[-._XxOob012/|,;\s]+"
-
-Given = list[tuple[str, list[str]]]  # each flag, with its values
-
-
-def parse(arguments: Sequence[str]) -> SimpleNamespace:
-    """The `command`, its `operands`, and every option: None if it was not given."""
-    command, given, operands = _sorted_out(arguments)
-    known = {option.flag: option for option in OPTIONS[command]}
-    fields = map(_field, _VALUE_COUNTS)
-    options = SimpleNamespace(command=command, operands=[], **dict.fromkeys(fields))
-    for flag, _ in given:
-        if flag in ("--help", "--version"):  # they answer whatever else the line holds
-            setattr(options, _field(flag), True)
-            return options
-    for flag, values in given:
-        if flag not in known:
-            raise _unknown(flag, command)
-        setattr(options, _field(flag), _read(known[flag], values))
-    options.operands = operands if command == "check" else _joined(operands)
-    _check_count(command, options.operands)
-    return options
+_HELP_WIDTH = 79
+_HELP_LAYOUT = partial(argparse.HelpFormatter, width=_HELP_WIDTH, max_help_position=22)
+_SECONDS = r"\d{1,6}\.?|\d{0,6}\.\d+"  # 2, 0.5 or .5, and less than a million
+_BOARD_CHARACTERS = r"[-._XxOob012/|,;\s]+"
 
 
-def chosen_language(arguments: Sequence[str]) -> str | None:
-    """Known even if the rest of the line is wrong, so that the error can be in it."""
-    chosen = dict(_sorted_out(arguments)[1]).get(LANGUAGE.flag, [])
-    try:
-        return str(_read(LANGUAGE, chosen)) if chosen else None
-    except UsageError:
-        return None
+# ---- Options, in the user's language ------------------------------------------------------------
 
 
-def _sorted_out(arguments: Sequence[str]) -> tuple[str, Given, list[str]]:
-    """The command may stand after options, but is never an option's value."""
-    command, words = WINDOW, deque(arguments)
-    given: Given = []
-    operands: list[str] = []
-    while words and (word := words.popleft()) != "--":
-        if _is_flag(word) and not (operands and _continues(operands[-1], word)):
-            given.append(_with_values(word, words))
-        elif command == WINDOW and word in SPELLINGS:
-            command = SPELLINGS[word]
+class OptionParser(argparse.ArgumentParser):
+    """Reads the options of one command. Each `add_` method adds an option of one kind.
+
+    The help for `--json` in `tateti analyse` is the catalogue's entry `usage_analyse.json`. If a
+    command has no entry of its own for an option, it is `usage_option.json`.
+    """
+
+    def __init__(self, command: str, translate: Translator) -> None:
+        super().__init__(
+            usage=argparse.SUPPRESS,
+            formatter_class=_HELP_LAYOUT,
+            argument_default=argparse.SUPPRESS,  # the defaults are in options.py
+            add_help=False,
+            allow_abbrev=False,
+            exit_on_error=False,
+        )
+        self._command = command
+        self._translate = translate
+        self._commands = self.add_argument_group(translate("usage.commands"))
+        self._options = self.add_argument_group(translate("usage.options"))
+        self.forms: dict[str, str] = {}  # how each option is written, such as "--names A B"
+
+    def add_switch(self, *flags: str) -> None:
+        """Add an option that takes no value, such as `--json`."""
+        self.forms[flags[-1]] = flags[-1]
+        self._options.add_argument(*flags, action="store_true", help=self._help_for(flags[-1]))
+
+    def add_text(self, flag: str, *value_names: str, usual: str | None = None) -> None:
+        """Add an option that takes one text for each of `value_names`, such as `--names A B`."""
+        self._add(flag, value_names, str, usual)
+
+    def add_list(self, flag: str, value_name: str) -> None:
+        """Add an option that takes several texts with commas between, such as `--columns a,b,c`."""
+        self._add(flag, [value_name], lambda text: tuple(text.split(",")), None)
+
+    def add_choice(
+        self,
+        flag: str,
+        names: Collection[str],
+        usual: str | None = None,
+        normalise: Callable[[str], str] = str,
+    ) -> None:
+        """Add an option that takes one of `names`. `usual` is the default that the help shows."""
+
+        def read(text: str) -> str:
+            if normalise(text) not in names:
+                listed = ", ".join(names)
+                raise UsageError.because("usage.choice", flag=flag, text=quoted(text), names=listed)
+            return normalise(text)
+
+        self._add(flag, ["{" + ",".join(names) + "}"], read, usual)
+
+    def add_whole_number(
+        self, flag: str, least: int | None = None, most: int | None = None, usual: int | None = None
+    ) -> None:
+        """Add an option that takes a whole number from `least` to `most`."""
+
+        def read(text: str) -> int:
+            details = {"flag": flag, "text": quoted(text), "least": least, "most": most}
+            try:
+                number = int(text)
+            except ValueError:
+                raise UsageError.because("usage.whole", **details) from None
+            if (least is not None and number < least) or (most is not None and number > most):
+                raise UsageError.because("usage.between" if most else "usage.least", **details)
+            return number
+
+        self._add(flag, ["N"], read, usual)
+
+    def add_seconds(self, flag: str, usual: float | None = None) -> None:
+        """Add an option that takes a time above 0. A half is 0.5, or 0,5 as Spanish writes it."""
+
+        def read(text: str) -> float:
+            number = text.replace(",", ".")
+            if not re.fullmatch(_SECONDS, number) or float(number) == 0:
+                raise UsageError.because("usage.seconds", flag=flag, text=quoted(text))
+            return float(number)
+
+        self._add(flag, ["S"], read, usual)
+
+    def _add(
+        self, flag: str, value_names: Sequence[str], read: Callable[[str], object], usual: object
+    ) -> None:
+        names = [self._translate.entries.get(f"usage_value.{name}", name) for name in value_names]
+        self.forms[flag] = " ".join([flag, *names])
+        meaning = self._help_for(flag)
+        if usual is not None:
+            meaning = self._translate("usage.default", meaning=meaning, default=usual)
+        count = len(names) if len(names) > 1 else None  # None gives one value, and not a list
+        self._options.add_argument(flag, type=read, nargs=count, metavar=tuple(names), help=meaning)
+
+    def _help_for(self, flag: str) -> str:
+        name = flag.removeprefix("--")
+        key = f"usage_{self._command}.{name}"
+        if key not in self._translate.entries:
+            key = f"usage_option.{name}"
+        meaning = self._translate(key, symbols=", ".join(BUILT_IN), longest=LONGEST_NAME)
+        return meaning.replace("%", "%%")  # argparse would take a lone % for a placeholder
+
+    def help_text(self, other_commands: Sequence[str], notes: Sequence[str]) -> str:
+        """Return the command's help. `notes` are the catalogue's keys for its last paragraph."""
+        translate = self._translate
+        for name in other_commands:
+            self._commands.add_argument(f"tateti {name}", help=translate(f"usage_{name}.summary"))
+        self.description = translate(f"usage_{self._command}.about")
+        last_paragraph = "\n".join(textwrap.fill(translate(key), _HELP_WIDTH) for key in notes)
+        parts = [translate(f"usage_{self._command}.line"), self.format_help(), last_paragraph]
+        return "\n\n".join(part.strip() for part in parts if part)
+
+    def read_options(self, arguments: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+        """Return the options that were given, by name, and the arguments that are left over.
+
+        Raises UsageError for a wrong value, or a wrong number of them.
+        """
+        try:
+            given, left_over = self.parse_known_args(_for_argparse(arguments))
+        except argparse.ArgumentError as error:
+            flag = error.argument_name or "-"
+            if flag == "--position":
+                raise UsageError.because("usage.no_position") from None
+            form = self.forms.get(flag, flag)
+            raise UsageError.because("usage.values", flag=flag, form=form) from None
+        return vars(given), left_over
+
+
+def _for_argparse(arguments: Sequence[str]) -> list[str]:
+    """Rewrite two forms that argparse does not read: `--position ROWS O` and `--names=A B`."""
+    rewritten: list[str] = []
+    for word in arguments:
+        previous = rewritten[-1] if rewritten else ""
+        if previous == "--position" and not is_flag(word):
+            rewritten[-1] += f"={word}"
+        elif previous.startswith("--position=") and _continues(previous.partition("=")[2], word):
+            rewritten[-1] += f" {word}"
+        elif word.startswith(("--names=", "--symbols=")):
+            rewritten += word.split("=", 1)
         else:
-            operands.append(word)
-    return command, given, [*operands, *words]
+            rewritten.append(word)
+    return rewritten
 
 
-def _is_flag(word: str) -> bool:
+# ---- Positions without quotes -------------------------------------------------------------------
+
+
+def is_flag(word: str) -> bool:
+    """Say whether an argument looks like an option. `-`, `-4` and `-........` do not."""
     return word.startswith("-") and not re.fullmatch(r"-[\d.]*", word)
 
 
-def _with_values(word: str, rest: deque[str]) -> tuple[str, list[str]]:
-    flag, equals, value = ("--help" if word == "-h" else word).partition("=")
-    values = [value] if equals else []
-    while rest and len(values) < _VALUE_COUNTS.get(flag, 0) and not _is_flag(rest[0]):
-        values.append(rest.popleft())
-    while flag == POSITION.flag and values and rest and _continues(values[0], rest[0]):
-        values[0] += f" {rest.popleft()}"
-    return flag, values
+def could_be_a_board(word: str) -> bool:
+    """Say whether an argument has only the characters that a 3×3 board is written with."""
+    return bool(re.fullmatch(_BOARD_CHARACTERS, word))
 
 
-def _joined(words: list[str]) -> list[str]:
-    """A position needs no quotes, so it may come in several words."""
-    operands: list[str] = []
+def join_positions(words: Sequence[str]) -> list[str]:
+    """Join the parts of each position: `["XO.", ".X.", "...", "O"]` gives `["XO. .X. ... O"]`."""
+    joined: list[str] = []
     for word in words:
-        if operands and _continues(operands[-1], word) and not os.path.isfile(operands[-1]):
-            operands[-1] += f" {word}"
+        if joined and _continues(joined[-1], word) and not os.path.isfile(joined[-1]):
+            joined[-1] += f" {word}"
         else:
-            operands.append(word)
-    return operands
+            joined.append(word)
+    return joined
 
 
 def _continues(position: str, word: str) -> bool:
-    """Is the word the position's side to move, its last field, or more of its rows?"""
-    fields = ["[XOxo]", *(rules.last_field for rules in RULE_SETS.values() if rules.last_field)]
-    if any(re.fullmatch(field, word) for field in fields):
+    """Say whether `word` is the position's side to move, its last field, or more of its cells."""
+    last_fields = [rules.last_field for rules in RULE_SETS.values() if rules.last_field]
+    if any(re.fullmatch(field, word) for field in ["[XOxo]", *last_fields]):
         return True
-    return word != "--" and _is_part_of_a_board(position) and _is_part_of_a_board(word)
+    return _is_part_of_a_board(position) and _is_part_of_a_board(word)
 
 
 def _is_part_of_a_board(text: str) -> bool:
-    cells = len(re.findall(r"[^/|,;\s]", text))
-    has_blanks_unwritten = re.search(r"\s\s|[,;|]\s*[,;|]", text)
-    return bool(re.fullmatch(_PART_OF_A_BOARD, text)) and cells < 9 and not has_blanks_unwritten
-
-
-def _field(flag: str) -> str:
-    return flag.removeprefix("--").replace("-", "_")
-
-
-def _read(option: Option, values: list[str]) -> object:
-    if len(values) != len(option.values):
-        if option == POSITION:
-            raise UsageError.because("usage.no_position")
-        form = " ".join([option.flag, *option.values])
-        raise UsageError.because("usage.values", flag=option.flag, form=form)
-    read = [option.read(value) for value in values]
-    return read[0] if len(read) == 1 else read or True
-
-
-def _unknown(flag: str, command: str) -> UsageError:
-    if command in ("analyse", "explore") and re.match(_PART_OF_A_BOARD + r"\Z", flag):
-        return UsageError.because("usage.dash", text=quoted(flag))
-    return UsageError.because("usage.unknown", text=quoted(flag))
-
-
-def _check_count(command: str, operands: list[str]) -> None:
-    most = {"analyse": len(operands), "check": len(operands), "explore": 1}.get(command, 0)
-    if len(operands) > most:
-        key = "usage.unexpected" if command else "usage.no_such_command"
-        raise UsageError.because(key, text=quoted(operands[most]), commands=", ".join(COMMANDS))
-    if command == "check" and not operands:
-        raise UsageError.because("usage.no_bot")
+    """Say whether `text` is some of a board's nine cells, but not all of them."""
+    cell_count = len(re.findall(r"[^/|,;\s]", text))
+    has_unwritten_cells = re.search(r"\s\s|[,;|]\s*[,;|]", text)  # as in X,O,,,X
+    return could_be_a_board(text) and cell_count < 9 and not has_unwritten_cells

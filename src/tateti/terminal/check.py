@@ -7,7 +7,6 @@ import json
 import shutil
 import sys
 import time
-from types import SimpleNamespace
 
 from tateti.checking.failures import BotError, CannotStartError
 from tateti.checking.grading import (
@@ -25,9 +24,8 @@ from tateti.checking.loading import open_bot
 from tateti.checking.report import Result, faults_text, first_error, report_text, table_text
 from tateti.errors import printable
 from tateti.players.levels import Level
-from tateti.rules import DEFAULT_RULES, RULE_SETS
-from tateti.terminal.grammar import BOT_SECONDS
-from tateti.terminal.options import UsageError
+from tateti.rules import RULE_SETS
+from tateti.terminal.options import CheckOptions, UsageError
 from tateti.text.language import Translator
 
 # ---- What a terminal shows while `tateti check` works.
@@ -83,10 +81,10 @@ GAMES = 10
 LEVEL = "medium"
 
 
-def check(options: SimpleNamespace, translate: Translator) -> int:
+def check(options: CheckOptions, translate: Translator) -> int:
     """Returns the exit status."""
-    specs, as_json = options.operands, bool(options.json)
-    if RULE_SETS[options.rules or DEFAULT_RULES].solved and (options.games or options.level):
+    specs, as_json = options.operands, options.json
+    if RULE_SETS[options.rules].solved and (options.games or options.level):
         unsolved = ", ".join(name for name, other in RULE_SETS.items() if not other.solved)
         raise UsageError.because("check.not_by_games", rules=unsolved)
     results: list[tuple[str, Result]] = []
@@ -117,10 +115,10 @@ def check(options: SimpleNamespace, translate: Translator) -> int:
     return int(any(isinstance(r, CannotStartError) or not r.passed for _, r in results))
 
 
-def _examine(spec: str, options: SimpleNamespace, line: ProgressLine) -> Result:
-    rules, sides = options.rules or DEFAULT_RULES, options.side or "XO"
+def _examine(spec: str, options: CheckOptions, line: ProgressLine) -> Result:
+    rules, sides = options.rules, options.side or "XO"
     try:
-        with line, open_bot(spec, options.seconds or BOT_SECONDS) as bot:
+        with line, open_bot(spec, options.seconds) as bot:
             if RULE_SETS[rules].solved:
                 return check_positions(bot.ask, rules, sides, line.show)
             games, rival = options.games or GAMES, Level(options.level or LEVEL)

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from html import escape
 from itertools import islice
 from pathlib import Path
-from types import SimpleNamespace
 
 from tateti.analysis import METHODS
 from tateti.errors import FatalError, quoted
@@ -20,14 +19,13 @@ from tateti.position import Position, rules_of
 from tateti.rules import DEFAULT_RULES
 from tateti.rules.notation import CELLS
 from tateti.rules.picture import HIGHLIGHT, INK, MUTED, PIECES
-from tateti.terminal.grammar import DOT_DEPTH
-from tateti.terminal.options import UsageError, position_argument
+from tateti.terminal.options import DOT_DEPTH, ExploreOptions, UsageError, position_argument
 from tateti.text.language import Translator
 
 # ---- `tateti explore`: which search is asked for, and its tree as a file for Graphviz.
 
 
-def asked_search(options: SimpleNamespace, translate: Translator) -> SearchRequest:
+def asked_search(options: ExploreOptions, translate: Translator) -> SearchRequest:
     for name in ("depth", "output"):
         if getattr(options, name) is not None and not options.dot:
             raise UsageError.because("usage.needs_dot", flag=f"--{name}")
@@ -41,7 +39,7 @@ def asked_search(options: SimpleNamespace, translate: Translator) -> SearchReque
     return position, options.method or METHODS[0], options.horizon
 
 
-def write_tree(options: SimpleNamespace, translate: Translator) -> None:
+def write_tree(options: ExploreOptions, translate: Translator) -> None:
     position, method, horizon = asked_search(options, translate)
     if not rules_of(position).has_tree:
         key = "usage.no_tree" if rules_of(position).solved else "usage.tree_too_large"

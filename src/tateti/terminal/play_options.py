@@ -1,10 +1,9 @@
-"""From the play options to a match, for the window and for `text`."""
+"""Turns the options of the window and of `tateti text` into settings and a game controller."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from tateti.errors import SymbolError, quoted
@@ -12,66 +11,95 @@ from tateti.game.changes import Listener, SavedData
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, TWO_PLAYERS
 from tateti.game.settings import Settings
-from tateti.game.symbols import BUILT_IN, Symbol, clean_name, named_symbol
+from tateti.game.symbols import BUILT_IN, Symbol, SymbolPair, clean_name, named_symbol
 from tateti.players.base import Player
-from tateti.terminal.grammar import BOT_SECONDS, WINDOW
-from tateti.terminal.options import UsageError, position_argument
+from tateti.saving.pictures import import_picture
+from tateti.terminal.options import BOT_SECONDS, PlayOptions, UsageError, position_argument
 from tateti.text.characters import is_emoji
 from tateti.text.language import load_language
 
-_STARTING = ("mode", "level", "rules", "first", "first_to", "position", "opponent")
+_OPTIONS_THAT_START_A_GAME = ("mode", "level", "rules", "first", "first_to", "position", "opponent")
+
+
+def asks_for_a_game(options: PlayOptions) -> bool:
+    """Say whether the window should skip the set-up screen, because an option describes a game."""
+    return any(getattr(options, name) for name in _OPTIONS_THAT_START_A_GAME)
 
 
 @contextmanager
 def open_controller(
-    options: SimpleNamespace, saved: SavedData, listener: Listener = lambda change: None
+    options: PlayOptions,
+    saved: SavedData,
+    listener: Listener,
+    starts_game: bool,
+    in_terminal: bool = False,
 ) -> Iterator[GameController]:
-    """The opponent's program runs for as long as this is open."""
-    settings = given_settings(options)
+    """Make the controller for this run. Raises UsageError for a wrong option.
+
+    The program that `--opponent` names runs until the `with` block ends.
+    """
+    settings = given_settings(options, in_terminal)
+    rules = options.rules or saved.settings.rules
     start = None
     if options.position is not None:
-        rules = options.rules or saved.settings.rules
         start = position_argument(options.position, rules, load_language(options.lang))
-    with _open_opponent(options.opponent) as bot:
+    with _open_opponent(options, rules) as bot:
         controller = GameController(saved, settings, options.seed, listener, bot)
-        asks_for_a_game = any(getattr(options, name) for name in _STARTING)
-        if options.command == "text" or (options.command == WINDOW and asks_for_a_game):
+        if starts_game:
             controller.start_first_game(start)
         yield controller
 
 
-def given_settings(options: SimpleNamespace) -> dict[str, Any]:
+def given_settings(options: PlayOptions, in_terminal: bool = False) -> dict[str, Any]:
+    """Return the settings that the options give for this run, by name. Raises UsageError."""
     given = {name: value for name in Settings._fields if (value := getattr(options, name, None))}
-    if "symbols" in given:
-        drawn = options.command == WINDOW
-        given["symbols"] = _pair(options, "symbols", lambda text: _symbol(text, drawn))
-        if given["symbols"][0] == given["symbols"][1]:
-            raise UsageError.because("usage.same_symbol")
-    if "names" in given:
-        given["names"] = first, second = _pair(options, "names", clean_name)
-        if first and first == second:
-            raise UsageError.because("usage.same_name")
+    if options.symbols:
+        with _blaming("--symbols", options):
+            given["symbols"] = _read_symbols(options.symbols, in_terminal)
+    if options.names:
+        with _blaming("--names", options):
+            given["names"] = _read_names(options.names)
+
     if options.opponent is not None:
         if given.setdefault("mode", COMPUTER) == TWO_PLAYERS:
             raise UsageError.because("usage.opponent_and_friend")
         if not options.opponent.strip():
             raise UsageError.because("usage.no_bot")
+    elif options.call is not None or options.protocol:
+        flag = "--protocol" if options.protocol else "--call"
+        raise UsageError.because("usage.needs_opponent", flag=flag)
     return given
 
 
-def _pair(options: SimpleNamespace, name: str, read: Callable[[str], object]) -> tuple[object, ...]:
+@contextmanager
+def _blaming(flag: str, options: PlayOptions) -> Iterator[None]:
+    """Turn a SymbolError in the `with` block into a UsageError that names the option."""
     try:
-        return tuple(map(read, getattr(options, name)))
+        yield
     except SymbolError as error:
-        cause = error.explain(load_language(options.lang))
-        raise UsageError(f"--{name}: {cause}") from error
+        raise UsageError(f"{flag}: {error.explain(load_language(options.lang))}") from error
 
 
-def _symbol(text: str, drawn: bool) -> Symbol:
-    if is_emoji(text) and not drawn:
-        return Symbol(text)  # the terminal has its own font
+def _read_names(texts: Sequence[str]) -> tuple[str, str]:
+    first, second = (clean_name(text) for text in texts)
+    if first and first == second:
+        raise UsageError.because("usage.same_name")
+    return first, second
+
+
+def _read_symbols(texts: Sequence[str], in_terminal: bool) -> SymbolPair:
+    first, second = (_read_symbol(text, in_terminal) for text in texts)
+    if first == second:
+        raise UsageError.because("usage.same_symbol")
+    return first, second
+
+
+def _read_symbol(text: str, in_terminal: bool) -> Symbol:
+    """Read an emoji, the name of a built-in symbol, one character, or the path of a picture."""
     if is_emoji(text):
-        from tateti.saving.emoji import emoji_symbol
+        if in_terminal:
+            return Symbol(text)  # the terminal draws it with its own font
+        from tateti.saving.emoji import emoji_symbol  # it loads Pillow, which is heavy
 
         return emoji_symbol(text)
     try:
@@ -79,16 +107,17 @@ def _symbol(text: str, drawn: bool) -> Symbol:
     except SymbolError:
         if len(text) <= 1:
             raise
-    if text.isalnum() and not os.path.lexists(text):
+    if text.isalnum() and not os.path.lexists(text):  # a mistyped name, more likely than a file
         raise UsageError.because("usage.symbol", text=quoted(text), symbols=", ".join(BUILT_IN))
-    from tateti.saving.pictures import import_picture
-
     return import_picture(Path(text))
 
 
-def _open_opponent(spec: str | None) -> AbstractContextManager[Player | None]:
-    if spec is None:
+def _open_opponent(options: PlayOptions, rules: str) -> AbstractContextManager[Player | None]:
+    """Start the program that `--opponent` names, if there is one."""
+    if options.opponent is None:
         return nullcontext()
-    from tateti.checking.loading import open_bot
+    from tateti.checking.loading import open_bot  # heavy, and most games need none of it
 
-    return open_bot(spec, BOT_SECONDS)
+    return open_bot(
+        options.opponent, BOT_SECONDS, call=options.call, protocol=options.protocol, rules=rules
+    )

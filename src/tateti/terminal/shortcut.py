@@ -19,7 +19,7 @@ ARGUMENTS = "-P -m tateti"  # -P: import nothing from the folder that it starts 
 _PLIST, _SCRIPT, _ICON = _BUNDLE_FILES = ("Info.plist", "MacOS/tateti", "Resources/tateti.icns")
 
 
-def shortcut(remove: bool, translate: Translator) -> int:
+def shortcut(remove: bool, translate: Translator) -> None:
     try:
         path, add = _this_systems_way()
         if remove:
@@ -31,7 +31,6 @@ def shortcut(remove: bool, translate: Translator) -> int:
     except (OSError, UnicodeError) as error:
         raise FatalError.because("shortcut.failed", detail=printable(str(error))) from error
     print(report)
-    return 0
 
 
 def _this_systems_way() -> tuple[Path, Callable[[Path, str], None]]:

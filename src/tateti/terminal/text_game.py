@@ -7,7 +7,6 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
-from types import SimpleNamespace
 
 from tateti.errors import IllegalMoveError, quoted
 from tateti.game.changes import SavedData
@@ -23,14 +22,17 @@ from tateti.reading.lines import MAX_LINE, input_lines
 from tateti.rules.notation import CELLS
 from tateti.terminal.board_text import can_print, is_large
 from tateti.terminal.commentary import Commentary
+from tateti.terminal.options import PlayOptions
 from tateti.terminal.play_options import open_controller
 from tateti.text.language import Translator
 
 # ---- `tateti text`: the game in plain sentences, for screen readers and remote terminals.
 
 
-def play(options: SimpleNamespace) -> None:
-    with open_controller(options, SavedData()) as controller:
+def play(options: PlayOptions) -> None:
+    with open_controller(
+        options, SavedData(), lambda change: None, starts_game=True, in_terminal=True
+    ) as controller:
         if not all(can_print(symbol.name) for symbol in controller.settings.symbols):
             controller.preferences.override(symbols=DEFAULT_PAIR)  # or both would be called "?"
         TextGame(controller).run(input_lines())
