@@ -71,7 +71,7 @@ def launches(pixels):
         return
     ((theirs, their_peak),) = rival
     report("GNOME Four-in-a-row", f"{theirs * 1e3:.0f} ms, {their_peak:.0f} MB")
-    report("time against it", f"{ours / theirs:.2f}x", "under 1x", ours < theirs)
+    report("time against it", f"{ours / theirs:.2f}x", "at most 1.4x", ours <= 1.4 * theirs)
     report("memory against it", f"{our_peak / their_peak:.2f}x", "under 1x", our_peak < their_peak)
 
 

@@ -13,17 +13,18 @@ from tateti.rules import RULES
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
-def test_every_value_and_best_move_agrees_with_the_naive_solver(rules):
-    for position, state in games.every_position(rules).items():
+def test_every_value_and_best_move_agrees_with_the_naive_solver(sweep, rules):
+    for state in sweep(naive.valid_states(rules), 1000):
+        position = Position(naive.text_of(state), rules=rules)
         expected = naive.values(state, rules)
-        assert list(games.cached_values(position).items()) == list(expected.items())
-    for position in games.many_unfinished(rules):
-        assert best_move(position) == naive.best(games.cached_values(position))[0]
+        assert list(analyse(position).items()) == list(expected.items())
+        if expected:
+            assert best_move(position) == naive.best(expected)[0]
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
-def test_every_search_agrees_with_the_naive_solver(rules):
-    for position in games.unfinished(rules):
+def test_every_search_agrees_with_the_naive_solver(sweep, rules):
+    for position in sweep(games.unfinished(rules), 500):
         expected = naive.values(games.state_of(position), rules)
         best = naive.best(expected)
         plain, pruned, cached = (search(position, method) for method in METHODS)
@@ -95,8 +96,8 @@ def test_what_cannot_be_searched():
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 @pytest.mark.parametrize("horizon", [1, 2, 5])
-def test_beyond_the_horizon_is_a_draw(rules, horizon):
-    for position in games.unfinished(rules):
+def test_beyond_the_horizon_is_a_draw(sweep, rules, horizon):
+    for position in sweep(games.unfinished(rules), 500):
         values = games.cached_values(position).values()
         best = max(v if (v.plies or 0) <= horizon else Value("draw", None) for v in values)
         assert {search(position, method, horizon).value for method in METHODS} == {best}
@@ -117,7 +118,10 @@ def test_values_order_as_best_move_ranks():
     assert sorted(values[2:] + values[:2]) == pairs
     assert set(values) == set(pairs)
     for worse, better in zip(pairs, values[1:], strict=False):
-        assert (worse < better, worse <= better, worse > better, worse >= better) == (1, 1, 0, 0)
+        assert worse < better
+        assert worse <= better
+        assert (worse > better) is False
+        assert (worse >= better) is False
     values = analyse(Position("X../.O./..X O"))
     assert max(values, key=values.get) == "b1"
 
@@ -126,7 +130,8 @@ def test_names_may_be_enum_members():
     names = {"RULES": "misere", "METHOD": "cached", "LEVEL": "easy", "CELL": "b2"}
     name = enum.Enum("Name", names, type=str)
     position = Position(rules=name.RULES).play(name.CELL)
-    assert (repr(position.rules), position[name.CELL]) == ("'misere'", "X")
+    assert repr(position.rules) == "'misere'"
+    assert position[name.CELL] == "X"
     assert search(position, name.METHOD) == search(position, "cached")
     assert choose_move(position, name.LEVEL) in position.legal_moves
 

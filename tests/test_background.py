@@ -38,4 +38,6 @@ def test_a_cancelled_job_is_told_to_stop_wakes_nobody_and_is_never_done(closing)
     assert started.wait(PATIENCE)
     (background.close if closing else job.cancel)()
     threads[0].join(PATIENCE / 2)
-    assert (threads[0].is_alive(), job.done, wakes) == (False, False, [])
+    assert not threads[0].is_alive()
+    assert not job.done
+    assert wakes == []

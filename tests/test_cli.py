@@ -75,7 +75,9 @@ def process(*arguments, **environment):
 )
 def test_a_wrong_option_is_one_line_and_status_2(tateti, home, line, cause):
     status, out, err = tateti(*shlex.split(line))
-    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert status == 2
+    assert out == ""
+    assert err.count("\n") == 1
     assert cause in err
     assert not home.exists()
 
@@ -83,7 +85,8 @@ def test_a_wrong_option_is_one_line_and_status_2(tateti, home, line, cause):
 @pytest.mark.parametrize("command", [[], ["text"], ["analyse"], ["explore"]])
 def test_help_and_version(tateti, command):
     status, out, err = tateti(*command, "--help")
-    assert (status, err) == (0, "")
+    assert status == 0
+    assert err == ""
     assert "--lang" in out
     assert re.fullmatch(r"tateti \d+\.\d+\.\d+\n", tateti(*command, "--version").out)
 
@@ -101,7 +104,8 @@ def test_a_missing_asset_is_one_line(tateti, monkeypatch, tmp_path):
     surfaces._read_once.cache_clear()  # or the window would open, and wait for ever
     monkeypatch.setattr(resources, "asset_folder", lambda: tmp_path)
     status, _, err = tateti()
-    assert (status, err.count("\n")) == (1, 1)
+    assert status == 1
+    assert err.count("\n") == 1
     assert "tateti.svg is missing" in err
 
 
@@ -111,7 +115,8 @@ def test_with_no_display_it_points_to_the_text_game(monkeypatch, home):
         monkeypatch.delenv(name, raising=False)
     with process("-m", "tateti", "--lang", "es") as child:
         _, err = child.communicate(timeout=60)
-    assert (child.returncode, err.count(b"\n")) == (1, 1)
+    assert child.returncode == 1
+    assert err.count(b"\n") == 1
     assert err.endswith(b"ejecuta: tateti text\n")
 
 
@@ -120,7 +125,9 @@ def test_the_terminal_loads_no_sdl_and_no_pillow_and_suits_any_console(command, 
     arguments = ["-X", "importtime", "-m", "tateti", *command.split(), "--lang", "es"]
     with process(*arguments, PYTHONIOENCODING="ascii") as child:
         out, imports = child.communicate(b".........\n", timeout=60)
-    assert (child.returncode, bool(out), home.exists()) == (0, True, False)
+    assert child.returncode == 0
+    assert bool(out)
+    assert not home.exists()
     assert b"tateti.position" in imports
     assert not re.search(rb"sdl2|PIL", imports)
 
@@ -133,13 +140,15 @@ def test_analyse_answers_each_line_at_once_and_ends_quietly_on_a_closed_pipe():
         child.stdout.close()
         child.stdin.write(b".........\n")
         child.stdin.close()
-        assert (child.stderr.read(), child.wait(60)) == (b"", 0)
+        assert child.stderr.read() == b""
+        assert child.wait(60) == 0
 
 
 def test_help_into_a_closed_pipe_ends_quietly():
     with process("-m", "tateti", "--help") as child:
         child.stdout.close()
-        assert (child.stderr.read(), child.wait(60)) == (b"", 0)
+        assert child.stderr.read() == b""
+        assert child.wait(60) == 0
 
 
 @pytest.mark.parametrize(
@@ -168,7 +177,8 @@ def test_the_tree_goes_to_a_file_in_utf8_as_far_as_the_horizon(tateti, tmp_path)
     assert file.read_text("utf-8") == tateti(*search, "--horizon", 1).out
     assert 0 < file.read_text("utf-8").count("->") < tateti(*search).out.count("->")
     status, _, err = tateti(*search, "--output", tmp_path)
-    assert (status, "cannot write" in err) == (1, True)
+    assert status == 1
+    assert "cannot write" in err
 
 
 @pytest.mark.parametrize(("error", "status"), [(KeyboardInterrupt, 130), (ZeroDivisionError, 1)])
@@ -185,10 +195,14 @@ def test_the_opponent_starts_a_game_and_is_closed_whatever_happens(
     monkeypatch.setattr(Bot, "close", lambda bot, close=Bot.close: seen.append(close(bot)))
     assert tateti("--opponent", BOT).status == status
     (mode, guest), *closings = seen
-    assert (mode, guest.name, len(closings)) == ("computer", "win_or_block.py", 1)
+    assert mode == "computer"
+    assert guest.name == "win_or_block.py"
+    assert len(closings) == 1
 
 
 def test_too_large_a_tree_is_a_wrong_value(tateti, monkeypatch):
     monkeypatch.setattr("tateti.terminal.explore.MAX_NODES", 5)
     status, out, err = tateti("explore", "--dot")
-    assert (status, out, "smaller --depth" in err) == (2, "", True)
+    assert status == 2
+    assert out == ""
+    assert "smaller --depth" in err

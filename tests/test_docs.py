@@ -27,7 +27,8 @@ def test_links_and_pictures_exist(page):
 
 def test_quoted_code_is_the_real_code():
     source = "".join(file.read_text("utf-8") for file in (ROOT / "src").rglob("*.pyx"))
-    assert [block in source for block in blocks("cython")] == [True] * len(blocks("cython"))
+    for block in blocks("cython"):
+        assert block in source
     assert len(blocks("cython")) >= 4  # minimax and alpha-beta's loop, in both languages
 
 
@@ -36,7 +37,8 @@ def test_the_files_named_beside_the_originals_functions_exist(name):
     paths = re.findall(r"`([\w/]+(?:\.pyx?|/))`", (ROOT / "docs" / name).read_text("utf-8"))
     package = ROOT / "src/tateti"
     missing = {p for p in paths if p != "src/tateti/" and not any(package.rglob(p.rstrip("/")))}
-    assert (len(paths) > 10, missing) == (True, set())
+    assert len(paths) > 10
+    assert missing == set()
 
 
 def test_shown_output_is_the_real_output(tateti):

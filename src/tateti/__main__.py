@@ -1,3 +1,5 @@
+"""What `python -m tateti` runs."""
+
 import sys
 
 from tateti.cli import main

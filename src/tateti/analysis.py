@@ -1,4 +1,4 @@
-"""Exact values of moves, from the compiled searches."""
+"""The public functions that give exact answers: `analyse`, `best_move` and `search`."""
 
 import operator
 from typing import NamedTuple
@@ -7,14 +7,18 @@ from tateti import _minimax
 from tateti.errors import IllegalMoveError, check_choice
 from tateti.position import Position, check_is_position, rules_of, state_of
 from tateti.rules.notation import CELLS
-from tateti.rules.results import Value, best_moves, value_of_score
+from tateti.rules.results import (
+    Value,  # release 1.0.0's pickles look for it here
+    best_moves,
+    value_of_score,
+)
 
 METHODS = ("minimax", "alpha-beta", "cached")
-WHOLE_GAME = 9  # a horizon that hides nothing
+WHOLE_GAME = 9  # as a horizon: no game with a tree lasts more plies
 
 
 class Search(NamedTuple):
-    """A best move, its value, and the positions visited, the root included."""
+    """The result of a search: a best move, its value, and how many positions were visited."""
 
     move: str
     value: Value
@@ -31,25 +35,33 @@ def search(position: Position, method: str = "minimax", horizon: int | None = No
 
 
 def analyse(position: Position) -> dict[str, Value]:
-    """The exact value of every legal move, for the player who makes it."""
+    """Return the exact value of every legal move, for the player who makes it.
+
+    Raises ValueError under a rule set that is too large to solve.
+    """
     _check_solved(position)
     return rules_of(position).values(state_of(position), frozenset())
 
 
 def best_move(position: Position) -> str:
-    """The fastest win, else a draw, else the slowest loss; among equals, the first."""
+    """Return the fastest win, else a draw, else the slowest loss; among equals, the first.
+
+    Raises IllegalMoveError if the game is over.
+    """
     values = analyse(position)
     check_unfinished(position)
     return best_moves(values)[0]
 
 
 def check_unfinished(position: Position) -> None:
+    """Raise IllegalMoveError if the game is over, or TypeError if this is not a position."""
     check_is_position(position)
     if position.outcome:
         raise IllegalMoveError.because("move.over")
 
 
 def check_positive_int(name: str, number: int) -> int:
+    """Return `number` as an int. Raises an error that names the argument unless it is 1 or more."""
     if isinstance(number, bool) or not hasattr(number, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {type(number).__name__}")
     if number < 1:
@@ -60,7 +72,7 @@ def check_positive_int(name: str, number: int) -> int:
 def search_arguments(
     position: Position, method: str, horizon: int | None = None
 ) -> tuple[bytes, int, bool, str, int]:
-    """Check that `position` has a tree to search, and put it in the compiled core's terms."""
+    """Return the arguments for `_minimax.solve`. Raises ValueError if the game has no tree."""
     _check_solved(position)
     method = check_choice("method", method, METHODS)
     rules, state = rules_of(position), state_of(position)

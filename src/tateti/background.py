@@ -1,4 +1,7 @@
-"""Work that must not hold up the window: a computer's move, a review, a picture."""
+"""Work on another thread, so that it does not hold up the window, and the signal that stops it.
+
+A computer's move, a review and the loading of a picture are each a `Job`.
+"""
 
 import threading
 from collections.abc import Callable
@@ -8,12 +11,14 @@ T = TypeVar("T")
 
 
 class StopSignal(Protocol):
-    """Says whether the answer is no longer wanted. A `threading.Event` will do."""
+    """Tells slow work that its answer is no longer wanted. A `threading.Event` is one."""
 
     def is_set(self) -> bool: ...
 
 
 class _Never:
+    """The signal for work that always runs to its end."""
+
     def is_set(self) -> bool:
         return False
 
@@ -22,7 +27,10 @@ NEVER_STOP: StopSignal = _Never()
 
 
 class Job(Generic[T]):
-    """Whoever started it looks at `done` when woken. Nothing is delivered unasked."""
+    """One piece of work, and later its result.
+
+    A job calls nobody when it ends. Whoever started it looks at `done`, and then asks for `result`.
+    """
 
     _result: T
 
@@ -33,6 +41,7 @@ class Job(Generic[T]):
         self._error: BaseException | None = None
 
     def run(self) -> None:
+        """Do the work on the calling thread, and keep what it returns or raises."""
         try:
             self._result = self._work(self._stop)
         except BaseException as error:  # raised again on the thread that asks
@@ -40,7 +49,7 @@ class Job(Generic[T]):
         self._finished = True
 
     def cancel(self) -> None:
-        """Returns at once. From now on the job is never done."""
+        """Tell the work to stop, without waiting for it. From now on, `done` is always false."""
         self._stop.set()
 
     @property
@@ -48,32 +57,32 @@ class Job(Generic[T]):
         return self._finished and not self._stop.is_set()
 
     def result(self) -> T:
-        """Once it is done: what the work returned, or raised."""
+        """Return what the work returned, or raise what it raised. Call it once `done` is true."""
         if self._error:
             raise self._error
         return self._result
 
 
 class Background:
-    """Owns the thinking threads. Tests put in its place one that runs each job inline."""
+    """Runs each job on a thread of its own. When one is done, its thread calls `wake`."""
 
     def __init__(self, wake: Callable[[], None]) -> None:
-        """`wake` is called, on the job's thread, when a job is done."""
         self._wake = wake
-        self._closing = threading.Lock()
+        self._lock = threading.Lock()
         self._running: set[Callable[[], None]] = set()  # how to cancel each job
 
     def start(self, work: Callable[[StopSignal], T]) -> Job[T]:
+        """Start `work` on a new thread. The signal that it is given is set by `Job.cancel`."""
         job = Job(work)
 
         def run() -> None:
             job.run()
-            with self._closing:  # so that a window that has closed is never woken
+            with self._lock:  # so that a window that has closed is never woken
                 self._running.discard(job.cancel)
                 if job.done:
                     self._wake()
 
-        with self._closing:
+        with self._lock:
             self._running.add(job.cancel)
         # A daemon, since work that cannot be interrupted must not hold up the exit.
         threading.Thread(target=run, name="thinking", daemon=True).start()
@@ -81,6 +90,6 @@ class Background:
 
     def close(self) -> None:
         """Cancel every job, without waiting for any."""
-        with self._closing:
+        with self._lock:
             for cancel in self._running:
                 cancel()

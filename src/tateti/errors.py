@@ -1,4 +1,4 @@
-"""The mistakes that callers and players can make."""
+"""The errors that Tateti raises on purpose, and helpers for their messages."""
 
 from collections.abc import Collection
 from typing import Self
@@ -7,17 +7,22 @@ from tateti.text.language import Translator, load_language
 
 
 class ExplainedError(Exception):
-    """Its message is in English; `explain` gives the same reason in a player's language."""
+    """An error that can be told in any language. `str(error)` gives it in English.
+
+    `IllegalMoveError.because("move.taken", cell="b2")` makes one from an entry of the catalogues.
+    """
 
     _reason: tuple[str, dict[str, object]]
 
     @classmethod
     def because(cls, key: str, /, **details: object) -> Self:
+        """Make the error whose message is the catalogue's entry `key`, filled in with `details`."""
         error = cls(load_language("en")(key, **details))
         error._reason = (key, details)
         return error
 
     def explain(self, translate: Translator) -> str:
+        """Return the message in the player's language."""
         if not hasattr(self, "_reason"):  # raised by a caller, with a message of its own
             return str(self)
         key, details = self._reason
@@ -45,25 +50,30 @@ class StoppedError(Exception):
 
 
 class FatalError(ExplainedError):
-    """The program cannot go on, through no wrong option."""
+    """The program cannot go on, although its options were right. It ends with status 1."""
 
 
 def check_choice(kind: str, name: object, known: Collection[str]) -> str:
-    """The name as a plain str, even if it came as an enum member or another subclass."""
+    """Return `name` as a plain str if it is one of `known`, or else raise ValueError.
+
+    `kind` says in the message what was being chosen, such as "level".
+    """
     if not isinstance(name, str) or plain_str(name) not in known:
         raise ValueError(f"unknown {kind} {name!r}; choose from {', '.join(known)}")
     return plain_str(name)
 
 
 def plain_str(text: str) -> str:
-    """`str(text)` would give an enum member's name, not its value."""
+    """Return the value of a str subclass as a plain str. For an enum, `str` gives the name."""
     return str.__str__(text)
 
 
 def quoted(text: str, limit: int = 40) -> str:
-    """A user's text, made short and safe to show inside a one-line message."""
-    return f"'{printable(text if len(text) <= limit else text[:limit] + '...')}'"
+    """Return a user's text in quotes, cut at `limit` characters, to show in a one-line message."""
+    shortened = text if len(text) <= limit else text[:limit] + "..."
+    return f"'{printable(shortened)}'"
 
 
 def printable(text: str) -> str:
+    """Return `text` with each line break or control character written as an escape."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

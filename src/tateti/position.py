@@ -1,15 +1,19 @@
-"""An immutable position: a rule set and a state."""
+"""A position, which never changes, and the questions that the rest of Tateti asks about one."""
 
 from tateti.errors import IllegalMoveError, check_choice, plain_str
 from tateti.rules import DEFAULT_RULES, RULE_SETS, ultimate
 from tateti.rules.base import MARKS, Rules, State, WrittenBoard
 from tateti.rules.picture import position_svg
-from tateti.rules.results import Outcome
+from tateti.rules.results import Outcome  # release 1.0.0's pickles look for it here
 from tateti.text.language import Sentence
 
 
 class Position:
-    """`Position("XOX/.O./X.. O")`, a list of rows or cells, or the empty board with X to move."""
+    """A board and the side to move, under one rule set. A move gives a new position.
+
+    `Position("XOX/.O./X.. O")` reads text, or a list of rows or of cells, and raises
+    InvalidPositionError if it cannot. `Position()` is the empty board with X to move.
+    """
 
     __slots__ = ("_rules", "_state")
     _rules: Rules
@@ -28,21 +32,26 @@ class Position:
 
     @property
     def rules(self) -> str:
+        """The name of the rule set, as in `Position(rules=...)`."""
         return self._rules.name
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
-        """In reading order; empty once the game is over."""
+        """The moves that can be played, in reading order. A finished game has none."""
         return self._rules.moves(self._state)
 
     @property
     def outcome(self) -> Outcome | None:
-        """None while the game goes on."""
+        """How the game has ended, or None while it goes on."""
         return self._rules.outcome(self._state)
 
     def play(self, move: str) -> "Position":
-        """The position after `move`, a cell such as "b2" or a slide such as "a1b2"."""
-        moves, text = self.legal_moves, _as_text(move)
+        """Return the position after `move`: a cell such as "b2", or a slide such as "a1b2".
+
+        Raises IllegalMoveError, with the reason, if the move cannot be played.
+        """
+        moves = self.legal_moves
+        text = _as_text(move)
         if not moves:
             raise IllegalMoveError.because("move.over")
         if text.lower() not in moves:
@@ -50,6 +59,7 @@ class Position:
         return _position(self._rules, self._rules.after(self._state, text.lower()))
 
     def __getitem__(self, cell: str) -> str | None:
+        """Return what a cell holds: `position["b2"]` is "X", "O", or None if it is empty."""
         name = _as_text(cell).lower()
         if name not in self._rules.cells:
             raise KeyError(name)
@@ -84,27 +94,33 @@ class Position:
 
 
 def rules_of(position: Position) -> Rules:
+    """Return the position's rule set itself. `position.rules` is only its name."""
     return position._rules
 
 
 def state_of(position: Position) -> State:
+    """Return the position in numbers, as the compiled searches take it."""
     return position._state
 
 
 def empty_board(turn: str, rules: str) -> Position:
+    """Return the empty board under the rule set with this name, with "X" or "O" to move."""
     return _position(RULE_SETS[rules], RULE_SETS[rules].start(MARKS.index(turn)))
 
 
 def opponent(player: str) -> str:
+    """Return "O" for "X", and "X" for "O"."""
     return "O" if player == "X" else "X"
 
 
 def check_is_position(position: object) -> None:
+    """Raise TypeError unless `position` is a Position."""
     if not isinstance(position, Position):
         raise TypeError(f"expected a Position, not {type(position).__name__}")
 
 
 def _position(rules: Rules, state: State) -> Position:
+    """Make a position from a state that the rules gave, which needs no reading or checking."""
     position = object.__new__(Position)
     position._rules, position._state = rules, state
     return position

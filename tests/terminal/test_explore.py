@@ -1,4 +1,5 @@
 import re
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -16,7 +17,8 @@ def boards(dot):
 @pytest.mark.parametrize(("depth", "count"), [("0", 1), ("1", 10), ("2", 82), ("3", 586)])
 def test_it_prints_so_many_plies(tateti, depth, count):
     dot = tateti("explore", ".........", "--dot", "--depth", depth).out
-    assert (len(boards(dot)), dot.count(" -> ")) == (count, count - 1)
+    assert len(boards(dot)) == count
+    assert dot.count(" -> ") == count - 1
     assert dot.count("penwidth=3") == int(depth)
 
 
@@ -44,4 +46,27 @@ def test_each_cut_off_shows_the_comparison_that_caused_it(tateti):
 def test_a_board_at_the_horizon_says_so():
     trace = SearchTrace(Position("XX./OO./... X"), "cached", horizon=1)
     dot = tree_as_dot(trace, 2, load_language("en"))
-    assert (dot.count(">horizon<"), dot.count(">end<"), "Horizon 1" in dot) == (4, 1, True)
+    assert dot.count(">horizon<") == 4
+    assert dot.count(">end<") == 1
+    assert "Horizon 1" in dot
+
+
+def test_a_dash_for_the_output_is_standard_output(tateti, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert tateti("explore", "--dot", "--output", "-").out.startswith("digraph")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@pytest.mark.parametrize(("name", "beginning"), [("fig.png", b"\x89PNG"), ("fig.SVG", b"<?xml")])
+def test_a_pictures_name_gives_a_picture(tateti, tmp_path, name, beginning):
+    assert tateti("explore", "--dot", "--depth", 0, "--output", tmp_path / name).status == 0
+    assert (tmp_path / name).read_bytes().startswith(beginning)
+
+
+def test_without_graphviz_a_picture_is_refused_and_not_written(tateti, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    answer = tateti("explore", "--dot", "--output", tmp_path / "fig.png")
+    assert answer.status == 1
+    assert "Graphviz is needed" in answer.err
+    assert list(tmp_path.iterdir()) == []

@@ -57,10 +57,12 @@ def files(folder):
 
 def test_adding_twice_and_removing_twice_leaves_nothing(user, capsys):
     for remove in (False, False, True, True):
-        assert shortcut(remove, load_language("en")) == 0
+        shortcut(remove, load_language("en"))
         assert bool(files(user)) != remove
     added, _, removed, absent = capsys.readouterr().out.splitlines()
-    assert (str(user) in added, "no longer" in removed, "was not" in absent) == (True, True, True)
+    assert str(user) in added
+    assert "no longer" in removed
+    assert "was not" in absent
 
 
 def test_a_folder_that_cannot_be_written_is_an_error(user):
@@ -75,7 +77,8 @@ def test_the_desktop_entry_has_its_icon_and_words(add, user):
     parser = configparser.ConfigParser(interpolation=None)
     parser.read(user / "applications/tateti.desktop", "utf-8")
     entry = parser["Desktop Entry"]
-    assert (entry["Comment"], entry["Terminal"]) == ("Tres en raya", "false")
+    assert entry["Comment"] == "Tres en raya"
+    assert entry["Terminal"] == "false"
     assert Path(entry["Icon"]).is_file()
 
 

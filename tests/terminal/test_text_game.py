@@ -12,7 +12,8 @@ def text(tateti):
         status, out, err = tateti(
             "text", *options, stdin=lines.replace(" ", "\n").replace("_", " ")
         )
-        assert (status, err) == (0, "")
+        assert status == 0
+        assert err == ""
         return out
 
     return play
@@ -155,7 +156,9 @@ def test_a_guest_that_forfeits_loses_and_counts_in_no_score(text, tmp_path):
     (bot := tmp_path / "stubborn.py").write_text("def move(position):\n    return 'b2'\n")
     out = text("b2 score undo", "--opponent", bot)
     assert "stubborn.py made no legal move, and loses." in out
-    assert ("X wins." in out, "O plays" in out, "Score:" in out) == (True, False, False)
+    assert "X wins." in out
+    assert "O plays" not in out
+    assert "Score:" not in out
     assert "Undone.\nThe move was b2 (X)." in out
 
 

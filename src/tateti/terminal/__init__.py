@@ -1,1 +1,1 @@
-"""The front ends that need no window."""
+"""The commands that need no window, one module each, and the options of the command line."""

@@ -1,122 +1,134 @@
-"""What `tateti text` says about the game as it goes."""
+"""What `tateti text` prints about the game as it goes: the moves, the board and the score."""
 
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, WATCH
 from tateti.learn import phrases
-from tateti.position import rules_of, state_of
-from tateti.rules.base import MARKS, other
+from tateti.position import must_slide, opponent, remark, vanishing_cell
 from tateti.terminal.board_text import BoardText, marks_for
 
 
 class Commentary:
+    """Prints sentences about the controller's current game, in the player's language."""
+
     def __init__(self, controller: GameController) -> None:
-        self._controller, self._translate = controller, controller.translate
+        self._controller = controller
+        self._translate = controller.translate
         self._marks = marks_for(controller.settings.symbols)
-        self._board = BoardText(self._translate, self._marks, self._name)
+        self._board = BoardText(self._translate, self._marks, self._name_of)
 
     def say(self, key: str, **details: object) -> None:
+        """Print one entry of the catalogue."""
         print(self._translate(key, **details))
 
-    def beginning(self) -> None:
+    def print_beginning(self) -> None:
+        """Print the rules of a new game, and which mark each player has."""
         game = self._controller.game
         self.say("text.new_game", setup=phrases.setup_text(self._translate, game))
         self.say(f"rules_line.{game.start.rules}")
-        for player, mark in self._marks.items():
-            if game.mode == COMPUTER and game.is_person(player):
+        for side, mark in self._marks.items():
+            if game.mode == COMPUTER and game.is_person(side):
                 self.say("text.you_are", mark=mark)
-            elif self._name(player) != mark:
-                self.say("text.player_is", player=self._name(player), mark=mark)
-        self._match_score()
+            elif self._name_of(side) != mark:
+                self.say("text.player_is", player=self._name_of(side), mark=mark)
+        self._print_match_score()
 
-    def last_move(self) -> None:
+    def print_last_move(self) -> None:
+        """Print who has just played where, and which piece vanished, if one did."""
         game = self._controller.game
-        move, player = game.moves[game.played - 1], self._mover(game.played - 1)
+        move = game.moves[game.played - 1]
+        before = game.positions[game.played - 1]
+        player = self._name_of(before.turn)
         if len(move) == 2:
             self.say("text.places", player=player, cell=move)
         else:
             self.say("text.slides", player=player, source=move[:2], cell=move[2:])
-        before = game.positions[game.played - 1]
-        if gone := rules_of(before).vanishing_cell(state_of(before), state_of(before).player):
-            self.say("text.vanishes", cell=gone)
+        if vanished := vanishing_cell(before, before.turn):
+            self.say("text.vanishes", cell=vanished)
 
-    def moves_crossed(self, played_before: int) -> None:
-        """By an undo or a redo, in the order in which they were crossed."""
+    def print_undone_or_redone(self, played_before: int) -> None:
+        """Print the moves that an undo took back or a redo made again, in that order.
+
+        `played_before` is the number of moves that stood before the undo or the redo.
+        """
         game = self._controller.game
-        back = range(played_before - 1, game.played - 1, -1)
-        crossed = back or range(played_before, game.played)
-        moves = ", ".join(f"{game.moves[index]} ({self._mover(index)})" for index in crossed)
-        print(self._translate.plural("text.undone" if back else "text.redone", len(crossed)))
-        print(self._translate.plural("text.crossed", len(crossed), moves=moves))
-
-    def state(self) -> None:
-        print(
-            phrases.state_text(self._translate, self._controller.settings, self._controller.game)
-            + "."
-        )
-
-    def board(self, in_words: bool = False) -> None:
-        """And how the game stands."""
-        game, board = self._controller.game, self._board
-        if in_words:
-            print(*board.in_words(game.position), sep="\n")
+        if game.played < played_before:
+            key, indexes = "text.undone", range(played_before - 1, game.played - 1, -1)
         else:
-            print("", board.drawn(game.position), "", *board.closed_boards(game.position), sep="\n")
+            key, indexes = "text.redone", range(played_before, game.played)
+        moves = [f"{game.moves[i]} ({self._name_of(game.positions[i].turn)})" for i in indexes]
+        print(self._translate.plural(key, len(moves)))
+        print(self._translate.plural("text.crossed", len(moves), moves=", ".join(moves)))
+
+    def print_state(self) -> None:
+        """Print whose turn it is, or how the game ended."""
+        controller = self._controller
+        state = phrases.state_text(self._translate, controller.settings, controller.game)
+        print(f"{state}.")
+
+    def print_board(self, in_words: bool = False) -> None:
+        """Print the board, drawn or told row by row, and then how the game stands."""
+        game = self._controller.game
+        if in_words:
+            lines = self._board.in_words(game.position)
+        else:
+            closed_boards = self._board.closed_boards(game.position)
+            lines = ["", self._board.drawn(game.position), "", *closed_boards]
+        print(*lines, sep="\n")
         if ending := phrases.ending_text(self._translate, self._controller.settings, game):
             print(ending)
-        self.state()
+        self.print_state()
         if game.outcome:
-            self._ending()
+            self._print_ending()
         else:
-            self._what_to_know()
+            self._print_reminders()
 
-    def _what_to_know(self) -> None:
+    def print_score(self) -> None:
+        """Print the score of this run, and that of the match if there is one."""
         game = self._controller.game
-        rules, state = rules_of(game.position), state_of(game.position)
-        if remark := rules.remark(state):
-            print(remark.explain(self._translate))
-        if oldest := rules.vanishing_cell(state, other(state.player)):
-            self.say("text.oldest", player=self._name(MARKS[other(state.player)]), cell=oldest)
-        if game.person_to_move and rules.must_slide(state):
-            self.say("text.slide", example=game.position.legal_moves[0])
+        if game.mode != WATCH and not game.bot:
+            self._print_wins_and_draws()
+        if not game.scored:
+            self.say("text.not_scored")
+        self._print_match_score()
 
-    def _ending(self) -> None:
+    def _print_reminders(self) -> None:
+        """Print what the side to move must know that the board does not show."""
+        game = self._controller.game
+        position = game.position
+        if sentence := remark(position):
+            print(sentence.explain(self._translate))
+        other_side = opponent(position.turn)
+        if oldest := vanishing_cell(position, other_side):
+            self.say("text.oldest", player=self._name_of(other_side), cell=oldest)
+        if game.person_to_move and must_slide(position):
+            self.say("text.slide", example=position.legal_moves[0])
+
+    def _print_ending(self) -> None:
+        """Print the scores, how to play again, and any level that may suit the person better."""
         game = self._controller.game
         if game.scored:
-            self._tally()
-        self._match_score()
+            self._print_wins_and_draws()
+        self._print_match_score()
         self.say("text.again")
         if level := self._controller.suggested_level:
             key = "text.offer_harder" if game.series.streak > 0 else "text.offer_easier"
-            self.say(
-                key, level=phrases.level_name(self._translate, game.start.rules, level).lower()
-            )
+            name = phrases.level_name(self._translate, game.start.rules, level)
+            self.say(key, level=name.lower())
 
-    def score(self) -> None:
-        game = self._controller.game
-        if game.mode != WATCH and not game.bot:
-            self._tally()
-        if not game.scored:
-            self.say("text.not_scored")
-        self._match_score()
-
-    def _tally(self) -> None:
+    def _print_wins_and_draws(self) -> None:
         score = self._controller.score
-        wins = ", ".join(f"{self._name(player)} {score[player]}" for player in "XO")
+        wins = ", ".join(f"{self._name_of(side)} {score[side]}" for side in "XO")
         self.say("text.score", wins=wins, draws=score["draw"])
 
-    def _match_score(self) -> None:
+    def _print_match_score(self) -> None:
         series = self._controller.game.series
         if series.winner:
             lost, won = sorted(series.wins)
-            self.say("text.match_won", player=self._name(series.winner), won=won, lost=lost)
+            self.say("text.match_won", player=self._name_of(series.winner), won=won, lost=lost)
         elif series.first_to:
-            wins = ", ".join(f"{self._name(player)} {series.wins_of(player)}" for player in "XO")
+            wins = ", ".join(f"{self._name_of(side)} {series.wins_of(side)}" for side in "XO")
             self.say("text.match", first_to=series.first_to, wins=wins)
 
-    def _mover(self, index: int) -> str:
-        return self._name(self._controller.game.positions[index].turn)
-
-    def _name(self, player: str) -> str:
-        return phrases.name_in_game(
-            self._translate, self._controller.settings, self._controller.game, player
-        )
+    def _name_of(self, side: str) -> str:
+        controller = self._controller
+        return phrases.name_in_game(self._translate, controller.settings, controller.game, side)

@@ -1,16 +1,14 @@
-"""`tateti explore`: which search is asked for, and its tree as a file for Graphviz.
-
-`tateti explore --dot`: the searched tree, for Graphviz.
-"""
+"""`tateti explore`: the search that the options ask for, and its tree for Graphviz."""
 
 import io
+import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from html import escape
 from itertools import islice
 from pathlib import Path
 
-from tateti.analysis import METHODS
 from tateti.errors import FatalError, quoted
 from tateti.learn.exploration import SearchRequest, first_example
 from tateti.learn.narration import cut_off_text, limit_text, mirror_text, role, score_text
@@ -22,13 +20,17 @@ from tateti.rules.picture import HIGHLIGHT, INK, MUTED, PIECES
 from tateti.terminal.options import DOT_DEPTH, ExploreOptions, UsageError, position_argument
 from tateti.text.language import Translator
 
-# ---- `tateti explore`: which search is asked for, and its tree as a file for Graphviz.
+MAX_NODES = 20_000  # Graphviz would take too long over more
+
+_PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".gif")
+_FAINT = "#B9B2A3"  # darker than the window's lines, which would not show in print
 
 
 def asked_search(options: ExploreOptions, translate: Translator) -> SearchRequest:
-    for name in ("depth", "output"):
-        if getattr(options, name) is not None and not options.dot:
-            raise UsageError.because("usage.needs_dot", flag=f"--{name}")
+    """Return the position, the method and the horizon to explore. Raises UsageError."""
+    for flag, value in [("--depth", options.depth), ("--output", options.output)]:
+        if value is not None and not options.dot:
+            raise UsageError.because("usage.needs_dot", flag=flag)
     rules = options.rules or DEFAULT_RULES
     if options.operands:
         position = position_argument(options.operands[0], rules, translate)
@@ -36,10 +38,11 @@ def asked_search(options: ExploreOptions, translate: Translator) -> SearchReques
         position = first_example(rules)
     if position.outcome:
         raise UsageError.because("usage.over", position=position)
-    return position, options.method or METHODS[0], options.horizon
+    return position, options.method, options.horizon
 
 
 def write_tree(options: ExploreOptions, translate: Translator) -> None:
+    """Write the searched tree to standard output, or to the file that `--output` names."""
     position, method, horizon = asked_search(options, translate)
     if not rules_of(position).has_tree:
         key = "usage.no_tree" if rules_of(position).solved else "usage.tree_too_large"
@@ -50,14 +53,31 @@ def write_tree(options: ExploreOptions, translate: Translator) -> None:
     except ValueError as error:
         raise UsageError.because("usage.too_deep") from error
 
-    if options.output is None:
+    content = f"{tree}\n".encode()
+    if options.output is None or options.output == "-":
         _print_in_utf8(tree)
+    elif options.output.lower().endswith(_PICTURE_SUFFIXES):
+        _write_file(options.output, _drawn_by_graphviz(content, options.output))
     else:
-        _write_file(options.output, f"{tree}\n".encode())
+        _write_file(options.output, content)
+
+
+def _drawn_by_graphviz(dot_text: bytes, file_name: str) -> bytes:
+    """Return the picture, in the format that `file_name` ends with. Raises FatalError."""
+    file = quoted(file_name, limit=200)
+    graphviz = shutil.which("dot")
+    if graphviz is None:
+        raise FatalError.because("usage.needs_graphviz", file=file)
+    picture_format = file_name.lower().rpartition(".")[2]
+    drawing = subprocess.run([graphviz, f"-T{picture_format}"], input=dot_text, capture_output=True)
+    if drawing.returncode != 0:
+        cause = drawing.stderr.decode(errors="replace").strip()
+        raise FatalError.because("usage.graphviz_failed", file=file, cause=cause)
+    return drawing.stdout
 
 
 def _print_in_utf8(text: str) -> None:
-    """Graphviz reads nothing else, whatever the console's own encoding."""
+    """Print in UTF-8 whatever the console's encoding is, because Graphviz reads nothing else."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     print(text)
@@ -71,15 +91,14 @@ def _write_file(name: str, content: bytes) -> None:
         raise FatalError.because("usage.cannot_write", **details) from error
 
 
-# ---- `tateti explore --dot`: the searched tree, for Graphviz.
-
-
-MAX_NODES = 20_000
-
-_FAINT = "#B9B2A3"  # darker than the window's lines, which would not print
+# ---- The tree in Graphviz's language ------------------------------------------------------------
 
 
 def tree_as_dot(trace: SearchTrace, depth: int, translate: Translator) -> str:
+    """Return the first `depth` plies of a search in DOT, the language of Graphviz.
+
+    Raises ValueError if that would draw more than `MAX_NODES` boards.
+    """
     nodes = list(islice(_statements(trace.root, depth, True, translate), MAX_NODES + 1))
     if len(nodes) > MAX_NODES:
         raise ValueError(f"that tree has more than {MAX_NODES:,} nodes; try a smaller --depth")
@@ -110,7 +129,7 @@ def tree_as_dot(trace: SearchTrace, depth: int, translate: Translator) -> str:
 
 
 def _statements(node: Node, depth: int, on_best_line: bool, translate: Translator) -> Iterator[str]:
-    """One item for each board drawn, with the edge that leads to it."""
+    """Yield the DOT for each board of this subtree, with the edge that leads to it."""
     name = f"n{node.index}"
     caption_height = 56 if node.trace.prunes else 28
     board = _board(node.position, node.last_move, _caption(node, translate), caption_height)
@@ -134,10 +153,12 @@ def _statements(node: Node, depth: int, on_best_line: bool, translate: Translato
 
 
 def _caption(node: Node, translate: Translator) -> str:
+    """Return what is written under a node's board: its score, and a few notes."""
     return f"<B>{score_text(node)}</B><BR/>{_small(*_notes(node, translate))}"
 
 
 def _notes(node: Node, translate: Translator) -> Iterator[str]:
+    """Yield the lines under a node's score: why the search stopped there, or who chooses."""
     if node.position.outcome:
         yield translate("explorer.end")
     elif node.at_horizon:
@@ -155,6 +176,7 @@ def _notes(node: Node, translate: Translator) -> Iterator[str]:
 def _board(
     position: Position, move: str | None, caption: str, height: int, faded: bool = False
 ) -> str:
+    """Return a board as an HTML table, with `move` highlighted and the caption under it."""
     cells = []
     for cell in CELLS:
         piece = position[cell]
@@ -172,4 +194,5 @@ def _board(
 
 
 def _small(*lines: str) -> str:
+    """Return the lines in small grey letters, as Graphviz's HTML."""
     return f'<FONT POINT-SIZE="9" COLOR="{MUTED}">{"<BR/>".join(map(escape, lines))}</FONT>'

@@ -1,5 +1,6 @@
-"""What the terminal front ends print in common."""
+"""Printing that works on any console: one that lacks characters, a closed pipe, or none at all."""
 
+import ctypes
 import errno
 import io
 import os
@@ -11,36 +12,39 @@ from tateti.errors import printable
 
 
 def print_error(message: str) -> None:
-    """Always one line, whatever the user's text in it holds."""
+    """Print `message` on standard error, as one line whatever the user's text in it holds.
+
+    Windows' shortcut starts the game with no console, so there it is shown in a message box.
+    """
     try:
         if sys.stderr:
             print(f"tateti: {printable(message)}", file=sys.stderr, flush=True)
-        elif os.path.basename(sys.executable).lower() == "pythonw.exe":  # as from the shortcut
+        elif os.path.basename(sys.executable).lower() == "pythonw.exe":
             _show_message_box(printable(message))
     except OSError:
         discard(sys.stderr)
 
 
 def _show_message_box(message: str) -> None:
-    import ctypes
-
     error_icon = 0x10
-    vars(ctypes)["windll"].user32.MessageBoxW(None, message, "Tateti", error_icon)
+    windows = vars(ctypes)["windll"]  # this name exists only on Windows
+    windows.user32.MessageBoxW(None, message, "Tateti", error_icon)
 
 
 def prepare_output() -> None:
-    """A console that lacks a character shows a stand-in."""
+    """Make `print` write a question mark for a character that the console lacks, and not fail."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
 
 
 def is_closed_pipe(error: Exception) -> bool:
-    windows_way = sys.platform == "win32" and getattr(error, "errno", None) == errno.EINVAL
-    return isinstance(error, BrokenPipeError) or windows_way
+    """Say whether `error` means that the program which was reading our output has ended."""
+    is_windows_error = sys.platform == "win32" and getattr(error, "errno", None) == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or is_windows_error
 
 
 def discard(stream: TextIO | None) -> None:
-    """What could not be written to it. Python would try again at exit, and complain."""
+    """Drop what could not be written to `stream`. Python would try again at exit, and complain."""
     if stream is not None:
         with suppress(OSError), open(os.devnull, "wb") as nowhere:
             if stream.fileno() in (1, 2):

@@ -12,6 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from tateti.errors import FatalError, printable
+from tateti.terminal.windows_link import write_link
 from tateti.text.language import Translator
 from tateti.text.resources import asset_folder
 
@@ -20,8 +21,9 @@ _PLIST, _SCRIPT, _ICON = _BUNDLE_FILES = ("Info.plist", "MacOS/tateti", "Resourc
 
 
 def shortcut(remove: bool, translate: Translator) -> None:
+    """Add the shortcut, or remove it, and print what was done. Raises FatalError."""
     try:
-        path, add = _this_systems_way()
+        path, add = _place_and_writer()
         if remove:
             report = translate("shortcut.removed" if _remove(path) else "shortcut.absent")
         else:
@@ -33,7 +35,8 @@ def shortcut(remove: bool, translate: Translator) -> None:
     print(report)
 
 
-def _this_systems_way() -> tuple[Path, Callable[[Path, str], None]]:
+def _place_and_writer() -> tuple[Path, Callable[[Path, str], None]]:
+    """Return where this system keeps the shortcut, and the function that writes it there."""
     if sys.platform == "win32":
         roaming = Path(os.environ.get("APPDATA") or platformdirs.user_data_dir(roaming=True))
         return roaming / "Microsoft/Windows/Start Menu/Programs/Tateti.lnk", add_link
@@ -43,7 +46,7 @@ def _this_systems_way() -> tuple[Path, Callable[[Path, str], None]]:
 
 
 def _remove(path: Path) -> bool:
-    """Of a bundle, only the files that we put there."""
+    """Remove the shortcut, and say whether there was one. In a macOS bundle, only our files go."""
     if not os.path.lexists(path):
         return False
     if not path.is_dir():
@@ -63,9 +66,10 @@ def _icon(suffix: str) -> Path:
 
 
 def add_desktop_entry(path: Path, comment: str) -> None:
-    command = f"{_exec_word(sys.executable)} {ARGUMENTS}"
-    if re.search("[%=]", sys.executable):  # desktops take these in an argument, not in a program
-        command = f"""/bin/sh -c {_exec_word('exec "$0" "$@"')} {command}"""
+    """Write the `.desktop` file that a Linux desktop shows in its applications menu."""
+    command = f"{_quoted_for_exec(sys.executable)} {ARGUMENTS}"
+    if re.search("[%=]", sys.executable):  # desktops refuse these in a program's own path
+        command = f"""/bin/sh -c {_quoted_for_exec('exec "$0" "$@"')} {command}"""
     entry = {
         "Type": "Application",
         "Name": "Tateti",
@@ -81,12 +85,14 @@ def add_desktop_entry(path: Path, comment: str) -> None:
     path.write_bytes("".join(["[Desktop Entry]\n", *lines]).encode())
 
 
-def _exec_word(text: str) -> str:
+def _quoted_for_exec(text: str) -> str:
+    """Quote `text` as one argument of the `Exec` line of a `.desktop` file."""
     escaped = re.sub(r'["`$\\]', r"\\\g<0>", text).replace("%", "%%")
     return f'"{escaped}"'
 
 
 def add_bundle(path: Path, comment: str) -> None:
+    """Write the `.app` folder that macOS shows as an application."""
     about = {
         "CFBundleName": "Tateti",
         "CFBundleIdentifier": "tateti",
@@ -109,8 +115,7 @@ def add_bundle(path: Path, comment: str) -> None:
 
 
 def add_link(path: Path, comment: str) -> None:
-    from tateti.terminal.windows_link import write_link
-
+    """Write the `.lnk` file for Windows' Start menu. It starts the game with no console."""
     python = Path(sys.executable)
     without_console = python.with_name("pythonw.exe")
     program = without_console if without_console.exists() else python

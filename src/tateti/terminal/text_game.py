@@ -1,12 +1,12 @@
 """`tateti text`: the game in plain sentences, for screen readers and remote terminals.
 
-What a line typed in `tateti text` says.
+The player types one line at a time. It is a move, such as `b2`, or a command, such as `hint`.
 """
 
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 
 from tateti.errors import IllegalMoveError, quoted
 from tateti.game.changes import SavedData
@@ -17,19 +17,28 @@ from tateti.learn import phrases
 from tateti.learn.hints import find_hint
 from tateti.learn.review import Review, review_lines
 from tateti.learn.why import explain_move, last_computer_move, why_lines
-from tateti.position import Position, rules_of, state_of
+from tateti.position import Position, move_of_digits, rules_of
 from tateti.reading.lines import MAX_LINE, input_lines
-from tateti.rules.notation import CELLS
-from tateti.terminal.board_text import can_print, is_large
+from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary
 from tateti.terminal.options import PlayOptions
 from tateti.terminal.play_options import open_controller
 from tateti.text.language import Translator
 
-# ---- `tateti text`: the game in plain sentences, for screen readers and remote terminals.
+COMMANDS = (
+    *("board", "score", "undo", "redo", "hint", "values"),
+    *("why", "review", "new", "help", "quit"),
+)
+_SHORT_FORMS = {"": "board", "?": "help", "q": "quit", "exit": "quit"}
+_DIGITS = tuple("123456789")
+
+_PLACE = r"([a-i][1-9]|[1-9])"  # b2, or 5
+_ONE_OR_TWO_PLACES = rf"{_PLACE}(?:[\s,>-]*{_PLACE})?"  # b2, a1b2, 1 5, or a1->b2
+_ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"  # 2 3, or (2, 3)
 
 
 def play(options: PlayOptions) -> None:
+    """Play in the terminal until the player quits or the input ends. Nothing is saved."""
     with open_controller(
         options, SavedData(), lambda change: None, starts_game=True, in_terminal=True
     ) as controller:
@@ -39,148 +48,159 @@ def play(options: PlayOptions) -> None:
 
 
 class TextGame:
+    """Carries out each line that the player types, and lets the computer reply."""
+
     def __init__(self, controller: GameController) -> None:
-        self._controller, self._translate = controller, controller.translate
-        self._tell = Commentary(controller)
-        self._say = self._tell.say
-        self._section = "text_large" if is_large(controller.game.start) else "text"
-        self._board_digit = ""  # typed on the line before, where a move takes two digits
+        self._controller = controller
+        self._translate = controller.translate
+        self._commentary = Commentary(controller)
+        self._say = self._commentary.say
+        self._rules = rules_of(controller.game.start)
+        self._section = "text_large" if self._rules.has_small_boards else "text"  # of the catalogue
+        self._board_digit = ""  # in Ultimate, the small board that the line before has chosen
         self._commands: dict[str, Callable[[], None]] = {
-            "board": lambda: self._tell.board(in_words=True),
-            "score": self._tell.score,
-            "undo": lambda: self._travel("undo", controller.undo),
-            "redo": lambda: self._travel("redo", controller.redo),
-            "hint": self._hint,
-            "values": self._values,
-            "why": self._why,
-            "review": self._review,
+            "board": lambda: self._commentary.print_board(in_words=True),
+            "score": self._commentary.print_score,
+            "undo": lambda: self._undo_or_redo("undo", controller.undo),
+            "redo": lambda: self._undo_or_redo("redo", controller.redo),
+            "hint": self._print_hint,
+            "values": self._print_values,
+            "why": self._print_why,
+            "review": self._print_review,
             "new": self._new_game,
-            "help": self._help,
+            "help": self._print_help,
         }
 
-    def run(self, lines: Iterator[str | None]) -> None:
+    def run(self, lines: Iterable[str | None]) -> None:
+        """Play until `quit` or the last line. None stands for a line that was too long."""
         self._say(f"{self._section}.welcome")
-        self._tell.beginning()
-        self._carry_on()
+        self._commentary.print_beginning()
+        self._let_the_computer_move()
         prompt = "> " if sys.stdin and sys.stdin.isatty() else ""
-        while True:
-            print(prompt, end="", flush=True)
-            try:
-                line = next(lines)
-            except StopIteration:
-                print(end="\n" if prompt else "")  # or the shell's prompt would follow ours
-                return
+        print(prompt, end="", flush=True)
+        for line in lines:
             if line is None:
                 self._say("text.too_long", limit=MAX_LINE)
             elif typed_command(line, self._translate) == "quit":
                 return
             else:
-                self._obey(line.strip())
+                self._carry_out(line.strip())
+            print(prompt, end="", flush=True)
+        if prompt:
+            print()  # or the shell's prompt would follow ours
 
-    def _obey(self, line: str) -> None:
-        board_digit, self._board_digit = self._board_digit, ""
+    def _carry_out(self, line: str) -> None:
+        board_digit = self._board_digit
+        self._board_digit = ""
         try:
             if command := typed_command(line, self._translate):
                 self._commands[command]()
-            elif level := self._offered_level(line):
+            elif level := self._accepted_level(line):
                 self._controller.preferences.override(level=level)
                 self._new_game()
+            elif len(line) == 1 and line.isdigit():
+                self._move(board_digit + line)
             else:
-                self._move(board_digit + line if len(line) == 1 and line.isdigit() else line)
+                self._move(line)
         except IllegalMoveError as error:
             print(error.explain(self._translate))
 
-    def _offered_level(self, line: str) -> str | None:
-        level, rules = self._controller.suggested_level, self._controller.game.start.rules
-        names = [level, phrases.level_name(self._translate, rules, level)] if level else []
-        return level if plain_words(line) in map(plain_words, names) else None
+    def _accepted_level(self, line: str) -> str | None:
+        """Return the level that is on offer after a game, if `line` is its name."""
+        level = self._controller.suggested_level
+        if level is None:
+            return None
+        translated = phrases.level_name(self._translate, self._rules.name, level)
+        return level if _simplified(line) in (level, _simplified(translated)) else None
 
     def _move(self, line: str) -> None:
         game = self._controller.game
         move = typed_move(line, game.position)
-        if not move and line not in tuple("123456789"):
+        if not move and line not in _DIGITS:
             self._say(f"{self._section}.unknown", text=quoted(line))
         elif game.computer_to_move:
             self._say("text.watching")
         elif not move:
-            self._choose_board(line)
+            self._choose_small_board(line)
         else:
             self._controller.play(move)
-            self._tell.last_move()
-            self._carry_on()
+            self._commentary.print_last_move()
+            self._let_the_computer_move()
 
-    def _choose_board(self, digit: str) -> None:
+    def _choose_small_board(self, digit: str) -> None:
+        """Take the first digit of a move in Ultimate, and ask for the second."""
         self._refuse_if_over()
         position = self._controller.game.position
-        rules, state = rules_of(position), state_of(position)
-        cells = [str(rules.move_of_digits(state, f"{digit}{cell}")) for cell in range(1, 10)]
+        cells = [str(move_of_digits(position, digit + second)) for second in _DIGITS]
         if set(cells).isdisjoint(position.legal_moves):
-            raise rules.why_illegal(state, cells[0])
+            position.play(cells[0])  # it raises, with the reason why that board is closed
         self._board_digit = digit
         self._say("text_large.which_cell", board=digit, first=cells[0], last=cells[-1])
 
-    def _carry_on(self) -> None:
-        """Let the computer make its moves, and show where that leaves the game."""
+    def _let_the_computer_move(self) -> None:
+        """Make the computer's moves, if it has any to make, and then print the board."""
         game = self._controller.game
         while game.computer_to_move:
             if game.mode == WATCH:
-                self._tell.board()
+                self._commentary.print_board()
             else:
-                self._tell.state()
+                self._commentary.print_state()
             print(end="", flush=True)  # it may think for a while
             self._controller.play_computer()
             if not game.forfeit:
-                self._tell.last_move()
-        self._tell.board()
+                self._commentary.print_last_move()
+        self._commentary.print_board()
 
-    def _travel(self, command: str, travel: Callable[[], bool]) -> None:
-        game, played = self._controller.game, self._controller.game.played
-        if not travel():
-            return self._say(f"text.{command}_nothing")
+    def _undo_or_redo(self, command: str, action: Callable[[], bool]) -> None:
+        game = self._controller.game
+        played_before = game.played
+        if not action():
+            self._say(f"text.{command}_nothing")
+            return
         if self._controller.game is game:
-            self._tell.moves_crossed(played)
+            self._commentary.print_undone_or_redone(played_before)
         else:
             self._say("text.game_back")
-        return self._tell.board() if game.mode == WATCH else self._carry_on()
+        if game.mode == WATCH:  # or the computer would at once play the game to its end again
+            self._commentary.print_board()
+        else:
+            self._let_the_computer_move()
 
-    def _hint(self) -> None:
+    def _new_game(self) -> None:
+        self._controller.new_game()
+        self._commentary.print_beginning()
+        self._let_the_computer_move()
+
+    def _print_hint(self) -> None:
         self._refuse_if_over()
         hint = find_hint(self._controller.game)
         print(f"{hint.move}: {hint.describe(self._translate)}")
 
-    def _values(self) -> None:
+    def _print_values(self) -> None:
         self._refuse_if_over()
         for move, rating in self._controller.game.rate_moves().items():
             print(f"{move}: {rating.describe(self._translate)}")
 
-    def _why(self) -> None:
+    def _print_why(self) -> None:
         game = self._controller.game
         if number := last_computer_move(game):
             print(*why_lines(self._translate, explain_move(game, number)), sep="\n")
         else:
             self._say("text.no_why")
 
-    def _review(self) -> None:
+    def _print_review(self) -> None:
         game = self._controller.game
         if game.outcome:
-            print(
-                *review_lines(self._translate, self._controller.settings, Review(game).judge()),
-                sep="\n",
-            )
+            review = Review(game).judge()
+            print(*review_lines(self._translate, self._controller.settings, review), sep="\n")
         else:
             self._say("text.no_review")
 
-    def _new_game(self) -> None:
-        self._controller.new_game()
-        self._tell.beginning()
-        self._carry_on()
-
-    def _help(self) -> None:
-        rules = rules_of(self._controller.game.start)
-        self._say(f"rules_line.{rules.name}")
+    def _print_help(self) -> None:
+        self._say(f"rules_line.{self._rules.name}")
         self._say(f"{self._section}.how_to_move")
-        if self._section == "text":
-            self._say("text.how_to_slide" if rules.slide_paths else "text.row_and_column")
+        if not self._rules.has_small_boards:
+            self._say("text.how_to_slide" if self._rules.slide_paths else "text.row_and_column")
         self._say("text.help")
 
     def _refuse_if_over(self) -> None:
@@ -188,50 +208,38 @@ class TextGame:
             raise IllegalMoveError.because("move.over")
 
 
-# ---- What a line typed in `tateti text` says.
-
-
-COMMANDS = (
-    *("board", "score", "undo", "redo", "hint", "values"),
-    *("why", "review", "new", "help", "quit"),
-)
-_SHORT_FORMS = {"": "board", "?": "help", "q": "quit", "exit": "quit"}
-
-_PLACE = r"([a-i][1-9]|[1-9])"
-_ONE_OR_TWO_PLACES = rf"{_PLACE}(?:[\s,>-]*{_PLACE})?"
-_ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"
-
-
-def plain_words(line: str) -> str:
-    """Without case, accents or stray spaces, which people type as they please."""
-    letters = unicodedata.normalize("NFKD", " ".join(line.lower().split()))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+# ---- Understanding a typed line -----------------------------------------------------------------
 
 
 def typed_command(line: str, translate: Translator) -> str | None:
-    """In English, or in the player's language, which may have several words for one."""
-    names = {
-        plain_words(word).replace(" ", ""): name
-        for name in COMMANDS
-        for word in translate(f"command.{name}").split(",")
-    }
-    typed = plain_words(line).replace(" ", "")
-    typed = typed.strip("¿?") or typed
-    return typed if typed in COMMANDS else (_SHORT_FORMS | names).get(typed)
+    """Return the command that `line` names, in English or in the player's language, or None."""
+    commands_by_word = dict(_SHORT_FORMS)
+    for command in COMMANDS:
+        for word in translate(f"command.{command}").split(","):  # a language may have several
+            commands_by_word[_simplified(word).replace(" ", "")] = command
+    typed = _simplified(line).replace(" ", "")
+    typed = typed.strip("¿?") or typed  # "¿por qué?" is a question, but a lone "?" asks for help
+    return typed if typed in COMMANDS else commands_by_word.get(typed)
 
 
 def typed_move(line: str, position: Position) -> str | None:
-    """The move that it spells, legal or not."""
-    rules, state, typed = rules_of(position), state_of(position), plain_words(line)
-    if (
-        rules.cells == CELLS
-        and not rules.slide_paths
-        and (found := re.fullmatch(_ROW_AND_COLUMN, typed))
-    ):
-        return "abc"[int(found[2]) - 1] + found[1]
+    """Return the move, legal or not, that `line` spells: `b2`, `5`, `2 3` or `a1b2`. Else None."""
+    rules = rules_of(position)
+    typed = _simplified(line)
+    two_digits_are_free = not rules.has_small_boards and not rules.slide_paths
+    if two_digits_are_free and (found := re.fullmatch(_ROW_AND_COLUMN, typed)):
+        row, column = found.groups()
+        return "abc"[int(column) - 1] + row
+
     found = re.fullmatch(_ONE_OR_TWO_PLACES, typed)
     places = [place for place in found.groups() if place] if found else []
-    if all(map(str.isdigit, places)):
-        return rules.move_of_digits(state, "".join(places))
-    cells = [rules.move_of_digits(state, one) if one.isdigit() else one for one in places]
+    if all(place.isdigit() for place in places):
+        return move_of_digits(position, "".join(places))
+    cells = [move_of_digits(position, place) if place.isdigit() else place for place in places]
     return "".join(map(str, cells)) if all(cell in rules.cells for cell in cells) else None
+
+
+def _simplified(line: str) -> str:
+    """Return `line` without capitals, accents or extra spaces, which people type as they please."""
+    letters = unicodedata.normalize("NFKD", " ".join(line.lower().split()))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,4 +1,8 @@
-"""Writes a Windows shortcut through the shell's own ShellLink object. No text is run as code."""
+"""Writes a Windows shortcut, a `.lnk` file, through the ShellLink object of Windows' own shell.
+
+That is a COM object, so its methods are called by their places in a table. Asking PowerShell to
+do it would be shorter, but then a path could be run as code.
+"""
 
 import ctypes
 from contextlib import ExitStack
@@ -16,12 +20,14 @@ _QUERY_INTERFACE, _RELEASE = 0, 2
 _SET_DESCRIPTION, _SET_ARGUMENTS, _SET_ICON_LOCATION, _SET_PATH = 7, 11, 17, 20
 _SAVE = 6
 
-_windows = vars(ctypes)  # these names exist only there
+_windows = vars(ctypes)  # these names exist only on Windows
 
 
 def write_link(path: Path, program: Path, arguments: str, icon: Path, comment: str) -> None:
-    """Raises OSError."""
-    ole, link, file = _windows["oledll"].ole32, c_void_p(), c_void_p()
+    """Write at `path` a shortcut that runs `program` with `arguments`. Raises OSError."""
+    ole = _windows["oledll"].ole32
+    link = c_void_p()
+    file = c_void_p()  # the same object, seen through the interface that can save it
     with ExitStack() as clean_up:
         ole.CoInitialize(None)
         clean_up.callback(_windows["windll"].ole32.CoUninitialize)
@@ -37,5 +43,6 @@ def write_link(path: Path, program: Path, arguments: str, icon: Path, comment: s
 
 
 def _call(instance: c_void_p, method: int, *arguments: object) -> None:
+    """Call the COM object's method that has this place in its table. Raises OSError."""
     signature = _windows["WINFUNCTYPE"](_windows["HRESULT"], *[c_void_p] * len(arguments))
     signature(method, "method")(instance, *arguments)

@@ -1,1 +1,1 @@
-"""The catalogues, and the other files in `assets/`."""
+"""The language catalogues, the other files in `assets/`, and facts about characters."""

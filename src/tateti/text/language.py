@@ -1,10 +1,12 @@
-"""The text catalogues: a folder a language in `assets/languages/`, with a file a subject.
+"""The text catalogues, from which comes everything that a player reads.
 
-Words in {braces} are filled in. A regional catalogue, such as `es-AR`, holds only what differs
-from its language's.
+`assets/languages/` has a folder for each language, and in it a TOML file for each subject. The
+key "state.wins" is the entry `wins` in the section `[state]`, in whichever file that stands.
+A regional catalogue, such as `es-AR`, holds only what differs from its language's.
 """
 
 import re
+import tomllib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -12,92 +14,84 @@ from typing import NamedTuple
 from tateti.text.resources import AssetError, asset_folder, read_asset
 from tateti.text.system import system_language
 
-
-class LowercasePhrase(str):
-    """A detail, such as "the computer", that takes a capital where it opens a sentence."""
-
-
-def _filled(template: str, details: Mapping[str, object]) -> str:
-    for name, detail in list(details.items()):
-        if isinstance(detail, LowercasePhrase):
-            template = re.sub(rf"(^|[.!?] |[¡¿])\{{{name}\}}", rf"\1{{opening_{name}}}", template)
-            details = {**details, f"opening_{name}": detail[:1].upper() + detail[1:]}
-    return template.format(**details)
+_START_OF_A_SENTENCE = r"(^|[.!?] |[¡¿])"
 
 
 class Translator:
-    """`translate("state.wins", player="X")` gives that entry, filled in."""
+    """Gives the entries of one language: `translate("state.wins", player="X")` is "X wins"."""
 
     def __init__(self, code: str) -> None:
-        self.code = code
+        self.code = code  # such as "en" or "es-AR"
 
     @cached_property
     def entries(self) -> dict[str, str]:
-        return {key: text for subject in _subjects() for key, text in self._about(subject).items()}
+        """Every entry of the language by its key, with its {placeholders} not yet filled in."""
+        return _read_catalogue(self.code)
 
     def __call__(self, key: str, /, **details: object) -> str:
-        for subject in _subjects():
-            if key in (entries := self._about(subject)):
-                return _filled(entries[key], details)
-        raise AssetError(f"assets/languages/{self.code}")
+        """Return the entry `key`, with each {placeholder} replaced by the detail of that name."""
+        if key not in self.entries:
+            raise AssetError(f"assets/languages/{self.code}")
+        return _filled_in(self.entries[key], details)
 
     def number(self, number: int) -> str:
+        """Return the number with this language's separator of thousands: 4,520 or 4.520."""
         return f"{number:,}".replace(",", self("language.thousands"))
 
     def plural(self, key: str, count: int, /, **details: object) -> str:
-        """The entry `key_one` or `key_many`, as `count` requires."""
+        """Return the entry `key_one` if `count` is 1, else `key_many`, with {count} filled in."""
         form = "one" if count == 1 else "many"
         return self(f"{key}_{form}", count=self.number(count), **details)
 
-    def _about(self, subject: str) -> dict[str, str]:
-        return _catalogue(self.code, subject)
-
 
 class Sentence(NamedTuple):
-    """Something to tell a player, in whichever language they are reading when it is shown."""
+    """Something to tell a player later, in whichever language they are reading by then."""
 
     key: str
     details: Mapping[str, object] = {}
 
     def explain(self, translate: Translator) -> str:
+        """Return the sentence in the player's language."""
         return translate(self.key, **self.details)
+
+
+class LowercasePhrase(str):
+    """A detail, such as "the computer", that takes a capital where it opens a sentence."""
 
 
 @cache
 def shipped_languages() -> tuple[str, ...]:
-    folders = {file.parent.name for file in (asset_folder() / "languages").glob("*/language.toml")}
-    return ("en", *sorted(folders - {"en"}))
+    """Return the codes of the languages that have a catalogue, with "en" first."""
+    codes = {file.parent.name for file in (asset_folder() / "languages").glob("*/language.toml")}
+    return ("en", *sorted(codes - {"en"}))
 
 
 @cache
 def load_language(code: str | None) -> Translator:
-    """The language `code`, or the system's for None."""
+    """Return the translator for the language `code`, or for the system's language if it is None."""
     return Translator(code) if code else load_language(system_language(shipped_languages()))
 
 
-@cache
-def _subjects() -> tuple[str, ...]:
-    """Each is read when first needed, so those of the first screen come first."""
-    names = {file.stem for file in (asset_folder() / "languages/en").glob("*.toml")}
-    first = ("language", "common", "window")
-    return (*first, *sorted(names.difference(first)))
-
-
-@cache
-def _catalogue(code: str, subject: str) -> dict[str, str]:
-    import tomllib
-
+def _read_catalogue(code: str) -> dict[str, str]:
     language, _, region = code.partition("-")
-    inherited = _catalogue(language, subject) if region else {}
-    name = f"languages/{code}/{subject}.toml"
-    if region and not (asset_folder() / name).exists():
-        return inherited
-    try:
-        sections = tomllib.loads(read_asset(name))
-    except tomllib.TOMLDecodeError as error:
-        raise AssetError(f"assets/{name}") from error
-    return inherited | {
-        f"{section}.{key}": text
-        for section, entries in sections.items()
-        for key, text in entries.items()
-    }
+    entries = dict(load_language(language).entries) if region else {}
+    for file in (asset_folder() / "languages" / code).glob("*.toml"):
+        name = f"languages/{code}/{file.name}"
+        try:
+            sections = tomllib.loads(read_asset(name))
+        except tomllib.TOMLDecodeError as error:
+            raise AssetError(f"assets/{name}") from error
+        for section, texts in sections.items():
+            entries |= {f"{section}.{key}": text for key, text in texts.items()}
+    return entries
+
+
+def _filled_in(template: str, details: Mapping[str, object]) -> str:
+    """Fill in the placeholders. A `LowercasePhrase` gets a capital where it opens a sentence."""
+    values = dict(details)
+    for name, detail in details.items():
+        if isinstance(detail, LowercasePhrase):
+            opening = _START_OF_A_SENTENCE + re.escape(f"{{{name}}}")
+            template = re.sub(opening, rf"\1{{capital_{name}}}", template)
+            values[f"capital_{name}"] = detail[:1].upper() + detail[1:]
+    return template.format(**values)

@@ -5,14 +5,17 @@ from pathlib import Path
 
 
 class AssetError(Exception):
-    """The installation is incomplete. In English, since the catalogues may be what is missing."""
+    """A file of the installation is missing or damaged.
+
+    The message is always in English, since the catalogues may be what is missing.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(f"the file {name} is missing or damaged; install Tateti again")
 
 
 def asset_folder() -> Path:
-    # Compiled modules never run from a zip file, so the slow importlib.resources is not needed.
+    """Return the folder where `assets/` is installed."""
     package = find_spec("tateti.assets")
     if package is None or package.origin is None:
         raise AssetError("assets/__init__.py")
@@ -20,6 +23,7 @@ def asset_folder() -> Path:
 
 
 def read_asset(name: str) -> str:
+    """Return the text of a file in `assets/`, such as "icons/play.svg". Raises AssetError."""
     try:
         return (asset_folder() / name).read_text(encoding="utf-8-sig")
     except (OSError, UnicodeError) as error:

@@ -1,28 +1,39 @@
-"""Which language the user's system speaks."""
+"""Finds out which language the user's system speaks."""
 
+import ctypes
 import os
+import plistlib
 import re
 import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-_SHARED_CATALOGUES = {"es-UY": "es-AR", "es-PY": "es-AR"}  # they say vos too
+_SHARED_CATALOGUES = {"es-UY": "es-AR", "es-PY": "es-AR"}  # Uruguay and Paraguay say "vos" too
 
 
 def system_language(shipped: Collection[str]) -> str:
-    codes = (code for name in _preferred_locales() for code in _codes(name))
-    return next((code for code in codes if code in shipped), "en")
+    """Return the code, among `shipped`, of the language that the user prefers; or else "en"."""
+    for locale in _preferred_locales():
+        for code in _catalogue_codes(locale):
+            if code in shipped:
+                return code
+    return "en"
 
 
-def _codes(locale: str) -> tuple[str, str]:
-    """For `es_UY.UTF-8` or `es-UY`: the region's catalogue, and then the language's."""
-    language, region, *_ = *re.split(r"[_.@-]", locale), ""
-    regional = f"{language.lower()}-{region.upper()}"
-    return _SHARED_CATALOGUES.get(regional, regional), language.lower()
+def _catalogue_codes(locale: str) -> tuple[str, str]:
+    """Return the codes of a locale's region and language: "es_MX.UTF-8" gives ("es-MX", "es")."""
+    parts = re.split(r"[_.@-]", locale)
+    language = parts[0].lower()
+    region = parts[1].upper() if len(parts) > 1 else ""
+    regional = f"{language}-{region}"
+    return _SHARED_CATALOGUES.get(regional, regional), language
 
 
 def _preferred_locales() -> Iterator[str]:
-    """The best first. Windows and macOS come before LANG, which editors set to their own."""
+    """Yield the user's locales, the preferred one first.
+
+    The settings of Windows and macOS come before LANG, which editors set to their own language.
+    """
     yield from os.environ.get("LANGUAGE", "").split(":")
     if chosen := os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES"):
         yield chosen
@@ -35,24 +46,30 @@ def _preferred_locales() -> Iterator[str]:
 
 
 def _with_region(languages: list[str], locale: str) -> list[str]:
-    """In Argentina these systems speak Mexico's or Latin America's Spanish: the locale knows."""
-    return [locale if _codes(name)[1] == _codes(locale)[1] else name for name in languages]
+    """Put `locale` in the place of each of the `languages` that is the same language.
+
+    In Argentina, Windows and macOS speak the Spanish of Mexico or of Latin America. Only the locale
+    tells where the user really is.
+    """
+    _, own_language = _catalogue_codes(locale)
+    return [locale if _catalogue_codes(name)[1] == own_language else name for name in languages]
 
 
 def _ask_windows() -> tuple[list[str], str]:
-    import ctypes
-
-    kernel = vars(ctypes)["windll"].kernel32
-    names, locale = ctypes.create_unicode_buffer(512), ctypes.create_unicode_buffer(85)
-    count, room, as_names = ctypes.c_ulong(), ctypes.c_ulong(len(names)), 8
+    """Return the languages of Windows' interface, the preferred one first, and the locale."""
+    kernel = vars(ctypes)["windll"].kernel32  # this name exists only on Windows
+    as_names = 8  # MUI_LANGUAGE_NAME: give "es-MX", and not a number
+    count = ctypes.c_ulong()
+    names = ctypes.create_unicode_buffer(512)
+    room = ctypes.c_ulong(len(names))
     kernel.GetUserPreferredUILanguages(as_names, ctypes.byref(count), names, ctypes.byref(room))
+    locale = ctypes.create_unicode_buffer(85)
     kernel.GetUserDefaultLocaleName(locale, len(locale))
     return "".join(names).split("\0")[: count.value], locale.value
 
 
 def _ask_macos() -> tuple[list[str], str]:
-    import plistlib
-
+    """Return the languages in macOS's preferences, the preferred one first, and the locale."""
     try:
         file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
         settings = plistlib.loads(file.read_bytes())
