@@ -1,1 +1,1 @@
-"""The screens. One with several parts has a folder."""
+"""The screens of the window, a module each. A screen with several parts has a folder."""

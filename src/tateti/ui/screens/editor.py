@@ -14,10 +14,12 @@ from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Control, button, paint_tile
 
-_BOARDS = ANY_BOARD + "123456789"
+_BOARDS = ANY_BOARD + "123456789"  # the choices for Ultimate's board to play in
 
 
 class EditorScreen(Screen):
+    """Edits a draft of a position. Pressing a cell changes what stands on it."""
+
     default_focus = "b2"
 
     def __init__(
@@ -26,12 +28,14 @@ class EditorScreen(Screen):
         position: Position,
         explore: Callable[[Position], None] | None = None,
     ) -> None:
+        """`explore` is given the edited position. By default the explorer replaces this screen."""
         super().__init__(stack)
         self.draft = BoardDraft(position)
         self._explore = explore or partial(stack.replace, "explorer")
 
     @property
     def position(self) -> Position | None:
+        """The position on the board, or None while the draft is not a legal one."""
         try:
             return self.draft.position()
         except InvalidPositionError:
@@ -59,14 +63,14 @@ class EditorScreen(Screen):
         return self.translate(f"rules.{self.draft.rules.name}")
 
     def _rows(self) -> tuple[Rect, Rect, Rect, list[Rect]]:
-        """For the side to move, the board to play in, the message, and the three buttons."""
+        """Return the places of the side to move, the board to play in, the message and buttons."""
         panel, step = self.layout.panel, 36 + GAP
         if self.layout.tall:
             buttons = panel.bottom_part(BUTTON_HEIGHT).weighted_columns([2, 3, 3], GAP)
         else:
             buttons = panel.bottom_part(3 * 38 + 2 * GAP).rows(3, GAP)
         message = panel.without_bottom(panel.bottom - buttons[0].y + GAP)
-        message = message.without_top(step * (1 + self.draft.has_boards))
+        message = message.without_top(2 * step if self.draft.has_boards else step)
         message = message.top_part(min(message.h, 76 if self.layout.tall else 140))
         return panel.top_part(36), panel.without_top(step).top_part(36), message, buttons
 
@@ -79,24 +83,25 @@ class EditorScreen(Screen):
         if draft.has_boards:
             controls += self._board_stepper(board_row)
 
-        def use(action: Callable[[Position], None]) -> Callable[[], None] | None:
+        def if_playable(action: Callable[[Position], None]) -> Callable[[], None] | None:
             return partial(action, position) if position and not position.outcome else None
 
         return [
             *controls,
             button("clear", clear, translate("editor.clear"), draft.clear, key="delete"),
-            button("play", play, translate("editor.play"), use(self._play), key="p"),
+            button("play", play, translate("editor.play"), if_playable(self._play), key="p"),
             button(
                 "explore",
                 explore,
                 translate("editor.explore"),
-                use(self._explore),
+                if_playable(self._explore),
                 key="e",
                 strong=True,
             ),
         ]
 
     def _board_stepper(self, row: Rect) -> list[Control]:
+        """Return the controls that choose Ultimate's small board to play in."""
         board, tip = self.draft.board, self.translate("editor.board_tip")
         key = "editor.any_board" if board == ANY_BOARD else "editor.board"
         label = self.translate(key, board=board)
@@ -104,16 +109,20 @@ class EditorScreen(Screen):
         return stepper("board", row, label, (tip, tip), index, span, self._choose_board)
 
     def _cells(self) -> dict[str, Rect]:
+        """Return the rectangle of each cell, by its name."""
         squares = self._squares()
         if self.draft.has_boards:
             small = [cell for square in squares for cell in square.inset(3).grid(2)]
+            # Cells are named row by row across the whole board, not board by board.
             squares = sorted(small, key=lambda cell: (cell.y, cell.x))
         return dict(zip(self.draft.rules.cells, squares, strict=True))
 
     def _squares(self) -> list[Rect]:
+        """Return the nine large squares, which are the cells or Ultimate's small boards."""
         return self.layout.board.grid(self.layout.board.w / 50)
 
     def _cell(self, name: str, rect: Rect) -> Control:
+        """Make one cell's control. In vanishing, a number in its corner gives the piece's order."""
         draft, radius, side = self.draft, rect.w / 9, self.draft.pieces.get(name)
 
         def paint(painter: Painter, hovered: bool) -> None:
@@ -153,6 +162,7 @@ class EditorScreen(Screen):
             painter.paragraph(advice, message.inset(4), 14, colour=theme.muted)
 
     def _problem(self) -> str | None:
+        """Return why the draft cannot be played or explored, or None if it can."""
         try:
             return self.translate("editor.over") if self.draft.position().outcome else None
         except InvalidPositionError as error:

@@ -1,5 +1,6 @@
-"""The rules, the keys, and whatever the screen behind has to say about itself."""
+"""The help screen: the rules, the keys, and the help of the screen that it was opened from."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,39 +13,42 @@ from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, SMALLEST_TEXT, Painter, wrap
 from tateti.ui.toolkit.widgets import Control
 
+# The page of keys: the catalogue's entry for what each does, and the keys, with spaces between.
 KEYS = {
-    "cell": "1–9",
-    "focus": "tab left right",
-    "act": "enter space",
-    "back": "esc",
-    "new": "n",
-    "undo": "u ctrl+z",
-    "redo": "r ctrl+y",
-    "hint": "h",
-    "values": "v",
-    "why": "w",
-    "explore": "e",
-    "step": "left right",
-    "ends": "home end",
-    "node": "down up",
-    "over": "o",
-    "edit": "b",
-    "copy": "ctrl+c",
-    "paste": "ctrl+v",
-    "mute": "m",
-    "help": "f1",
-    "menu": "f10",
-    "full_screen": "f11",
-    "quit": "ctrl+q",
+    "help_key.cell": "1–9",
+    "help_key.focus": "tab left right",
+    "help_key.act": "enter space",
+    "heading.back": "esc",
+    "game.new": "n",
+    "game.undo": "u ctrl+z",
+    "game.redo": "r ctrl+y",
+    "help_key.hint": "h",
+    "help_key.values": "v",
+    "game.why": "w",
+    "game.explore": "e",
+    "help_key.step": "left right",
+    "help_key.ends": "home end",
+    "help_key.node": "down up",
+    "help_key.over": "o",
+    "help_key.edit": "b",
+    "menu.copy": "ctrl+c",
+    "menu.paste": "ctrl+v",
+    "help_key.mute": "m",
+    "help.title": "f1",
+    "heading.menu": "f10",
+    "menu.full_screen": "f11",
+    "help_key.quit": "ctrl+q",
 }
-_TABS = 34
+_TABS = 34  # their height
 _KEY_WIDTH = 96
 _TOPIC_SIZE = 19
 _TOPICS_A_PAGE = 3
-_ROOM_FOR_ALL = 560  # of height
+_ROOM_FOR_ALL = 560  # a page this tall holds all of a screen's topics
 
 
 class HelpScreen(Screen):
+    """Shows one page at a time, chosen by the tabs at its top."""
+
     default_focus = "back"
 
     def __init__(self, stack: ScreenStack) -> None:
@@ -63,12 +67,13 @@ class HelpScreen(Screen):
 
     @property
     def _tiles(self) -> Rect:
+        """The room for the rule sets' tiles, on the page of rules."""
         body = self._body
         return body.top_part(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
 
     @property
     def _own_pages(self) -> dict[str, HelpPage]:
-        """The help of the screen behind, in two parts if it is long and the window is small."""
+        """The pages about the screen behind. In a small window, a long one becomes two."""
         if not (own := self._behind.help()):
             return {}
         if self.area.h >= _ROOM_FOR_ALL:
@@ -120,21 +125,18 @@ class HelpScreen(Screen):
     def _draw_keys(self, painter: Painter, card: Rect) -> None:
         painter.card(card)
         columns = card.inset(14, 8).columns(1 if self.layout.tall else 2, 12)
-        each = -(-len(KEYS) // len(columns))
-        rows = [row for column in columns for row in column.rows(each)]
+        rows_in_a_column = math.ceil(len(KEYS) / len(columns))
+        rows = [row for column in columns for row in column.rows(rows_in_a_column)]
         for (meaning, keys), row in zip(KEYS.items(), rows, strict=False):
             room = row.left_part(_KEY_WIDTH)
             for key in keys.split():
-                room = room.without_left(
-                    _draw_cap(painter, key_text(self.translate, key), room) + 3
-                )
-            painter.label(
-                self.translate(f"help_key.{meaning}"), row.without_left(_KEY_WIDTH + 4), 14
-            )
+                width = _draw_keycap(painter, key_text(self.translate, key), room)
+                room = room.without_left(width + 3)
+            painter.label(self.translate(meaning), row.without_left(_KEY_WIDTH + 4), 14)
 
 
-def _draw_cap(painter: Painter, text: str, room: Rect) -> float:
-    """Returns its width."""
+def _draw_keycap(painter: Painter, text: str, room: Rect) -> float:
+    """Draw a key's name in a small frame at the left of `room`, and return its width."""
     cap = room.left_part(max(20, painter.width(text, 12, True) + 8)).inset(0, room.h / 2 - 10)
     painter.card(cap, painter.theme.paper, radius=5)
     painter.label(text, cap, 12, bold=True, align=CENTRE)
@@ -142,7 +144,7 @@ def _draw_cap(painter: Painter, text: str, room: Rect) -> float:
 
 
 def _draw_topics(painter: Painter, topics: Sequence[tuple[str, str]], room: Rect) -> None:
-    """All in the largest size at which they fit."""
+    """Write each heading and its paragraph, in the largest size at which they all fit."""
 
     def height(size: float) -> float:
         lines = sum(len(wrap(painter.canvas, text, room.w, size)) + 1 for _, text in topics)

@@ -1,4 +1,4 @@
-"""The menu behind "…": the screen's own entries, then those that every screen has."""
+"""The menu that the "…" button opens: the screen's own entries, then those of every screen."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -15,11 +15,15 @@ from tateti.ui.toolkit.widgets import Action, Control, moved_focus
 
 _WIDTH = 320
 _PADDING = 8
-_ROW = 32
-_BREAK = 9  # between groups
+_ROW = 32  # the height of a row, where there is room
+_BREAK = 9  # the gap between two groups
 
 
 def entry_groups(screen: Screen) -> list[list[MenuEntry]]:
+    """Return the menu's two groups of entries: about this screen, and about the window.
+
+    The keys that the entries name also work while the menu is closed.
+    """
     stack, translate = screen.stack, screen.translate
     mute = stack.controller.settings.mute
     toggle_sound = partial(stack.controller.preferences.change, mute=not mute)
@@ -46,6 +50,8 @@ def _toggle_help(stack: ScreenStack) -> None:
 
 
 class Menu(Popup):
+    """The open menu. Under the entries it has a row of themes and a row of languages."""
+
     dims = False
     default_focus = ""
 
@@ -58,7 +64,7 @@ class Menu(Popup):
         return {"f10": self.go_back}
 
     def intercept(self, event: Event) -> bool:
-        """Past either end, the arrows come round to the other."""
+        """Take an arrow that would pass one end of the menu, and move the focus to the other."""
         if not (isinstance(event, Key) and event.name in ("up", "down")):
             return False
         usable = [control for control in self.controls() if control.action]
@@ -72,7 +78,10 @@ class Menu(Popup):
         return self._places(entry_groups(self._screen))[0]
 
     def _places(self, groups: list[list[MenuEntry]]) -> tuple[Rect, list[list[Rect]]]:
-        """The card, and each group's rows; the last group is the theme and the language."""
+        """Return the menu's card, and the rows of each group.
+
+        One more group than `groups` comes last, with the rows for the theme and the language.
+        """
         counts = [*map(len, groups), 2]
         opener, room = menu_rect(self._screen.heading_rect), self.layout.page.inset(4)
         spacing = 2 * _PADDING + _BREAK * len(groups)
@@ -80,10 +89,10 @@ class Menu(Popup):
         height = spacing + row * sum(counts)
         top = min(opener.bottom + 6, room.bottom - height)
         card = Rect(opener.right - _WIDTH, top, _WIDTH, height)
-        left, rows = card.inset(_PADDING), []
+        remaining, rows = card.inset(_PADDING), []
         for count in counts:
-            rows.append(left.top_part(count * row).rows(count))
-            left = left.without_top(count * row + _BREAK)
+            rows.append(remaining.top_part(count * row).rows(count))
+            remaining = remaining.without_top(count * row + _BREAK)
         return card, rows
 
     def controls(self) -> list[Control]:
@@ -94,15 +103,17 @@ class Menu(Popup):
         change = self.controller.preferences.change
         return [
             *(
-                self._line(entry, rect)
+                self._entry_control(entry, rect)
                 for entries, rects in zip(groups, rows, strict=True)
                 for entry, rect in zip(entries, rects, strict=True)
             ),
-            *_choice("theme", theme_row, themes, self.controller.settings.theme, change),
-            *_choice("lang", language_row, languages, translate.code, change),
+            *_setting_row("theme", theme_row, themes, self.controller.settings.theme, change),
+            *_setting_row("lang", language_row, languages, translate.code, change),
         ]
 
-    def _line(self, entry: MenuEntry, rect: Rect) -> Control:
+    def _entry_control(self, entry: MenuEntry, rect: Rect) -> Control:
+        """Make the control for one entry: its tick box if it is a switch, its label and its key."""
+
         def choose(action: Action) -> None:
             self.stack.close_popup()
             action()
@@ -137,9 +148,11 @@ class Menu(Popup):
             paint_track(painter, row.inset(0, 1))
 
 
-def _choice(
+def _setting_row(
     setting: str, row: Rect, labels: Mapping[str, str], chosen: str, change: Callable[..., None]
 ) -> list[Control]:
+    """Return a row of choices that changes the setting with this name."""
+
     def choose(value: str) -> None:
         change(**{setting: value})
 

@@ -1,7 +1,4 @@
-"""The rule sets as a row of pictures, for the set-up and the help.
-
-A level's strength as rising bars, for those who cannot read its name.
-"""
+"""Pictures of the rule sets and of the levels, for those who cannot read their names."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,16 +13,15 @@ from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Control, paint_tile
 
-# ---- The rule sets as a row of pictures, for the set-up and the help.
-
-
-_CAPTION = 28
-_TWO_ROWS_FROM = 0.42  # height over width
+_CAPTION = 28  # the height of the name under a tile's picture
+_TWO_ROWS_FROM = 0.42  # the height, as a share of the width
 
 
 def rule_tiles(
     translate: Translator, rect: Rect, chosen: str, choose: Callable[[str], object]
 ) -> list[Control]:
+    """Return a tile for each rule set, filling `rect`. Pressing one calls `choose` with it."""
+
     def paint(rules: str, tile: Rect, painter: Painter, hovered: bool) -> None:
         paint_tile(painter, tile, hovered, painter.theme.ink if rules == chosen else None)
         room = tile.inset(10).without_bottom(_CAPTION - 8)
@@ -35,27 +31,26 @@ def rule_tiles(
 
     return [
         Control(f"rules:{rules}", tile, partial(paint, rules, tile), partial(choose, rules))
-        for rules, tile in zip(RULES, _places(rect, len(RULES)), strict=True)
+        for rules, tile in zip(RULES, _tile_rects(rect, len(RULES)), strict=True)
     ]
 
 
 def draw_rules(painter: Painter, rules: str, room: Rect) -> None:
-    """With plain pieces, since the players' own pictures would be specks."""
+    """Draw a small board of that rule set, with X and O: a person's photo would be a speck."""
     plain = Painter(painter.canvas, painter.theme, DEFAULT_PAIR)
     draw_thumbnail(plain, rules, rect_around(room.centre, min(room.w, room.h)))
 
 
-def _places(rect: Rect, count: int) -> list[Rect]:
+def _tile_rects(rect: Rect, count: int) -> list[Rect]:
+    """Divide `rect` into one row of tiles or, if it is tall enough, two."""
     if rect.h < _TWO_ROWS_FROM * rect.w:
         return rect.columns(count, GAP)
     upper, lower = rect.rows(2, GAP)
     return upper.columns(count // 2, GAP) + lower.columns(count - count // 2, GAP)
 
 
-# ---- A level's strength as rising bars, for those who cannot read its name.
-
-
 def draw_level_bars(painter: Painter, level: str, rect: Rect, colour: int) -> None:
+    """Draw rising bars, one for each level, lit up to `level`."""
     for index, column in enumerate(rect.columns(len(LEVELS), 2)):
         bar = column.bottom_part(rect.h * (index + 1) / len(LEVELS))
         painter.canvas.box(bar, 1, colour, opacity=1 if index <= LEVELS.index(level) else 0.2)

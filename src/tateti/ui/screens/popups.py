@@ -1,7 +1,4 @@
-"""A question that must be answered before something is lost.
-
-A text too long for its place, on a card of its own.
-"""
+"""Two general popups: a question to confirm, and a long text to read."""
 
 from tateti.ui.screen import Popup, ScreenStack
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -9,10 +6,10 @@ from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Action, Control, button
 
-# ---- A question that must be answered before something is lost.
-
 
 class Question(Popup):
+    """Asks before something is lost, and calls `yes` only if the person agrees."""
+
     default_focus = "no"  # so that a second Enter does no harm
 
     def __init__(self, stack: ScreenStack, text: str, yes_label: str, yes: Action) -> None:
@@ -39,10 +36,9 @@ class Question(Popup):
         painter.paragraph(self._text, room, 17, align=CENTRE)
 
 
-# ---- A text too long for its place, on a card of its own.
-
-
 class Report(Popup):
+    """Shows a text that was too long for its place on the screen."""
+
     default_focus = "close"
 
     def __init__(self, stack: ScreenStack, text: str) -> None:
@@ -52,9 +48,8 @@ class Report(Popup):
     @property
     def area(self) -> Rect:
         page = self.layout.page
-        return rect_around(
-            page.centre, min(page.w - 32, 520), 200 if len(self._text) < 250 else 360
-        )
+        height = 200 if len(self._text) < 250 else 360
+        return rect_around(page.centre, min(page.w - 32, 520), height)
 
     def controls(self) -> list[Control]:
         rect = self.area.inset(18).bottom_part(BUTTON_HEIGHT)

@@ -1,4 +1,4 @@
-"""Trying a mistaken move again."""
+"""The "Try again" screen, where a person looks for a better move than a mistake in the review."""
 
 from tateti.learn.phrases import sentence_about
 from tateti.learn.review import Retry, Review
@@ -16,7 +16,7 @@ from tateti.ui.toolkit.widgets import Action, Control, button
 
 
 class RetryScreen(Screen):
-    """A wrong guess stays on the board with its reply, until the next try begins."""
+    """Takes guesses. A wrong one stays on the board, with its reply, until the next begins."""
 
     default_focus = "back"
     board: InteractiveBoard
@@ -28,9 +28,10 @@ class RetryScreen(Screen):
         self.focus = self.board.first_focus
 
     def _set_board(self, after: InteractiveBoard | None = None) -> None:
+        """Make the board for the next guess. `after` is the last one, to animate the move."""
         retry = self.retry
-        taken = BoardInput(retry.puzzle, None if retry.solved else self._guess)
-        self.board = InteractiveBoard(self, self._board_area, retry.game, taken, after=after)
+        board_input = BoardInput(retry.puzzle, None if retry.solved else self._guess)
+        self.board = InteractiveBoard(self, self._board_area, retry.game, board_input, after=after)
 
     def _board_area(self) -> Rect:
         return inside_names(self.retry.puzzle, self.layout.board)
@@ -71,7 +72,7 @@ class RetryScreen(Screen):
         self._take_back()
 
     def intercept(self, event: Event) -> bool:
-        """A move begun on the board is the next try."""
+        """Take back a wrong guess as soon as a new move is begun. The event goes on as usual."""
         if isinstance(event, Pointer):
             begun = event.phase == "press" and self.layout.board.contains(event.point)
         else:
@@ -110,7 +111,10 @@ class RetryScreen(Screen):
 
     @property
     def _snapshot(self) -> BoardSnapshot:
-        """The right move is a tick, and not a piece: X's would read as a mark for a wrong one."""
+        """The board as it should be drawn, with the guess or the answer marked.
+
+        The right move is drawn as a tick and not as a piece, because an X would look like "wrong".
+        """
         retry, snapshot = self.retry, self.board.snapshot
         if not retry.guessed:
             return snapshot._replace(suggested=retry.mistake.better_moves if retry.revealed else ())
@@ -130,7 +134,8 @@ class RetryScreen(Screen):
             painter, TICK if retry.solved else "?", rect_around(room.top_part(60).centre, 48)
         )
         text = retry.comment(self.translate)
-        if advice := not retry.guessed and self.board.advice:
+        advice = self.board.advice
+        if advice and not retry.guessed:
             text = advice if self.board.input.refusal else f"{text} {advice}"
         painter.paragraph(text, room.without_top(68), 16, align=CENTRE, top=True)
         draw_names(painter, self.board.view, self.layout.board)

@@ -1,6 +1,7 @@
-"""Stepping through a finished game, with the mistakes marked.
+"""The review: stepping through a finished game, with its mistakes marked.
 
-The review's two ways to show a whole game: a list of its moves, and a graph of the chances.
+Where every move's value is exact, the game is shown as a list of moves. Where the values are
+estimates, as in Ultimate, it is shown as a graph of the chances.
 """
 
 import math
@@ -22,13 +23,14 @@ from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control, button, paint_tile
 
-# ---- Stepping through a finished game, with the mistakes marked.
-
-
-_BUTTON = 38
+_BUTTON = 38  # a button's height
+_ROW = 34  # the height of a row of the list, with its gap, where there is room
+_LEAST_SLOTS = 10  # on a page of the list, so that a classic game fits on one
 
 
 class _Places(NamedTuple):
+    """The rectangles of the panel beside the board."""
+
     moves: Rect
     comment: Rect
     actions: Rect
@@ -48,6 +50,8 @@ def _places(layout: Layout) -> _Places:
 
 
 class ReviewScreen(Screen):
+    """Reviews the controller's current game, whose moves are judged in the background."""
+
     arrows_move_focus = False
     default_focus = "back"
 
@@ -55,10 +59,10 @@ class ReviewScreen(Screen):
         super().__init__(stack)
         self.review = Review(self.controller.game)
         self._judging = self.new_task()
-        self._judging.start(self.review.judge, self._judged)
+        self._judging.start(self.review.judge, self._show_first_mistake)
 
-    def _judged(self, review: Review) -> None:
-        """It goes to the first mistake, unless the player has begun to look around."""
+    def _show_first_mistake(self, review: Review) -> None:
+        """Go to the first mistake, unless the person has already stepped to another move."""
         if review.game.played == review.total:
             review.go_to(review.opening_move)
         if review.mistakes and self.focus == self.default_focus:
@@ -81,7 +85,7 @@ class ReviewScreen(Screen):
 
     @property
     def _next_mistake(self) -> Action | None:
-        """After the last comes the first again."""
+        """The action that goes to the next mistake, or after the last to the first, if any."""
         review = self.review
         later = [number for number in review.mistakes if number > review.game.played]
         return partial(review.go_to, min(later or review.mistakes)) if review.mistakes else None
@@ -92,18 +96,21 @@ class ReviewScreen(Screen):
         ]
 
     def controls(self) -> list[Control]:
-        review, at = self.review, _places(self.layout)
+        review, places = self.review, _places(self.layout)
+        if review.is_exact:
+            moves = move_list(review, places.moves)
+        else:
+            moves = Graph(review, places.moves).controls()
         return [
-            *(
-                move_list(review, at.moves)
-                if review.is_exact
-                else Graph(review, at.moves).controls()
+            *moves,
+            *self._actions(places.actions),
+            *step_buttons(
+                self.translate, places.steps, review.game.played, review.total, review.go_to
             ),
-            *self._actions(at.actions),
-            *step_buttons(self.translate, at.steps, review.game.played, review.total, review.go_to),
         ]
 
     def _actions(self, row: Rect) -> list[Control]:
+        """Return the buttons for the move shown: Try again or Next mistake, and Why?"""
         review, game, translate = self.review, self.review.game, self.translate
         controls = []
         if game.played and not game.is_person(game.positions[game.played - 1].turn):
@@ -125,6 +132,7 @@ class ReviewScreen(Screen):
         self.stack.open("retry", self.review)
 
     def _comment(self) -> str:
+        """Return the text on the card: the progress, this move's mistake, or a summary."""
         review, translate, settings = self.review, self.translate, self.controller.settings
         if self._judging.running:
             return translate("review.judging", number=review.judged, total=review.total)
@@ -151,20 +159,17 @@ class ReviewScreen(Screen):
         view.draw_marks(painter, snapshot)
 
 
-# ---- The review's two ways to show a whole game: a list of its moves, and a graph of the c
-
-
-_ROW = 34  # with its gap, where there is room
-_LEAST_SLOTS = 10  # so that a classic game is one page
-
-
 def move_list(review: Review, room: Rect) -> list[Control]:
-    """A long game has pages, which turn with the move shown. The last slot leads on."""
+    """Return a control for each move on the page of the list that holds the move shown.
+
+    If the game does not fit on one page, the last slot is a button that turns the page.
+    """
     across = 4 if room.w > 360 else 2
     rows = room.rows(max(math.ceil(_LEAST_SLOTS / across), int(room.h // _ROW)), 3)
     slots = [slot for row in rows for slot in row.columns(across, 4)]
-    spare = slots.pop() if review.total > len(slots) else None
-    first = max(0, review.game.played - 1) // len(slots) * len(slots) + 1
+    page_turner = slots.pop() if review.total > len(slots) else None
+    page = max(0, review.game.played - 1) // len(slots)
+    first = page * len(slots) + 1
     moves = [
         Control(
             f"move:{number}",
@@ -177,10 +182,10 @@ def move_list(review: Review, room: Rect) -> list[Control]:
         for number, slot in zip(range(first, review.total + 1), slots, strict=False)
     ]
     following = first + len(slots)
-    if spare and following <= review.total:
+    if page_turner and following <= review.total:
         label = f"{following}–{review.total}" if following < review.total else str(following)
         turn_page = partial(review.go_to, following)
-        moves.append(button("later", spare, label, turn_page, icon="right", size=13))
+        moves.append(button("later", page_turner, label, turn_page, icon="right", size=13))
     return moves
 
 
@@ -199,7 +204,7 @@ def _paint_move(review: Review, number: int, slot: Rect, painter: Painter, hover
 
 
 class Graph:
-    """X's chances, move by move: the higher, the better for X."""
+    """Draws X's chances move by move: the higher the line, the better for X."""
 
     def __init__(self, review: Review, room: Rect) -> None:
         self._review = review
@@ -207,16 +212,20 @@ class Graph:
         self._plot = room.inset(12).without_left(16)
 
     def _point(self, number: int, chance: float) -> Point:
+        """Return where the graph shows this chance, from 0 to 1, after this many moves."""
         plot = self._plot
         return plot.x + plot.w * number / self._review.total, plot.bottom - plot.h * chance
 
     def controls(self) -> list[Control]:
+        """Return the graph, which can be dragged along, and a badge for each mistake."""
         review = self._review
-        leap = partial(review.go_to, 0 if review.game.played == review.total else review.total)
-        controls = [Control("graph", self._room, self._paint, leap, drag=self._drag)]
+        go_to_other_end = partial(
+            review.go_to, 0 if review.game.played == review.total else review.total
+        )
+        controls = [Control("graph", self._room, self._paint, go_to_other_end, drag=self._drag)]
         for number in review.mistakes:
             rect = rect_around(self._point(number, review.chances[number]), 17)
-            paint = partial(self._paint_swing, rect)
+            paint = partial(self._paint_mistake, rect)
             go = partial(review.go_to, number)
             controls.append(Control(f"move:{number}", rect, paint, go, radius=8.5, ring_gap=2))
         return controls
@@ -234,9 +243,10 @@ class Graph:
         painter.canvas.box(rect_around(plot.centre, plot.w, 1), 0, theme.muted)
         cursor = self._point(self._review.game.played, 0.5)
         painter.canvas.box(rect_around(cursor, 2, plot.h + 8), 1, theme.muted)
-        points = [self._point(*judged) for judged in enumerate(self._review.chances[:])]
+        chances = list(self._review.chances)  # a copy, since the judging may still add to it
+        points = [self._point(number, chance) for number, chance in enumerate(chances)]
         if len(points) > 1:
             painter.canvas.line(points, 2, theme.ink)
 
-    def _paint_swing(self, rect: Rect, painter: Painter, hovered: bool) -> None:
-        draw_badge(painter, "?", rect.inset(-2 * hovered))
+    def _paint_mistake(self, rect: Rect, painter: Painter, hovered: bool) -> None:
+        draw_badge(painter, "?", rect.inset(-2) if hovered else rect)

@@ -1,4 +1,4 @@
-"""What the sides are called in the explorer and the editor, where nobody is playing."""
+"""What the two sides are called in the explorer and the editor, where nobody is playing."""
 
 from tateti.game.game import Game, SavedGame
 from tateti.game.settings import Settings
@@ -8,8 +8,8 @@ from tateti.text.language import LowercasePhrase
 from tateti.ui.screen import ScreenStack
 
 
-def _seats(stack: ScreenStack) -> Game:
-    """The game that the screen was opened from, else the one that set-up would begin."""
+def _game_behind(stack: ScreenStack) -> Game:
+    """Return the game that this screen was opened from, or else the one that Play would begin."""
     controller, settings = stack.controller, stack.controller.settings
     if controller.current and any(screen.name == "game" for screen in stack.screens):
         return controller.current
@@ -17,8 +17,16 @@ def _seats(stack: ScreenStack) -> Game:
 
 
 def with_side_names(stack: ScreenStack) -> Settings:
-    """A side goes by its symbol, but a picture by whoever plays with it."""
-    translate, settings, game = stack.controller.translate, stack.controller.settings, _seats(stack)
+    """Return the settings, with the names that sentences about a search should use.
+
+    A side is normally called by its symbol, such as X, so its name is left empty. A picture cannot
+    be written, so a side with a picture is called by whoever plays with it.
+    """
+    translate, settings, game = (
+        stack.controller.translate,
+        stack.controller.settings,
+        _game_behind(stack),
+    )
     first, second = (
         name_in_game(translate, settings, game, side) if symbol.png else ""
         for side, symbol in zip("XO", settings.symbols, strict=True)
@@ -27,9 +35,9 @@ def with_side_names(stack: ScreenStack) -> Settings:
 
 
 def turn_label(stack: ScreenStack, side: str) -> str:
-    """For the editor's switch, which has no room for a sentence about a picture's player."""
+    """Return the short label for `side` on the editor's switch, such as "X moves"."""
     translate, settings = stack.controller.translate, with_side_names(stack)
     name = settings.names["XO".index(side)]
-    if isinstance(name, LowercasePhrase):
+    if isinstance(name, LowercasePhrase):  # "you" or "the computer", which need a sentence
         return translate("game.your_turn" if side == "X" else "player.computer")
     return name or translate("editor.turn", player=player_name(translate, settings, side))

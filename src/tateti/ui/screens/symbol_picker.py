@@ -1,10 +1,7 @@
-"""Where a symbol comes from, other than a tile. All of it is slow, so it runs in the background.
+"""The popup in which a player picks a symbol: a shape, an emoji, a character or a picture.
 
-Each imports what it needs itself, since even loading Pillow would hold up the window.
-
-One player's choosing of a symbol: what is on offer, what is loading, and what went wrong.
-
-The card from which a player picks a symbol.
+The functions at the top make symbols. They are slow, so they run in the background, and each takes
+the signal that tells it to stop. `SymbolChoice` runs them, and `SymbolPicker` draws the popup.
 """
 
 import unicodedata
@@ -16,6 +13,8 @@ from typing import NamedTuple
 from tateti.background import StopSignal
 from tateti.errors import ExplainedError, SymbolError
 from tateti.game.symbols import BUILT_IN, Symbol, named_symbol, symbol_of
+from tateti.saving.dialog import choose_picture, has_dialog
+from tateti.saving.pictures import import_picture
 from tateti.text.characters import is_emoji
 from tateti.text.language import Translator
 from tateti.ui.screen import Popup, Screen, ScreenStack
@@ -26,14 +25,11 @@ from tateti.ui.toolkit.overlays import paint_busy
 from tateti.ui.toolkit.painter import CENTRE, Painter, symbol_rect
 from tateti.ui.toolkit.widgets import Control, button, paint_tile
 
-# ---- Where a symbol comes from, other than a tile. All of it is slow, so it runs in the ba
-
-
 EMOJI = "🐶🐱🦊🐼🐸🦁🐙🦄🐝🐢🍎🍓🍉🍌🍕🍦⚽🏀🎾🏆🚀🚗🌈🌞"
 
 
 def offered_emoji(stop: StopSignal) -> list[Symbol]:
-    """Those of the grid that this computer can draw."""
+    """Return a symbol for each emoji of `EMOJI` that this computer can draw."""
     symbols = []
     for emoji in EMOJI:
         with suppress(SymbolError):
@@ -42,44 +38,41 @@ def offered_emoji(stop: StopSignal) -> list[Symbol]:
 
 
 def lack_of_emoji() -> str:
-    """Quick, once `offered_emoji` has run."""
-    from tateti.saving import emoji
+    """Return the catalogue's key for why this computer can draw no emoji."""
+    from tateti.saving import emoji  # imported late, because it loads Pillow
 
     return emoji.lack_of_emoji()
 
 
 def from_emoji(text: str, stop: StopSignal) -> Symbol:
-    from tateti.saving.emoji import emoji_symbol
+    """Draw an emoji as a symbol. Raises SymbolError if this computer cannot."""
+    from tateti.saving.emoji import emoji_symbol  # imported late, because it loads Pillow
 
     return emoji_symbol(text)
 
 
 def from_file(path: Path, stop: StopSignal) -> Symbol:
-    from tateti.saving.pictures import import_picture
-
+    """Make a symbol from a picture file. Raises SymbolError if the file cannot be used."""
     return import_picture(path, stop)
 
 
 def ask_for_file(translate: Translator, stop: StopSignal) -> Path | None:
-    from tateti.saving.dialog import choose_picture
-
+    """Open the system's file dialog, and return the chosen file, or None if it is cancelled."""
     return choose_picture(translate, stop)
 
 
 def can_ask_for_file(stop: StopSignal) -> bool:
-    from tateti.saving.dialog import has_dialog
-
+    """Say whether this computer has a file dialog."""
     return has_dialog()
 
 
-# ---- One player's choosing of a symbol: what is on offer, what is loading, and what went w
-
-
-_JOINER = "\u200d"
+_JOINER = "\u200d"  # joins several emoji into one
 _FLAG_LETTERS = ("\U0001f1e6", "\U0001f1ff")  # the first and the last; two make a flag
 
 
 class SymbolChoice:
+    """The state of the picker: what is on offer, what is loading, and what went wrong."""
+
     def __init__(self, picker: Screen, player: str) -> None:
         self._stack, self._player = picker.stack, player
         self.emoji: list[Symbol] | None = None  # None until they are drawn
@@ -87,37 +80,45 @@ class SymbolChoice:
         self.typed = ""
         self.refusal: ExplainedError | None = None
         self.loading = picker.new_task()
-        self.waiting_for = ""  # the catalogue's line about it, while `loading` runs
+        self.waiting_for = ""  # the catalogue's key for the line to show while `loading` runs
         picker.new_task().start(can_ask_for_file, partial(setattr, self, "has_dialog"))
         picker.new_task().start(offered_emoji, partial(setattr, self, "emoji"))
 
     def take(self, symbol: Symbol) -> None:
-        """It is the player's, and the picker closes."""
+        """Give the player this symbol, and close the picker."""
         self._try_on(symbol)
         self._stack.close_popup()
 
     def _try_on(self, symbol: Symbol) -> None:
+        """Give the player this symbol, and leave the picker open."""
         self._stack.controller.preferences.choose_symbol(self._player, symbol)
 
     def _refuse(self, error: ExplainedError) -> None:
         self.refusal = error
 
     def _begin(self, waiting_for: str) -> None:
+        """Cancel whatever was loading, and clear the last error."""
         self.loading.cancel()
         self.refusal, self.waiting_for = None, waiting_for
 
     def open_dialog(self) -> None:
+        """Ask for a picture file, and load the one that is chosen."""
         self._begin("picker.in_dialog")
         ask = partial(ask_for_file, self._stack.controller.translate)
         self.loading.start(ask, self.load, self._refuse)
 
     def load(self, path: Path | None) -> None:
+        """Load the picture at `path`, if there is one, and take it when it is ready."""
         if path:
             self._begin("picker.loading")
             self.loading.start(partial(from_file, path), self.take, self._refuse)
 
     def type(self, text: str) -> None:
-        """Each character replaces the last, unless it is its accent, or more of an emoji."""
+        """Use typed text as the symbol.
+
+        A character replaces the last one, unless it is an accent for it or the next part of an
+        emoji.
+        """
         is_accent = unicodedata.category(text[0])[0] == "M"
         goes_on = is_accent or text[0] == _JOINER or is_emoji(self.typed + text)
         self.typed = self.typed + text if goes_on else text
@@ -126,6 +127,7 @@ class SymbolChoice:
             self.use_text(self.typed)
 
     def use_text(self, text: str) -> None:
+        """Give the player the character, emoji or shape that `text` names, or keep the error."""
         self._begin("picker.loading")
         self.typed = text
         if is_emoji(text):
@@ -138,7 +140,7 @@ class SymbolChoice:
             return
         if not symbol.is_character or self._stack.desktop.can_draw(symbol.name):
             self._try_on(symbol)
-        elif is_emoji(in_colour := f"{text}\ufe0f"):  # such as ♥
+        elif is_emoji(in_colour := f"{text}\ufe0f"):  # the font lacks ♥, but its emoji may do
             self.loading.start(partial(from_emoji, in_colour), self._try_on, self._no_glyph)
         else:
             self._no_glyph()
@@ -147,17 +149,16 @@ class SymbolChoice:
         self._refuse(SymbolError.because("symbol_error.no_glyph"))
 
 
-# ---- The card from which a player picks a symbol.
-
-
 _COLUMNS = len(BUILT_IN)
 _EMOJI_ROWS = len(EMOJI) // _COLUMNS
 _LARGEST_TILE = 60
 _PADDING, _SPACE = 14, 5
-_HEADER, _BUTTONS, _STATUS = 46, 40, 38
+_HEADER, _BUTTONS, _STATUS = 46, 40, 38  # heights
 
 
 class _Places(NamedTuple):
+    """The rectangle of each part of the popup."""
+
     card: Rect
     header: Rect
     rows: list[Rect]  # the shapes, the emoji, and any recent pictures
@@ -166,6 +167,8 @@ class _Places(NamedTuple):
 
 
 class SymbolPicker(Popup):
+    """Shows the symbols on offer to one player, and takes typed text and dropped files."""
+
     default_focus = "done"
     takes_text = True
 
@@ -175,11 +178,12 @@ class SymbolPicker(Popup):
         recent = self.controller.preferences.pictures
         self._recent = [
             symbol for symbol in recent if not symbol.emoji or symbol.emoji not in EMOJI
-        ]
+        ]  # those that the grid does not offer already
         self._choice = SymbolChoice(self, player)
         self._choice.load(dropped)
 
     def go_back(self) -> None:
+        """Cancel what is loading or, if nothing is, close the picker."""
         if self._choice.loading.running:
             self._choice.loading.cancel()
         else:
@@ -196,17 +200,17 @@ class SymbolPicker(Popup):
                 self._choice.type(text)
                 self.focus = "done"
             case Key(name):
-                return len(name) == 1  # no shortcut: its text follows
+                return len(name) == 1  # a letter is no shortcut here, and comes again as Typed
             case _:
                 return False
         return True
 
     @property
     def _places(self) -> _Places:
-        room, count = (
-            self.layout.page.inset(self.layout.content.x - 6),
-            1 + _EMOJI_ROWS + bool(self._recent),
-        )
+        """The popup's parts, with the largest tiles that fit in the window."""
+        room = self.layout.page.inset(self.layout.content.x - 6)
+        count = 1 + _EMOJI_ROWS + (1 if self._recent else 0)  # rows of tiles
+        # The width and the height that everything but the tiles takes.
         across = 2 * _PADDING + (_COLUMNS - 1) * _SPACE
         down = _PADDING + _HEADER + count * _SPACE + GAP + _BUTTONS + _STATUS + 2
         side = min(_LARGEST_TILE, (room.w - across) / _COLUMNS, (room.h - down) / count)
@@ -255,7 +259,10 @@ class SymbolPicker(Popup):
         return Control(f"symbol:{symbol.emoji or symbol.name}", rect, paint, take, ring_gap=2.5)
 
     def _typing_box(self, rect: Rect) -> Control:
-        """Typing works wherever the focus is. A click here pastes, for those with only a mouse."""
+        """Make the box that invites typing, which works wherever the focus is.
+
+        A click on it pastes, for those who have only a mouse.
+        """
 
         def paint(painter: Painter, hovered: bool) -> None:
             paint_tile(painter, rect, hovered)
@@ -287,6 +294,7 @@ class SymbolPicker(Popup):
         self._draw_status(painter, places.status)
 
     def _draw_lack_of_emoji(self, painter: Painter, rect: Rect) -> None:
+        """Fill the emoji's room while they are loading, or if there are none."""
         if self._choice.emoji is None:
             paint_busy(painter, rect_around(rect.centre, 24), self.stack.now)
         elif not self._choice.emoji:
@@ -294,6 +302,7 @@ class SymbolPicker(Popup):
             painter.paragraph(line, rect.inset(20, 0), 14, colour=muted, align=CENTRE)
 
     def _draw_status(self, painter: Painter, rect: Rect) -> None:
+        """Write the bottom line: an error, what is being waited for, or a tip."""
         choice, translate = self._choice, self.translate
         if choice.refusal:
             painter.canvas.box(rect.inset(0, 3), 7, painter.theme.highlight)

@@ -1,1 +1,1 @@
-"""How it thinks, why it made a move, and editing the board."""
+"""The screens that show a search: "How it thinks" and "Why that move?"."""

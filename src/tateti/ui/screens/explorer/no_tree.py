@@ -1,4 +1,7 @@
-"""What the explorer shows where there is no tree to draw: each move's worth, and its source."""
+"""The explorer for rule sets whose search has no tree to draw.
+
+It shows the value of each move, and says where those values come from.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -17,6 +20,8 @@ from tateti.ui.toolkit.widgets import Control, button
 
 
 class NoTreeScreen(SearchScreen):
+    """Shows a board with a value on each move, beside a card of text."""
+
     default_focus = "example"
 
     def __init__(
@@ -30,12 +35,14 @@ class NoTreeScreen(SearchScreen):
         self._position = position
         self._search = (method, horizon)
         self.ratings: Mapping[str, RatedMove] = {}
-        self.played: str | None = None
-        self.named: list[str] = []  # other moves that the text speaks of
+        self.played: str | None = None  # the move to mark as played
+        self.named: list[str] = []  # other moves that the text names, which get a dashed frame
         self._start_work()
 
     def _start_work(self) -> None:
-        game = self.controller.current  # whose repetitions count, if this is its position
+        """Start to rate the moves, in the background."""
+        # If this is the current game's position, that game is used, so that its repetitions count.
+        game = self.controller.current
         if game is None or game.outcome or game.position != self._position:
             game = Game(SavedGame(TWO_PLAYERS, self.controller.settings.level, self._position))
         self.new_task().start(game.copy().rate_moves, partial(setattr, self, "ratings"))
@@ -64,7 +71,7 @@ class NoTreeScreen(SearchScreen):
         return f"{translate(f'rules.{self._position.rules}')} · {turn}"
 
     def _places(self) -> tuple[Rect, Rect, Rect]:
-        """The board, the text and the buttons."""
+        """Return the places of the board, the text and the row of buttons."""
         area = self.area
         buttons, room = area.bottom_part(BUTTON_HEIGHT), area.without_bottom(BUTTON_HEIGHT + GAP)
         if self.layout.tall:
@@ -100,11 +107,9 @@ class NoTreeScreen(SearchScreen):
         ]
 
     def text(self) -> tuple[str, list[str]]:
-        """A title and paragraphs."""
-        translate, kind = (
-            self.translate,
-            "solved" if rules_of(self._position).solved else "unsolved",
-        )
+        """Return the card's title and its paragraphs."""
+        translate = self.translate
+        kind = "solved" if rules_of(self._position).solved else "unsolved"
         lines = [translate(f"no_tree.{self._position.rules}"), translate(f"no_tree.{kind}")]
         return translate(f"no_tree.{kind}_title"), lines
 

@@ -1,8 +1,7 @@
-"""What the explorer's screens share, with a tree or without.
+"""The explorer, "How it thinks": a recorded search to browse, step through and compare.
 
-The explorer's page, and its controls for choosing a search.
-
-The "How it thinks" screen: a recorded search to browse, step through and compare.
+`SearchScreen` is what it shares with the screen for rule sets that have no tree, in no_tree.py. The
+picture of the tree is in tree.py.
 """
 
 from abc import abstractmethod
@@ -28,11 +27,14 @@ from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control, button
 
-# ---- What the explorer's screens share, with a tree or without.
+_HORIZON_WIDTH = 176
+_COUNTER_WIDTH = 164
+_READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
+_HELP_TOPICS = ("tree", "scores", "alpha_beta", "cached", "horizon")
 
 
 class SearchScreen(Screen):
-    """A screen about one position, which gives way to the explorer for an edited one."""
+    """A screen about the search of one position, which can be edited or pasted over."""
 
     @property
     @abstractmethod
@@ -41,12 +43,15 @@ class SearchScreen(Screen):
     @property
     @abstractmethod
     def search(self) -> tuple[str, int | None]:
-        """The method and the horizon to go on with."""
+        """The method and the horizon to keep when another position is explored."""
 
     def explore_instead(self, position: Position) -> None:
+        """Replace this screen with the explorer for another position."""
         self.stack.replace("explorer", position, *self.search)
 
     def _edit(self, position: Position) -> None:
+        """Open the editor. Its Explore button closes it, and replaces this screen too."""
+
         def explore(edited: Position) -> None:
             self.stack.back()
             self.explore_instead(edited)
@@ -58,46 +63,44 @@ class SearchScreen(Screen):
             self._edit(position)
 
     def edit_button(self, rect: Rect) -> Control:
+        """Make the button that opens the editor on this screen's position."""
         edit = partial(self._edit, self.position)
         return button("edit", rect, self.translate("editor.title"), edit, key="b", size=14)
 
     def side_name(self, side: str) -> str:
+        """Return what sentences on this screen call "X" or "O"."""
         return player_name(self.translate, with_side_names(self.stack), side)
 
 
-# ---- The explorer's page, and its controls for choosing a search.
-
-
-_HORIZON_WIDTH = 176
-
-
 class Places(NamedTuple):
+    """The rectangle of each part of the explorer."""
+
     methods: Rect
     tree: Rect
     sentence: Rect
     slider: Rect
-    transport: Rect
+    transport: Rect  # for the playback buttons
     horizon: Rect
 
 
-def places(layout: Layout, slot: Rect) -> Places:
-    """`slot` is the heading's, where a wide window has the methods."""
+def explorer_places(layout: Layout, slot: Rect) -> Places:
+    """Divide the page. `slot` is the heading's free room, where a wide window puts the methods."""
     room, roomy = layout.content, layout.content.h > 450
-    methods, row, gap = slot, 40 if roomy else 34, GAP if roomy else 3
+    row, gap = (40, GAP) if roomy else (34, 3)
+    methods = slot
+    # Each part is cut from an edge of `room`, and the tree gets what is left.
     transport, room = room.bottom_part(row), room.without_bottom(row + gap)
     slider, room = room.bottom_part(20), room.without_bottom(20 + gap)
     if layout.tall:
         methods, room = room.top_part(42), room.without_top(42 + 12)
-    sentence_height = min(150, 0.29 * room.h) if layout.tall else 84 if roomy else 78
-    sentence, room = (
-        room.bottom_part(sentence_height),
-        room.without_bottom(sentence_height + gap + 2),
-    )
+        sentence_height = min(150, 0.29 * room.h)
+    else:
+        sentence_height = 84 if roomy else 78
+    sentence = room.bottom_part(sentence_height)
+    room = room.without_bottom(sentence_height + gap + 2)
     if layout.tall:
-        horizon, room = (
-            room.bottom_part(34).left_part(_HORIZON_WIDTH),
-            room.without_bottom(34 + GAP),
-        )
+        horizon = room.bottom_part(34).left_part(_HORIZON_WIDTH)
+        room = room.without_bottom(34 + GAP)
     else:
         horizon = transport.right_part(_HORIZON_WIDTH)
         transport = transport.left_part(min(420, transport.w - _HORIZON_WIDTH - 2 * GAP))
@@ -107,7 +110,7 @@ def places(layout: Layout, slot: Rect) -> Places:
 def method_controls(
     translate: Translator, rect: Rect, exploration: Exploration, choose: Callable[[str], object]
 ) -> list[Control]:
-    """Segments that also say how many positions each method visits."""
+    """Return a button for each method of search, which says how many positions it visits."""
 
     def paint(method: str, area: Rect, painter: Painter, hovered: bool) -> None:
         theme, count = painter.theme, exploration.nodes_by_method[method]
@@ -131,15 +134,9 @@ def method_controls(
     ]
 
 
-# ---- The "How it thinks" screen: a recorded search to browse, step through and compare.
-
-
-_READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
-_COUNTER_WIDTH = 164
-_HELP_TOPICS = ("tree", "scores", "alpha_beta", "cached", "horizon")
-
-
 class ExplorerScreen(SearchScreen):
+    """Shows a search one step at a time, with a sentence about each step."""
+
     arrows_move_focus = False
     default_focus = "play"
 
@@ -171,6 +168,7 @@ class ExplorerScreen(SearchScreen):
         self._next_step_at = NEVER
 
     def _play_from(self, number: int) -> None:
+        """Show this step, and set the next one to come once its sentence has been read."""
         self._go_to(number)
         if not self.exploration.finished:
             self._next_step_at = self.stack.now + 0.4 + len(self.sentence()) / _READING_SPEED
@@ -198,12 +196,12 @@ class ExplorerScreen(SearchScreen):
         self._pause()
         self.exploration.look_ahead(plies)
 
-    def _jump(self, number: int) -> Action | None:
-        """None where it would change nothing."""
+    def _jump_action(self, number: int) -> Action | None:
+        """Return the action that goes to this step, or None if it cannot or need not."""
         exploration = self.exploration
-        moves = number != exploration.number or exploration.browsing
+        changes_the_view = number != exploration.number or exploration.browsing
         within = 0 <= number <= exploration.trace.last_step
-        return partial(self._go_to, number) if moves and within else None
+        return partial(self._go_to, number) if changes_the_view and within else None
 
     @property
     def area(self) -> Rect:
@@ -223,7 +221,7 @@ class ExplorerScreen(SearchScreen):
 
     @property
     def _places(self) -> Places:
-        return places(self.layout, self.slot)
+        return explorer_places(self.layout, self.slot)
 
     @property
     def _tree(self) -> TreeView:
@@ -242,8 +240,8 @@ class ExplorerScreen(SearchScreen):
         focused = (c for c in exploration.view.children if self.focus == f"child:{c.move}")
         child, parent = next(focused, exploration.child_to_enter), exploration.view.parent
         actions = {
-            "home": self._jump(0),
-            "end": self._jump(exploration.trace.last_step),
+            "home": self._jump_action(0),
+            "end": self._jump_action(exploration.trace.last_step),
             "down": partial(self._look_at, child) if child else None,
             "up": partial(self._look_at, parent) if parent else None,
         }
@@ -252,29 +250,26 @@ class ExplorerScreen(SearchScreen):
         ]
 
     def controls(self) -> list[Control]:
-        exploration, translate, at, tree = (
-            self.exploration,
-            self.translate,
-            self._places,
-            self._tree,
-        )
+        exploration, translate = self.exploration, self.translate
+        places, tree = self._places, self._tree
         number, trace = exploration.number, exploration.trace
         return [
-            *method_controls(translate, at.methods, exploration, self._switch_to),
+            *method_controls(translate, places.methods, exploration, self._switch_to),
             self.edit_button(tree.layout.tools),
             *tree.controls(self._look_at),
             slider(
                 "slider",
-                at.slider.without_right(_COUNTER_WIDTH),
+                places.slider.without_right(_COUNTER_WIDTH),
                 number,
                 trace.last_step,
                 self._go_to,
             ),
-            *self._transport(at.transport),
-            *self._horizon(at.horizon),
+            *self._playback_buttons(places.transport),
+            *self._horizon(places.horizon),
         ]
 
     def _horizon(self, rect: Rect) -> list[Control]:
+        """Return the controls that set how many plies the search looks ahead."""
         translate, trace, reach = self.translate, self.exploration.trace, self.exploration.reach
         key = "explorer.horizon_of" if trace.horizon else "explorer.no_horizon"
         label = translate(key, plies=trace.horizon)
@@ -282,12 +277,10 @@ class ExplorerScreen(SearchScreen):
         reaches = range(1, len(trace.position.legal_moves) + 1)
         return stepper("horizon", rect, label, tips, reach, reaches, self._look_ahead)
 
-    def _transport(self, rect: Rect) -> list[Control]:
-        translate, number, finished = (
-            self.translate,
-            self.exploration.number,
-            self.exploration.finished,
-        )
+    def _playback_buttons(self, rect: Rect) -> list[Control]:
+        """Return the buttons Play or Pause, previous step, next step and Step over."""
+        translate = self.translate
+        number, finished = self.exploration.number, self.exploration.finished
         play, left, right, over = rect.weighted_columns([3.3, 1, 1, 2.8], 6)
         label, icon = ("replay", "again") if finished else ("play", "play")
         action = self._play
@@ -298,26 +291,35 @@ class ExplorerScreen(SearchScreen):
         return [
             button("play", play, translate(f"transport.{label}"), action, icon=icon, strong=True),
             *(
-                button(key, at, "", self._jump(to), key=key, icon=key, tip=translate(f"tip.{key}"))
-                for key, (at, to) in steps.items()
+                button(
+                    key,
+                    area,
+                    "",
+                    self._jump_action(to),
+                    key=key,
+                    icon=key,
+                    tip=translate(f"tip.{key}"),
+                )
+                for key, (area, to) in steps.items()
             ),
             button("over", over, translate("transport.over"), step_over, key="o"),
         ]
 
     def sentence(self) -> str:
+        """Return the text that explains the step shown, or the node being looked at."""
         return Narrator(self.translate, with_side_names(self.stack)).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
-        trace, translate, at = self.exploration.trace, self.translate, self._places
-        paint_track(painter, at.methods)
+        trace, translate, places = self.exploration.trace, self.translate, self._places
+        paint_track(painter, places.methods)
         self._tree.draw(painter)
-        painter.card(at.sentence)
+        painter.card(places.sentence)
         painter.paragraph(
-            self.sentence(), at.sentence.inset(12, 3), 17 if at.sentence.w > 800 else 15
+            self.sentence(), places.sentence.inset(12, 3), 17 if places.sentence.w > 800 else 15
         )
         counter = translate(
             "explorer.step",
             number=translate.number(self.exploration.number + 1),
             total=translate.number(trace.last_step + 1),
         )
-        painter.note(counter, at.slider.right_part(_COUNTER_WIDTH), align=RIGHT)
+        painter.note(counter, places.slider.right_part(_COUNTER_WIDTH), align=RIGHT)

@@ -1,6 +1,6 @@
-"""Where the explorer's picture puts a node, its children and the path that leads to it.
+"""The explorer's picture of the tree: one node, its children, and the path that leads to it.
 
-The explorer's picture: one node, its children, and the path that leads to it.
+`tree_layout` works out where each part goes, and `TreeView` draws them.
 """
 
 from collections.abc import Callable
@@ -19,15 +19,14 @@ from tateti.ui.toolkit.geometry import Point, Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, SMALLEST_TEXT, Painter
 from tateti.ui.toolkit.widgets import Control, paint_tile
 
-# ---- Where the explorer's picture puts a node, its children and the path that leads to it.
-
-
-_CAPTION = 40  # under a child: its score, then its move
-_LEAST_FACTS = 176
-_TOOLS = 30
+_CAPTION = 40  # the height under a child's board, for its score and its move
+_LEAST_FACTS = 176  # the least width for the lines about the node
+_TOOLS = 30  # the height of the Edit button
 
 
 class Branch(NamedTuple):
+    """The places of one child: its board, its score, its caption and the line from its parent."""
+
     board: Rect
     score: Rect
     caption: Rect
@@ -35,21 +34,24 @@ class Branch(NamedTuple):
 
 
 class TreeLayout(NamedTuple):
-    tools: Rect  # for a button
+    """The places of all the parts of the picture."""
+
+    tools: Rect  # for the Edit button
     path: Rect
     node: Rect
-    facts: Rect
+    facts: Rect  # for the lines about the node
     children: Rect  # the room that they all share
     branches: list[Branch]
     sideways: bool
 
 
 def tree_layout(area: Rect, children: int) -> TreeLayout:
-    """It grows downwards, or in a tall area from left to right."""
+    """Place a node with this many children: under it or, in a tall area, to its right."""
     return (_sideways if area.h > area.w else _downwards)(area, children)
 
 
 def _downwards(area: Rect, count: int) -> TreeLayout:
+    """Put the node at the top, between its path and its facts, and its children in a row."""
     side = min(0.4 * area.h, 0.22 * area.w, 168)
     x = min(area.centre[0] - side / 2, area.right - _LEAST_FACTS - side)
     node = Rect(x, area.y, side, side)
@@ -74,6 +76,7 @@ def _downwards(area: Rect, count: int) -> TreeLayout:
 
 
 def _sideways(area: Rect, count: int) -> TreeLayout:
+    """Put the node at the left, between its path and its facts, and its children in a column."""
     left, side = area.left_part(_LEAST_FACTS), min(132, 0.3 * area.w)
     node = Rect(area.x, area.centre[1] - side / 2, side, side)
     room = area.without_left(left.w)
@@ -94,9 +97,13 @@ def _sideways(area: Rect, count: int) -> TreeLayout:
 
 
 def path_slots(area: Rect, count: int) -> dict[int, Rect]:
-    """By depth. Where there is no room for all, the root and the nearest."""
+    """Return the places of a node's `count` ancestors, by depth.
+
+    If they do not all fit, those just after the root are left out.
+    """
     depths = list(range(count))
-    del depths[1 : max(1, count + 1 - int(area.w / 42))]
+    too_many = max(0, count - int(area.w / 42))
+    del depths[1 : 1 + too_many]
     pitch = min(area.h + 12, area.w / max(1, len(depths)))
     return {
         depth: Rect(area.x + index * pitch, area.y, pitch - 12, pitch - 12)
@@ -104,11 +111,8 @@ def path_slots(area: Rect, count: int) -> dict[int, Rect]:
     }
 
 
-# ---- The explorer's picture: one node, its children, and the path that leads to it.
-
-
 class TreeView:
-    """Made afresh for each frame. Only what the search has found by the current step is shown."""
+    """Draws what the search has found by the current step. One is made for each frame."""
 
     def __init__(
         self, exploration: Exploration, area: Rect, translate: Translator, settings: Settings
@@ -128,6 +132,8 @@ class TreeView:
         self._path = path_slots(self.layout.path, node.depth)
 
     def controls(self, look_at: Callable[[Node], None]) -> list[Control]:
+        """Return the boards of the ancestors and the children. Pressing one looks at it."""
+
         def control(name: str, node: Node, rect: Rect, key: str = "") -> Control:
             paint = partial(self._paint_node, node, rect)
             return Control(name, rect, paint, partial(look_at, node), key, radius=_radius(rect))
@@ -142,6 +148,7 @@ class TreeView:
         ]
 
     def draw(self, painter: Painter) -> None:
+        """Draw everything but the boards that are controls, which paint themselves."""
         node = self._node
         for depth, slot in self._path.items():
             follows = depth + 1 in (*self._path, node.depth)
@@ -149,7 +156,7 @@ class TreeView:
         for move, branch in self._branches.items():
             self._draw_branch(painter, move, branch)
         edge = painter.theme.ink
-        _small_board(painter, self.layout.node, node.position, node.last_move, edge=edge)
+        _draw_small_board(painter, self.layout.node, node.position, node.last_move, edge=edge)
         self._draw_facts(painter)
         if node.from_table and self._settled:
             self._draw_table_source(painter)
@@ -157,10 +164,14 @@ class TreeView:
     def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
         was_played = node.depth == 1 and node.move == self._played
         marked = node == self._marked if self._marked else was_played
-        edge, waiting = painter.theme.ink if marked else None, node.tried_at > self._step
-        _small_board(painter, rect, node.position, node.last_move, hovered, edge, faded=waiting)
+        edge = painter.theme.ink if marked else None
+        waiting = node.tried_at > self._step  # the search has not come to it yet
+        _draw_small_board(
+            painter, rect, node.position, node.last_move, hovered, edge, faded=waiting
+        )
 
     def _draw_facts(self, painter: Painter) -> None:
+        """Write who is to move, whether it is MAX or MIN, the score, and alpha and beta."""
         node, translate = self._node, self._translate
         turn, aim, score, window = self.layout.facts.rows(4)
         if node.position.outcome:
@@ -178,6 +189,7 @@ class TreeView:
             painter.label(f"α = {alpha}    β = {beta}", window, 15, bold=True)
 
     def _draw_branch(self, painter: Painter, move: str, branch: Branch) -> None:
+        """Draw the line to a child, its score and its caption. A pruned move is faded."""
         theme, child = painter.theme, self._children.get(move)
         best = child is not None and child == self._best
         reached = child is not None and child.tried_at <= self._step
@@ -185,7 +197,9 @@ class TreeView:
         painter.canvas.line(branch.link, 3 if best else 1.25, colour)
 
         if child is None:
-            _small_board(painter, branch.board, self._node.position.play(move), move, faded=True)
+            _draw_small_board(
+                painter, branch.board, self._node.position.play(move), move, faded=True
+            )
             if self._settled:
                 painter.note(self._translate("explorer.skipped"), branch.score, 13, CENTRE)
         elif child.settled_at <= self._step:
@@ -198,11 +212,12 @@ class TreeView:
         self._draw_caption(painter, move, branch.caption)
 
     def _draw_caption(self, painter: Painter, move: str, rect: Rect) -> None:
+        """Write a child's move and its tag, in the longest wording that fits."""
         child, tag = self._children.get(move), self._tag(move)
         name = f"{move} ✓" if self._settled and child and child == self._best else move
         bold = move == self._played
         wordings = [f"{name} · {tag}", f"{move} · {tag}", tag] if tag else []
-        if bold:
+        if bold:  # the move that was played never gets the tick
             del wordings[0]
         fits = (text for text in wordings if painter.width(text, SMALLEST_TEXT, bold) < rect.w - 4)
         colour = painter.theme.ink if bold else painter.theme.muted
@@ -211,6 +226,7 @@ class TreeView:
         )
 
     def _tag(self, move: str) -> str:
+        """Return the word that marks a move as played, a cut-off or from the table, or ""."""
         child = self._children.get(move)
         if move == self._played:
             return self._translate("explorer.played")
@@ -221,6 +237,7 @@ class TreeView:
         return self._translate("explorer.table") if child.from_table else ""
 
     def _draw_table_source(self, painter: Painter) -> None:
+        """Draw the earlier node from which the table gave this one its score."""
         source, translate = self._node.trace.table_source(self._node), self._translate
         node, room = self.layout.node, self.layout.children
         if self.layout.sideways:
@@ -233,7 +250,7 @@ class TreeView:
                 (self.layout.facts.centre[0], slot.centre[1]), self.layout.facts.w, 68
             )
             link = (slot.centre[0], slot.y - 6), (node.centre[0], node.bottom + 6)
-        _small_board(painter, slot, source.position, None)
+        _draw_small_board(painter, slot, source.position, None)
         painter.arrow(*link, 1.5, 7, painter.theme.muted)
         heading, line, mirror = text.rows(3)
         painter.label(
@@ -245,6 +262,7 @@ class TreeView:
 
 
 def _digit(move: str) -> str:
+    """Return the digit key of a move's cell."""
     return str(CELLS.index(move) + 1)
 
 
@@ -252,7 +270,7 @@ def _radius(board: Rect) -> float:
     return min(10, board.w / 9)
 
 
-def _small_board(
+def _draw_small_board(
     painter: Painter,
     rect: Rect,
     position: Position,
@@ -261,6 +279,7 @@ def _small_board(
     edge: int | None = None,
     faded: bool = False,
 ) -> None:
+    """Draw a position on a small tile, with the cell of `move` highlighted."""
     theme, inner = painter.theme, rect.inset(max(2, rect.w * 0.045))
     paint_tile(painter, rect, hovered, edge, _radius(rect))
     for third in (inner.w / 3, 2 * inner.w / 3):

@@ -19,6 +19,7 @@ def make_why_screen(stack: ScreenStack, game: Game, number: int) -> SearchScreen
 
 
 def _subtitle(screen: SearchScreen, why: MoveExplanation) -> str:
+    """Return the line that says which side played the move, and at which level."""
     translate, player = screen.translate, screen.side_name(why.position.turn)
     return translate(
         "why.subtitle", player=player, move=why.move, name=chooser_name(translate, why)
@@ -26,6 +27,8 @@ def _subtitle(screen: SearchScreen, why: MoveExplanation) -> str:
 
 
 class WhyScreen(ExplorerScreen):
+    """The explorer, opened at the end of the search that chose the move."""
+
     def __init__(self, stack: ScreenStack, why: MoveExplanation) -> None:
         search = Exploration(why.position, "minimax", why.horizon, finished=True, played=why.move)
         super().__init__(stack, search)
@@ -40,6 +43,11 @@ class WhyScreen(ExplorerScreen):
         return _subtitle(self, self.why)
 
     def sentence(self) -> str:
+        """Return the reason for the move at the search's end, or else the usual sentence.
+
+        If the person has changed the method or the horizon, a line says that this is another
+        search.
+        """
         exploration = self.exploration
         if not exploration.finished or exploration.view.parent:
             return super().sentence()
@@ -49,6 +57,8 @@ class WhyScreen(ExplorerScreen):
 
 
 class WhyNoTreeScreen(NoTreeScreen):
+    """Shows each move's value and the reason for the one played, where there is no tree."""
+
     default_focus = "back"
 
     def __init__(self, stack: ScreenStack, game: Game, number: int) -> None:

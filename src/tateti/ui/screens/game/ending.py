@@ -1,8 +1,6 @@
-"""What a game's end means to those who played it, and the words for that.
+"""The card that ends a game: its words, its picture, its button and its confetti.
 
-The card that ends a game. Its picture alone tells who won.
-
-The celebration of a person's win.
+The picture alone tells who won, for a child who cannot read.
 """
 
 import math
@@ -16,7 +14,7 @@ from tateti.learn.phrases import ending_text, level_name
 from tateti.position import opponent
 from tateti.ui.boards.snapshot import eased
 from tateti.ui.screen import ScreenStack
-from tateti.ui.screens.game.scoreboard import seat_label, tally_text
+from tateti.ui.screens.game.scoreboard import player_label, score_note
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.screens.popups import Report
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -24,14 +22,21 @@ from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, Painter, wrap
 from tateti.ui.toolkit.widgets import Action, Control, button, paint_caption, paint_face
 
-# ---- What a game's end means to those who played it, and the words for that.
+CONFETTI_SECONDS = 1.0
 
-
-_LONGEST_DETAIL = 130
+_LONGEST_DETAIL = 130  # characters
+_OFFER_HEIGHT = 34
+_TITLE_HEIGHT = 30
+_TITLE_MARGIN = 8
+_SMALLEST_PICTURE, _LARGEST_PICTURE = 44, 120
+_GOLD = 0xE0A100
 
 
 def mood(game: Game) -> str:
-    """How a finished game looks and sounds: "win", "loss" or "draw"."""
+    """Return how a finished game should look and sound: "win", "loss" or "draw".
+
+    It is a loss only when the computer or a program has beaten a person.
+    """
     winner = game.outcome.winner if game.outcome else None
     if winner is None:
         return "draw"
@@ -39,16 +44,18 @@ def mood(game: Game) -> str:
 
 
 def celebrates(game: Game) -> bool:
+    """Say whether the game ends with confetti: a person has won it on the board."""
     return game.mode != WATCH and mood(game) == "win" and not game.forfeit
 
 
 def long_reason(controller: GameController) -> str | None:
-    """A program's error, if it needs more room than the card has."""
+    """Return why a program forfeited, if that is too long for the card, or else None."""
     reason = ending_text(controller.translate, controller.settings, controller.game)
     return reason if reason and len(reason) > _LONGEST_DETAIL else None
 
 
 def title_text(controller: GameController, winner: str | None) -> str:
+    """Return the card's title, such as "You win!" or "Ana wins the match!"."""
     game, translate = controller.game, controller.translate
     if winner is None:
         return translate("state.draw")
@@ -58,15 +65,16 @@ def title_text(controller: GameController, winner: str | None) -> str:
     elif game.mode == COMPUTER and not game.is_person(winner) and not game.bot:
         who = "computer"
     prize = "match" if game.series.winner else "game"
-    return translate(f"end.{who}_{prize}", player=seat_label(controller, winner))
+    return translate(f"end.{who}_{prize}", player=player_label(controller, winner))
 
 
 def detail_text(controller: GameController, winner: str | None) -> str:
+    """Return the line under the title: why the game ended, or how the score stands."""
     game, translate, series = controller.game, controller.translate, controller.game.series
     if reason := ending_text(translate, controller.settings, game):
         return translate("end.forfeit") if long_reason(controller) else reason
     if winner is None:
-        return tally_text(controller)
+        return score_note(controller)
     if series.winner:
         return translate(
             "end.result", won=series.wins_of(winner), lost=series.wins_of(opponent(winner))
@@ -74,15 +82,6 @@ def detail_text(controller: GameController, winner: str | None) -> str:
     if series.first_to:
         return translate.plural("end.to_go", series.first_to - series.wins_of(winner))
     return ""
-
-
-# ---- The card that ends a game. Its picture alone tells who won.
-
-
-_OFFER_HEIGHT = 34
-_TITLE_HEIGHT = 30
-_TITLE_MARGIN = 8
-_SMALLEST_PICTURE, _LARGEST_PICTURE = 44, 120
 
 
 def _card(room: Rect) -> Rect:
@@ -94,14 +93,17 @@ def _is_wide(card: Rect) -> bool:
 
 
 def _body(card: Rect) -> Rect:
-    """A wide card keeps its left end for the picture."""
+    """Return the room for the words and the button. A wide card's left end is for the picture."""
     return card.inset(GAP).without_left(card.w * 0.36 if _is_wide(card) else 0)
 
 
 def card_buttons(
     stack: ScreenStack, room: Rect, change_level: Callable[[str], None]
 ) -> list[Control]:
-    """At most one, at its foot: a level that may suit better, or the whole of a program's error."""
+    """Return the button at the foot of the card, in a list that is empty if it has none.
+
+    The button offers a level that may suit the person better, or opens a program's long error.
+    """
     controller, translate = stack.controller, stack.controller.translate
     rect = _body(_card(room)).bottom_part(_OFFER_HEIGHT)
     if level := controller.suggested_level:
@@ -113,6 +115,7 @@ def card_buttons(
 
 
 def _offer(controller: GameController, level: str, rect: Rect, action: Action) -> Control:
+    """Make the button that starts a new game at the suggested level."""
     way = "up" if controller.game.series.streak > 0 else "down"
     name = level_name(controller.translate, controller.game.start.rules, level)
 
@@ -127,6 +130,7 @@ def _offer(controller: GameController, level: str, rect: Rect, action: Action) -
 
 
 def draw_ending(painter: Painter, controller: GameController, room: Rect, age: float) -> None:
+    """Draw the card at the foot of `room`. `age` is the seconds since the game ended."""
     game, theme, card = controller.game, painter.theme, _card(room)
     winner = game.outcome.winner if game.outcome else None
     if winner and mood(game) == "win":
@@ -147,7 +151,10 @@ def draw_ending(painter: Painter, controller: GameController, room: Rect, age: f
 def _arrange(
     painter: Painter, card: Rect, room: Rect, title: str, detail: str
 ) -> tuple[Rect, Rect, Rect]:
-    """The places of the picture, the title and the detail. The words come first."""
+    """Return the places of the picture, the title and the detail.
+
+    The words take the room that they need, and the picture gets what is left.
+    """
     lines = len(wrap(painter.canvas, detail, room.w, 13)) if detail else 0
     detail_height = min(lines * 13 * LINE_HEIGHT, room.h - _TITLE_HEIGHT)
     is_short = painter.width(title, 18, bold=True) <= room.w - 2 * _TITLE_MARGIN
@@ -164,6 +171,7 @@ def _arrange(
 
 
 def _draw_picture(painter: Painter, game: Game, winner: str | None, room: Rect) -> None:
+    """Draw both symbols for a draw, or else the winner's, with a robot or a trophy."""
     size = min(_LARGEST_PICTURE, room.h * 0.8, max(_SMALLEST_PICTURE, room.w * 0.48))
     if winner is None:
         size = min(size * 0.75, room.w / 3.2)
@@ -174,27 +182,28 @@ def _draw_picture(painter: Painter, game: Game, winner: str | None, room: Rect) 
         return
     rect = rect_around(room.centre, size)
     painter.piece(winner, rect)
-    icon = "robot" if mood(game) == "loss" else "trophy" if game.series.winner else None
-    if icon:
+    is_loss = mood(game) == "loss"
+    if is_loss or game.series.winner:
+        icon = "robot" if is_loss else "trophy"
         badge = rect_around((rect.right - size * 0.04, rect.bottom - size * 0.18), size * 0.48)
         painter.disc(badge.centre, badge.w, painter.theme.ink)
         painter.icon(icon, badge.inset(badge.w * 0.18), painter.theme.card)
 
 
-# ---- The celebration of a person's win.
-
-
-CELEBRATION = 1.0  # seconds
-_GOLD = 0xE0A100
-
-
 def draw_confetti(painter: Painter, room: Rect, age: float, is_grand: bool) -> None:
-    """It bursts from behind the symbol, and comes to rest."""
+    """Draw confetti that bursts from the middle of `room`, as it is after `age` seconds.
+
+    A match's end, which `is_grand`, gets more. The seed is fixed, so each frame moves the same
+    scraps.
+    """
     count = round(min(room.w * room.h, 16_000) / (260 if is_grand else 480))
-    rng, flown = Random(count), eased(age / CELEBRATION)
-    (x, y), colours = room.centre, (painter.theme.first, painter.theme.second, _GOLD)
+    rng = Random(count)
+    flown = eased(age / CONFETTI_SECONDS)  # from 0 at the burst to 1 at rest
+    x, y = room.centre
+    colours = painter.theme.first, painter.theme.second, _GOLD
     for number in range(count):
-        angle, reach = math.tau * (number + rng.random()) / count, flown * rng.uniform(0.62, 1)
+        angle = math.tau * (number + rng.random()) / count
+        reach = flown * rng.uniform(0.62, 1)
         lift = math.sin(math.pi * flown) * 0.08
         across, down = reach * math.cos(angle), reach * math.sin(angle) - lift
         centre = x + across * (room.w / 2 - 3), y + down * (room.h / 2 - 3)

@@ -1,5 +1,7 @@
 """What the game screen says in its heading and beside the board."""
 
+from typing import NamedTuple
+
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER
 from tateti.learn import phrases
@@ -12,7 +14,15 @@ from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, Painter, wrap
 from tateti.ui.toolkit.theme import mix
 
 
+class Message(NamedTuple):
+    """The text beside the board."""
+
+    text: str
+    is_answer: bool = False  # it answers something that the person has just done
+
+
 def headline(controller: GameController) -> str:
+    """Return whose turn it is or, once the game is over, how it ended."""
     game, translate = controller.game, controller.translate
     if game.outcome:
         if not game.outcome.cells:
@@ -23,6 +33,7 @@ def headline(controller: GameController) -> str:
     if game.mode != COMPUTER:
         turn = game.position.turn
         name = phrases.name_in_game(translate, controller.settings, game, turn)
+        # "Player 1" has a sentence of its own, because in Spanish it needs an article.
         is_number = name == translate(f"player.{turn}")
         return translate(f"game.{turn}_to_move" if is_number else "state.to_move", player=name)
     if game.person_to_move:
@@ -36,35 +47,37 @@ def headline(controller: GameController) -> str:
 
 
 def subtitle(controller: GameController, board: InteractiveBoard) -> str:
+    """Return the rules and the opponent, followed by the board's reminder if it has one."""
     setup = phrases.setup_text(controller.translate, controller.game)
     reminder = None if controller.game.outcome else board.view.reminder(board.snapshot)
     return f"{setup} · {controller.translate(reminder)}" if reminder else setup
 
 
 def message(
-    controller: GameController, board: InteractiveBoard, coach: HintsAndValues, paused: bool
-) -> tuple[str, bool]:
-    """The most pressing thing to say, and whether it answers something that the player did."""
+    controller: GameController, board: InteractiveBoard, hints: HintsAndValues, paused: bool
+) -> Message:
+    """Return the most important thing to say beside the board. Its text may be empty."""
     game, translate = controller.game, controller.translate
     if board.input.refusal:
-        return board.input.refusal.explain(translate), True
-    if coach.hint:
-        return coach.hint.describe(translate), True
-    if any(not rating.is_exact for rating in coach.ratings.values()):
-        return translate("game.estimates"), False
+        return Message(board.input.refusal.explain(translate), is_answer=True)
+    if hints.hint:
+        return Message(hints.hint.describe(translate), is_answer=True)
+    if any(not rating.is_exact for rating in hints.ratings.values()):
+        return Message(translate("game.estimates"))
     if paused:
-        return translate("game.paused"), False
+        return Message(translate("game.paused"))
     if game.person_to_move and (lesson := board.view.lesson(board.snapshot)):
         rival = phrases.name_in_game(
             translate, controller.settings, game, opponent(game.position.turn)
         )
-        return translate(lesson, player=rival), False
-    return board.advice or "", False
+        return Message(translate(lesson, player=rival))
+    return Message(board.advice or "")
 
 
-def draw_message(painter: Painter, text: str, room: Rect, urgent: bool) -> None:
-    theme = painter.theme
-    if not urgent:
+def draw_message(painter: Painter, message: Message, room: Rect) -> None:
+    """Write the message in `room`: an answer on a highlighted card, and advice in grey."""
+    theme, text = painter.theme, message.text
+    if not message.is_answer:
         painter.paragraph(text, room.inset(4, 0), 14, colour=theme.muted, align=CENTRE)
         return
     needed = len(wrap(painter.canvas, text, room.w - 16, 14)) * 14 * LINE_HEIGHT + 18

@@ -1,5 +1,6 @@
-"""The players' cards, with the score or the match's pips."""
+"""The players' cards on the game screen, with the score or, in a match, a pip for each win."""
 
+import math
 from collections.abc import Sequence
 
 from tateti.game.controller import GameController
@@ -10,11 +11,12 @@ from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import RIGHT, Painter
 
-_PIP = 12  # from one to the next
+_PIP = 12  # the distance from one pip's centre to the next
 _PIPS_IN_A_ROW = 5
 
 
-def seat_label(controller: GameController, player: str) -> str:
+def player_label(controller: GameController, player: str) -> str:
+    """Return the name on the card of "X" or "O", such as "You", "Computer" or "Ana"."""
     game, translate = controller.game, controller.translate
     if game.bot and game.seats[player] is game.bot:
         return game.bot.name
@@ -25,8 +27,8 @@ def seat_label(controller: GameController, player: str) -> str:
     return name_in_game(translate, controller.settings, game, player)
 
 
-def tally_text(controller: GameController) -> str:
-    """What the cards leave out."""
+def score_note(controller: GameController) -> str:
+    """Return the line under the cards: the match's length, "Not scored", or the draws."""
     game, translate, draws = controller.game, controller.translate, controller.score["draw"]
     if game.series.first_to:
         return translate("game.first_to", wins=game.series.first_to)
@@ -35,11 +37,12 @@ def tally_text(controller: GameController) -> str:
     return translate.plural("game.draws", draws) if draws else ""
 
 
-def draw_seats(painter: Painter, controller: GameController, cards: Sequence[Rect]) -> None:
+def draw_player_cards(painter: Painter, controller: GameController, cards: Sequence[Rect]) -> None:
+    """Draw X's card and O's. The side to move, or the winner, has a coloured edge."""
     game = controller.game
-    leader = game.outcome.winner if game.outcome else game.position.turn
+    marked = game.outcome.winner if game.outcome else game.position.turn
     for player, card in zip("XO", cards, strict=True):
-        painter.card(card, edge=painter.theme.player(player) if player == leader else None)
+        painter.card(card, edge=painter.theme.player(player) if player == marked else None)
         painter.piece(player, rect_around((card.x + 26, card.centre[1]), 26))
         room = card.without_left(48).without_right(12)
         if game.series.first_to:
@@ -51,14 +54,14 @@ def draw_seats(painter: Painter, controller: GameController, cards: Sequence[Rec
             bars = rect_around((room.x + 11, room.centre[1] + 10), 22, 10)
             draw_level_bars(painter, seat.name, bars, painter.theme.player(player))
             room = room.moved(0, -7)
-        painter.label(seat_label(controller, player), room, 15, bold=True)
+        painter.label(player_label(controller, player), room, 15, bold=True)
 
 
 def _draw_pips(painter: Painter, controller: GameController, player: str, room: Rect) -> float:
-    """One for each win that the match takes, filled if won. Returns their width."""
+    """Draw a dot for each win that the match takes, filled if won, and return their width."""
     series = controller.game.series
     rows = 1 if series.first_to <= _PIPS_IN_A_ROW else 2
-    across = -(-series.first_to // rows)
+    across = math.ceil(series.first_to / rows)
     block = rect_around(room.right_part(across * _PIP).centre, across * _PIP, rows * _PIP)
     slots = [slot for row in block.rows(rows) for slot in row.columns(across)]
     for number, slot in enumerate(slots[: series.first_to]):

@@ -1,6 +1,6 @@
-"""The computer's turn in the window: it thinks in the background, and moves after a pause.
+"""The game screen's searches: the computer's move, the hint and the values.
 
-The hint and the values of the game screen, worked out in the background.
+They all run in the background, so that the window keeps answering while they do.
 """
 
 from collections.abc import Callable, Mapping
@@ -14,15 +14,16 @@ from tateti.players.ratings import RatedMove
 from tateti.ui.screen import Screen
 from tateti.ui.toolkit.tasks import NEVER
 
-# ---- The computer's turn in the window: it thinks in the background, and moves after a pau
-
-
-PAUSE = 0.4  # the least time for a move, so that it can be seen to arrive
+# The least time that a move takes, in seconds, so that a person can see it arrive.
+PAUSE = 0.4
 WATCH_PAUSE = 0.9
 
 
 class ComputerMover:
+    """Finds the computer's move, and plays it once a short pause has passed."""
+
     def __init__(self, screen: Screen, moved: Callable[[], None]) -> None:
+        """`moved` is called after each move that the computer makes."""
         self.paused = False
         self._stack = screen.stack
         self._thinking = screen.new_task()
@@ -31,7 +32,7 @@ class ComputerMover:
         self._due = NEVER
 
     def begin_turn(self) -> None:
-        """Drops whatever it was thinking about."""
+        """Cancel any search, and start a new one if it is the computer's turn."""
         controller = self._stack.controller
         self._thinking.cancel()
         self._answer = None
@@ -41,22 +42,24 @@ class ComputerMover:
             self._thinking.start(turn.think, partial(self._hold, turn))
 
     def _hold(self, turn: ComputerTurn, answer: str | ForfeitError) -> None:
+        """Keep the answer until the pause is over."""
         self._answer = turn, answer
 
     @property
     def wake_at(self) -> float:
+        """The time at which `tick` will have a move to play."""
         return max(self._due, self._stack.now) if self._answer else NEVER
 
     def tick(self) -> None:
+        """Play the move, if it has been found and the pause is over."""
         if self._answer and self._stack.now >= self._due:
             self._stack.controller.finish_turn(*self._answer)
             self._moved()
 
 
-# ---- The hint and the values of the game screen, worked out in the background.
-
-
 class HintsAndValues:
+    """Holds the hint and the value of each move, for the present turn."""
+
     def __init__(self, screen: Screen) -> None:
         self.hint: Hint | None = None
         self.ratings: Mapping[str, RatedMove] = {}
@@ -65,14 +68,17 @@ class HintsAndValues:
         self._hinting, self._rating = screen.new_task(), screen.new_task()
 
     def begin_turn(self) -> None:
+        """Drop the last turn's hint, and rate the new moves if values are showing."""
         self._drop_hint()
         self._rate()
 
     @property
     def is_hinting(self) -> bool:
+        """Whether a hint is showing or being searched for."""
         return self.hint is not None or self._hinting.running
 
     def toggle_hint(self) -> None:
+        """Search for a hint, or drop the one that was asked for."""
         if self.is_hinting:
             self._drop_hint()
         else:
@@ -80,20 +86,21 @@ class HintsAndValues:
 
     def _show_hint(self, hint: Hint) -> None:
         self.hint = hint
-        self._screen.focus = hint.move[:2]  # of a slide, the piece
+        self._screen.focus = hint.move[:2]  # the cell to play or, for a slide, the piece
 
     def _drop_hint(self) -> None:
         self._hinting.cancel()
         self.hint = None
 
     def toggle_values(self) -> None:
+        """Show or hide the value of each move, in this turn and the following ones."""
         self.shows_values = not self.shows_values
         self._rate()
 
     def _rate(self) -> None:
         game, self.ratings = self._controller.game, {}
         self._rating.cancel()
-        # Against the computer, its values would flash up with the opposite meaning.
+        # The computer's own turn is not rated: its wins would flash up as if they were yours.
         if self.shows_values and not game.outcome and (game.person_to_move or game.mode == WATCH):
             self._rating.start(game.copy().rate_moves, self._show_ratings)
 
