@@ -1,10 +1,20 @@
-"""Tries every form on a board, and takes what they agree on."""
+"""Reads one 3×3 board, in whichever form it is written.
+
+Every layout that fits the text is tried, and they must all give the same board.
+"""
 
 import re
 from collections.abc import Iterable
 
 from tateti.errors import InvalidPositionError, quoted
-from tateti.reading.drawn import in_a_drawing, is_rule
+from tateti.reading.layouts import (
+    as_words,
+    in_a_drawing,
+    in_a_line,
+    is_rule,
+    may_hide_a_blank,
+    with_side,
+)
 from tateti.reading.lists import (
     Items,
     in_a_list,
@@ -15,39 +25,59 @@ from tateti.reading.lists import (
     written_items,
 )
 from tateti.reading.marks import PIECES, Board, Marks, in_plain_characters, read_marks
-from tateti.reading.rows import as_words, in_a_line, may_hide_a_blank, with_side
 
 SIDE_IN_WORDS = (
     r"(?i:\b([XO])(?: to move| to play| moves|'s turn)\b"
     r"|\b(?:turno(?: de|:)?|juega|mueve|(?:le )?toca(?: a)?) ([XO])\b)"
 )
 
-_LONGEST = 2000  # characters: no layout is tried on more
-_KNOWN = r"(?i)none|null|empty|[-._xob0-9+=/|,;─-╿\s]"
+_LONGEST = 2000  # characters; a longer text is only tried as the notation
+_KNOWN = r"(?i)none|null|empty|[-._xob0-9+=/|,;─-╿\s]"  # what some layout can read
+_USUAL_NOTATION = re.compile(r"([.XO]{3}/){2}[.XO]{3}( [XO])?")
+_PIECES = {".": 0, "-": 0, "_": 0, "X": 1, "x": 1, "O": 2, "o": 2}
+_GROUP = re.compile(r"[^/|,;\s]+")
+_STRAY = re.compile(r"[^-._XxOo/|,;\s]")
+_GROUPINGS = ([9], [3] * 3, [1] * 9)
 
 
-def read_any(board: object) -> Board:
-    if isinstance(board, str):
-        return _read_text(in_plain_characters(board))
-    if not is_list(board):
-        raise TypeError(f"a position is a str or a list, not {type(board).__name__}")
-    return _read_items(items_of(board))
+def read_board(board: object) -> Board:
+    """Return the nine cells of a text or a list, and the side to move if it names one.
+
+    Raises InvalidPositionError, with the cause, if it is no board or could be more than one.
+    """
+    if not isinstance(board, str):
+        if not is_list(board):
+            raise TypeError(f"a position is a str or a list, not {type(board).__name__}")
+        return _read_items(items_of(board))
+    if _USUAL_NOTATION.fullmatch(board):
+        return _read_notation(board)  # no other layout fits it, so none needs to be tried
+    return _read_text(in_plain_characters(board))
+
+
+def is_board(board: object) -> bool:
+    """Say whether a text or a list has the shape of a board, even one that the rules forbid."""
+    try:
+        read_board(board)
+    except InvalidPositionError:
+        return False
+    return True
 
 
 def _read_text(text: str) -> Board:
     if len(text) > _LONGEST:
-        return _read_strictly(text)
+        return _read_as_notation(text)
     if said := re.search(rf"(?:[,;]? |\n){SIDE_IN_WORDS}\.?\s*\Z", text):
-        return _named_side(_read_text(text[: said.start()]), [said[1] or said[2]])
+        return _with_named_side(_read_text(text[: said.start()]), [said[1] or said[2]])
     text = without_cell_quotes(text)
     if re.search(r"""[\[\](){}"']""", text):
         return _read_items(written_items(text))
     text = text.strip("\n")
-    board, fault = _agreed(_in_lines(text) if "\n" in text else in_a_line(text))
-    return board or _read_strictly(text, fault)
+    board, fault = _only_board(_in_lines(text) if "\n" in text else in_a_line(text))
+    return board or _read_as_notation(text, fault)
 
 
 def _in_lines(text: str) -> list[Marks]:
+    """Return the readings of a text that has several lines."""
     lines = [line for line in text.split("\n") if line.strip()]
     if drawn := list(in_a_drawing(text)):
         return drawn
@@ -61,14 +91,15 @@ def _in_lines(text: str) -> list[Marks]:
 def _read_items(items: Items) -> Board:
     board, side = unwrapped(items)
     if isinstance(board, str):
-        return _named_side(_read_text(board), side)
-    read, fault = _agreed(in_a_list(board))
+        return _with_named_side(_read_text(board), side)
+    read, fault = _only_board(in_a_list(board))
     if read is None:
         raise fault or InvalidPositionError.because("position.rows")
-    return _named_side(read, side)
+    return _with_named_side(read, side)
 
 
-def _named_side(board: Board, side: list[str]) -> Board:
+def _with_named_side(board: Board, side: list[str]) -> Board:
+    """Return the board with `side` to move. Raises an error if it already names the other."""
     cells, player = board
     if not side:
         return board
@@ -77,8 +108,11 @@ def _named_side(board: Board, side: list[str]) -> Board:
     return cells, named
 
 
-def _agreed(readings: Iterable[Marks]) -> tuple[Board | None, InvalidPositionError | None]:
-    """The one board among them, and what was wrong with the first that is none."""
+def _only_board(readings: Iterable[Marks]) -> tuple[Board | None, InvalidPositionError | None]:
+    """Return the board that the readings give, and the error of the first that gives none.
+
+    Either may be None. Raises InvalidPositionError if two readings give different boards.
+    """
     boards: set[Board] = set()
     errors: list[InvalidPositionError] = []
     for marks in readings:
@@ -91,19 +125,22 @@ def _agreed(readings: Iterable[Marks]) -> tuple[Board | None, InvalidPositionErr
     return next(iter(boards), None), next(iter(errors), None)
 
 
-def _read_strictly(text: str, fault: InvalidPositionError | None = None) -> Board:
-    """The notation itself takes any mixture of separators, as long as every cell is written."""
+def _read_as_notation(text: str, fault: InvalidPositionError | None = None) -> Board:
+    """Read a text that no layout fits. If that fails too, raise `fault` or a better error."""
     try:
-        board = read_position(text)
+        board = _read_notation(text)
     except InvalidPositionError as error:
-        raise fault or _better_cause(text) or error from None
+        raise fault or _clearer_error(text) or error from None
     if may_hide_a_blank(text):
         raise InvalidPositionError.because("reading.ambiguous")
     return board
 
 
-def _better_cause(text: str) -> InvalidPositionError | None:
-    """The notation would blame a digit or a rule, and count only the cells that show."""
+def _clearer_error(text: str) -> InvalidPositionError | None:
+    """Return an error that suits the other forms too, or None if the notation's own will do.
+
+    The notation would blame a digit or a rule, and count only the cells that can be seen.
+    """
     if stray := re.search(r"[^\s/|,;]", re.sub(_KNOWN, " ", text)):
         return InvalidPositionError.because("position.character", character=quoted(stray[0]))
     if "0" in text and re.search("[XxOo]", re.sub("(?i)none", "", text)):
@@ -115,21 +152,8 @@ def _better_cause(text: str) -> InvalidPositionError | None:
     return None
 
 
-def read_board(board: object) -> Board:
-    """Return the nine cells, and the side to move if the board names one."""
-    if isinstance(board, str) and re.fullmatch(r"([.XO]{3}/){2}[.XO]{3}( [XO])?", board):
-        return read_position(board)  # the usual notation, which needs no other layout tried
-    return read_any(board)
-
-
-_PIECES = {".": 0, "-": 0, "_": 0, "X": 1, "x": 1, "O": 2, "o": 2}
-_GROUP = re.compile(r"[^/|,;\s]+")
-_STRAY = re.compile(r"[^-._XxOo/|,;\s]")
-_GROUPINGS = ([9], [3] * 3, [1] * 9)
-
-
-def read_position(text: str) -> tuple[bytes, int | None]:
-    """The cells, and the side to move if the text names one."""
+def _read_notation(text: str) -> tuple[bytes, int | None]:
+    """Read Tateti's own notation: every cell is written, with any mixture of separators."""
     if "0" in text:
         raise InvalidPositionError.because("position.zero")
     if stray := _STRAY.search(text):
@@ -149,14 +173,17 @@ def read_position(text: str) -> tuple[bytes, int | None]:
         and sorted(lengths) in ([1, 8], [1, 2, 3, 3])
         and re.search(r" [XxOo]\s*\Z", text)
     ):
-        raise InvalidPositionError.because("position.length", count=8)  # and the side to move
+        raise InvalidPositionError.because("position.length", count=8)  # the ninth mark is the side
     if lengths not in _GROUPINGS or (len(lengths) == 9 and not _rows_are_even(text)):
         raise InvalidPositionError.because("position.rows")
     return bytes(_PIECES[mark] for mark in marks[:9]), _PIECES[marks[9]] if has_side else None
 
 
 def _rows_are_even(text: str) -> bool:
-    """With every cell parted from the next, a second kind of separator must be parting rows."""
+    """Say whether nine separated cells fall into rows of three.
+
+    If there are two kinds of separator, the second must stand only between the rows.
+    """
     gaps = [gap.strip(" \t") for gap in _GROUP.split(text)[1:9]]
     if any(",," in gap or ";;" in gap for gap in gaps):
         return False  # a spreadsheet's blank cell, which would shift the rest

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tateti.errors import InvalidPositionError
-from tateti.reading import line_kinds as kinds
-from tateti.reading.board import SIDE_IN_WORDS
+from tateti.reading import drawings as kinds
+from tateti.reading.board import SIDE_IN_WORDS, is_board
 from tateti.reading.drawings import Drawings, Found, Line
-from tateti.reading.drawn import is_rule
+from tateti.reading.layouts import is_rule
 from tateti.reading.lines import MAX_LINE
 from tateti.reading.marks import in_plain_characters
 from tateti.reading.tables import Columns
@@ -77,13 +77,13 @@ class _LineByLine(_Reader):
 
     def read(self, line: Line) -> Iterator[Found]:
         text, after_a_part, self._after_a_part = line.text, self._after_a_part, False
-        if kinds.is_comment(text) or (not text.strip() and not kinds.is_board(text)):
+        if kinds.is_comment(text) or (not text.strip() and not is_board(text)):
             return
         if self._takes_as_heading(text):
             yield line.number, InvalidPositionError.because("reading.heading")
             return
         self._end_headings(text)
-        if kinds.is_board_or_part(text) and kinds.is_board(text):
+        if kinds.is_board_or_part(text) and is_board(text):
             self._after_a_part = after_a_part
         elif kinds.is_part(text):
             self._after_a_part = (
@@ -133,11 +133,7 @@ class _WholeFile(_Reader):
         if line.number != heading.number + 1 or not is_rule(line.text):
             return False
         is_as_long = len(line.text.strip()) == len(heading.text.strip())
-        return (
-            is_as_long
-            or ("|" in heading.text and "--" in line.text)
-            or not kinds.is_board(line.text)
-        )
+        return is_as_long or ("|" in heading.text and "--" in line.text) or not is_board(line.text)
 
     def _read_visible(self, line: Line) -> Iterator[Found]:
         text, drawings = line.text, self._drawings
@@ -145,7 +141,7 @@ class _WholeFile(_Reader):
             kinds.is_side(text) or (kinds.open_brackets(text) < 0 and drawings.has_open_bracket)
         )
         if kinds.is_frame(text):
-            self._before_boards &= not kinds.is_board(text)
+            self._before_boards &= not is_board(text)
             yield from drawings.add(line)
             return
         if not continues and kinds.open_brackets(text) <= 0 and self._takes_as_heading(text):
@@ -154,12 +150,12 @@ class _WholeFile(_Reader):
             return
         self._end_headings(text)
         row = self._table_row(line)
-        is_part = kinds.is_part(text) or (continues and not kinds.is_board(text))
+        is_part = kinds.is_part(text) or (continues and not is_board(text))
         if not row and (is_part or kinds.is_board_or_part(text)):
             yield from drawings.add(line)
         else:
             yield from self.interrupt()
-            is_title = not row and kinds.is_title(text) and not kinds.is_board(text)
+            is_title = not row and kinds.is_title(text) and not is_board(text)
             title = line.number, InvalidPositionError.because("reading.late_title")
             yield title if is_title else row or line
 

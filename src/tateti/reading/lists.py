@@ -1,4 +1,4 @@
-"""Boards in lists: Python's own, or written with brackets and quotes as in JSON, C and CSV."""
+"""Boards in lists: Python's own, or written with brackets and quotes as in Python, C and CSV."""
 
 import json
 import numbers
@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tateti.errors import InvalidPositionError
+from tateti.reading.layouts import in_rows, with_side
 from tateti.reading.marks import Marks, in_plain_characters, is_cell, is_piece
-from tateti.reading.rows import in_rows, with_side
 
 Items = list["str | Items"]
 
@@ -21,14 +21,17 @@ _CODE_AROUND = r"\A[\w\s\[\]*:]*=|[\w.]{2,}(?=\([\[(\"'])|,\s*dtype=[^)]*"
 
 
 def is_list(value: object) -> bool:
-    """An array of NumPy's is one too."""
+    """Say whether the value is a list, a tuple or an array, such as NumPy's."""
     if isinstance(value, str | bytes | bytearray | memoryview):
         return False
     return isinstance(value, Sequence) or bool(getattr(value, "ndim", 0))
 
 
 def items_of(board: object, depth: int = 0) -> Items:
-    """With each cell as the text that would stand for it."""
+    """Return a Python list or array as nested lists of text.
+
+    Raises InvalidPositionError if it is too long or too deep to be a board.
+    """
     values = board.tolist() if hasattr(board, "tolist") else board
     if not isinstance(values, Sequence):
         raise TypeError(f"a position is a str or a list, not {type(board).__name__}")
@@ -46,7 +49,7 @@ def _mark(value: object) -> str:
 
 
 def without_cell_quotes(text: str) -> str:
-    """Quotes around single cells say nothing, except that an empty pair is a blank."""
+    """Remove the quotes from around single cells. An empty pair of quotes becomes `null`."""
     contents = [quoted[1:-1] for quoted in re.findall(_QUOTED, text)]
     is_bracketed = any(opener in text for opener in OPENERS)
     if is_bracketed or not all(is_cell(inside) and len(inside) < 5 for inside in contents):
@@ -57,7 +60,10 @@ def without_cell_quotes(text: str) -> str:
 
 
 def written_items(text: str) -> Items:
-    """Brackets need not balance, since a board may be cut from a longer list."""
+    """Return the nested lists that the text spells, ignoring code such as `int b[3][3] =`.
+
+    The brackets need not balance, since a board may have been cut from a longer list.
+    """
     whole: Items = []
     open_lists, after_separator = [whole], True
     leaves_blanks_out = not re.search(_QUOTED, text)
@@ -92,7 +98,7 @@ def _unquoted(token: str) -> str:
 
 
 def unwrapped(items: Items) -> tuple["str | Items", list[str]]:
-    """The board inside any lists that hold only it, and the side to move that stood after it."""
+    """Return the board without the lists that only wrap it, and any side to move after it."""
     board: str | Items = items
     side: list[str] = []
     while isinstance(board, list) and len(board) in (1, 2):
@@ -105,7 +111,7 @@ def unwrapped(items: Items) -> tuple["str | Items", list[str]]:
 
 
 def in_a_list(items: Items) -> Iterator[Marks]:
-    """Nine cells or three rows, and then perhaps the side to move."""
+    """Yield the readings of nine cells or three rows, which the side to move may follow."""
     if len(items) in (9, 10):
         yield list(map(_cell, items))
     elif len(items) not in (3, 4):
@@ -120,7 +126,7 @@ def in_a_list(items: Items) -> Iterator[Marks]:
 
 
 def _cell(item: "str | Items") -> str:
-    """`[X]` and `[ ]` are cells too."""
+    """Return a cell's mark, which may have brackets of its own, as in `[X]` and `[ ]`."""
     if isinstance(item, str):
         return item
     if len(item) > 1:

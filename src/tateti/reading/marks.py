@@ -1,4 +1,4 @@
-"""What the marks in a board's cells mean."""
+"""What the marks in a board's cells mean: letters, blanks, numbers and look-alike characters."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ Marks = list[str]  # nine cells as they were written, and then perhaps the side 
 Board = tuple[bytes, int | None]  # the cells, and the side to move if it was named
 
 PIECES = {"x": 1, "o": 2}
-NOTHINGS = ("", "none", "null", "empty")
+NOTHINGS = ("", "none", "null", "empty")  # the blanks that may stand beside numbers
 BLANKS = (*NOTHINGS, ".", "-", "_", "b")
 
 _NUMBER = re.compile(r"[-+]?[0-9](?:\.0*)?(?:e\+?0+)?")  # NumPy saves 1 as 1.000e+00
@@ -30,24 +30,31 @@ _PLAIN = str.maketrans({old: new for new, olds in _LOOK_ALIKES.items() for old i
 
 
 def in_plain_characters(text: str) -> str:
+    """Return `text` with ASCII in place of emoji, curly quotes and other look-alikes."""
     return re.sub(r"\r+\n?", "\n", plain_str(text).translate(_PLAIN))
 
 
 def is_piece(mark: str) -> bool:
+    """Say whether the mark is X or O, in either letter case."""
     return mark.strip().lower() in PIECES
 
 
 def is_cell(mark: str) -> bool:
+    """Say whether the mark could fill a cell: a piece, a blank or a number of one digit."""
     name = mark.strip().lower()
     return name in PIECES or name in BLANKS or bool(_NUMBER.fullmatch(name))
 
 
 def has_written_blank(marks: Sequence[str]) -> bool:
-    """Whoever writes one blank with a mark is not leaving the others out."""
+    """Say whether some empty cell has a visible mark, such as a dot.
+
+    Someone who writes one empty cell with a mark is not leaving the others out.
+    """
     return any(mark.strip() and not is_piece(mark) for mark in marks)
 
 
 def read_marks(marks: Marks) -> Board:
+    """Return the board that the marks stand for. Raises InvalidPositionError if there is none."""
     for mark in marks[:9]:
         if not is_cell(mark):
             raise InvalidPositionError.because("position.character", character=quoted(mark.strip()))
@@ -58,9 +65,10 @@ def read_marks(marks: Marks) -> Board:
 
 
 def _cells(names: list[str]) -> bytes:
+    """Return the nine cells as 0 for empty, 1 for X and 2 for O."""
     numbers = {cell: int(float(name)) for cell, name in enumerate(names) if _NUMBER.match(name)}
     blanks = {name for name in names if name in BLANKS}
-    if not numbers or (not blanks and _are_the_cells_own(numbers)):
+    if not numbers or (not blanks and _are_cell_numbers(numbers)):
         return bytes(PIECES.get(name, 0) for name in names)
 
     has_letters = any(name in PIECES for name in names)
@@ -72,7 +80,10 @@ def _cells(names: list[str]) -> bytes:
     raise InvalidPositionError.because("reading.numbers")
 
 
-def _are_the_cells_own(numbers: dict[int, int]) -> bool:
-    """From 1, or from 0 as programs count. A lone 0 might be the letter."""
+def _are_cell_numbers(numbers: dict[int, int]) -> bool:
+    """Say whether each number only names its own cell, counting from 1 or from 0.
+
+    A lone 0 does not count, since it might be meant as the letter O.
+    """
     offsets = {number - cell for cell, number in numbers.items()}
     return offsets == {1} or (offsets == {0} and any(numbers.values()))

@@ -9,7 +9,7 @@ import json
 import re
 
 from tateti.errors import InvalidPositionError, quoted
-from tateti.reading.line_kinds import is_board
+from tateti.reading.board import is_board
 from tateti.reading.marks import is_piece
 
 # ---- What the names in a header row say about their columns, in English or Spanish.
