@@ -1,9 +1,4 @@
-"""Opens the window, in the order that shows it soonest, and runs the application in it.
-
-A window as a match's settings ask for it. Its size is remembered for the next run.
-
-The window's loop: input goes to the application, and its drawing to the screen.
-"""
+"""Opens the window and runs the main loop: input goes to the `App`, and its drawing comes back."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -22,7 +17,8 @@ from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.window import Window
 
-# ---- Opens the window, in the order that shows it soonest, and runs the application in it.
+# Python sees Ctrl-C only when SDL's wait returns, so no wait is longer than this many seconds.
+LONGEST_WAIT = 0.1
 
 
 def open_window(
@@ -42,16 +38,16 @@ def open_window(
         run(app, window)
 
 
-# ---- A window as a match's settings ask for it. Its size is remembered for the next run.
-
-
 @contextmanager
 def window_for(
     controller: GameController, storage: Storage, strict_symbols: bool
 ) -> Iterator[Window]:
-    """`strict_symbols` makes a character that the font lacks an error, not only a notice."""
+    """Open a window as the settings ask for it, and save its size when it closes.
+
+    A symbol that the font lacks raises SymbolError if `strict_symbols`, and is otherwise replaced.
+    """
     with Fonts() as fonts:
-        storage.problems.extend(_keep_to_the_font(controller, fonts, strict_symbols))
+        storage.problems.extend(_drop_what_the_font_lacks(controller, fonts, strict_symbols))
         with Window(fonts, controller.settings.window) as window:
             storage.wake = window.wake
             storage.guard()
@@ -64,10 +60,10 @@ def window_for(
                     controller.preferences.change(window=window.state)
 
 
-def _keep_to_the_font(
+def _drop_what_the_font_lacks(
     controller: GameController, fonts: Fonts, strict_symbols: bool
 ) -> list[Sentence]:
-    """For this run, do without what it cannot draw. Returns what to tell the player."""
+    """Mend the symbols and names for this run, and return what to tell the player about it."""
     problems = []
     for symbol in controller.settings.symbols:
         if symbol.is_character and not fonts.has(symbol.name):
@@ -84,20 +80,15 @@ def _keep_to_the_font(
     return problems
 
 
-# ---- The window's loop: input goes to the application, and its drawing to the screen.
-
-
-# Python sees Ctrl-C only when SDL's wait returns. Such a wake-up draws nothing.
-LONGEST_WAIT = 0.1
-
-
 def run(app: App, window: Window) -> None:
+    """Run the main loop until the player quits."""
     while app.running:
-        advance(app, window, max(0, min(app.wake_at - monotonic(), LONGEST_WAIT)), monotonic)
+        seconds_to_wait = min(app.wake_at - monotonic(), LONGEST_WAIT)
+        advance(app, window, max(0, seconds_to_wait), monotonic)
 
 
 def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]) -> None:
-    """One turn of the loop: wait for input or the time, and draw only if something happened."""
+    """Take one turn of the loop: wait for input or the time, and draw if anything has changed."""
     due, changed = app.wake_at, False
     for event in read_events(window, timeout):
         if event is Signal.QUIT:
@@ -112,6 +103,7 @@ def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]
 
 
 def show(app: App, window: Window) -> None:
+    """Draw a frame, and bring the window's title and text input up to date."""
     window.accept_text(app.takes_text)
     window.set_title(app.screen.title)
     with window.canvas.frame():

@@ -1,6 +1,7 @@
-"""What the screens share: the match, the clock, the page, and which of them is showing.
+"""What a screen is, and the stack that holds the open screens and all that they share.
 
-What a screen is. It keeps its state for as long as it is on the stage, covered or not.
+To add a screen, subclass `Screen`, give it `controls` and `draw`, and name it in
+`screens/table.py`. Any other screen can then show it with `stack.open(name)`.
 """
 
 from abc import ABC, abstractmethod
@@ -21,19 +22,18 @@ from tateti.ui.toolkit.ports import Desktop
 from tateti.ui.toolkit.tasks import NEVER, Task, Workers
 from tateti.ui.toolkit.widgets import Action, Control
 
-# ---- What the screens share: the match, the clock, the page, and which of them is showing.
-
-
 _READING_SPEED = 25  # characters a second
 
 
 class Notice(NamedTuple):
+    """A message that is shown over the heading."""
+
     text: str
-    until: float = NEVER  # a click or a key also dismisses it
+    until: float = NEVER  # when it goes by itself; a click or a key also dismisses it
 
 
 class ScreenStack:
-    """The open screens, one over another, and all that they share."""
+    """The open screens, one over another, and what they share: the game, the time, the layout."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class ScreenStack:
         self.controller = controller
         self.desktop = desktop
         self.background = background
-        self.now = 0.0
+        self.now = 0.0  # the time, in seconds
         self.layout = layout(*FIRST_SIZE)
         self.using_keys = False  # from a key until the next click
         self.screens: list[Screen] = []  # the last is showing; Esc returns to the one before
@@ -62,6 +62,7 @@ class ScreenStack:
         screen.resume()
 
     def back(self) -> None:
+        """Close the screen that is showing, and return to the one under it."""
         self._leave()
         self.screens[-1].resume()
 
@@ -71,7 +72,7 @@ class ScreenStack:
         self.open(name, *arguments)
 
     def show_game(self) -> None:
-        """The match's current game, with only the set-up behind it."""
+        """Show the current game, with only the set-up screen under it."""
         while len(self.screens) > 1:
             self._leave()
         self.open("game")
@@ -81,6 +82,7 @@ class ScreenStack:
         self.screens.pop().leave()
 
     def pop_up(self, popup: "Popup") -> None:
+        """Show a popup over the screen, in the place of any other."""
         self.close_popup()
         self.popup = popup
 
@@ -90,24 +92,27 @@ class ScreenStack:
         self.popup = None
 
     def show_notice(self, text: str) -> None:
-        """A notice that goes by itself."""
+        """Show a notice that goes by itself once there has been time to read it."""
         lasting = [notice for notice in self.notices if notice.until == NEVER]
-        self.notices = [Notice(text, self.now + 1.5 + len(text) / _READING_SPEED), *lasting]
+        seconds_to_read = 1.5 + len(text) / _READING_SPEED
+        self.notices = [Notice(text, self.now + seconds_to_read), *lasting]
 
     def show_error(self, error: ExplainedError) -> None:
         self.show_notice(error.explain(self.controller.translate))
 
     def play_sound(self, name: str) -> None:
+        """Play a sound, unless the player has turned sound off."""
         if not self.controller.settings.mute:
             self.desktop.play_sound(name)
 
     def copy_position(self) -> None:
+        """Copy the position that the screen shows, if it shows one, to the clipboard."""
         if position := self.screens[-1].position:
             self.desktop.copy(str(position))
             self.show_notice(self.controller.translate("notice.copied", position=position))
 
     def read_position(self, text: str) -> Position | None:
-        """From pasted text. If it is no position, a notice says why."""
+        """Return the position in pasted text. If there is none, say why in a notice."""
         translate, shown = self.controller.translate, self.screens[-1].position
         if not text.strip():
             self.show_notice(translate("notice.nothing_to_paste"))
@@ -123,13 +128,15 @@ class ScreenStack:
 
 
 def _rules_to_try(first: str) -> list[str]:
-    """Then any rule set that a text itself can point to, by its board's size or its last field."""
+    """Return the rule sets to read a pasted text with, starting with `first`.
+
+    The others are those that the text itself can point to, by its board's size or its last field.
+    """
     size = len(RULE_SETS[first].cells)
-    others = (name for name, r in RULE_SETS.items() if len(r.cells) != size or r.last_field)
+    others = [
+        name for name, rules in RULE_SETS.items() if len(rules.cells) != size or rules.last_field
+    ]
     return [first, *others]
-
-
-# ---- What a screen is. It keeps its state for as long as it is on the stage, covered or no
 
 
 class MenuEntry(NamedTuple):
@@ -143,17 +150,22 @@ class MenuEntry(NamedTuple):
 
 
 class HelpPage(NamedTuple):
-    """A screen's own page of the help."""
+    """The page that a screen adds to the help."""
 
     title: str
     topics: Sequence[tuple[str, str]]  # each a heading and a paragraph
 
 
 class Screen(ABC):
-    arrows_move_focus = True
+    """One screen of the window. It keeps its state for as long as it is on the stack.
+
+    A subclass gives `default_focus`, `controls` and `draw`, and overrides whatever else it needs.
+    """
+
+    arrows_move_focus = True  # if not, the arrows are shortcuts like any other key
     name = ""  # the one by which it was opened
-    takes_text = False  # even with no text field in focus
-    default_focus: str  # at first, and when the control in focus goes away
+    takes_text = False  # whether it wants typed text even with no text field in focus
+    default_focus: str  # the control in focus at first, and when the one in focus goes away
 
     def __init__(self, stack: ScreenStack) -> None:
         self.stack = stack
@@ -172,25 +184,25 @@ class Screen(ABC):
 
     @property
     def pointed(self) -> str | None:
-        """The control that the player is about to press, by pointer or by keys."""
+        """The name of the control that the player is about to press, by pointer or by keys."""
         by_keys = self.stack.using_keys and self.stack.popup in (None, self)
         return self.hovered or (self.focus if by_keys else None)
 
     @abstractmethod
     def controls(self) -> list[Control]:
-        """In Tab order."""
+        """Return the screen's controls as they are now, in the order that Tab visits them."""
 
     @abstractmethod
     def draw(self, painter: Painter) -> None:
-        """What lies under the controls."""
+        """Draw what lies under the controls."""
 
     def draw_over(self, painter: Painter) -> None:
-        """What lies over them."""
+        """Draw what lies over the controls and the focus ring."""
         return
 
     @property
     def area(self) -> Rect:
-        """The room that it takes. The heading is as wide."""
+        """The part of the page that the screen takes. The heading is as wide as this."""
         return self.layout.column
 
     @property
@@ -203,7 +215,7 @@ class Screen(ABC):
 
     @property
     def slot_width(self) -> float:
-        """How much of the heading it wants for controls of its own."""
+        """How much of the heading's width the screen wants for controls of its own."""
         return 0
 
     @property
@@ -212,63 +224,69 @@ class Screen(ABC):
 
     @property
     def slot(self) -> Rect:
+        """The place in the heading for the screen's own controls."""
         return slot_rect(self.heading_rect, self.slot_width)
 
     @property
     def title(self) -> str:
-        """The window's."""
+        """The text for the window's title bar."""
         return "Tateti"
 
     def menu(self) -> list[MenuEntry]:
-        """Its own entries, which go above those that every screen has."""
+        """Return the screen's own menu entries, which go above those that every screen has."""
         return []
 
     def help(self) -> HelpPage | None:
+        """Return the screen's own page of the help, if it has one."""
         return None
 
     def shortcuts(self) -> dict[str, Action]:
-        """The keys that no control or entry names."""
+        """Return the actions of the keys that belong to no control and no menu entry."""
         return {}
 
     def intercept(self, event: Event) -> bool:
-        """Sees each key, press, release and drop first. True keeps it from the controls."""
+        """Look at an event before the controls get it. Return True to keep it from them."""
         return False
 
     def go_back(self) -> None:
-        """Esc, or the heading's arrow."""
+        """Respond to Esc, or to the heading's back button."""
         self.stack.back()
 
     @property
     def position(self) -> Position | None:
-        """What Ctrl+C copies."""
+        """The position that Ctrl+C copies, if there is one."""
         return None
 
     def paste(self, text: str) -> None:
+        """Respond to Ctrl+V. By default, a pasted position opens in the editor."""
         if position := self.stack.read_position(text):
             self.stack.open("editor", position)
 
     def new_task(self) -> Task:
-        """Its jobs are collected while the screen shows, and cancelled when it is left."""
+        """Return a task for background work.
+
+        Its results are collected while the screen is showing, and it is cancelled when that closes.
+        """
         stack = self.stack
         self.tasks.append(Task(stack.background, lambda: stack.now, stack.show_error))
         return self.tasks[-1]
 
     def resume(self) -> None:
-        """It has come into view: when opened, and when a screen over it is left."""
+        """Respond to coming into view: on opening, and when a screen over this one closes."""
         return
 
     def leave(self) -> None:
-        """It is off the stage for good."""
+        """Clean up, because the screen is being closed."""
         for task in self.tasks:
             task.cancel()
 
     def tick(self) -> None:
-        """Time has passed."""
+        """Do whatever has become due by `stack.now`."""
         return
 
     @property
     def wake_at(self) -> float:
-        """When it next changes by itself."""
+        """The time at which the screen next changes by itself, and needs a `tick`."""
         return NEVER
 
 
@@ -278,7 +296,7 @@ ScreenMakers = Mapping[str, Callable[..., Screen]]  # by name; each takes the st
 class Popup(Screen):
     """A card over a screen. Esc, or a click outside its `area`, closes it."""
 
-    dims = True  # what lies behind it
+    dims = True  # whether the screen behind it is dimmed
 
     def go_back(self) -> None:
         self.stack.close_popup()

@@ -1,1 +1,1 @@
-"""One view a kind of board."""
+"""The game's board on the screen: a view that draws it for each rule set, and its input."""

@@ -1,6 +1,7 @@
-"""Turns clicks, drags and keys on the board into moves.
+"""The board that a person plays on.
 
-A screen's large board for one turn: a game, a view of it, and the input on it.
+`BoardInput` turns clicks, drags and digits into moves. `InteractiveBoard` joins it to a game and a
+view, and gives a screen the board's controls, its keys, and the snapshot to draw.
 """
 
 import math
@@ -9,7 +10,7 @@ from functools import partial
 
 from tateti.errors import IllegalMoveError
 from tateti.game.game import Game
-from tateti.position import Position, rules_of, state_of
+from tateti.position import Position, move_of_digits, must_slide, pieces, rules_of
 from tateti.ui.boards.snapshot import LANDING, SETTLING, BoardSnapshot
 from tateti.ui.boards.view import BoardView
 from tateti.ui.boards.views import view_of
@@ -19,24 +20,25 @@ from tateti.ui.toolkit.geometry import Point, Rect
 from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.widgets import Action, Control
 
-# ---- Turns clicks, drags and keys on the board into moves.
-
-
 DIGITS = "123456789"
-_DRAG_DISTANCE = 6
+FRAME = 1 / 60  # seconds between the frames of an animation
+_DRAG_DISTANCE = 6  # a pointer that moves less than this is clicking, not dragging
 
 
 class BoardInput:
-    """Lasts for one turn, so a new turn starts with nothing selected and nothing held."""
+    """Turns clicks, drags and digits into a move in one position.
+
+    Each turn has a new one, so a turn starts with nothing selected and nothing held.
+    """
 
     def __init__(self, position: Position, play: Callable[[str], None] | None) -> None:
-        """With no `play`, it takes no moves."""
+        """`play` is called with each move that is tried. If it is None, all input is ignored."""
         self.position = position
-        self.selected: int | None = None
+        self.selected: int | None = None  # the cell whose piece has been picked up
         self.typed = ""  # digits that do not spell a move yet
         self.dragged_to: Point | None = None
-        self.refusal: IllegalMoveError | None = None
-        self._rules, self._state = rules_of(position), state_of(position)
+        self.refusal: IllegalMoveError | None = None  # why the last try was no move
+        self._cells = rules_of(position).cells
         self._legal = frozenset(position.legal_moves if play else ())
         self._play = play
         self._grabbed_at: Point | None = None
@@ -44,19 +46,25 @@ class BoardInput:
 
     @property
     def movable(self) -> list[int]:
-        if not (self._legal and self._rules.must_slide(self._state)):
+        """The cells whose pieces can be picked up to slide."""
+        if not (self._legal and must_slide(self.position)):
             return []
-        return [cell for cell, piece in enumerate(self._state.cells) if piece == self._state.player]
+        return [
+            cell for cell, piece in enumerate(pieces(self.position)) if piece == self.position.turn
+        ]
 
     @property
     def targets(self) -> list[int]:
-        return [cell for cell in range(len(self._rules.cells)) if self._move(cell) in self._legal]
+        """The cells where a click would make a legal move."""
+        return [cell for cell in range(len(self._cells)) if self._move(cell) in self._legal]
 
     def _move(self, target: int) -> str:
-        cells = self._rules.cells
-        return ("" if self.selected is None else cells[self.selected]) + cells[target]
+        """Return the move that ends on `target`: a slide if a piece is selected."""
+        source = "" if self.selected is None else self._cells[self.selected]
+        return source + self._cells[target]
 
     def choose(self, cell: int) -> None:
+        """Pick up or put down the piece on a cell, or else try the move that ends there."""
         if not self._play:
             return
         self.refusal, self.typed = None, ""
@@ -70,21 +78,22 @@ class BoardInput:
             self.refusal = error
 
     def put_down(self) -> None:
+        """Let go of the selected piece, and forget the last refusal."""
         self.selected = self.dragged_to = self.refusal = None
 
-    def _spelt(self, digits: str) -> int | None:
-        name = self._rules.move_of_digits(self._state, digits)
-        return self._rules.cells.index(name) if name else None
+    def _cell_of_digits(self, digits: str) -> int | None:
+        name = move_of_digits(self.position, digits)
+        return self._cells.index(name) if name else None
 
     @property
     def digits(self) -> dict[int, str]:
-        """The cells that one more digit would pick."""
-        spelt = {digit: self._spelt(self.typed + digit) for digit in DIGITS}
+        """The digit that would pick each cell, for the cells that one more digit can pick."""
+        spelt = {digit: self._cell_of_digits(self.typed + digit) for digit in DIGITS}
         return {cell: digit for digit, cell in spelt.items() if cell is not None}
 
     def press_digit(self, digit: str) -> None:
-        """Where a move takes two digits, the first picks a small board."""
-        if (cell := self._spelt(self.typed + digit)) is not None:
+        """Choose the cell that the digit picks. In Ultimate a first digit may pick a board."""
+        if (cell := self._cell_of_digits(self.typed + digit)) is not None:
             self.choose(cell)
         elif self._play:
             self.refusal, self.typed = None, digit
@@ -113,13 +122,9 @@ class BoardInput:
         self._grabbed_at = self.dragged_to = None
 
 
-# ---- A screen's large board for one turn: a game, a view of it, and the input on it.
-
-
-FRAME = 1 / 60
-
-
 class InteractiveBoard:
+    """A screen's large board during one turn: the game, its view, and the input on it."""
+
     def __init__(
         self,
         screen: Screen,
@@ -129,7 +134,7 @@ class InteractiveBoard:
         *,
         after: "InteractiveBoard | None" = None,
     ) -> None:
-        """Given the board it comes `after`, it animates the move between them."""
+        """If `after` is the board of the turn before, the move between the two is animated."""
         self.input = board_input
         self._screen = screen
         self._area = area
@@ -144,58 +149,70 @@ class InteractiveBoard:
 
     @property
     def age(self) -> float:
+        """The seconds since the last move. It is infinite if that move is not animated."""
         return self._screen.stack.now - self._moved_at
 
     @property
     def wake_at(self) -> float:
+        """The time of the animation's next frame, or NEVER once it has ended."""
         return self._screen.stack.now + FRAME if self.age < LANDING + SETTLING else NEVER
 
     @property
     def snapshot(self) -> BoardSnapshot:
-        game, taken = self._game, self.input
+        """What the view should draw now."""
+        game, board_input = self._game, self.input
+        before = game.positions[game.played - 1] if game.played else None
         shown = BoardSnapshot(
-            game.position, game.last_move, age=self.age, dropped_at=self._dropped_at
+            game.position, game.last_move, before, age=self.age, dropped_at=self._dropped_at
         )
-        shown = shown._replace(before=game.positions[game.played - 1] if game.played else None)
-        if taken.position != game.position:  # the board is showing what came of a guess
+        if board_input.position != game.position:  # the board is showing what came of a guess
             return shown
-        pointed, targets, keys = self._screen.pointed, taken.targets, self._screen.stack.using_keys
-        digits, pickable = taken.digits if keys else {}, [*targets, *taken.movable]
+
+        pointed, using_keys = self._screen.pointed, self._screen.stack.using_keys
+        targets, movable = board_input.targets, board_input.movable
+        digits = board_input.digits if using_keys else {}
+        pickable = {*targets, *movable}
+        digit_picks_a_board = bool(using_keys and targets and not digits)
         return shown._replace(
             targets=targets,
-            movable=taken.movable,
+            movable=movable,
             pointed=self._cells.index(pointed) if pointed and pointed in self._cells else None,
-            selected=taken.selected,
-            dragged_to=taken.dragged_to,
+            selected=board_input.selected,
+            dragged_to=board_input.dragged_to,
             captions={cell: digit for cell, digit in digits.items() if cell in pickable},
-            numbers_boards=bool(taken.refusal or (keys and targets and not digits)),
+            # A refusal may name a board by its number.
+            numbers_boards=digit_picks_a_board or board_input.refusal is not None,
         )
 
     @property
     def advice(self) -> str | None:
-        """Why the last try was refused, or how to slide."""
-        translate, taken = self._screen.translate, self.input
-        if taken.refusal:
-            return taken.refusal.explain(translate)
-        if taken.selected is not None:
-            return translate("board.pick_target" if taken.targets else "board.hemmed_in")
-        return translate("board.pick_piece") if taken.movable else None
+        """A sentence that says why the last try was refused, or how to slide a piece."""
+        translate, board_input = self._screen.translate, self.input
+        if board_input.refusal:
+            return board_input.refusal.explain(translate)
+        if board_input.selected is not None:
+            return translate("board.pick_target" if board_input.targets else "board.hemmed_in")
+        return translate("board.pick_piece") if board_input.movable else None
 
     @property
     def first_focus(self) -> str:
-        """The centre, unless it cannot be played."""
+        """The cell that has the focus at first: the centre, or else one with a legal move."""
         moves, centre = self.input.position.legal_moves, self._cells[len(self._cells) // 2]
         if centre in moves or not moves:
             return centre
-        return moves[len(moves) // 2 if self.is_large else 0][:2]
+        move = moves[len(moves) // 2] if self.is_large else moves[0]
+        return move[:2]  # of a slide, the piece
 
     @property
     def is_large(self) -> bool:
-        """Has it more cells than there are digits?"""
+        """Whether the board has more cells than there are digit keys."""
         return len(self._cells) > len(DIGITS)
 
     def controls(self) -> list[Control]:
-        """The view paints them. Tab takes a large board for one stop."""
+        """Return a control for each cell. They paint nothing, because the view draws the board.
+
+        Tab stops only once on a large board, where the arrows reach the other cells.
+        """
         view, tab_stop = self.view, self.first_focus
         radius, ring_gap = view.ring
         return [
@@ -216,18 +233,20 @@ class InteractiveBoard:
         self.input.point(cell, pointer, self.view.cell_at(pointer.point))
 
     def shortcuts(self) -> dict[str, Action]:
+        """Return what the digits and Backspace do."""
         digits: dict[str, Action] = {digit: partial(self._press, digit) for digit in DIGITS}
         return {**digits, "backspace": self.forget_digit}
 
     def _press(self, digit: str) -> None:
-        """The focus follows, so that the arrows carry on from there."""
-        taken, screen = self.input, self._screen
+        """Take a digit, and move the focus with it, so that the arrows carry on from there."""
+        board_input, screen = self.input, self._screen
         if not self.is_large:
             screen.focus = self._cells[int(digit) - 1]
-        taken.press_digit(digit)
-        if taken.typed:
-            free = [cell for cell in taken.digits if cell in taken.targets]
+        board_input.press_digit(digit)
+        if board_input.typed:
+            free = [cell for cell in board_input.digits if cell in board_input.targets]
             screen.focus = self._cells[free[len(free) // 2]]
 
     def forget_digit(self) -> None:
+        """Take back the digit that picked a small board."""
         self.input.typed = ""

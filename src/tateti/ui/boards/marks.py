@@ -1,4 +1,4 @@
-"""What is written on a board: the values of moves, and badges."""
+"""What is written on a board: a tag with a move's value, and a round badge with a sign."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,7 @@ SIGNS = {"win": "▲", "draw": "=", "loss": "▼"}
 
 
 def text_size(wanted: float) -> float:
+    """Return the wanted size of text, or the smallest readable one if that is larger."""
     return max(SMALLEST_TEXT, wanted)
 
 
@@ -30,12 +31,16 @@ def tags_of(translate: Translator, ratings: Mapping[str, RatedMove]) -> dict[str
 
 
 def draw_tag(painter: Painter, tag: ValueTag, room: Rect) -> None:
-    """A win is solid, a draw outlined and a loss dashed, and each has its own sign."""
+    """Draw a move's value in the middle of `room`.
+
+    A win is solid, a draw outlined and a loss dashed, so that colour is never the only clue.
+    """
     theme, size, bold = painter.theme, text_size(room.h * 0.56), tag.kind in ("win", "best")
     sign = SIGNS.get(tag.kind, "")
     sign_width = size if sign else 0
     width = sign_width + painter.width(tag.text, size, bold)
     pill = rect_around(room.centre, min(room.w, width + room.h * 0.7), room.h)
+
     fill = {"win": theme.ink, "best": theme.highlight}.get(tag.kind, theme.card)
     ink = {"win": theme.card, "loss": theme.muted}.get(tag.kind, theme.ink)
     if tag.kind != "estimate":
@@ -44,6 +49,7 @@ def draw_tag(painter: Painter, tag: ValueTag, room: Rect) -> None:
         painter.canvas.dashes(pill, pill.h / 2, theme.muted, 1)
     elif tag.kind in ("draw", "best"):
         painter.canvas.box(pill, pill.h / 2, theme.ink, stroke=1.25)
+
     line = rect_around(room.centre, min(width, pill.w - 4), room.h)
     if sign:
         place = line.left_part(size * 0.85) if tag.text else line
@@ -52,7 +58,7 @@ def draw_tag(painter: Painter, tag: ValueTag, room: Rect) -> None:
 
 
 def draw_badge(painter: Painter, sign: str, rect: Rect) -> None:
-    """A question mark is on yellow, as in the list of moves; the rest are on ink."""
+    """Draw a sign on a disc. A question mark's disc is yellow, as in the list of moves."""
     theme = painter.theme
     fill, ink = (theme.highlight, theme.ink) if sign == "?" else (theme.ink, theme.card)
     painter.disc(rect.centre, rect.w, fill)

@@ -1,11 +1,10 @@
-"""All that a board view is asked to show. What it draws is a function of this alone."""
+"""Everything that a board view is asked to show at one moment. A view draws from this alone."""
 
 import math
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from tateti.position import Position, rules_of, state_of
-from tateti.rules.base import State
+from tateti.position import Position, pieces, rules_of
 from tateti.ui.toolkit.geometry import Point
 
 LANDING = 0.15  # seconds for a piece to arrive
@@ -20,37 +19,50 @@ class ValueTag(NamedTuple):
 
 
 class BoardSnapshot(NamedTuple):
-    """Cells are counted from 0, in reading order."""
+    """A position, with what is moving, pointed at or written on it.
+
+    A cell is given by its index, from 0, in reading order.
+    """
 
     position: Position
     last_move: str | None = None
-    before: Position | None = None  # the last move
+    before: Position | None = None  # the position before the last move
     age: float = math.inf  # seconds since the last move
 
     targets: Collection[int] = ()  # where a click would make a move
     movable: Collection[int] = ()  # the pieces that may be picked up
-    pointed: int | None = None
+    pointed: int | None = None  # under the pointer, or in focus
     selected: int | None = None  # the piece that has been picked up
     dragged_to: Point | None = None
     dropped_at: Point | None = None  # where the last move's piece was let go
 
     captions: Mapping[int, str] = {}  # a cell's digit, or its name
-    numbers_boards: bool = False  # for the next digit to pick one, or for a refusal to name it
-    suggested: Collection[str] = ()
+    numbers_boards: bool = False  # whether Ultimate's small boards show their numbers
+    suggested: Collection[str] = ()  # the moves that get a tick
     tags: Mapping[str, ValueTag] = {}  # by move
     badges: Mapping[str, str] = {}  # by move: a sign, such as "?"
 
     @property
-    def state(self) -> State:
-        return state_of(self.position)
+    def pieces(self) -> tuple[str | None, ...]:
+        """What each cell holds: "X", "O", or None if it is empty."""
+        return pieces(self.position)
+
+    def side_at(self, cell: int) -> str:
+        """Return "X" or "O", the side whose piece is on a cell. The cell must not be empty."""
+        side = self.pieces[cell]
+        assert side is not None
+        return side
 
     def ends_of(self, move: str) -> tuple[int | None, int]:
-        """The cell that a piece slides from, if it does, and the one that it comes to."""
+        """Return the cell that a move slides from (None if it places a piece), and its target."""
         cells = rules_of(self.position).cells
-        return cells.index(move[:2]) if len(move) > 2 else None, cells.index(move[-2:])
+        is_slide = len(move) > 2
+        source = cells.index(move[:2]) if is_slide else None
+        return source, cells.index(move[-2:])
 
     @property
     def last_cell(self) -> int | None:
+        """The cell on which the last move ended."""
         return self.ends_of(self.last_move)[1] if self.last_move else None
 
     @property
@@ -59,22 +71,28 @@ class BoardSnapshot(NamedTuple):
 
     @property
     def previewed(self) -> int | None:
+        """The cell that is pointed at, if a click there would make a move."""
         return self.pointed if self.pointed in self.targets else None
 
     @property
     def ghost(self) -> int | None:
-        """Where to show the piece that a click would place. It gives way to a value or a tick."""
+        """The cell that shows faintly the piece that a click would place.
+
+        There is none where it would clash with a value or a tick.
+        """
         return None if self.tags or self.previewed in self.suggested_cells else self.previewed
 
     @property
     def landed(self) -> float:
+        """How far the last move's piece has arrived, from 0 to 1."""
         return eased(self.age / LANDING)
 
     @property
     def settled(self) -> float:
+        """How far the effects of the last move, such as a winning line, have appeared: 0 to 1."""
         return eased((self.age - LANDING) / SETTLING)
 
 
 def eased(fraction: float) -> float:
-    """From 0 to 1, slowing towards the end."""
+    """Return an animation's progress from 0 to 1, which slows down as `fraction` nears 1."""
     return 1 - (1 - max(0, min(1, fraction))) ** 3

@@ -1,9 +1,7 @@
-"""Points joined by paths, for pieces that slide."""
+"""The view for three pieces, where the pieces slide along paths."""
 
 import math
 
-from tateti.game.symbols import symbol_of
-from tateti.rules.base import MARKS
 from tateti.ui.boards import marks
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.view import BoardView
@@ -16,17 +14,19 @@ _MIDDLE = 4
 
 
 class ThreePiecesView(BoardView):
+    """Nine points joined by paths. Each piece stands on a disc."""
+
     sample = "X.O/OX./.XO X"
 
     @property
     def ring(self) -> tuple[float, float]:
-        """A point answers across its whole cell, but its ring hugs the piece."""
+        """A click counts anywhere in a point's cell, but the focus ring is drawn round the disc."""
         return self.unit / 2, 5 - self.unit * (1 - DISC) / 2
 
     def reminder(self, snapshot: BoardSnapshot) -> str | None:
-        return "board.no_centre" if _bars_centre(snapshot) else None
+        return "board.no_centre" if _centre_is_forbidden(snapshot) else None
 
-    def room(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> Rect:
+    def piece_room(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> Rect:
         return self.rects[cell]
 
     def _centre(self, cell: int) -> Point:
@@ -35,10 +35,10 @@ class ThreePiecesView(BoardView):
     def draw_small(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         theme = painter.theme
         self._draw_paths(painter, mix(theme.lines, theme.muted, 0.3))
-        for rect, piece in zip(self.rects, snapshot.state.cells, strict=True):
+        for rect, piece in zip(self.rects, snapshot.pieces, strict=True):
             if piece:
                 painter.disc(rect.centre, self.unit * 0.8, theme.card)
-                super().put(painter, MARKS[piece], rect, 1)
+                super().draw_symbol(painter, piece, rect, 1)
 
     def _draw_paths(self, painter: Painter, colour: int) -> None:
         painter.card(self.area, radius=self.radius)
@@ -57,15 +57,16 @@ class ThreePiecesView(BoardView):
                 painter.canvas.line(ends, self.unit * 0.045, theme.player(snapshot.position.turn))
         for cell in range(len(self.rects)):
             self._draw_point(painter, snapshot, cell)
-        if _bars_centre(snapshot):  # a no-entry sign
+        if _centre_is_forbidden(snapshot):  # a no-entry sign
             painter.disc(self.area.centre, self.unit * 0.3, theme.muted)
             painter.canvas.box(rect_around(self.area.centre, self.unit * 0.18, 5), 1, theme.card)
 
     def _draw_trail(
         self, painter: Painter, snapshot: BoardSnapshot, source: int | None, target: int
     ) -> None:
+        """Tint the path along which the last move slid, if it was a slide."""
         if source is not None:
-            colour = painter.theme.tint(MARKS[snapshot.state.cells[target]])
+            colour = painter.theme.tint(snapshot.side_at(target))
             ends = [self._centre(source), self._centre(target)]
             painter.canvas.line(ends, self.unit * 0.13, colour)
 
@@ -76,11 +77,11 @@ class ThreePiecesView(BoardView):
         fill = theme.highlight if cell in snapshot.suggested_cells else None
         edge = theme.player(snapshot.position.turn) if reachable else None
         point = rect_around(self._centre(cell), self.unit * size)
-        rounding = _rounding(painter, snapshot.position.turn) if cell == snapshot.ghost else 0.5
+        rounding = _corner_share(painter, snapshot.position.turn) if cell == snapshot.ghost else 0.5
         painter.card(point, fill, edge, rounding * point.w)
 
     def draw_piece(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> None:
-        theme, player = painter.theme, MARKS[snapshot.state.cells[cell]]
+        theme, player = painter.theme, snapshot.side_at(cell)
         wins = self.is_in_line(snapshot, cell) and snapshot.settled > 0
         fill, edge = theme.card, None
         if cell == snapshot.selected or wins:
@@ -91,60 +92,55 @@ class ThreePiecesView(BoardView):
             fill, edge = self.last_move_colours(painter, player)
         place = rect_around(self._place(snapshot, cell), self.unit)
         disc = rect_around(place.centre, self.unit * DISC)
-        painter.card(disc, fill, edge, _rounding(painter, player) * disc.w)
-        was_placed = (
-            snapshot.last_move is not None and snapshot.ends_of(snapshot.last_move)[0] is None
-        )
+        painter.card(disc, fill, edge, _corner_share(painter, player) * disc.w)
+        was_placed = snapshot.last_move and snapshot.ends_of(snapshot.last_move)[0] is None
         if cell == snapshot.last_cell and was_placed and not snapshot.dragged_to:
-            self.land(painter, snapshot, cell, 1)
+            self.draw_landing(painter, snapshot, cell, 1)
         else:
-            self.put(painter, player, place, self.emphasis(snapshot, cell))
+            self.draw_symbol(painter, player, place, self.block_opacity(snapshot, cell))
 
     def _place(self, snapshot: BoardSnapshot, cell: int) -> Point:
+        """Return where a cell's piece is now: being dragged, sliding, or on its point."""
         if cell == snapshot.selected and snapshot.dragged_to:
             return snapshot.dragged_to
-        source, target = (
-            snapshot.ends_of(snapshot.last_move) if snapshot.last_move else (None, None)
-        )
-        if cell != target or source is None:
-            return self._centre(cell)
-        return point_between(
-            snapshot.dropped_at or self._centre(source), self._centre(cell), snapshot.landed
-        )
+        if snapshot.last_move and cell == snapshot.last_cell:
+            source, _ = snapshot.ends_of(snapshot.last_move)
+            if source is not None:
+                start = snapshot.dropped_at or self._centre(source)
+                return point_between(start, self._centre(cell), snapshot.landed)
+        return self._centre(cell)
 
-    def put(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None:
-        super().put(painter, player, rect_around(cell.centre, cell.w * DISC), opacity)
+    def draw_symbol(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None:
+        super().draw_symbol(painter, player, rect_around(cell.centre, cell.w * DISC), opacity)
 
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
         size = marks.text_size(self.unit * 0.105)
-        (x, y), taken = self._centre(cell), bool(snapshot.state.cells[cell])
+        (x, y), taken = self._centre(cell), bool(snapshot.pieces[cell])
         if taken:
             x, y = x - self.unit * 0.24, y - self.unit * 0.24
             painter.card(rect_around((x, y), size * 1.8), radius=size * 0.9)
-        if cell != snapshot.ghost and not (cell == _MIDDLE and _bars_centre(snapshot)):
+        if cell != snapshot.ghost and not (cell == _MIDDLE and _centre_is_forbidden(snapshot)):
             painter.note(text, rect_around((x, y), size * 1.7), size, CENTRE)
 
     def draw_suggestion(self, painter: Painter, snapshot: BoardSnapshot, move: str) -> None:
+        """Draw a tick on the move's target and, for a slide, an arrow along its path."""
         source, target = snapshot.ends_of(move)
         if source is not None:
             start, end = self._centre(source), self._centre(target)
-            cell = self.unit / math.dist(start, end)
-            tail, head = (
-                point_between(start, end, 0.36 * cell),
-                point_between(end, start, 0.2 * cell),
-            )
+            cell_share = self.unit / math.dist(start, end)  # a cell's side, as a share of the path
+            tail = point_between(start, end, 0.36 * cell_share)
+            head = point_between(end, start, 0.2 * cell_share)
             painter.arrow(tail, head, self.unit * 0.04, self.unit * 0.1, painter.theme.ink)
         marks.draw_badge(painter, marks.TICK, rect_around(self._centre(target), self.unit * 0.24))
 
     def tag_rect(self, snapshot: BoardSnapshot, move: str) -> Rect:
-        """A slide's lies on its own path. Those on diagonals keep out of the others' rows."""
+        """Return where a move's value is written: under its point, or on its path if it slides."""
         source, target = snapshot.ends_of(move)
         if source is None:
             return super().tag_rect(snapshot, move).moved(0, self.unit * 0.27)
         is_diagonal = source % 3 != target % 3 and source // 3 != target // 3
-        centre = point_between(
-            self._centre(source), self._centre(target), 0.44 if is_diagonal else 0.62
-        )
+        along = 0.44 if is_diagonal else 0.62  # so that no two tags overlap
+        centre = point_between(self._centre(source), self._centre(target), along)
         return rect_around(centre, self.unit * 0.76, self.unit * 0.18)
 
     def badge_rect(self, cell: int) -> Rect:
@@ -152,10 +148,14 @@ class ThreePiecesView(BoardView):
         return rect_around((x + self.unit * 0.24, y - self.unit * 0.24), self.unit * 0.22)
 
 
-def _bars_centre(snapshot: BoardSnapshot) -> bool:
-    return not any(snapshot.state.cells)
+def _centre_is_forbidden(snapshot: BoardSnapshot) -> bool:
+    """Say whether this is the game's first move, which may not take the centre."""
+    return not any(snapshot.pieces)
 
 
-def _rounding(painter: Painter, player: str) -> float:
-    """Of the plate under a piece: a disc, unless a square photo is to fill it."""
-    return 0.14 if symbol_of(painter.symbols, player).is_photo else 0.5
+def _corner_share(painter: Painter, player: str) -> float:
+    """Return the corner radius of the plate under a piece, as a share of the plate's width.
+
+    The plate is a disc, unless a square photo is to fill it.
+    """
+    return 0.14 if painter.symbol_of(player).is_photo else 0.5

@@ -1,10 +1,10 @@
-"""Nine small boards in a large one."""
+"""The view for Ultimate: nine small boards in a large one."""
 
 from collections.abc import Sequence
 
-from tateti.position import state_of
-from tateti.rules.base import MARKS, Rules
-from tateti.rules.ultimate import DRAWN, board_results, boards_to_play, place_of
+from tateti.position import boards_to_play, small_board_results
+from tateti.rules.base import Rules
+from tateti.rules.ultimate import place_of
 from tateti.ui.boards import marks
 from tateti.ui.boards.cards import ClassicView
 from tateti.ui.boards.snapshot import BoardSnapshot
@@ -13,8 +13,12 @@ from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.theme import mix
 
+DRAWN = "draw"  # the result of a full small board that nobody won
+
 
 class UltimateView(ClassicView):
+    """Draws each small board as one block. A board that is won shows one large symbol."""
+
     sample = (
         "X.X...O../..X....X./O.X...O../...O..O.O/.X.O...../...O...../"
         "..XO...../.XX....../OX....X.. O 9"
@@ -32,15 +36,15 @@ class UltimateView(ClassicView):
     def ring(self) -> tuple[float, float]:
         return self.unit * 0.2, -1
 
-    def owners(self, snapshot: BoardSnapshot) -> Sequence[int]:
-        return board_results(snapshot.state)
+    def owners(self, snapshot: BoardSnapshot) -> Sequence[str | None]:
+        """Return each small board's result: "X", "O", DRAWN, or None while it is open."""
+        return small_board_results(snapshot.position)
 
     def reminder(self, snapshot: BoardSnapshot) -> str | None:
         if not snapshot.targets:
             return None
-        return (
-            "board.play_here" if len(boards_to_play(snapshot.state)) == 1 else "board.play_anywhere"
-        )
+        only_one = len(boards_to_play(snapshot.position)) == 1
+        return "board.play_here" if only_one else "board.play_anywhere"
 
     def lesson(self, snapshot: BoardSnapshot) -> str | None:
         if snapshot.numbers_boards:
@@ -53,20 +57,20 @@ class UltimateView(ClassicView):
         return "board.sends_here" if len(boards) == 1 else "board.sends_anywhere"
 
     def _sent_to(self, snapshot: BoardSnapshot) -> Sequence[int]:
-        """The boards that the opponent could play in, after the move under the pointer."""
+        """Return the boards that the opponent could play in after the move that is pointed at."""
         if snapshot.previewed is None:
             return ()
         after = snapshot.position.play(self.rules.cells[snapshot.previewed])
-        return () if after.outcome else boards_to_play(state_of(after))
+        return () if after.outcome else boards_to_play(after)
 
     def draw_small(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Each cell of an open board is a dot."""
+        """Draw a thumbnail, in which each cell of an open board is only a dot."""
         theme, owners = painter.theme, self.owners(snapshot)
         for board, (rect, owner) in enumerate(zip(self.blocks, owners, strict=True)):
-            marked = theme.highlight if board in boards_to_play(snapshot.state) else None
-            painter.card(rect, theme.tint(MARKS[owner]) if owner else marked, radius=self.radius)
+            marked = theme.highlight if board in boards_to_play(snapshot.position) else None
+            painter.card(rect, theme.tint(owner) if owner else marked, radius=self.radius)
             if owner:
-                self.put(painter, MARKS[owner], rect, 1)
+                self.draw_symbol(painter, owner, rect, 1)
                 continue
             for dot in rect.inset(rect.w * 0.14).grid():
                 painter.disc(dot.centre, max(2, rect.w * 0.09), theme.muted)
@@ -79,20 +83,21 @@ class UltimateView(ClassicView):
             lit.setdefault(snapshot.previewed, theme.card)
         for cell, colour in lit.items():
             painter.canvas.box(self._inner(cell), self.unit * 0.18, colour)
-        if len(sent_to := self._sent_to(snapshot)) == 1:  # more would drown the marked board
+        if len(sent_to := self._sent_to(snapshot)) == 1:  # many frames would only confuse
             gap = self.area.w * 0.008
             frame = self.blocks[sent_to[0]].inset(-gap)
             painter.canvas.dashes(frame, self.radius + gap, theme.ink, 2)
 
     def draw_block(self, painter: Painter, snapshot: BoardSnapshot, block: int) -> None:
+        """Draw one small board without its pieces. It is marked if the next move can go there."""
         rect, theme, result = self.blocks[block], painter.theme, self.owners(snapshot)[block]
         if result:
-            fill = theme.hover if result == DRAWN else theme.tint(MARKS[result])
+            fill = theme.hover if result == DRAWN else theme.tint(result)
             painter.card(rect, fill, radius=self.radius)
             if self._has_badge(snapshot, block):
                 self._draw_grid(painter, rect)
             return
-        open_boards = () if snapshot.position.outcome else boards_to_play(snapshot.state)
+        open_boards = () if snapshot.position.outcome else boards_to_play(snapshot.position)
         if block in open_boards:
             painter.canvas.box(rect, self.radius, mix(theme.card, theme.highlight, 0.33))
             stroke = min(rect.w / 20, 2.25 if len(open_boards) == 1 else 1.25)
@@ -113,68 +118,70 @@ class UltimateView(ClassicView):
     def draw_pieces(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         super().draw_pieces(painter, snapshot)
         for board, result in enumerate(self.owners(snapshot)):
-            rect, shown = self.blocks[board], self._closed(snapshot, board)
+            rect, shown = self.blocks[board], self._win_progress(snapshot, board)
             if result == DRAWN and not self._has_badge(snapshot, board):
                 painter.note(marks.SIGNS["draw"], rect, rect.w * 0.8, CENTRE)
-            elif shown:
+            elif result and shown:
                 room = self.clear_of_line(painter, snapshot, board)
-                self.put(painter, MARKS[result], room, shown * self.emphasis(snapshot, board))
+                self.draw_symbol(painter, result, room, shown * self.block_opacity(snapshot, board))
         last = snapshot.last_cell
-        if last is not None and self._closed(snapshot, self._board_of[last]) == 1:
+        if last is not None and self._win_progress(snapshot, self._board_of[last]) == 1:
             self._frame_last_move(painter, snapshot, last)
 
     def _has_badge(self, snapshot: BoardSnapshot, board: int) -> bool:
-        """A move that is being discussed stays in sight, even if it closed its board."""
+        """Say whether a move in this board has a badge. Then its cells show, even if it is won."""
         return any(self._board_of[snapshot.ends_of(move)[1]] == board for move in snapshot.badges)
 
-    def room(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> Rect:
-        """The last move's photo leaves room for the frame that marks it."""
-        is_photo = painter.symbols[snapshot.state.cells[cell] - 1].is_photo
-        return self.rects[cell].inset(self.unit * 0.12 * (is_photo and cell == snapshot.last_cell))
+    def piece_room(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> Rect:
+        """Return a piece's square.
 
-    def _closed(self, snapshot: BoardSnapshot, board: int) -> float:
-        """How far a won board's large symbol has taken the place of its pieces, from 0 to 1."""
-        if self.owners(snapshot)[board] in (0, DRAWN) or self._has_badge(snapshot, board):
+        The last move's photo is smaller, to leave room for its frame.
+        """
+        if cell == snapshot.last_cell and painter.symbol_of(snapshot.side_at(cell)).is_photo:
+            return self.rects[cell].inset(self.unit * 0.12)
+        return self.rects[cell]
+
+    def _win_progress(self, snapshot: BoardSnapshot, board: int) -> float:
+        """Return how far a won board's large symbol has replaced its pieces, from 0 to 1."""
+        if self.owners(snapshot)[board] in (None, DRAWN) or self._has_badge(snapshot, board):
             return 0
         just_won = snapshot.last_cell is not None and self._board_of[snapshot.last_cell] == board
         return snapshot.settled if just_won else 1
 
     def draw_piece(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> None:
-        board, player = self._board_of[cell], MARKS[snapshot.state.cells[cell]]
-        opacity = (
-            DIMMED if self.owners(snapshot)[board] == DRAWN else self.emphasis(snapshot, board)
-        )
-        opacity *= 1 - self._closed(snapshot, board)
+        board, player = self._board_of[cell], snapshot.side_at(cell)
+        is_drawn = self.owners(snapshot)[board] == DRAWN
+        opacity = DIMMED if is_drawn else self.block_opacity(snapshot, board)
+        opacity *= 1 - self._win_progress(snapshot, board)
         if opacity and cell == snapshot.last_cell:
             painter.canvas.box(self._inner(cell), self.unit * 0.18, painter.theme.tint(player))
             self._frame_last_move(painter, snapshot, cell)
         if opacity:
-            self.land(painter, snapshot, cell, opacity)
+            self.draw_landing(painter, snapshot, cell, opacity)
 
     def _frame_last_move(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> None:
         if not snapshot.position.outcome:
-            owner, rect = snapshot.state.cells[cell], self.rects[cell]
-            if painter.symbols[owner - 1].is_photo:  # each has a frame in its player's colour
+            owner, rect = snapshot.side_at(cell), self.rects[cell]
+            if painter.symbol_of(owner).is_photo:  # it has a frame in its side's colour already
                 painter.canvas.box(rect.inset(-1), self.unit * 0.2, painter.theme.ink, stroke=3)
             else:
-                colour = painter.theme.player(MARKS[owner])
+                colour = painter.theme.player(owner)
                 painter.canvas.box(rect.inset(1), self.unit * 0.2, colour, stroke=1.5)
 
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         super().draw_marks(painter, snapshot)
-        for board in boards_to_play(snapshot.state) if snapshot.numbers_boards else ():
+        for board in boards_to_play(snapshot.position) if snapshot.numbers_boards else ():
             corner = self.blocks[board].inset(self.unit * 0.1)
             marks.draw_badge(painter, str(board + 1), rect_around(corner[:2], self.unit * 0.55))
 
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
-        """Only digits: the names of 81 cells would bury the game."""
+        """Write a cell's digit, but never its name: 81 names would hide the game."""
         if text.isdigit() and cell != snapshot.previewed and not snapshot.tags:
             painter.note(text, self.rects[cell], marks.text_size(self.unit * 0.33), CENTRE)
 
     def tag_rect(self, snapshot: BoardSnapshot, move: str) -> Rect:
-        return rect_around(
-            self.rects[snapshot.ends_of(move)[1]].centre, self.unit * 0.94, self.unit * 0.54
-        )
+        _, target = snapshot.ends_of(move)
+        return rect_around(self.rects[target].centre, self.unit * 0.94, self.unit * 0.54)
 
     def badge_rect(self, cell: int) -> Rect:
         corner = self.rects[cell].inset(self.unit * 0.08)

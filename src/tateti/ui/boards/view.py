@@ -1,9 +1,10 @@
-"""What every board view does. A view keeps only its geometry, which follows from its area."""
+"""The base class of the board views, with the drawing that all the rule sets share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from tateti.rules.base import MARKS, Rules, other
+from tateti.position import opponent
+from tateti.rules.base import Rules
 from tateti.rules.small_board import lines_of
 from tateti.ui.boards import marks
 from tateti.ui.boards.snapshot import BoardSnapshot
@@ -12,10 +13,21 @@ from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.theme import mix
 
 PREVIEW = 0.3  # the opacity of the piece under the pointer
-DIMMED = 0.4  # and of those that did not decide the game
+DIMMED = 0.4  # the opacity of the pieces that did not decide the game
+
+
+def last_mover(snapshot: BoardSnapshot) -> str:
+    """Return the side that is not to move. Only that side can have a line on the board."""
+    return opponent(snapshot.position.turn)
 
 
 class BoardView(ABC):
+    """Draws one rule set's board in a square area. It holds only geometry, and no game.
+
+    A screen calls `draw` for the ground, any line and the pieces, and then `draw_marks` for what is
+    written over them. A subclass overrides the steps that look different under its rules.
+    """
+
     sample: str  # the position that stands for its rule set in a thumbnail
     tick_size = 0.4  # in cells
 
@@ -23,12 +35,12 @@ class BoardView(ABC):
         self.rules = rules
         self.area = area
         self.blocks = area.grid(gap=area.w * 0.02)  # the nine squares that a line is made of
-        self.rects = self.blocks  # a cell each
+        self.rects = self.blocks  # the cells; only in Ultimate do they differ from the blocks
         self.radius = self.blocks[0].w * 0.11
 
     @property
     def unit(self) -> float:
-        """A cell's side."""
+        """The length of a cell's side."""
         return self.rects[0].w
 
     def cell_at(self, point: Point) -> int | None:
@@ -36,97 +48,116 @@ class BoardView(ABC):
 
     @property
     def ring(self) -> tuple[float, float]:
-        """For the focus ring: a cell's radius, and the gap from its edge."""
+        """The shape of a cell's focus ring: the cell's corner radius, and the gap from its edge."""
         return self.radius, 2
 
     def reminder(self, snapshot: BoardSnapshot) -> str | None:
-        """A few words for the heading, as a catalogue key."""
+        """Return the catalogue key of a few words for the heading that recall the rule in play."""
         return "board.line_loses" if self.rules.line_loses else None
 
     def lesson(self, snapshot: BoardSnapshot) -> str | None:
-        """A sentence that teaches the rule in play, as a catalogue key."""
+        """Return the catalogue key of a sentence that teaches the rule in play, if there is one."""
         return None
 
     def draw(self, painter: Painter, snapshot: BoardSnapshot) -> None:
+        """Draw the empty board, then any completed line, then the pieces."""
         self.draw_ground(painter, snapshot)
         self._draw_lines(painter, snapshot)
         self.draw_pieces(painter, snapshot)
 
     def draw_small(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """As a thumbnail, without the details that would blur."""
+        """Draw the board as a thumbnail, without the details that would blur."""
         self.draw(painter, snapshot)
 
     @abstractmethod
-    def draw_ground(self, painter: Painter, snapshot: BoardSnapshot) -> None: ...
+    def draw_ground(self, painter: Painter, snapshot: BoardSnapshot) -> None:
+        """Draw what lies under the pieces."""
 
-    def owners(self, snapshot: BoardSnapshot) -> Sequence[int]:
-        """Whose each block is."""
-        return snapshot.state.cells
+    def owners(self, snapshot: BoardSnapshot) -> Sequence[str | None]:
+        """Return the side that holds each of the nine blocks, or None for a free one."""
+        return snapshot.pieces
 
     def lines(self, snapshot: BoardSnapshot) -> list[tuple[int, int, int]]:
-        return lines_of(bytes(self.owners(snapshot)), other(snapshot.state.player))
+        """Return the completed lines, each as its three blocks."""
+        return lines_of(self.owners(snapshot), last_mover(snapshot))
 
     def is_in_line(self, snapshot: BoardSnapshot, block: int) -> bool:
         return any(block in line for line in self.lines(snapshot))
 
     def line_colour(self, painter: Painter, snapshot: BoardSnapshot) -> int:
-        """Only a line that wins has its maker's colour."""
-        maker = MARKS[other(snapshot.state.player)]
+        """Return the colour of the side that made the line, or grey if a line loses."""
+        maker = last_mover(snapshot)
         return painter.theme.muted if self.rules.line_loses else painter.theme.player(maker)
 
     def _draw_lines(self, painter: Painter, snapshot: BoardSnapshot) -> None:
+        if not snapshot.settled:
+            return
         width, colour = self.blocks[0].w * 0.16, self.line_colour(painter, snapshot)
-        opacity = 0.9 if painter.symbols[other(snapshot.state.player) - 1].is_photo else 0.3
-        for first, _, last in self.lines(snapshot) if snapshot.settled else ():
+        # Photos cover most of the line, so what shows of it must be strong.
+        opacity = 0.9 if painter.symbol_of(last_mover(snapshot)).is_photo else 0.3
+        for first, _, last in self.lines(snapshot):
             ends = [self.blocks[first].centre, self.blocks[last].centre]
             painter.canvas.line(ends, width, colour, opacity * snapshot.settled)
 
     def clear_of_line(self, painter: Painter, snapshot: BoardSnapshot, block: int) -> Rect:
-        """A block's room for its piece. A photo draws back, or it would hide the line behind it."""
-        rect, owner = self.blocks[block], self.owners(snapshot)[block]
-        if self.is_in_line(snapshot, block) and painter.symbols[owner - 1].is_photo:
+        """Return a block's room for its piece. A photo shrinks, so that a line shows behind it."""
+        rect = self.blocks[block]
+        if self.is_in_line(snapshot, block) and painter.symbol_of(last_mover(snapshot)).is_photo:
             return rect.inset(rect.w * 0.15 * snapshot.settled)
         return rect
 
-    def room(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> Rect:
-        """For the piece on a cell."""
+    def piece_room(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> Rect:
+        """Return the square in which a cell's piece is drawn."""
         return self.clear_of_line(painter, snapshot, cell)
 
     def last_move_colours(self, painter: Painter, player: str) -> tuple[int, int]:
-        """A fill and an edge: a photo hides the fill, and not everyone can see it."""
+        """Return the fill and the edge that mark the last move.
+
+        It needs both, because a photo hides the fill and some people cannot see the tint.
+        """
         tint = painter.theme.tint(player)
         return tint, mix(tint, painter.theme.player(player), 0.4)
 
-    def emphasis(self, snapshot: BoardSnapshot, block: int) -> float:
-        """The opacity of a block's pieces: a line that wins stands out, one that loses sinks."""
-        if not self.lines(snapshot) or self.is_in_line(snapshot, block) != self.rules.line_loses:
+    def block_opacity(self, snapshot: BoardSnapshot, block: int) -> float:
+        """Return the opacity of a block's pieces.
+
+        A line that wins stands out, because the rest is dimmed. A line that loses is dimmed itself.
+        """
+        if not self.lines(snapshot):
             return 1
-        return 1 - (1 - DIMMED) * snapshot.settled
+        in_line = self.is_in_line(snapshot, block)
+        is_dimmed = in_line if self.rules.line_loses else not in_line
+        return 1 - (1 - DIMMED) * snapshot.settled if is_dimmed else 1
 
     def draw_pieces(self, painter: Painter, snapshot: BoardSnapshot) -> None:
+        """Draw every piece, and faintly the one that a click would place."""
         if snapshot.ghost is not None:
-            self.put(painter, snapshot.position.turn, self.rects[snapshot.ghost], PREVIEW)
+            self.draw_symbol(painter, snapshot.position.turn, self.rects[snapshot.ghost], PREVIEW)
         # What moves is drawn last, so that it passes over the rest.
         moving = snapshot.selected if snapshot.dragged_to else snapshot.last_cell
-        placed = (cell for cell, piece in enumerate(snapshot.state.cells) if piece)
+        placed = (cell for cell, piece in enumerate(snapshot.pieces) if piece)
         for cell in sorted(placed, key=lambda cell: cell == moving):
             self.draw_piece(painter, snapshot, cell)
 
     def draw_piece(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> None:
-        self.land(painter, snapshot, cell, self.emphasis(snapshot, cell))
+        """Draw the piece that is on a cell."""
+        self.draw_landing(painter, snapshot, cell, self.block_opacity(snapshot, cell))
 
-    def land(self, painter: Painter, snapshot: BoardSnapshot, cell: int, opacity: float) -> None:
-        """The last move's piece drops into place."""
+    def draw_landing(
+        self, painter: Painter, snapshot: BoardSnapshot, cell: int, opacity: float
+    ) -> None:
+        """Draw a cell's piece. If it has just been played, it shrinks and fades into place."""
         landed = snapshot.landed if cell == snapshot.last_cell else 1
-        rect = self.room(painter, snapshot, cell)
+        rect = self.piece_room(painter, snapshot, cell)
         rect = rect_around(rect.centre, rect.w * (1.2 - 0.2 * landed))
-        self.put(painter, MARKS[snapshot.state.cells[cell]], rect, opacity * (0.3 + 0.7 * landed))
+        self.draw_symbol(painter, snapshot.side_at(cell), rect, opacity * (0.3 + 0.7 * landed))
 
-    def put(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None:
+    def draw_symbol(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None:
+        """Draw a player's symbol inside the square `cell`."""
         painter.piece(player, painter.piece_rect(player, cell), opacity)
 
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """What is written over the board, and over the focus ring."""
+        """Draw what is written over the board: captions, ticks, values and badges."""
         for cell, text in snapshot.captions.items():
             self.draw_caption(painter, snapshot, cell, text)
         for move in snapshot.suggested:
@@ -137,22 +168,27 @@ class BoardView(ABC):
             marks.draw_badge(painter, sign, self.badge_rect(snapshot.ends_of(move)[1]))
 
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
+        """Write a cell's digit or name in its corner."""
         size = marks.text_size(self.unit * 0.105)
         corner = self.rects[cell].inset(self.unit * 0.05).top_part(size * 1.5).left_part(size * 1.7)
-        if (piece := snapshot.state.cells[cell]) and painter.symbols[piece - 1].png:
+        if (side := snapshot.pieces[cell]) and painter.symbol_of(
+            side
+        ).png:  # text needs a plain ground
             painter.canvas.box(corner, size / 2, painter.theme.card)
         painter.note(text, corner, size, CENTRE)
 
     def draw_suggestion(self, painter: Painter, snapshot: BoardSnapshot, move: str) -> None:
+        """Draw a tick on a suggested move: in its cell's corner if a value takes the middle."""
         cell = snapshot.ends_of(move)[1]
         whole = rect_around(self.rects[cell].centre, self.unit * self.tick_size)
         marks.draw_badge(painter, marks.TICK, self.badge_rect(cell) if snapshot.tags else whole)
 
     def tag_rect(self, snapshot: BoardSnapshot, move: str) -> Rect:
-        return rect_around(
-            self.rects[snapshot.ends_of(move)[1]].centre, self.unit * 0.9, self.unit * 0.22
-        )
+        """Return where a move's value is written."""
+        _, target = snapshot.ends_of(move)
+        return rect_around(self.rects[target].centre, self.unit * 0.9, self.unit * 0.22)
 
     def badge_rect(self, cell: int) -> Rect:
+        """Return where a cell's badge is drawn."""
         corner, size = self.rects[cell].inset(self.unit * 0.05), self.unit * 0.24
         return corner.top_part(size).right_part(size)

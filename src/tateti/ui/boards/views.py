@@ -1,7 +1,4 @@
-"""Which view draws which rule set.
-
-A board with each move's worth, its columns and rows named so that a text can refer to them.
-"""
+"""The table of each rule set's view, and the boards that screens draw only to be looked at."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -20,9 +17,6 @@ from tateti.ui.boards.view import PREVIEW, BoardView
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import CENTRE, Painter
 
-# ---- Which view draws which rule set.
-
-
 _VIEWS: dict[str, type[BoardView]] = {
     "classic": ClassicView,
     "misere": MisereView,
@@ -34,16 +28,14 @@ _VIEWS: dict[str, type[BoardView]] = {
 
 @lru_cache(maxsize=32)
 def view_of(rules_name: str, area: Rect) -> BoardView:
-    """`area` is a square."""
+    """Return the view that draws this rule set in the square `area`."""
     return _VIEWS[rules_name](RULE_SETS[rules_name], area)
 
 
 def draw_thumbnail(painter: Painter, rules_name: str, rect: Rect) -> None:
+    """Draw a small picture of a typical position under this rule set."""
     view = view_of(rules_name, rect)
     view.draw_small(painter, BoardSnapshot(Position(view.sample, rules=rules_name)))
-
-
-# ---- A board with each move's worth, its columns and rows named so that a text can refer t
 
 
 MARGIN = 15  # for the columns' letters and the rows' numbers
@@ -58,6 +50,10 @@ def draw_rated_board(
     played: str | None,
     named: Sequence[str],
 ) -> None:
+    """Draw a board with each move's value, and with its columns and rows named.
+
+    The move that was `played` gets a ring, and each move that a text has `named` a dashed frame.
+    """
     view = view_of(position.rules, rect.without_left(MARGIN).without_top(MARGIN))
     snapshot = BoardSnapshot(position, tags=tags_of(translate, ratings))
     draw_names(painter, view, rect)
@@ -71,30 +67,35 @@ def draw_rated_board(
 
 
 def inside_names(position: Position, rect: Rect) -> Rect:
-    """The board's part of `rect`. Nine cells carry their own names, and need no margin."""
-    return (
-        rect.without_left(MARGIN).without_top(MARGIN) if len(rules_of(position).cells) > 9 else rect
-    )
+    """Return the part of `rect` that is left for the board by the names of columns and rows.
+
+    A board of nine cells gets all of it, because each cell has room for its own name.
+    """
+    if len(rules_of(position).cells) <= 9:
+        return rect
+    return rect.without_left(MARGIN).without_top(MARGIN)
 
 
 def draw_names(painter: Painter, view: BoardView, rect: Rect) -> None:
-    """In the margin that the view leaves in `rect`, if it leaves one."""
+    """Write the columns' letters and the rows' numbers, if the view leaves a margin in `rect`."""
     if view.area == rect:
         return
     side = isqrt(len(view.rects))
-    for cell in range(0, side * side, side + 1):
+    for cell in range(0, side * side, side + 1):  # the diagonal has a cell in each row and column
         name, place = view.rules.cells[cell], view.rects[cell]
         painter.note(name[0], place._replace(y=rect.y - 2, h=MARGIN), 12, CENTRE)
         painter.note(name[1], place._replace(x=rect.x - 2, w=MARGIN), 12, CENTRE)
 
 
 def _mark_played(painter: Painter, view: BoardView, snapshot: BoardSnapshot, move: str) -> None:
-    """With its player's ring, and not with a tick: it may have been a mistake."""
-    (source, target), player = snapshot.ends_of(move), snapshot.position.turn
-    colour, (radius, gap) = painter.theme.player(player), view.ring
+    """Mark the move with a ring in its side's colour. A tick would say that it was a good one."""
+    source, target = snapshot.ends_of(move)
+    player = snapshot.position.turn
+    colour = painter.theme.player(player)
+    radius, gap = view.ring
     if source is not None:  # a slide's value is on its path, which leaves room for the piece
         painter.canvas.dashes(view.rects[source].inset(-gap), radius + gap, colour, 2)
-        view.put(painter, player, view.rects[target], 2 * PREVIEW)
-    if len(view.rects) > len(view.blocks):  # a value fills a small cell
+        view.draw_symbol(painter, player, view.rects[target], 2 * PREVIEW)
+    if len(view.rects) > len(view.blocks):  # a value fills a small cell, so the ring goes outside
         gap = 3.5
     painter.canvas.box(view.rects[target].inset(-gap), radius + gap, colour, stroke=3)

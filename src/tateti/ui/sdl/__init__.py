@@ -1,1 +1,1 @@
-"""The one layer that calls SDL."""
+"""The only part of Tateti that calls SDL: the window, its drawing, its input and its sound."""

@@ -11,10 +11,12 @@ from tateti.ui.sdl.frames import OPAQUE, Box, Frames, Mark, Pixels, Stamp, Textu
 from tateti.ui.toolkit.geometry import Point, Rect
 from tateti.ui.toolkit.layout import page_scale
 
-_THIN = 5
+_THIN = 5  # a bar up to this many page units across keeps its exact thickness
 
 
 class SdlCanvas:
+    """The `Canvas` that draws with SDL. Its methods collect marks, and `frame` shows them."""
+
     def __init__(self, window: Any, renderer: Any, fonts: Fonts) -> None:
         self.renderer = renderer
         self.textures = Textures(renderer)
@@ -23,7 +25,7 @@ class SdlCanvas:
         self._marks: list[Mark] = []
 
     def fit_page(self, density: float) -> None:
-        """To the window's present size. `density` is the pixels to a point."""
+        """Set the scale for the window's present size. `density` is the pixels in a point."""
         width, height = self.size = self.frames.size
         self._scale = density * page_scale(width / density, height / density)
 
@@ -35,6 +37,7 @@ class SdlCanvas:
 
     @contextmanager
     def frame(self) -> Iterator[None]:
+        """Collect what is drawn inside the `with` block, and then show it as one frame."""
         self._marks = []
         yield
         self.frames.show(self._marks)
@@ -63,8 +66,8 @@ class SdlCanvas:
         margin = stroke / 2 + 1
         x, y = math.floor(min(xs) - margin), math.floor(min(ys) - margin)
         w, h = math.ceil(max(xs) + margin) - x, math.ceil(max(ys) + margin) - y
-        local = tuple((round(px - x, 2), round(py - y, 2)) for px, py in zip(xs, ys, strict=True))
-        texture = self.textures.load_texture(surfaces.polyline, local, round(stroke, 2), w, h)
+        inside = tuple((round(px - x, 2), round(py - y, 2)) for px, py in zip(xs, ys, strict=True))
+        texture = self.textures.load_texture(surfaces.polyline, inside, round(stroke, 2), w, h)
         self._stamp(texture, (x, y, texture.width, texture.height), colour, opacity)
 
     def text(self, text: str, at: Point, size: float, bold: bool, colour: int) -> None:
@@ -92,9 +95,11 @@ class SdlCanvas:
         self._stamp(texture, place, 0xFFFFFF, opacity)
 
     def _length(self, length: float) -> int:
+        """Return a length in whole pixels, and never less than one."""
         return max(1, round(length * self._scale))
 
     def _snap(self, rect: Rect) -> Pixels:
+        """Return a rectangle in whole pixels."""
         x, y, w, h = rect
         scale = self._scale
         left, top = round(x * scale), round(y * scale)

@@ -1,4 +1,4 @@
-"""The typeface in two weights. Each is opened once and resized, as a font per size is costly."""
+"""Measures and renders text in the game's font, which has a regular and a bold weight."""
 
 import os
 from ctypes import byref, c_int
@@ -12,10 +12,12 @@ from tateti.text.resources import AssetError
 from tateti.ui.sdl.library import checked, sdl2, sdlttf
 
 _WHITE = sdl2.SDL_Color(255, 255, 255, 255)
-_MEASURING_SIZE = 200
+_MEASURING_SIZE = 200  # pixels
 
 
 class Ink(NamedTuple):
+    """The rectangle, in a rendered character's surface, that holds its visible pixels."""
+
     x: int
     y: int
     w: int
@@ -23,14 +25,17 @@ class Ink(NamedTuple):
 
 
 class Fonts:
+    """The two weights, open for a `with` block.
+
+    Each is opened once and resized as needed, because a font for each size takes much memory.
+    """
+
     def __enter__(self) -> Self:
         checked(sdlttf.TTF_Init())
         self._weights = {False: _open_font("Regular"), True: _open_font("Semibold")}
         self._sizes = dict.fromkeys(self._weights, _MEASURING_SIZE)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.fit = lru_cache(maxsize=64)(self._fit)
-        for bold in self._weights:  # the first glyph is slow, and now the screens are still loading
-            self.width("x", _MEASURING_SIZE, bold)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -39,12 +44,12 @@ class Fonts:
         sdlttf.TTF_Quit()
 
     def has(self, character: str) -> bool:
-        """Is it there, with some ink?"""
+        """Say whether the font has a visible shape for this character."""
         provided = sdlttf.TTF_GlyphIsProvided32(self._font(_MEASURING_SIZE, True), ord(character))
         return bool(provided) and self._ink(character, _MEASURING_SIZE).w > 0
 
     def writable(self, text: str) -> str:
-        """The text without the characters that the font lacks."""
+        """Return the text without the characters that the font lacks."""
         return "".join(c for c in text if c == " " or self.has(c))
 
     def _width(self, text: str, pixels: int, bold: bool) -> int:
@@ -53,12 +58,12 @@ class Fonts:
         return width.value
 
     def render(self, text: str, pixels: int, bold: bool) -> Any:
-        """A surface with the text in white."""
+        """Return a new SDL surface with the text in white."""
         font = self._font(pixels, bold)
         return checked(sdlttf.TTF_RenderUTF8_Blended(font, _drawable(text, font), _WHITE))
 
     def _fit(self, character: str, side: int) -> tuple[int, Ink]:
-        """The pixel size at which a character fills a square, and its ink's place when rendered."""
+        """Return the font size at which a character fills a square, and its ink at that size."""
         ink = self._ink(character, _MEASURING_SIZE)
         # A full stop is not blown up to fill the cell.
         pixels = max(1, side * _MEASURING_SIZE // max(ink.w, ink.h, _MEASURING_SIZE // 2))
@@ -79,7 +84,7 @@ class Fonts:
 
 
 def _drawable(text: str, font: Any) -> bytes:
-    """A file's name may hold anything. What the font lacks becomes a question mark, not a box."""
+    """Return the text in UTF-8, with "?" for each character that the font would draw as a box."""
     provided = sdlttf.TTF_GlyphIsProvided32
     return "".join(c if c.isascii() or provided(font, ord(c)) else "?" for c in text).encode()
 

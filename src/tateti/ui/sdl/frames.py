@@ -1,8 +1,7 @@
-"""Keeps the textures that the last frame used and no others, so they cannot pile up.
+"""Puts each frame in the window, and draws only the part that differs from the frame before.
 
-What a frame is made of, in pixels. Marks are values, so that two frames can be compared.
-
-Puts frames in the window, drawing only the part that differs from the frame before.
+A frame is a list of marks, each a `Stamp` or a `Box`, measured in pixels. Marks are plain values,
+so two frames can be compared.
 """
 
 from collections.abc import Callable, Hashable
@@ -13,17 +12,20 @@ from typing import Any, NamedTuple
 from tateti.ui.sdl.library import checked, sdl2
 from tateti.ui.toolkit.theme import channels
 
-# ---- Keeps the textures that the last frame used and no others, so they cannot pile up.
-
 
 class Texture:
-    """Equal only to itself, since SDL may give a new texture the address of a freed one."""
+    """An SDL texture and its size.
+
+    It is equal only to itself, because SDL may give a new texture the address of a freed one.
+    """
 
     def __init__(self, handle: Any, width: int, height: int) -> None:
         self.handle, self.width, self.height = handle, width, height
 
 
 class Textures:
+    """A cache that keeps the textures of the last frame and no others, so they cannot pile up."""
+
     def __init__(self, renderer: Any) -> None:
         self._renderer = renderer
         self._last_frame: dict[Hashable, Texture] = {}
@@ -33,12 +35,12 @@ class Textures:
         return len(self._last_frame) + len(self._this_frame)
 
     def load_texture(self, make_surface: Callable[..., Any], *arguments: Hashable) -> Texture:
-        """The texture of `make_surface(*arguments)`."""
+        """Return the texture of `make_surface(*arguments)`, which is called only if it is new."""
         key = (make_surface, arguments)
-        if not (texture := self._this_frame.get(key)):
+        if key not in self._this_frame:
             kept = self._last_frame.pop(key, None)
-            texture = self._this_frame[key] = kept or self._upload(make_surface(*arguments))
-        return texture
+            self._this_frame[key] = kept or self._upload(make_surface(*arguments))
+        return self._this_frame[key]
 
     def _upload(self, surface: Any) -> Texture:
         try:
@@ -49,12 +51,10 @@ class Textures:
             sdl2.SDL_FreeSurface(surface)
 
     def end_frame(self) -> None:
+        """Destroy the textures that the frame just drawn did not use."""
         for texture in self._last_frame.values():
             sdl2.SDL_DestroyTexture(texture.handle)
         self._last_frame, self._this_frame = self._this_frame, {}
-
-
-# ---- What a frame is made of, in pixels. Marks are values, so that two frames can be compa
 
 
 Pixels = tuple[int, int, int, int]  # left, top, width and height
@@ -62,7 +62,7 @@ OPAQUE = 255
 
 
 class Stamp(NamedTuple):
-    """A texture, or a part of one, with its white in `colour`."""
+    """A texture, or a part of one, drawn with its white in `colour`."""
 
     place: Pixels
     texture: Texture
@@ -77,7 +77,7 @@ class Stamp(NamedTuple):
 
 
 class Box(NamedTuple):
-    """The quarters of a disc in the corners, and plain rectangles between them."""
+    """A rounded rectangle, drawn as a quarter of a disc in each corner and rectangles between."""
 
     place: Pixels
     disc: Texture | None
@@ -96,9 +96,9 @@ class Box(NamedTuple):
 
     def _draw_corners(self, renderer: Any, disc: Texture, r: int) -> None:
         (x, y, w, h), handle = self.place, _tinted(disc, self.colour, self.alpha)
-        for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
-            quarter = sdl2.SDL_Rect(right * r, low * r, r, r)
-            corner = sdl2.SDL_Rect(x + right * (w - r), y + low * (h - r), r, r)
+        for column, row in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            quarter = sdl2.SDL_Rect(column * r, row * r, r, r)
+            corner = sdl2.SDL_Rect(x + column * (w - r), y + row * (h - r), r, r)
             sdl2.SDL_RenderCopy(renderer, handle, quarter, corner)
 
     def _draw_between(self, renderer: Any, r: int) -> None:
@@ -127,33 +127,34 @@ def _tinted(texture: Texture, colour: int, alpha: int) -> Any:
     return texture.handle
 
 
-# ---- Puts frames in the window, drawing only the part that differs from the frame before.
-
-
-_MOST_PATCHES = 6  # more are drawn as one
+_MOST_PATCHES = 6  # if more rectangles than this have changed, one around them all is drawn
 
 
 class Frames:
+    """Shows frames in one window, and remembers the last to compare the next with it."""
+
     def __init__(self, window: Any, renderer: Any) -> None:
         self._window = window
         self._renderer = renderer
         self._shown: list[Mark] = []
-        about = sdl2.SDL_RendererInfo()
-        checked(sdl2.SDL_GetRendererInfo(renderer, about))
-        # A graphics card does not keep the last frame, and needs no sparing.
-        self._keeps_pixels = bool(about.flags & sdl2.SDL_RENDERER_SOFTWARE)
+        info = sdl2.SDL_RendererInfo()
+        checked(sdl2.SDL_GetRendererInfo(renderer, info))
+        # A graphics card does not keep the last frame, but is quick enough to draw it all.
+        self._keeps_pixels = bool(info.flags & sdl2.SDL_RENDERER_SOFTWARE)
 
     @property
     def size(self) -> tuple[int, int]:
+        """The window's width and height, in pixels."""
         width, height = c_int(), c_int()
         checked(sdl2.SDL_GetRendererOutputSize(self._renderer, byref(width), byref(height)))
         return max(1, width.value), max(1, height.value)
 
     def forget(self) -> None:
-        """The window's pixels are lost, so the next frame is drawn whole."""
+        """Have the next frame drawn whole, because the window's pixels have been lost."""
         self._shown = []
 
     def show(self, marks: list[Mark]) -> None:
+        """Show the frame that is made of these marks, the first at the bottom."""
         before, self._shown = self._shown, marks
         if marks == before:
             return
@@ -168,6 +169,7 @@ class Frames:
             sdl2.SDL_RenderPresent(self._renderer)
 
     def _patch(self, marks: list[Mark], places: list[Pixels]) -> None:
+        """Draw again only the marks that touch these places, and only inside them."""
         rects = (sdl2.SDL_Rect * len(places))(*(sdl2.SDL_Rect(*place) for place in places))
         for place, rect in zip(places, rects, strict=True):
             sdl2.SDL_RenderSetClipRect(self._renderer, rect)
@@ -180,28 +182,33 @@ class Frames:
 
 
 def changed_places(before: list[Mark], after: list[Mark], whole: Pixels) -> list[Pixels]:
-    """Rectangles within `whole` that hold every pixel in which the two frames may differ."""
+    """Return rectangles within `whole` that hold every pixel in which two frames may differ."""
     kept = set(before) & set(after)
     if [mark for mark in before if mark in kept] != [mark for mark in after if mark in kept]:
         return [whole]  # the same marks, lying on each other in another order
     places: list[Pixels] = []
-    for place in dict.fromkeys(mark.place for mark in (*before, *after) if mark not in kept):
-        if _overlap(place, whole):
+    changed = [mark.place for mark in (*before, *after) if mark not in kept]
+    for place in dict.fromkeys(changed):  # each once, in order
+        if _overlap(place, whole):  # join it with the rectangles that it touches
             touched = [other for other in places if _overlap(place, other)]
             places = [other for other in places if other not in touched]
-            places.append(reduce(_union, touched, _within(place, whole)))
+            places.append(reduce(_union, touched, _intersection(place, whole)))
     return [reduce(_union, places)] if len(places) > _MOST_PATCHES else places
 
 
 def _overlap(a: Pixels, b: Pixels) -> bool:
-    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]
+    (ax, ay, aw, ah), (bx, by, bw, bh) = a, b
+    return ax < bx + bw and bx < ax + aw and ay < by + bh and by < ay + ah
 
 
 def _union(a: Pixels, b: Pixels) -> Pixels:
-    left, top = min(a[0], b[0]), min(a[1], b[1])
-    return left, top, max(a[0] + a[2], b[0] + b[2]) - left, max(a[1] + a[3], b[1] + b[3]) - top
+    """Return the smallest rectangle that holds both."""
+    (ax, ay, aw, ah), (bx, by, bw, bh) = a, b
+    left, top = min(ax, bx), min(ay, by)
+    return left, top, max(ax + aw, bx + bw) - left, max(ay + ah, by + bh) - top
 
 
-def _within(a: Pixels, b: Pixels) -> Pixels:
-    left, top = max(a[0], b[0]), max(a[1], b[1])
-    return left, top, min(a[0] + a[2], b[0] + b[2]) - left, min(a[1] + a[3], b[1] + b[3]) - top
+def _intersection(a: Pixels, b: Pixels) -> Pixels:
+    (ax, ay, aw, ah), (bx, by, bw, bh) = a, b
+    left, top = max(ax, bx), max(ay, by)
+    return left, top, min(ax + aw, bx + bw) - left, min(ay + ah, by + bh) - top

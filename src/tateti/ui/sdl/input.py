@@ -1,4 +1,4 @@
-"""Turns SDL's events into plain ones."""
+"""Turns SDL's events into the plain ones of `toolkit/events.py`."""
 
 import math
 import os
@@ -14,38 +14,36 @@ from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Type
 
 
 class Signal(Enum):
+    """An event for the main loop itself, which no screen sees."""
+
     QUIT = auto()
     WAKE = auto()  # another thread has news
-    REDRAW = auto()
+    REDRAW = auto()  # the window has changed its size, or lost its pixels
 
 
-_KEYPAD = {
-    sdl2.SDL_SCANCODE_KP_1 + at: digit for at, digit in enumerate("789456123")
-}  # as the board
+# The keypad has 7, 8 and 9 on top. Each of its keys picks the cell in the same place on the board.
+_KEYPAD = {sdl2.SDL_SCANCODE_KP_1 + at: digit for at, digit in enumerate("789456123")}
 _TOP_ROW = {sdl2.SDL_SCANCODE_1 + at: digit for at, digit in enumerate("123456789")}
-_BY_MEANING = {
+_NAMED_KEYS = {
     sdl2.SDLK_RETURN: "enter",
     sdl2.SDLK_KP_ENTER: "enter",
     sdl2.SDLK_ESCAPE: "esc",
-    **{
-        getattr(sdl2, f"SDLK_{name.upper()}"): name
-        for name in (
-            "space",
-            "tab",
-            "left",
-            "right",
-            "up",
-            "down",
-            "home",
-            "end",
-            "f1",
-            "f10",
-            "f11",
-            "backspace",
-            "delete",
-        )
-    },
+    sdl2.SDLK_SPACE: "space",
+    sdl2.SDLK_TAB: "tab",
+    sdl2.SDLK_LEFT: "left",
+    sdl2.SDLK_RIGHT: "right",
+    sdl2.SDLK_UP: "up",
+    sdl2.SDLK_DOWN: "down",
+    sdl2.SDLK_HOME: "home",
+    sdl2.SDLK_END: "end",
+    sdl2.SDLK_F1: "f1",
+    sdl2.SDLK_F10: "f10",
+    sdl2.SDLK_F11: "f11",
+    sdl2.SDLK_BACKSPACE: "backspace",
+    sdl2.SDLK_DELETE: "delete",
 }
+_LAST_LATIN = 0x2FF  # in Unicode
+# These keys act again and again while they are held down.
 _REPEATING = (
     "backspace",
     "left",
@@ -71,7 +69,7 @@ _REDRAWING = (
 
 
 def read_events(window: Window, timeout: float) -> Iterator[Event | Signal]:
-    """Sleep until something happens or `timeout` seconds pass, then give all that is queued."""
+    """Sleep until something happens or `timeout` seconds pass, then yield every waiting event."""
     raw = sdl2.SDL_Event()
     waiting = sdl2.SDL_WaitEventTimeout(raw, math.ceil(timeout * 1000))
     while waiting:
@@ -105,20 +103,21 @@ def _translate(raw: Any, window: Window) -> Event | Signal | None:
         case sdl2.SDL_USEREVENT:
             return Signal.WAKE
         case sdl2.SDL_WINDOWEVENT if raw.window.event in _REDRAWING:
-            return _start_afresh(window)
+            return _redraw_all(window)
         case sdl2.SDL_RENDER_TARGETS_RESET | sdl2.SDL_RENDER_DEVICE_RESET:
             window.canvas.textures.end_frame()  # an empty frame keeps none of the lost textures
-            return _start_afresh(window)
+            return _redraw_all(window)
     return None
 
 
-def _start_afresh(window: Window) -> Signal:
+def _redraw_all(window: Window) -> Signal:
     window.measure()
     window.canvas.frames.forget()
     return Signal.REDRAW
 
 
 def _key_name(key: Any) -> str | None:
+    """Return a key's name with its modifiers, such as "ctrl+z", or None if it is not ours."""
     if key.mod & _OTHER_MODIFIERS:  # the desktop's shortcuts, and AltGr
         return None
     name = _plain_name(key)
@@ -130,18 +129,25 @@ def _key_name(key: Any) -> str | None:
 
 
 def _plain_name(key: Any) -> str | None:
-    """By what the key types; by its place where that is no Latin letter or digit, as on AZERTY."""
-    if name := _KEYPAD.get(key.scancode) or _BY_MEANING.get(key.sym):
+    """Return a key's name without modifiers.
+
+    A key is named by what it types. If that is no Latin letter or digit, as in the top row of a
+    French keyboard, it is named by its place.
+    """
+    if name := _KEYPAD.get(key.scancode) or _NAMED_KEYS.get(key.sym):
         return name
     if sdl2.SDLK_a <= key.sym <= sdl2.SDLK_z or sdl2.SDLK_1 <= key.sym <= sdl2.SDLK_9:
         return chr(key.sym)
-    if key.sym > 0x2FF and sdl2.SDL_SCANCODE_A <= key.scancode <= sdl2.SDL_SCANCODE_Z:
+    if key.sym > _LAST_LATIN and sdl2.SDL_SCANCODE_A <= key.scancode <= sdl2.SDL_SCANCODE_Z:
         return chr(sdl2.SDLK_a + key.scancode - sdl2.SDL_SCANCODE_A)  # a layout with no Latin
     return _TOP_ROW.get(key.scancode)
 
 
 def _take_dropped(raw: Any) -> str:
-    """The event's text is ours to free, but PySDL2 hands out a copy and hides the pointer."""
+    """Return a drop event's text, and free it.
+
+    SDL leaves the freeing to us, but PySDL2 gives only a copy, so we read the pointer ourselves.
+    """
     pointer = c_void_p.from_buffer(raw.drop, sdl2.SDL_DropEvent.file.offset)
     text = os.fsdecode(string_at(pointer))
     sdl2.SDL_free(pointer)

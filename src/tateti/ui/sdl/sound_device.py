@@ -1,6 +1,6 @@
-"""The sounds, generated: a few soft notes each.
+"""The child process that plays the sounds, each of which is a few generated notes.
 
-The speaker's child process. It reads the names of sounds, and ends when its input does.
+`speaker.py` starts it. It reads the names of sounds from its input, and ends when that does.
 """
 
 import math
@@ -11,10 +11,7 @@ from functools import cache
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.speaker import REST
 
-# ---- The sounds, generated: a few soft notes each.
-
-
-RATE = 22050
+RATE = 22050  # samples a second
 _LOUDNESS = 5000  # of 32,767
 
 # Each note's pitch in hertz, and its length in seconds.
@@ -28,7 +25,7 @@ _MELODIES = {
 
 @cache
 def samples(name: str) -> bytes:
-    """Signed 16-bit mono, in this machine's byte order."""
+    """Return a sound's wave: signed 16-bit mono, in this computer's byte order."""
     wave = array("h")
     for pitch, seconds in _MELODIES[name]:
         count = round(RATE * seconds)
@@ -39,28 +36,28 @@ def samples(name: str) -> bytes:
     return wave.tobytes()
 
 
-# ---- The speaker's child process. It reads the names of sounds, and ends when its input do
-
-
 class SoundDevice:
+    """The sound card. It is opened for a sound, and closed again by REST."""
+
     def __init__(self) -> None:
-        self._number = 0
+        self._device_id = 0
 
     def obey(self, order: str) -> None:
+        """Play the sound with this name, or close the device if the order is REST."""
         if order != REST and self._open():
             wave = samples(order)
-            sdl2.SDL_ClearQueuedAudio(self._number)
-            sdl2.SDL_QueueAudio(self._number, wave, len(wave))
-            sdl2.SDL_PauseAudioDevice(self._number, False)
+            sdl2.SDL_ClearQueuedAudio(self._device_id)
+            sdl2.SDL_QueueAudio(self._device_id, wave, len(wave))
+            sdl2.SDL_PauseAudioDevice(self._device_id, False)
         else:
             sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)  # closes the device too
-            self._number = 0
+            self._device_id = 0
 
     def _open(self) -> bool:
-        if not self._number and sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0:
+        if not self._device_id and sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0:
             wanted = sdl2.SDL_AudioSpec(RATE, sdl2.AUDIO_S16SYS, 1, 512)
-            self._number = sdl2.SDL_OpenAudioDevice(None, False, wanted, None, 0)
-        return bool(self._number)
+            self._device_id = sdl2.SDL_OpenAudioDevice(None, False, wanted, None, 0)
+        return bool(self._device_id)
 
 
 if __name__ == "__main__":
@@ -68,4 +65,4 @@ if __name__ == "__main__":
     sdl2.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
     device = SoundDevice()
     while orders := os.read(0, 2**16).split():
-        device.obey(orders[-1].decode())  # after a wait, the earlier ones are stale
+        device.obey(orders[-1].decode())  # if several have piled up, only the last matters

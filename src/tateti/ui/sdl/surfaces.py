@@ -12,6 +12,7 @@ _read_once = cache(read_asset)
 
 
 def asset(name: str, side: int) -> Any:
+    """Return the asset `NAME.svg` as a square of `side` pixels. Raises AssetError."""
     surface = _svg(_read_once(f"{name}.svg"), side, side)
     if not surface:
         raise AssetError(f"assets/{name}.svg")
@@ -19,14 +20,17 @@ def asset(name: str, side: int) -> Any:
 
 
 def disc(radius: int, stroke: int) -> Any:
-    """Filled, or a ring if `stroke` is not 0."""
+    """Return a white disc, or a ring if `stroke` is not 0."""
     paint = f'fill="none" stroke="#fff" stroke-width="{stroke}"' if stroke else 'fill="#fff"'
     circle = f'<circle cx="{radius}" cy="{radius}" r="{radius - stroke / 2}" {paint}/>'
     return _shape(circle, 2 * radius, 2 * radius)
 
 
 def dashes(width: int, height: int, radius: int, stroke: int) -> Any:
-    """Whole corners, with dashes between. SDL's own `stroke-dasharray` draws stray lines."""
+    """Return a dashed white frame: four whole corners, with dashes between them.
+
+    The dashes are placed here because SDL draws stray lines for SVG's `stroke-dasharray`.
+    """
     near = stroke / 2
     right, low = width - near, height - near
     r = max(near, min(radius, width / 2, height / 2) - near)
@@ -42,7 +46,10 @@ def dashes(width: int, height: int, radius: int, stroke: int) -> Any:
 
 
 def _spans(start: float, end: float, stroke: int) -> list[tuple[int, int]]:
-    """Dashes of about three strokes, with a gap of two before, between and after them."""
+    """Return where each dash of one side starts and ends.
+
+    A dash is about three strokes long, with a gap of two before, between and after the dashes.
+    """
     count = round((end - start - 2 * stroke) / (5 * stroke))
     unit = (end - start) / (5 * max(count, 0) + 2)
     return [
@@ -51,12 +58,14 @@ def _spans(start: float, end: float, stroke: int) -> list[tuple[int, int]]:
 
 
 def polyline(points: Sequence[Point], stroke: float, width: int, height: int) -> Any:
+    """Return a white line through the points, with round ends and corners."""
     path = " ".join(f"{x},{y}" for x, y in points)
     paint = f'stroke="#fff" stroke-width="{stroke}" stroke-linecap="round" stroke-linejoin="round"'
     return _shape(f'<polyline points="{path}" fill="none" {paint}/>', width, height)
 
 
 def picture(png: bytes, width: int, height: int) -> Any:
+    """Return a PNG picture, scaled to this size."""
     loaded = checked(sdlimage.IMG_Load_RW(sdl2.SDL_RWFromConstMem(png, len(png)), True))
     surface = sdl2.SDL_ConvertSurfaceFormat(loaded, sdl2.SDL_PIXELFORMAT_ARGB8888, 0)
     sdl2.SDL_FreeSurface(loaded)

@@ -1,4 +1,7 @@
-"""SDL's window. With `display.video` around it, it is the original's `init` and `clean_up`."""
+"""The SDL window, with its renderer, clipboard and speaker.
+
+Together with `display.video`, it does what `init` and `clean_up` do in the original C program.
+"""
 
 from contextlib import ExitStack
 from ctypes import byref, c_int
@@ -19,6 +22,8 @@ _LONGEST_PASTE = 4000  # bytes: far more than any position, and quick to refuse
 
 
 class Window:
+    """The `Desktop` that SDL provides. The window is open for a `with` block."""
+
     def __init__(self, fonts: Fonts, state: WindowState | None = None) -> None:
         self._fonts = fonts
         self._first_state = state or WindowState(*FIRST_SIZE)
@@ -46,7 +51,7 @@ class Window:
 
     def _create(self) -> None:
         state, scale = self._first_state, self._desktop_scale
-        width, height = map(max, state[:2], SMALLEST_SIZE)
+        width, height = max(state.width, SMALLEST_SIZE[0]), max(state.height, SMALLEST_SIZE[1])
         place = display.place_on_display(width, height, scale)
         # Wayland ends a program whose maximised window has the wrong size, and SDL gets it right
         # only for a window that was plain and showing just before.
@@ -69,13 +74,13 @@ class Window:
         self._clean_up.close()
 
     def measure(self) -> None:
-        """Its size may have changed."""
+        """Read the window's size again, and fit the page to it."""
         width, height = c_int(), c_int()
         sdl2.SDL_GetWindowSize(self.handle, byref(width), byref(height))
         size = max(1, width.value), max(1, height.value)
         self._pixels_per_unit = self.canvas.frames.size[0] / size[0]
         self.canvas.fit_page(self._pixels_per_unit * self._desktop_scale)
-        if self.is_full_screen or self._has(sdl2.SDL_WINDOW_MAXIMIZED):
+        if self.is_full_screen or self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED):
             if size == self._plain_size:  # it grew a moment before it was said to be maximised
                 self._plain_size = self._plain_size_before
         elif size != self._plain_size:
@@ -83,11 +88,12 @@ class Window:
 
     @property
     def state(self) -> WindowState:
+        """What to save so that the window opens like this next time."""
         width, height = (round(side / self._desktop_scale) for side in self._plain_size)
-        maximised = self._maximise_later or self._has(sdl2.SDL_WINDOW_MAXIMIZED)
+        maximised = self._maximise_later or self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED)
         return WindowState(width, height, maximised, self.is_full_screen)
 
-    def _has(self, flag: int) -> bool:
+    def _has_flag(self, flag: int) -> bool:
         return bool(sdl2.SDL_GetWindowFlags(self.handle) & flag)
 
     @property
@@ -95,12 +101,12 @@ class Window:
         return self.canvas.to_page(self.canvas.size)
 
     def to_page(self, x: int, y: int) -> Point:
-        """On a dense display there are several pixels to each of the mouse's units."""
+        """Return the point on the page that is at this position of the mouse."""
         pixels = self._pixels_per_unit
         return self.canvas.to_page(((x + 0.5) * pixels, (y + 0.5) * pixels))
 
     def pointer_on_page(self) -> Point:
-        """Where the pointer is, even while another program's drag keeps its events from us."""
+        """Ask where the pointer is. We get no events from it while a file is being dragged in."""
         if display.driver() == "wayland":
             return NOWHERE  # it would answer with the last place that we saw
         x, y, left, top = c_int(), c_int(), c_int(), c_int()
@@ -114,9 +120,10 @@ class Window:
             sdl2.SDL_SetWindowTitle(self.handle, title.encode())
 
     def accept_text(self, wanted: bool) -> None:
-        """Left on, an input method would swallow the letter shortcuts."""
+        """Turn the typing of text on or off. Left on, an input method would take our shortcuts."""
         if wanted != bool(sdl2.SDL_IsTextInputActive()):
-            (sdl2.SDL_StartTextInput if wanted else sdl2.SDL_StopTextInput)()
+            switch = sdl2.SDL_StartTextInput if wanted else sdl2.SDL_StopTextInput
+            switch()
 
     def can_draw(self, character: str) -> bool:
         return self._fonts.has(character)
@@ -132,10 +139,10 @@ class Window:
 
     @property
     def is_full_screen(self) -> bool:
-        return self._has(sdl2.SDL_WINDOW_FULLSCREEN)
+        return self._has_flag(sdl2.SDL_WINDOW_FULLSCREEN)
 
     def wake(self) -> None:
-        """From any thread: have the loop take a turn."""
+        """Make the main loop take a turn. Any thread may call this."""
         event = sdl2.SDL_Event()
         event.type = sdl2.SDL_USEREVENT
         sdl2.SDL_PushEvent(event)
@@ -145,7 +152,7 @@ class Window:
             sdl2.SDL_SetWindowFullscreen(self.handle, 0)
             self._maximise_if_due()
             return
-        if display.driver() == "wayland" and self._has(sdl2.SDL_WINDOW_MAXIMIZED):
+        if display.driver() == "wayland" and self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED):
             self._maximise_later = True
             sdl2.SDL_RestoreWindow(self.handle)
         sdl2.SDL_SetWindowFullscreen(self.handle, sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)

@@ -1,1 +1,1 @@
-"""What screens are made of: layout, widgets and themes."""
+"""The parts that screens are made of: geometry, layout, colours, painting and controls."""

@@ -1,7 +1,4 @@
-"""A row of choices, one of which is on.
-
-Controls that choose a number within a range.
-"""
+"""Controls that choose one value: a row of segments, a stepper, step buttons and a slider."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -11,9 +8,6 @@ from tateti.ui.toolkit.events import Pointer
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
 from tateti.ui.toolkit.widgets import Control, button, paint_caption, paint_strong
-
-# ---- A row of choices, one of which is on.
-
 
 _LETTER_WIDTH = 0.45  # roughly, as a share of the text's size
 
@@ -26,9 +20,13 @@ def segments(
     choose: Callable[[str], object],
     size: float = 14,
     icons: Mapping[str, str] = {},
-    sign: Callable[[Painter, str, Rect, int], None] | None = None,  # paints one over each label
+    sign: Callable[[Painter, str, Rect, int], None] | None = None,  # paints over a label
 ) -> list[Control]:
-    """To be drawn over `paint_track`. Longer labels get more room."""
+    """Return a row of choices, of which `chosen` is on. Draw `paint_track` under it.
+
+    `labels` gives each value its text, and a longer text gets more room. Pressing a segment calls
+    `choose` with its value.
+    """
 
     def paint(value: str, area: Rect, painter: Painter, hovered: bool) -> None:
         on, icon = value == chosen, icons.get(value, "")
@@ -39,30 +37,33 @@ def segments(
         paint_caption(painter, area.inset(3, 0), icon, labels[value], size, on, colour)
 
     radius = RADIUS - 3
-    needs = [len(label) * size * _LETTER_WIDTH for label in labels.values()]
-    spare = max(size, (rect.w - sum(needs)) / len(needs))
-    areas = rect.inset(3).weighted_columns([need + spare for need in needs])
+    text_widths = [len(label) * size * _LETTER_WIDTH for label in labels.values()]
+    padding = max(size, (rect.w - sum(text_widths)) / len(labels))
+    areas = rect.inset(3).weighted_columns([width + padding for width in text_widths])
     return [
-        Control(f"{name}:{v}", area, partial(paint, v, area), partial(choose, v), radius=radius)
-        for v, area in zip(labels, areas, strict=True)
+        Control(
+            f"{name}:{value}",
+            area,
+            partial(paint, value, area),
+            partial(choose, value),
+            radius=radius,
+        )
+        for value, area in zip(labels, areas, strict=True)
     ]
 
 
 def paint_track(painter: Painter, rect: Rect) -> None:
-    """What the row lies on."""
+    """Paint the card that a row of segments lies on."""
     painter.card(rect)
 
 
 def paint_segment(painter: Painter, area: Rect, radius: float, on: bool, hovered: bool) -> int:
-    """Its background. Returns the colour for its text."""
+    """Paint a segment's background, and return the colour for its text."""
     if on:
         return paint_strong(painter, area, radius, hovered)
     if hovered:
         painter.canvas.box(area, radius, painter.theme.hover)
     return painter.theme.ink
-
-
-# ---- Controls that choose a number within a range.
 
 
 def stepper(
@@ -75,9 +76,9 @@ def stepper(
     go_to: Callable[[int], object],
     bold: bool = False,
 ) -> list[Control]:
-    """A label between a minus and a plus."""
+    """Return a label between a minus and a plus, which call `go_to` with a number in `span`."""
 
-    def end(icon: str, area: Rect, target: int, tip: str) -> Control:
+    def end_button(icon: str, area: Rect, target: int, tip: str) -> Control:
         action = partial(go_to, target) if target in span else None
         return button(f"{name}:{icon}", area, "", action, icon=icon, tip=tip)
 
@@ -87,15 +88,15 @@ def stepper(
     middle = rect.inset(rect.h + 2, 0)
     return [
         Control(name, middle, paint, None),
-        end("minus", rect.left_part(rect.h), value - 1, tips[0]),
-        end("plus", rect.right_part(rect.h), value + 1, tips[1]),
+        end_button("minus", rect.left_part(rect.h), value - 1, tips[0]),
+        end_button("plus", rect.right_part(rect.h), value + 1, tips[1]),
     ]
 
 
 def step_buttons(
     translate: Translator, rect: Rect, number: int, last: int, go_to: Callable[[int], object]
 ) -> list[Control]:
-    """First, previous, next and last, each named after its key."""
+    """Return the buttons for the first, previous, next and last step. Each has its key's name."""
     targets = {"home": 0, "left": number - 1, "right": number + 1, "end": last}
     return [
         button(
@@ -112,6 +113,7 @@ def step_buttons(
 
 
 def slider(name: str, rect: Rect, value: int, last: int, go_to: Callable[[int], object]) -> Control:
+    """Return a slider from 0 to `last`. Enter moves it on by a tenth, and from the end to 0."""
     track = rect_around(rect.centre, rect.w - 20, 4)
 
     def paint(painter: Painter, hovered: bool) -> None:

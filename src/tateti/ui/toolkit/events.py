@@ -1,4 +1,7 @@
-"""Input as plain values. Points are on the page, and only the main mouse button is reported."""
+"""The input that screens receive, as plain values with no SDL in them.
+
+Points are in page units. Only the main mouse button is reported.
+"""
 
 import sys
 from typing import Literal, NamedTuple
@@ -8,38 +11,46 @@ from tateti.ui.toolkit.geometry import Point
 
 
 class Pointer(NamedTuple):
+    """The mouse moved, or its button was pressed or released."""
+
     phase: Literal["move", "press", "release"]
     point: Point
     repeated: bool = False  # a press of a double click, after the first
 
 
 class Key(NamedTuple):
+    """A key was pressed."""
+
     name: str  # "n", "5", "left", "shift+tab", "ctrl+z"; a keypad key comes as its cell's digit
 
 
 class Typed(NamedTuple):
+    """Text was typed, with its accents and capitals."""
+
     text: str
 
 
 class Dropped(NamedTuple):
+    """A file was dropped on the window."""
+
     path: str
     point: Point
 
 
 Event = Pointer | Key | Typed | Dropped
 
-NOWHERE: Point = (-1e6, -1e6)
-CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"  # what the player calls "ctrl+"
+NOWHERE: Point = (-1e6, -1e6)  # where the pointer is when it is outside the window
+CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"  # the key that "ctrl+" stands for
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _TRANSLATED = ("enter", "space", "home", "end", "shift", "delete", "backspace")
 
 
 def key_text(translate: Translator, key: str) -> str:
-    """What the player calls a key: "Ctrl+Z" for "ctrl+z"."""
+    """Return a key's name as the player reads it: "Ctrl+Z" for "ctrl+z"."""
 
-    def called(part: str) -> str:
+    def name_of(part: str) -> str:
         if part in _TRANSLATED:
             return translate(f"key.{part}")
         return CONTROL if part == "ctrl" else _ARROWS.get(part, part.title())
 
-    return "+".join(map(called, key.split("+")))
+    return "+".join(map(name_of, key.split("+")))

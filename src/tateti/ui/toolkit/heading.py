@@ -7,8 +7,8 @@ from tateti.ui.toolkit.overlays import paint_busy
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Action, Control, button
 
-_BUTTON = 36
-_BUSY = 18
+_BUTTON = 36  # the side of the back and menu buttons
+_BUSY = 18  # the side of the busy sign
 
 
 def back_button(translate: Translator, heading: Rect, action: Action) -> Control:
@@ -26,6 +26,7 @@ def menu_rect(heading: Rect) -> Rect:
 
 
 def slot_rect(heading: Rect, width: float) -> Rect:
+    """Return the room, to the left of the menu button, for a screen's own controls."""
     menu = menu_rect(heading)
     return menu._replace(x=menu.x - GAP - width, w=width)
 
@@ -40,8 +41,8 @@ def paint_heading(
     slot_width: float,
     busy_at: float | None,
 ) -> None:
-    """`busy_at` is the time, if there is work to show."""
-    left = heading.x + has_back * (_BUTTON + 10)
+    """Paint the headline and the subtitle. If `busy_at` is a time, paint the busy sign too."""
+    left = heading.x + _BUTTON + 10 if has_back else heading.x
     room = heading._replace(x=left, w=slot_rect(heading, slot_width).x - left - 4)
     line = room.top_part(28) if subtitle else room
     if busy_at is not None:

@@ -1,28 +1,36 @@
-"""How a window of any size is divided. Screens draw in page units, which are points at 640×480."""
+"""How a window of any size is divided into a heading, a board and a panel.
+
+There are three units of length. The display has pixels. The desktop measures windows in points,
+which on a dense display are several pixels each. Screens draw in page units, which are one point in
+a window of 640×480, and more in a larger one.
+"""
 
 import math
 from typing import NamedTuple
 
 from tateti.ui.toolkit.geometry import Rect
 
-FIRST_SIZE = (640, 480)
+FIRST_SIZE = (640, 480)  # at this size, a page unit is one point
 SMALLEST_SIZE = (480, 360)
 GAP = 8  # between neighbours
 BUTTON_HEIGHT = 42
 
-_TALL_FROM = 1.2  # height over width
-# By whether it is tall: the least page that every screen fits, and one with room to spare.
+_TALL_FROM = 1.2  # a window is tall if its height is at least this many times its width
+# The least page that every screen fits, and one with room to spare. True is for a tall window.
 _LEAST_PAGE = {False: (560, 420), True: (420, 620)}
 _ROOMY_PAGE = {False: FIRST_SIZE, True: (440, 680)}
-_GROWTH = 0.55  # of text and buttons, as a power of the window's, so that the board gets the rest
-_STEPS = 16
+# Text and buttons grow by this power of the window's growth, so that the board gets the rest.
+_GROWTH = 0.55
+_STEPS = 16  # they grow by sixteenths, so that a resize seldom has to draw the text anew
 
 _HEADING_HEIGHT = 46
 _PANEL_WIDTH = (188, 250)  # least and most, beside the board
-_PANEL_HEIGHT = (210, 330)  # and under it
+_PANEL_HEIGHT = (210, 330)  # least and most, under the board
 
 
 class Layout(NamedTuple):
+    """The parts of the page, in page units."""
+
     page: Rect
     heading: Rect
     content: Rect  # all that lies under the heading
@@ -33,29 +41,32 @@ class Layout(NamedTuple):
 
 
 def page_scale(width: float, height: float) -> float:
-    """The points to a page unit, in a window of that many points."""
+    """Return how many points a page unit is, in a window of this size in points."""
     tall = _is_tall(width, height)
 
     def fit(page: tuple[int, int]) -> float:
         return min(width / page[0], height / page[1])
 
     roomy = fit(_ROOMY_PAGE[tall])
-    if roomy > 1:  # by steps, so that a window being resized seldom needs its text drawn anew
+    if roomy > 1:
         return math.floor(math.pow(roomy, _GROWTH) * _STEPS) / _STEPS
     return min(1, fit(_LEAST_PAGE[tall]))
 
 
 def layout(width: float, height: float) -> Layout:
-    """For a page of that many units."""
+    """Divide a page of this size, in page units."""
     page, tall = Rect(0, 0, width, height), _is_tall(width, height)
     roomy = tall or (width >= 600 and height >= 450)
     margin, top = (24, 12) if roomy else (14, 6)
     heading = Rect(margin, top, width - 2 * margin, _HEADING_HEIGHT)
     content = page.inset(margin)._replace(y=heading.bottom + top)
     content = content._replace(h=height - margin - content.y)
-    board, panel = (_one_over_the_other if tall else _side_by_side)(content, 16 if roomy else 12)
-    column = content._replace(x=panel.x, w=panel.w)
-    if not tall:
+    gap = 16 if roomy else 12
+    if tall:
+        board, panel = _one_over_the_other(content, gap)
+        column = content._replace(x=panel.x, w=panel.w)
+    else:
+        board, panel = _side_by_side(content, gap)
         column = content._replace(x=board.x, w=panel.right - board.x)
     return Layout(page, heading, content, column, board, panel, tall)
 

@@ -1,7 +1,4 @@
-"""What is drawn over any screen: the focus ring, a tooltip, a popup's card and a notice.
-
-The signs that work is going on.
-"""
+"""What is drawn over any screen: the focus ring, tooltips, popups, notices and signs of work."""
 
 import math
 
@@ -14,19 +11,18 @@ from tateti.ui.toolkit.tasks import BUSY_FRAME
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Control, paint_tile
 
-# ---- What is drawn over any screen: the focus ring, a tooltip, a popup's card and a notice
-
-
 _POPUP_RADIUS = 14
 _TIP_HEIGHT = 24
 
 
 def paint_ring(painter: Painter, control: Control) -> None:
+    """Paint the ring that shows which control has the keyboard's focus."""
     gap = control.ring_gap
     painter.canvas.box(control.rect.inset(-gap), control.radius + gap, painter.theme.ink, stroke=2)
 
 
 def paint_tip(painter: Painter, translate: Translator, page: Rect, control: Control) -> None:
+    """Paint a control's tooltip, if it has one, on the side nearer the middle of the page."""
     if not control.tip:
         return
     text = f"{control.tip} ({key_text(translate, control.key)})" if control.key else control.tip
@@ -41,6 +37,7 @@ def paint_tip(painter: Painter, translate: Translator, page: Rect, control: Cont
 
 
 def paint_popup(painter: Painter, page: Rect, card: Rect, dims: bool) -> None:
+    """Paint a popup's empty card. The page behind is dimmed, or else the card gets a shadow."""
     theme = painter.theme
     if dims:
         painter.canvas.box(page, 0, 0x14161B, opacity=0.4)
@@ -53,6 +50,7 @@ def paint_popup(painter: Painter, page: Rect, card: Rect, dims: bool) -> None:
 
 
 def notice_rect(layout: Layout) -> Rect:
+    """Return where a notice is shown, which is over the heading."""
     heading = layout.heading
     return rect_around(heading.centre, min(heading.w + 12, 700), heading.h + 8)
 
@@ -64,20 +62,19 @@ def paint_notice(painter: Painter, layout: Layout, text: str, hovered: bool) -> 
     painter.icon("close", rect_around((rect.right - 20, rect.centre[1]), 16), painter.theme.muted)
 
 
-# ---- The signs that work is going on.
-
-
 def paint_busy(painter: Painter, rect: Rect, now: float) -> None:
-    """A ring of dots that turns."""
+    """Paint the turning ring of dots that shows that work is going on."""
     dots, size = 8, rect.w / 4.5
     (x, y), reach = rect.centre, (rect.w - size) / 2
     for dot in range(dots):
-        angle, age = math.tau * dot / dots, (int(now / BUSY_FRAME) - dot) % dots
+        angle = math.tau * dot / dots
+        age = (int(now / BUSY_FRAME) - dot) % dots  # the frames since it was the darkest dot
         centre = x + reach * math.cos(angle), y + reach * math.sin(angle)
         painter.disc(centre, size, painter.theme.ink, opacity=1 - age / (dots + 1))
 
 
 def paint_progress(painter: Painter, rect: Rect, fraction: float) -> None:
+    """Paint a progress bar, filled up to `fraction`."""
     track = rect_around(rect.centre, rect.w, 6)
     painter.canvas.box(track, 3, painter.theme.lines)
     painter.canvas.box(track.left_part(max(6, track.w * fraction)), 3, painter.theme.ink)

@@ -1,6 +1,7 @@
-"""Makes text fit: a little smaller first, and cut short only when that is not enough.
+"""Paints cards, text and pieces on a canvas, in the theme's colours.
 
-The canvas with the theme and the players' symbols: cards, text that fits, and pieces.
+Text always fits the room that it is given. It is made a little smaller first, and is cut short only
+when that is not enough.
 """
 
 import math
@@ -10,18 +11,15 @@ from tateti.ui.toolkit.geometry import Point, Rect, rect_around
 from tateti.ui.toolkit.ports import Canvas
 from tateti.ui.toolkit.theme import Theme
 
-# ---- Makes text fit: a little smaller first, and cut short only when that is not enough.
-
-
 LINE_HEIGHT = 1.3
 SMALLEST_TEXT = 11
 ELLIPSIS = "…"
-_SLACK = 0.01  # so that text fits the very width that was measured for it
+_SLACK = 0.01  # allows for rounding, so that text fits the very width that was measured for it
 
 
 def fit_line(canvas: Canvas, text: str, width: float, size: float, bold: bool) -> tuple[str, float]:
-    """The text to write, and its size."""
-    sizes = _sizes(size)
+    """Return the text and the size at which one line fits in `width`."""
+    sizes = _sizes_to_try(size)
     for size in sizes:
         if canvas.text_width(text, size, bold) <= width + _SLACK:
             return text, size
@@ -33,7 +31,8 @@ def fit_line(canvas: Canvas, text: str, width: float, size: float, bold: bool) -
 def fit_paragraph(
     canvas: Canvas, text: str, width: float, height: float, size: float, bold: bool
 ) -> tuple[list[str], float]:
-    sizes = _sizes(size)
+    """Return the lines and the size at which a paragraph fits in `width` by `height`."""
+    sizes = _sizes_to_try(size)
     for size in sizes:
         lines = wrap(canvas, text, width, size, bold)
         room = max(1, int((height + _SLACK) / (size * LINE_HEIGHT)))
@@ -43,6 +42,7 @@ def fit_paragraph(
 
 
 def wrap(canvas: Canvas, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    """Break the text into lines no wider than `width`, between words and at each line break."""
     lines = []
     for part in text.split("\n"):
         first, *words = part.split(" ")
@@ -55,13 +55,10 @@ def wrap(canvas: Canvas, text: str, width: float, size: float, bold: bool = Fals
     return lines
 
 
-def _sizes(size: float) -> list[float]:
-    """From `size` down, by halves of a unit."""
+def _sizes_to_try(size: float) -> list[float]:
+    """Return the sizes from `size` down to the least that is allowed, in steps of a half."""
     least = min(size, max(SMALLEST_TEXT, 0.6 * size))
     return [size - step / 2 for step in range(int(2 * (size - least)) + 1)]
-
-
-# ---- The canvas with the theme and the players' symbols: cards, text that fits, and pieces
 
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -69,6 +66,8 @@ RADIUS = 10
 
 
 class Painter:
+    """A canvas together with the theme and the players' symbols. Every screen draws with one."""
+
     def __init__(self, canvas: Canvas, theme: Theme, symbols: SymbolPair) -> None:
         self.canvas = canvas
         self.theme = theme
@@ -77,7 +76,10 @@ class Painter:
     def card(
         self, rect: Rect, fill: int | None = None, edge: int | None = None, radius: float = RADIUS
     ) -> None:
-        """An edge in a colour of its own is also thicker, so colour alone tells nothing."""
+        """Paint a rounded card.
+
+        A coloured `edge` is also thicker, so colour is not the only clue.
+        """
         self.canvas.box(rect, radius, self.theme.card if fill is None else fill)
         if edge is None:
             self.canvas.box(rect, radius, self.theme.lines, stroke=1.25)
@@ -87,9 +89,11 @@ class Painter:
     def disc(
         self, centre: Point, size: float, colour: int, stroke: float = 0, opacity: float = 1
     ) -> None:
+        """Paint a disc whose diameter is `size`, or with `stroke` only its edge."""
         self.canvas.box(rect_around(centre, size), size / 2, colour, stroke, opacity)
 
     def arrow(self, tail: Point, head: Point, width: float, barb: float, colour: int) -> None:
+        """Paint an arrow. `barb` is the length of the two strokes that make its head."""
         back = math.atan2(tail[1] - head[1], tail[0] - head[0])
         left, right = (
             (head[0] + barb * math.cos(back + turn), head[1] + barb * math.sin(back + turn))
@@ -98,9 +102,11 @@ class Painter:
         self.canvas.line([tail, head, left, head, right], width, colour)
 
     def icon(self, name: str, rect: Rect, colour: int | None = None) -> None:
+        """Paint the icon `assets/icons/NAME.svg`."""
         self.canvas.image(f"icons/{name}", rect, self.theme.ink if colour is None else colour)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
+        """Return how wide the text would be."""
         return self.canvas.text_width(text, size, bold)
 
     def label(
@@ -113,7 +119,7 @@ class Painter:
         colour: int | None = None,
         align: float = LEFT,
     ) -> Rect:
-        """One line, made smaller and at last cut short if it would not fit. Returns its place."""
+        """Write one line that fits in `rect`, and return the rectangle that the text takes."""
         text, size = fit_line(self.canvas, text, rect.w, size, bold)
         width = self.width(text, size, bold)
         x = rect.x + align * (rect.w - width)
@@ -123,6 +129,7 @@ class Painter:
         return rect._replace(x=x, w=width)
 
     def note(self, text: str, rect: Rect, size: float = 13, align: float = LEFT) -> Rect:
+        """Write a label in the muted colour, and return the rectangle that the text takes."""
         return self.label(text, rect, size, colour=self.theme.muted, align=align)
 
     def paragraph(
@@ -136,7 +143,10 @@ class Painter:
         align: float = LEFT,
         top: bool = False,
     ) -> Rect:
-        """Wrapped, and centred from top to bottom unless `top`. Returns the room left below."""
+        """Write wrapped text, and return the room that is left under it.
+
+        The text is centred between the top and the bottom of `rect`, unless `top` is true.
+        """
         lines, size = fit_paragraph(self.canvas, text, rect.w, rect.h, size, bold)
         height = len(lines) * size * LINE_HEIGHT
         block = rect.top_part(height) if top else rect_around(rect.centre, rect.w, height)
@@ -144,20 +154,26 @@ class Painter:
             self.label(line, row, size, bold=bold, colour=colour, align=align)
         return rect.without_top(block.bottom - rect.y)
 
+    def symbol_of(self, player: str) -> Symbol:
+        """Return the symbol that "X" or "O" plays with."""
+        return symbol_of(self.symbols, player)
+
     def piece(self, player: str, rect: Rect, opacity: float = 1) -> None:
-        self.symbol(symbol_of(self.symbols, player), self.theme.player(player), rect, opacity)
+        """Paint a player's symbol in that player's colour."""
+        self.symbol(self.symbol_of(player), self.theme.player(player), rect, opacity)
 
     def piece_rect(self, player: str, cell: Rect) -> Rect:
-        """Where that player's piece goes in a cell."""
-        return symbol_rect(symbol_of(self.symbols, player), cell)
+        """Return where a player's piece goes in a cell."""
+        return symbol_rect(self.symbol_of(player), cell)
 
     def symbol(self, symbol: Symbol, colour: int, rect: Rect, opacity: float = 1) -> None:
+        """Paint a symbol of any kind: a picture, a character or a built-in shape."""
         if symbol.png:
             self._picture(symbol, colour, rect, opacity)
         elif symbol.is_character:
             self.canvas.character(symbol.name, rect.inset(rect.w * 0.08), colour, opacity)
         else:
-            tint = 0xFFFFFF if symbol.name in CHIPS else colour
+            tint = 0xFFFFFF if symbol.name in CHIPS else colour  # a chip has colours of its own
             self.canvas.image(f"pieces/{symbol.name}", rect, tint, opacity)
 
     def _picture(self, symbol: Symbol, colour: int, rect: Rect, opacity: float) -> None:
@@ -171,5 +187,8 @@ class Painter:
 
 
 def symbol_rect(symbol: Symbol, cell: Rect) -> Rect:
-    """A photo fills its cell, and anything else has room around it."""
-    return cell.inset(cell.w * (0.04 if symbol.is_photo else 0.12 if symbol.png else 0.19))
+    """Return where a symbol goes in a cell. A photo nearly fills it; the rest get a margin."""
+    if symbol.is_photo:
+        return cell.inset(cell.w * 0.04)
+    margin = 0.12 if symbol.png else 0.19
+    return cell.inset(cell.w * margin)

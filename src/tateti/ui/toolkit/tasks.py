@@ -1,4 +1,4 @@
-"""A screen's work in the background, and its delivery on the thread that draws."""
+"""Runs a screen's slow work in the background, and hands over its result on the main thread."""
 
 import math
 from collections.abc import Callable
@@ -9,24 +9,29 @@ from tateti.errors import ExplainedError, FatalError
 
 T = TypeVar("T")
 
-NEVER = math.inf
-_PATIENCE = 0.25  # work that ends sooner shows no sign, which would only flicker
-BUSY_FRAME = 0.1
+NEVER = math.inf  # the time of something that will not happen
+_PATIENCE = 0.25  # seconds before the busy sign appears; for shorter work it would only flicker
+BUSY_FRAME = 0.1  # seconds between the frames of the busy sign
 
 
 class Workers(Protocol):
+    """Whatever runs jobs: `Background` with its threads, or a stand-in in the tests."""
+
     def start(self, work: Callable[[StopSignal], T]) -> Job[T]: ...
 
 
 class Task:
-    """A place for one job at a time."""
+    """Holds one background job at a time, and what to do with its result."""
 
     def __init__(
-        self, workers: Workers, clock: Callable[[], float], tell: Callable[[ExplainedError], object]
+        self,
+        workers: Workers,
+        clock: Callable[[], float],
+        show_error: Callable[[ExplainedError], object],
     ) -> None:
         self._workers = workers
         self._clock = clock
-        self._tell = tell
+        self._show_error = show_error
         self._job: Job[Any] | None = None
 
     def start(
@@ -35,9 +40,12 @@ class Task:
         then: Callable[[T], object],
         failed: Callable[[ExplainedError], object] | None = None,
     ) -> None:
-        """Cancels the job before it. Without `failed`, an ExplainedError is a notice."""
+        """Cancel any earlier job and start `work`. `then` will be called with its result.
+
+        If it raises an ExplainedError, `failed` is called with that, or else a notice shows it.
+        """
         self.cancel()
-        self._then, self._failed = then, failed or self._tell
+        self._then, self._failed = then, failed or self._show_error
         self._busy_from = self._clock() + _PATIENCE
         self._job = self._workers.start(work)
 
@@ -52,16 +60,20 @@ class Task:
 
     @property
     def busy(self) -> bool:
-        """Has it run long enough to be worth a sign?"""
+        """Whether the job has run long enough for the busy sign to be shown."""
         return self.running and self._clock() >= self._busy_from
 
     @property
     def wake_at(self) -> float:
+        """When the window must next wake: to collect the result, or to turn the busy sign."""
         if self._job is None:
             return NEVER
-        return self._clock() if self._job.done else max(self._busy_from, self._clock() + BUSY_FRAME)
+        if self._job.done:
+            return self._clock()
+        return max(self._busy_from, self._clock() + BUSY_FRAME)
 
     def collect(self) -> None:
+        """If the job is done, pass on its result. A FatalError or a bug is raised here."""
         if self._job is None or not self._job.done:
             return
         job, self._job = self._job, None

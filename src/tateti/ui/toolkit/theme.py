@@ -1,26 +1,29 @@
-"""The colours, as 0xRRGGBB."""
+"""The colours of the three themes. A colour is a number, written as 0xRRGGBB."""
 
 from typing import NamedTuple
 
 
 class Theme(NamedTuple):
-    paper: int
-    card: int
-    hover: int
-    highlight: int
+    """One theme's colours, each named after what it is used for."""
+
+    paper: int  # the page
+    card: int  # cells, buttons and popups
+    hover: int  # a card under the pointer
+    highlight: int  # a suggested move
     lines: int
-    ink: int
-    muted: int
-    first: int
-    second: int
+    ink: int  # text
+    muted: int  # text of less importance
+    first: int  # X's pieces
+    second: int  # O's pieces
     first_tint: int
     second_tint: int
 
     def player(self, player: str) -> int:
+        """Return the colour of the pieces of "X" or "O"."""
         return self.first if player == "X" else self.second
 
     def tint(self, player: str) -> int:
-        """A background for that player's pieces."""
+        """Return the background that goes with the pieces of "X" or "O"."""
         return self.first_tint if player == "X" else self.second_tint
 
 
@@ -68,9 +71,11 @@ THEMES = {
 
 
 def channels(colour: int) -> tuple[int, int, int]:
+    """Return a colour's red, green and blue, each from 0 to 255."""
     return colour >> 16, colour >> 8 & 0xFF, colour & 0xFF
 
 
 def mix(colour: int, other: int, fraction: float) -> int:
+    """Return the colour that lies `fraction` of the way from `colour` to `other`."""
     pairs = zip(channels(colour), channels(other), strict=True)
     return int.from_bytes(bytes(round(a + (b - a) * fraction) for a, b in pairs))

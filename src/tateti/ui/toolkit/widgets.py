@@ -1,8 +1,6 @@
-"""Controls. A screen lists its controls afresh whenever asked, so they hold no state.
+"""Controls: what one is, the button, the text field, and how keys move the focus among them.
 
-A box to type in.
-
-Where Tab and the arrow keys move the focus.
+A screen makes its list of controls anew whenever it is asked, so a control holds no state.
 """
 
 from collections.abc import Callable
@@ -13,18 +11,19 @@ from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
 from tateti.ui.toolkit.theme import mix
 
-# ---- Controls. A screen lists its controls afresh whenever asked, so they hold no state.
-
-
 Action = Callable[[], object]
 
 
 class Field(NamedTuple):
+    """The text in a text field, and the function to call with its new text."""
+
     text: str
     change: Callable[[str], object]
 
 
 class Control(NamedTuple):
+    """Anything on a screen that can be pressed or take the focus. Its name identifies it."""
+
     name: str
     rect: Rect
     paint: Callable[[Painter, bool], None]  # told whether the pointer is over it
@@ -50,7 +49,7 @@ def button(
     strong: bool = False,
     size: float = 15,
 ) -> Control:
-    """`strong` is for the main action, or a switch that is on."""
+    """Return a button. `strong` fills it, for the main action or for a switch that is on."""
 
     def paint(painter: Painter, hovered: bool) -> None:
         ink = paint_face(painter, rect, hovered, strong, enabled=action is not None)
@@ -63,7 +62,7 @@ def button(
 def paint_caption(
     painter: Painter, room: Rect, icon: str, label: str, size: float, bold: bool, colour: int
 ) -> None:
-    """An icon, a label or both, in the middle."""
+    """Paint an icon, a label or both in the middle of `room`."""
     if icon:
         side = size + 3
         width = min(room.w, side + 6 + painter.width(label, size, bold)) if label else side
@@ -77,7 +76,7 @@ def paint_caption(
 def paint_face(
     painter: Painter, rect: Rect, hovered: bool, strong: bool, enabled: bool = True
 ) -> int:
-    """A button's background. Returns the colour for its text."""
+    """Paint a button's background, and return the colour for its text."""
     theme = painter.theme
     if not enabled:
         painter.canvas.box(rect, RADIUS, mix(theme.paper, theme.lines, 0.5), stroke=1.25)
@@ -89,6 +88,7 @@ def paint_face(
 
 
 def paint_strong(painter: Painter, rect: Rect, radius: float, hovered: bool) -> int:
+    """Paint the filled background of something chosen, and return the colour for its text."""
     painter.canvas.box(rect, radius, mix(painter.theme.ink, painter.theme.card, 0.16 * hovered))
     return painter.theme.card
 
@@ -96,38 +96,36 @@ def paint_strong(painter: Painter, rect: Rect, radius: float, hovered: bool) -> 
 def paint_tile(
     painter: Painter, rect: Rect, hovered: bool, edge: int | None = None, radius: float = RADIUS
 ) -> None:
+    """Paint a card that changes when the pointer is over it."""
     painter.card(rect, painter.theme.hover if hovered else None, edge, radius)
     if hovered and edge is None:
         painter.canvas.box(rect, radius, painter.theme.muted, stroke=1.25)
 
 
-# ---- A box to type in.
-
-
 def text_field(name: str, rect: Rect, field: Field, placeholder: str, focus: str) -> Control:
-    """Typing adds to the end of its text. `focus` is the screen's."""
+    """Return a box to type in. `focus` names the control that has the screen's focus.
+
+    What is typed is added at the end of the text.
+    """
 
     def paint(painter: Painter, hovered: bool) -> None:
         editing, room = focus == name, rect.inset(10, 0)
         paint_tile(painter, rect, hovered, painter.theme.ink if editing else None, RADIUS - 2)
-        caret = painter.label(field.text, room, bold=True).right
+        text_end = painter.label(field.text, room, bold=True).right
         if not field.text:
             painter.note(placeholder, room.without_left(3 * editing), 15)
         if editing:
-            painter.canvas.box(
-                rect_around((caret + 1, rect.centre[1]), 1.5, 18), 0, painter.theme.ink
-            )
+            caret = rect_around((text_end + 1, rect.centre[1]), 1.5, 18)
+            painter.canvas.box(caret, 0, painter.theme.ink)
 
     return Control(name, rect, paint, lambda: None, radius=RADIUS - 2, ring_gap=1, field=field)
-
-
-# ---- Where Tab and the arrow keys move the focus.
 
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def moved_focus(controls: list[Control], focus: str, key: str) -> str:
+    """Return the name of the control that gets the focus after Tab, Shift+Tab or an arrow."""
     usable = [control for control in controls if control.action or control.name == focus]
     current = next((control for control in usable if control.name == focus), None)
     if current is None:
@@ -137,19 +135,27 @@ def moved_focus(controls: list[Control], focus: str, key: str) -> str:
         step = 1 if key == "tab" else -1
         return usable[(usable.index(current) + step) % len(usable)].name
 
-    dx, dy = DIRECTIONS[key]
-    here = current.rect
+    distances = {}
+    for control in usable:
+        if distance := _distance(current.rect, control.rect, key):
+            distances[control.name] = distance
+    return min(distances, key=lambda name: distances[name], default=focus)
 
-    def distance(control: Control) -> tuple[float, float] | None:
-        there = control.rect
-        gap_x = max(there.x - here.right, here.x - there.right)
-        gap_y = max(there.y - here.bottom, here.y - there.bottom)
-        off_x, off_y = there.centre[0] - here.centre[0], there.centre[1] - here.centre[1]
-        ahead, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
-        # Sideways it keeps to its row; up and down it may also drift across.
-        if ahead < -1 or off_x * dx + off_y * dy <= 0 or (dx and aside >= 0):
-            return None
-        return round(ahead + 2 * max(aside, 0)), abs(off_y if dx else off_x)
 
-    reachable = {far: control.name for control in reversed(usable) if (far := distance(control))}
-    return reachable[min(reachable)] if reachable else focus
+def _distance(here: Rect, there: Rect, direction: str) -> tuple[float, float] | None:
+    """Return how far an arrow key would move the focus, or None if `there` is not that way.
+
+    The first number is the gap to cross. The second, which breaks ties, is how far the two centres
+    are out of line.
+    """
+    dx, dy = DIRECTIONS[direction]
+    gap_x = max(there.x - here.right, here.x - there.right)
+    gap_y = max(there.y - here.bottom, here.y - there.bottom)
+    offset_x, offset_y = there.centre[0] - here.centre[0], there.centre[1] - here.centre[1]
+    gap_ahead, gap_aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+
+    is_ahead = gap_ahead >= -1 and offset_x * dx + offset_y * dy > 0
+    leaves_the_row = dx != 0 and gap_aside >= 0  # up and down may change column, though
+    if not is_ahead or leaves_the_row:
+        return None
+    return round(gap_ahead + 2 * max(gap_aside, 0)), abs(offset_y if dx else offset_x)
