@@ -1,4 +1,4 @@
-"""Regenerates every picture in docs/pictures/ from the product.
+"""Makes every picture in docs/pictures/ again, by running the game.
 
 It needs Graphviz's `dot`, and an emoji font.
 """
@@ -25,6 +25,7 @@ start = partial(Driver, size=(960, 720), lang="en")
 
 
 def scenes():
+    """Yield each picture's name, with a driver whose screen shows it."""
     yield "setup", start(playing=False)
     yield "picker", start(playing=False).click("symbol:X").wait(1).hover(NOWHERE)
     lost = start().click("a1").wait(1).click("b1").wait(1).click("c3").wait(3)
@@ -47,6 +48,7 @@ def scenes():
 
 
 def ultimate():
+    """Return a driver in the middle of a game of Ultimate, with the pointer on a free cell."""
     driver, rng = start(rules="ultimate", level="medium"), random.Random(2)
     for _ in range(16):
         driver.click(choose_move(driver.controller.game.position, "medium", rng)).wait(1)

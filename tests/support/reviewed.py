@@ -10,11 +10,12 @@ from tateti.players import ratings
 
 
 def small_searches():
+    """Return a context in which Ultimate's searches look at only a few positions."""
     return patch.multiple(ratings, TOP_NODES=500, QUICK_NODES=500)
 
 
 def random_ultimate():
-    """It ends in a win."""
+    """Return a game of random moves. It is always the same one, and it ends in a win."""
     game, rng = games.game(rules="ultimate"), random.Random(1)
     while not game.outcome:
         game.play(rng.choice(game.position.legal_moves))
@@ -23,6 +24,7 @@ def random_ultimate():
 
 @cache
 def blundered_game():
+    """Return that game and its finished review."""
     game = random_ultimate()
     with small_searches():
         return game, Review(game).judge()

@@ -13,7 +13,10 @@ from tateti.ui.sdl.window import Window
 
 @contextmanager
 def camera():
-    """Gives a function from a driver to a picture. SDL_VIDEODRIVER=dummy needs no display."""
+    """Give a function that takes a driver and returns a picture of its screen.
+
+    With SDL_VIDEODRIVER=dummy, it needs no display.
+    """
     with video(), Fonts() as fonts, Window(fonts) as window:
         yield lambda driver: picture_of(driver, window)
 

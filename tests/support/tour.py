@@ -1,4 +1,8 @@
-"""Every screen in each of its fullest states."""
+"""A tour of the window, which stops at every screen in each of its fullest states.
+
+test_tour.py checks at each stop that everything fits. A new screen, or a new state with more to
+show, needs a stop here, in tour_game.py or in tour_search.py.
+"""
 
 from functools import partial
 from types import SimpleNamespace
@@ -11,13 +15,14 @@ from tateti.ui.toolkit.events import Dropped
 
 
 def tour(**options):
-    """Yields the driver at each stop."""
+    """Yield a driver at each stop. `options` are given to every driver."""
     start = partial(Driver, **options)
     for part in (stops, tour_game.stops, tour_search.stops):
         yield from part(start)
 
 
 def stops(start):
+    """Yield the stops in the set-up, the picker and the help. `start` makes a driver."""
     driver = start(level="easy").play("b2").keys("esc")
     for rules in ("classic", "misere", "ultimate"):
         for level in CHOICES["level"][:-1]:

@@ -9,6 +9,8 @@ NAMES = ("Ana", "Maximiliano")
 
 
 class Crasher:
+    """A student's program that fails whenever it is asked for a move."""
+
     name = "mine.py"
 
     def __init__(self, reason="The program raised KeyError."):
@@ -19,7 +21,7 @@ class Crasher:
 
 
 def play_out(driver, moves):
-    """Both sides' moves, whoever sits there. The last is made in the window if it is a person's."""
+    """Play both sides' moves, and return the driver. A person's last move is made by clicks."""
     *earlier, last = moves.split()
     games.played(driver.controller, " ".join(earlier))
     if driver.controller.game.computer_to_move:

@@ -1,4 +1,4 @@
-"""The explorer, "Why that move?" and the editor, in their fullest states."""
+"""The tour's stops in the explorer, "Why that move?" and the editor."""
 
 from support import games
 from tateti import Position
@@ -8,6 +8,7 @@ from tateti.rules import RULE_SETS
 
 
 def why(driver, moves, rules="classic", level="perfect"):
+    """Open "Why that move?" on the last of these moves, as if that level had played them all."""
     game = games.game(moves, rules=rules, mode="watch", level=level)
     driver.app.stack.open("why", game, game.played)
     return driver.tick()

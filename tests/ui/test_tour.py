@@ -1,6 +1,7 @@
-"""What must hold on every screen."""
+"""What must hold on every screen, checked at each stop of the tour in support/tour.py."""
 
-from itertools import combinations, cycle
+from collections import deque
+from itertools import combinations
 
 import pytest
 
@@ -48,7 +49,7 @@ OTHERS = [
 ]
 
 
-def look(driver, size, lang, theme):
+def set_view(driver, size, lang, theme):
     driver.controller.preferences.override(lang=lang, theme=theme)
     driver.resize(*size)
 
@@ -63,7 +64,7 @@ def inside(inner, outer):
 
 
 def text_faults(driver, fonts):
-    """With the real font: tiny, cut short, off the page, faint, or over other text."""
+    """Yield each text that, in the real font, is tiny, cut, off the page, faint or over another."""
     scale, canvas = page_scale(*driver.desktop.size), FakeCanvas()
     canvas.text_width = lambda text, size, bold: (
         fonts.width(text, round(size * scale), bold) / scale
@@ -94,7 +95,7 @@ def text_faults(driver, fonts):
 
 
 def is_cut_short(text, driver):
-    """Only a line with a person's own name may be."""
+    """Say whether the text was cut to fit. A line with a person's own name is allowed to be."""
     if not text.endswith(ELLIPSIS) or any(
         name[:4] in text for name in driver.controller.settings.names if name
     ):
@@ -108,18 +109,23 @@ def control_faults(driver):
     return [f"off the page: {c.name}" for c in driver.app.controls() if not inside(c.rect, page)]
 
 
-def test_everything_fits_and_stands_out_in_every_size_language_and_theme(fonts):
-    """A screen's first stop is seen in every view; its others take turns with the roomier ones."""
+def test_everything_fits_and_stands_out_in_every_size_language_and_theme(fonts, sweep):
+    """Each stop is checked in the tightest view and in one other, or with --whole in them all.
+
+    The first stop on each screen is always checked in every view.
+    """
     assert {lang for _, lang, _ in OTHERS} == set(shipped_languages())
-    faults, seen, in_turn = {}, set(), cycle(OTHERS)
+    faults, seen, in_turn = {}, set(), deque(OTHERS)
     for driver in tour(symbols=(Symbol("triangle"), Symbol("square"))):
-        others = [next(in_turn)] if driver.showing in seen else OTHERS
+        # The list turns round by one at each stop, so that a sample of one is a different view.
+        in_turn.rotate()
+        others = sweep(in_turn, 1) if driver.showing in seen else OTHERS
         seen.add(driver.showing)
         for size, lang, theme in (TIGHTEST, *others):
-            look(driver, size, lang, theme)
+            set_view(driver, size, lang, theme)
             for fault in (*text_faults(driver, fonts), *control_faults(driver)):
                 faults.setdefault(fault, f"{driver.showing} {size} {lang} {theme}: {fault}")
-        look(driver, *PLAIN)
+        set_view(driver, *PLAIN)
     assert not faults, "\n".join(faults.values())
 
 
@@ -139,15 +145,15 @@ def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover()
         assert len(pictures) == len(usable), driver.showing
         driver.app.stack.using_keys, front.focus = False, focus
         plain = driver.tick().drawn()
-        cells = (
-            rules_of(front.position).cells if front.position else ()
-        )  # a taken one stays as it is
+        # A cell that is taken does not answer to the pointer, so the cells are left out.
+        cells = rules_of(front.position).cells if front.position else ()
         for name in usable - set(cells):
             assert driver.hover(name).drawn() != plain, (driver.showing, name)
     assert len(seen) >= 10
 
 
 def reached(controls, focus, keys):
+    """Return the names of the controls that these keys can bring the focus to."""
     found, frontier = set(), {focus}
     while frontier:
         found |= frontier

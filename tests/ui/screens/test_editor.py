@@ -14,7 +14,8 @@ def editor():
 def test_an_edited_board_takes_the_explorers_place_and_keeps_its_method(editor):
     editor.click("clear", "a1", "b2", "b2", "turn:O", "explore")
     trace = editor.screen.exploration.trace
-    assert (str(trace.position), trace.method) == ("X../.O./... O", "alpha-beta")
+    assert str(trace.position) == "X../.O./... O"
+    assert trace.method == "alpha-beta"
     assert editor.keys("esc").showing == "SetupScreen"
 
 
@@ -44,13 +45,12 @@ def test_what_cannot_be_pasted_is_refused_and_the_board_stays(editor):
 
 def test_pasting_in_the_explorer_opens_the_editor(editor):
     editor.keys("esc").paste("X../.../...")
-    assert (editor.showing, str(editor.screen.position)) == ("EditorScreen", "X../.../... O")
+    assert editor.showing == "EditorScreen"
+    assert str(editor.screen.position) == "X../.../... O"
 
 
 def test_a_game_played_from_it_starts_there_and_is_not_scored(editor):
     game = editor.click("play").controller.game
-    assert (editor.showing, str(game.start), game.scored) == (
-        "GameScreen",
-        TEACHING_POSITION,
-        False,
-    )
+    assert editor.showing == "GameScreen"
+    assert str(game.start) == TEACHING_POSITION
+    assert not game.scored

@@ -31,6 +31,8 @@ def test_the_hint_stays_across_the_help_and_the_menu():
 
 def test_it_lists_every_key_of_the_game_and_the_explorer():
     listed = set(" ".join(KEYS.values()).split()) | {"", *"123456789"}
+    left_out_for_room = {"ctrl+shift+z", "backspace"}
     for driver in (Driver().play("a1").wait(2), Driver(playing=False).keys("e")):
         entries = [entry for group in entry_groups(driver.screen) for entry in group]
         assert {thing.key for thing in (*entries, *driver.app.controls())} <= listed
+        assert set(driver.screen.shortcuts()) <= listed | left_out_for_room

@@ -36,8 +36,10 @@ def test_trying_again_hides_the_answer_until_asked(review):
 def test_it_changes_neither_the_score_nor_the_saved_game(review, saves):
     before = len(saves)
     review.keys("enter 5 esc home esc")
-    assert (review.showing, review.moves) == ("GameScreen", games.X_WINS.split())
-    assert (len(saves), review.controller.score) == (before, {"X": 1})
+    assert review.showing == "GameScreen"
+    assert review.moves == games.X_WINS.split()
+    assert len(saves) == before
+    assert review.controller.score == {"X": 1}
 
 
 def test_a_game_without_mistakes_says_so():

@@ -13,17 +13,17 @@ def test_enter_plays_what_was_clicked():
     driver = Driver(playing=False).click("level:easy", "rules:misere", "first:2")
     assert driver.says("Three in a row loses.")
     game = driver.keys("enter").controller.game
-    assert (game.level, game.start.rules, game.start.turn) == ("easy", "misere", "O")
+    assert game.level == "easy"
+    assert game.start.rules == "misere"
+    assert game.start.turn == "O"
 
 
 def test_it_can_be_set_by_keys_alone():
     driver = Driver(playing=False)
     while driver.screen.focus != "mode:two-players":
         driver.keys("tab")
-    assert (driver.keys("enter n").showing, driver.controller.game.mode) == (
-        "GameScreen",
-        "two-players",
-    )
+    assert driver.keys("enter n").showing == "GameScreen"
+    assert driver.controller.game.mode == "two-players"
 
 
 def test_two_players_have_a_match_length_in_the_place_of_a_level():
@@ -70,11 +70,9 @@ def test_a_name_is_typed_with_no_letter_as_a_shortcut_and_can_be_pasted():
     driver = Driver(playing=False, mode="two-players").click("name:X").type("Ben  M. Nex")
     driver.keys("backspace enter").click("name:O").paste(" {0} é\n")
     settings = driver.controller.settings
-    assert (settings.names, settings.mute, driver.showing) == (
-        ("Ben M. Ne", "{0} é"),
-        False,
-        "SetupScreen",
-    )
+    assert settings.names == ("Ben M. Ne", "{0} é")
+    assert not settings.mute
+    assert driver.showing == "SetupScreen"
     assert driver.app.takes_text
     assert driver.keys("esc enter").screen.title == "Tateti — Ben M. Ne to move"
 
@@ -95,7 +93,8 @@ def test_a_click_elsewhere_ends_the_typing():
 )
 def test_what_a_name_cannot_take_is_refused_with_the_cause(typed, kept, reason):
     driver = Driver(playing=False).click("name:X").type(typed)
-    assert (driver.controller.settings.names[0], driver.says(reason)) == (kept, True)
+    assert driver.controller.settings.names[0] == kept
+    assert driver.says(reason)
 
 
 @pytest.mark.parametrize("rules", CHOICES["rules"])
@@ -109,10 +108,8 @@ def test_each_level_says_something_of_its_own(rules):
 def test_the_top_level_claims_never_to_lose_only_where_no_start_wins(rules):
     starter_wins = "win" in {value.result for value in analyse(Position(rules=rules)).values()}
     driver = Driver(playing=False, rules=rules)
-    assert (driver.says("Never loses"), driver.says("if you start")) == (
-        not starter_wins,
-        starter_wins,
-    )
+    assert driver.says("Never loses") != starter_wins
+    assert driver.says("if you start") == starter_wins
 
 
 def test_hard_sees_as_far_as_it_says():
@@ -122,14 +119,16 @@ def test_hard_sees_as_far_as_it_says():
 
 def test_a_guest_has_the_computers_card_and_no_level():
     driver = Driver(playing=False, bot=SimpleNamespace(name="mine.py"))
-    assert (driver.says("mine.py"), "level:easy" in driver.names) == (True, False)
+    assert driver.says("mine.py")
+    assert "level:easy" not in driver.names
     assert "level:easy" in driver.click("mode:watch").names
 
 
 @pytest.mark.parametrize("rules", CHOICES["rules"])
 def test_how_it_thinks_opens_under_any_rules(rules):
     driver = Driver(playing=False, rules=rules, holding=True).keys("e")
-    assert (driver.showing != "SetupScreen", driver.screen.position.rules) == (True, rules)
+    assert driver.showing != "SetupScreen"
+    assert driver.screen.position.rules == rules
 
 
 def test_the_other_language_is_one_click_away():
@@ -139,7 +138,8 @@ def test_the_other_language_is_one_click_away():
 
 def test_continue_keeps_the_games_own_set_up_and_the_next_game_takes_the_new_one():
     driver = Driver().play("a1").wait(1).keys("esc").click("level:easy", "continue")
-    assert (len(driver.moves), driver.controller.game.level) == (2, "perfect")
+    assert len(driver.moves) == 2
+    assert driver.controller.game.level == "perfect"
     assert driver.keys("n").controller.game.level == "easy"
 
 

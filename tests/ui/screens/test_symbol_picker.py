@@ -45,15 +45,18 @@ def names(driver):
 
 def test_a_tile_is_taken_at_once_and_the_other_players_symbol_swaps(driver):
     driver.click("symbol:X", "symbol:star", "symbol:O", "symbol:star")
-    assert (names(driver), driver.showing) == (["o", "star"], "SetupScreen")
+    assert names(driver) == ["o", "star"]
+    assert driver.showing == "SetupScreen"
     assert names(driver.click("symbol:X", "symbol:🐱")) == ["🐱", "star"]
 
 
 @pytest.mark.parametrize("typed", ["Ben", "m", "e", "5"])
 def test_no_letter_is_a_shortcut_and_the_last_one_stays(driver, typed):
     driver.click("symbol:O").type(typed)
-    assert (names(driver), driver.showing) == (["x", typed[-1]], "SymbolPicker")
-    assert (driver.controller.settings.mute, driver.app.takes_text) == (False, True)
+    assert names(driver) == ["x", typed[-1]]
+    assert driver.showing == "SymbolPicker"
+    assert not driver.controller.settings.mute
+    assert driver.app.takes_text
     assert not driver.keys("enter").app.takes_text
 
 
@@ -93,14 +96,16 @@ def test_a_slow_picture_shows_that_it_is_loading_and_esc_drops_it(driver):
     before = driver.send(Dropped("large.png", driver.place("name:O"))).drawn()
     assert driver.says("Opening the picture")
     assert driver.wait(0.5).drawn() != before
-    assert (driver.keys("esc").release().showing, names(driver)) == ("SymbolPicker", ["x", "o"])
+    assert driver.keys("esc").release().showing == "SymbolPicker"
+    assert names(driver) == ["x", "o"]
 
 
 def test_closing_the_picker_stops_its_work(driver):
     driver.background.holding = True
     driver.click("symbol:X", "picture", "done")
     jobs = list(driver.background.held)
-    assert (names(driver.release()), [job.done for job in jobs]) == (["x", "o"], [False] * 3)
+    assert names(driver.release()) == ["x", "o"]
+    assert [job.done for job in jobs] == [False] * 3
 
 
 def test_a_picture_goes_to_the_card_or_the_picker_that_it_is_dropped_on(driver):
@@ -125,7 +130,8 @@ def test_without_emoji_or_a_dialog_the_rest_works_and_a_line_says_so(
     monkeypatch.setattr(symbol_sources, "can_ask_for_file", lambda stop: False)
     monkeypatch.setattr(emoji, "find_spec", lambda name: has_library)
     driver.click("symbol:X")
-    assert (driver.says(lack), driver.says("needs zenity")) == (True, True)
+    assert driver.says(lack)
+    assert driver.says("needs zenity")
     assert names(driver.click("picture", "symbol:heart")) == ["heart", "o"]
 
 

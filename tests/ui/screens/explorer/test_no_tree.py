@@ -2,6 +2,7 @@ import pytest
 
 from support import games
 from support.driver import Driver
+from support.reviewed import small_searches
 from support.tour_search import why
 from tateti import Position
 from tateti.rules import RULE_SETS
@@ -25,9 +26,11 @@ def test_three_pieces_says_why_it_has_no_tree():
 
 @pytest.mark.parametrize("rules", [name for name, rules in RULE_SETS.items() if not rules.has_tree])
 def test_every_move_is_rated_and_called_exact_only_if_it_is(rules):
-    driver = exploring(rules)
+    with small_searches():
+        driver = exploring(rules)
     assert set(driver.screen.ratings) == set(opened(rules).legal_moves)
-    assert driver.says("are exact") == RULE_SETS[rules].solved != driver.says("not a certainty")
+    assert driver.says("are exact") == (rules != "ultimate")
+    assert driver.says("not a certainty") == (rules == "ultimate")
 
 
 def values_shown(driver):
@@ -55,12 +58,14 @@ def test_why_waits_for_its_search_and_esc_does_not():
     assert driver.release().says("followed d4 to depth")
     driver = why(driver.keys("esc"), "e5 d4", rules="ultimate", level="easy")
     screen = driver.screen
-    assert (driver.keys("esc").release().showing, screen.why) == ("GameScreen", None)
+    assert driver.keys("esc").release().showing == "GameScreen"
+    assert screen.why is None
 
 
 def test_an_ultimate_board_is_edited_with_the_board_to_play_in():
     driver = exploring("ultimate", holding=True).click("edit", "clear", "e5", "board:plus")
-    assert (driver.screen.draft.board, driver.screen.position) == ("6", None)
+    assert driver.screen.draft.board == "6"
+    assert driver.screen.position is None
     driver.click("board:minus", "explore")
     assert driver.screen.position == Position(rules="ultimate").play("e5")
 

@@ -18,7 +18,8 @@ def explorer():
 
 def test_from_a_game_it_shows_that_position_and_leaves_the_game_untouched():
     driver = Driver().click("a1").keys("e").wait(5)
-    assert (str(driver.screen.position), driver.moves) == ("X../.../... O", ["a1"])
+    assert str(driver.screen.position) == "X../.../... O"
+    assert driver.moves == ["a1"]
     assert driver.says("O chooses b2")
     assert driver.keys("esc").wait(1).moves == ["a1", "b2"]
 
@@ -53,7 +54,8 @@ def test_alpha_beta_shows_its_window_bounds_and_skipped_moves(explorer):
     explorer.keys("end").click("method:alpha-beta")
     assert "≤\u00a00" in explorer.texts
     texts = explorer.click("child:c2").texts
-    assert (texts.count("skipped"), "α = +7    β = 0" in texts) == (2, True)
+    assert texts.count("skipped") == 2
+    assert "α = +7    β = 0" in texts
 
 
 def test_cached_shows_what_came_from_the_table(explorer):
@@ -70,7 +72,8 @@ def test_it_plays_pauses_and_stops_at_the_end(explorer):
     paused_at = explorer.keys("space").wait(5).keys("space").screen.exploration.number
     assert 1 < paused_at == explorer.wait(60).screen.exploration.number
     explorer.keys("space").wait(3600)
-    assert (exploration.finished, explorer.app.wake_at) == (True, math.inf)
+    assert exploration.finished
+    assert explorer.app.wake_at == math.inf
 
 
 def test_the_focus_returns_to_play_when_its_board_goes_away(explorer):
@@ -87,10 +90,8 @@ def test_the_slider_and_the_arrows(explorer):
     explorer.click("slider")
     assert exploration.number == exploration.trace.last_step / 2
     explorer.drag("slider", (9999, 0)).keys("left")
-    assert (exploration.number, explorer.screen.focus) == (
-        exploration.trace.last_step - 1,
-        "play",
-    )
+    assert exploration.number == exploration.trace.last_step - 1
+    assert explorer.screen.focus == "play"
 
 
 def test_a_click_on_the_chosen_method_or_a_look_at_the_help_keeps_the_step(explorer):
@@ -118,7 +119,8 @@ def test_nothing_is_ticked_before_every_move_has_been_tried(explorer):
 def test_the_horizon_can_be_brought_nearer_and_taken_away(explorer):
     assert explorer.keys("end").control("horizon:plus").action is None
     explorer.click("horizon:minus", "horizon:minus", "horizon:minus")
-    assert (explorer.texts.count("5 positions"), explorer.says("Horizon 1")) == (3, True)
+    assert explorer.texts.count("5 positions") == 3
+    assert explorer.says("Horizon 1")
     assert explorer.control("horizon:minus").action is None
     assert explorer.click("child:b2").says("Depth 1 is the horizon")
     assert explorer.click("horizon:plus", "horizon:plus", "horizon:plus").says("No horizon")

@@ -4,7 +4,8 @@ from support.tour_search import why
 
 def test_it_shows_the_computers_search_with_the_played_move_marked():
     driver = why(Driver(), "b1 b2")
-    assert (str(driver.screen.position), driver.says("63,905")) == (".X./.../... O", True)
+    assert str(driver.screen.position) == ".X./.../... O"
+    assert driver.says("63,905")
     assert driver.screen.exploration.best.move == "b2"
     assert driver.says("b2 · played")
     assert driver.says("b2 gives a careless opponent the most chances")
@@ -13,7 +14,8 @@ def test_it_shows_the_computers_search_with_the_played_move_marked():
 
 def test_a_weak_levels_search_stops_at_its_horizon():
     driver = why(Driver(), "a1 b2 b1 a3", level="easy")
-    assert (driver.screen.exploration.trace.nodes, driver.says("Horizon 1")) == (7, True)
+    assert driver.screen.exploration.trace.nodes == 7
+    assert driver.says("Horizon 1")
     assert driver.says("the loss lay beyond its horizon")
 
 
@@ -26,7 +28,8 @@ def test_another_search_does_not_pass_for_the_one_that_chose():
 
 def test_a_move_that_is_not_the_best_is_marked_but_not_as_the_best():
     driver = why(Driver(), "a1 b1")
-    assert (driver.says("b1 · played"), driver.says("b2 ✓")) == (True, True)
+    assert driver.says("b1 · played")
+    assert driver.says("b2 ✓")
 
 
 def test_the_search_can_be_replayed_to_its_reason():

@@ -8,7 +8,7 @@ from tateti.ui.toolkit.tasks import NEVER
 
 
 def on_card(driver):
-    """The symbols and icons between the players' cards and the buttons."""
+    """Return the symbols and icons drawn between the players' cards and the buttons."""
     panel, undo = driver.screen.layout.panel, driver.control("undo").rect
     room = panel.without_top(110).without_bottom(panel.bottom - undo.y)
     return [call[1] for call in driver.drawn("image") if room.contains(call[2].centre)]
@@ -30,7 +30,8 @@ def test_a_win_a_loss_and_a_draw_look_and_sound_different(start, picture, sound,
     driver = Driver(start).wait(0.41)
     if driver.controller.game.person_to_move:
         driver.click("c1")
-    assert (on_card(driver), driver.desktop.sounds) == (picture, [sound])
+    assert on_card(driver) == picture
+    assert driver.desktop.sounds == [sound]
     assert moves_by_itself(driver) == confetti
     assert driver.wait(0.5).app.wake_at == NEVER
 
@@ -46,7 +47,8 @@ def test_play_again_needs_no_wait_and_starts_one_game(again):
 
 def test_after_an_undo_enter_is_for_the_board_again():
     driver = Driver(mode="two-players").play(games.X_WINS).keys("u enter")
-    assert (len(driver.moves), driver.controller.game.outcome.winner) == (5, "X")
+    assert len(driver.moves) == 5
+    assert driver.controller.game.outcome.winner == "X"
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,8 @@ def test_a_streak_brings_the_offer_of_another_level(moves, times, level):
         assert "offer" not in driver.names
         play_out(driver.keys("n"), moves)
     assert driver.says({"hard": "Harder: Hard", "easy": "Easier: Easy"}[level])
-    assert (driver.click("offer").controller.game.level, driver.moves) == (level, [])
+    assert driver.click("offer").controller.game.level == level
+    assert driver.moves == []
 
 
 def test_a_match_has_pips_and_an_ending_of_its_own():

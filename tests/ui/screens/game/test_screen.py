@@ -19,14 +19,16 @@ def test_the_computer_replies_after_a_pause():
 )
 def test_it_does_not_move_once_the_person_has_ended_the_game(start, title, sound):
     driver = Driver(start).click("c1").wait(5)
-    assert (driver.moves, driver.desktop.sounds) == (["c1"], [sound])
+    assert driver.moves == ["c1"]
+    assert driver.desktop.sounds == [sound]
     assert driver.screen.title == f"Tateti — {title}"
 
 
 @pytest.mark.parametrize("target", ["a1", (152, 140), (80, 197), (639.5, 479.5), (412, 300)])
 def test_a_click_that_is_not_on_a_free_cell_plays_nothing(target):
     driver = Driver(mode="two-players").click("a1", target)
-    assert (driver.moves, driver.screen.title) == (["a1"], "Tateti — O to move")
+    assert driver.moves == ["a1"]
+    assert driver.screen.title == "Tateti — O to move"
 
 
 def test_nothing_is_placed_while_the_computer_is_about_to_move():
@@ -78,14 +80,15 @@ def test_watching_can_be_paused_and_stops_at_the_end():
     assert len(driver.keys("u").wait(60).moves) == 8
 
 
-def test_mute():
+def test_m_turns_the_sound_off_and_on():
     assert Driver(mode="two-players").keys("1 m 2 m 3").desktop.sounds == ["move", "move"]
 
 
 def test_a_reset_asks_first_and_a_double_click_is_no_answer():
     driver = Driver(mode="two-players").play(games.X_WINS)
     driver.click("menu").double_click("reset")
-    assert (driver.showing, driver.controller.score.total()) == ("Question", 1)
+    assert driver.showing == "Question"
+    assert driver.controller.score.total() == 1
     assert driver.keys("enter").controller.score.total() == 1
     assert driver.choose("reset").click("yes").controller.score.total() == 0
 
@@ -167,7 +170,8 @@ def test_esc_puts_a_piece_down_before_it_leaves():
 
 def test_a_tip_waits_for_the_pointer_to_come_to_its_button():
     driver = Driver(playing=False).click("play")
-    assert (driver.screen.hovered, driver.says("(N)")) == ("new", False)
+    assert driver.screen.hovered == "new"
+    assert not driver.says("(N)")
     assert driver.hover("a1").hover("new").says("(N)")
 
 
