@@ -23,6 +23,7 @@ from tateti.terminal.options import (
     ExploreOptions,
     Options,
     PlayOptions,
+    PuzzleOptions,
     ShortcutOptions,
     UsageError,
 )
@@ -131,6 +132,13 @@ def _add_check_options(parser: OptionParser) -> None:
     parser.add_text("--feedback", "FOLDER")
 
 
+def _add_puzzle_options(parser: OptionParser) -> None:
+    _add_setting(parser, "rules")
+    parser.add_whole_number("--moves")
+    parser.add_whole_number("--seed")
+    parser.add_switch("--json")
+
+
 def _add_shortcut_options(parser: OptionParser) -> None:
     parser.add_switch("--remove")
 
@@ -194,6 +202,13 @@ def _run_check(options: CheckOptions, translate: Translator) -> int:
     return check(options, translate)
 
 
+def _run_puzzle(options: PuzzleOptions, translate: Translator) -> int:
+    from tateti.terminal.puzzle import run_puzzle
+
+    run_puzzle(options, translate)
+    return SUCCESS
+
+
 def _run_shortcut(options: ShortcutOptions, translate: Translator) -> int:
     from tateti.terminal.shortcut import shortcut
 
@@ -236,6 +251,7 @@ COMMANDS = {
         ExploreOptions, _add_explore_options, _run_explore, most_operands=1, takes_positions=True
     ),
     "check": Command(CheckOptions, _add_check_options, _run_check, _ANY_NUMBER),
+    "puzzle": Command(PuzzleOptions, _add_puzzle_options, _run_puzzle),
     "shortcut": Command(ShortcutOptions, _add_shortcut_options, _run_shortcut),
 }
 _NAMED_COMMANDS = [name for name in COMMANDS if name != WINDOW]

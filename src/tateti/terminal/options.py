@@ -91,6 +91,16 @@ class CheckOptions(Options):
 
 
 @dataclass(frozen=True)
+class PuzzleOptions(Options):
+    """The options of `tateti puzzle`. With no seed, it is today's puzzle."""
+
+    rules: str = DEFAULT_RULES
+    moves: int | None = None
+    seed: int | None = None
+    json: bool = False
+
+
+@dataclass(frozen=True)
 class ShortcutOptions(Options):
     """The options of `tateti shortcut`."""
 

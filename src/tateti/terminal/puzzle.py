@@ -1,0 +1,131 @@
+"""`tateti puzzle`: asks one puzzle in the terminal, or prints it as JSON."""
+
+import json
+from collections.abc import Iterable
+from datetime import date
+
+from tateti.errors import IllegalMoveError, quoted
+from tateti.learn.puzzle_attempt import Attempt
+from tateti.learn.puzzles import NoSuchLengthError, Puzzle, make_puzzle, seed_of_day
+from tateti.position import Position
+from tateti.reading.lines import input_lines
+from tateti.terminal.board_text import LETTERS, BoardText
+from tateti.terminal.dialogue import (
+    DIGITS,
+    ask_for_cell,
+    help_on_moves,
+    move_in_words,
+    prompted,
+    reminders,
+)
+from tateti.terminal.options import PuzzleOptions, UsageError
+from tateti.terminal.text_game import typed_command, typed_move
+from tateti.text.language import Translator
+
+
+def run_puzzle(options: PuzzleOptions, translate: Translator) -> None:
+    """Ask or print the puzzle that the options name. Raises UsageError for a wrong length."""
+    seed = seed_of_day(date.today()) if options.seed is None else options.seed
+    try:
+        puzzle = make_puzzle(options.rules, seed, options.moves)
+    except NoSuchLengthError as error:
+        raise UsageError(f"--moves: {error.explain(translate)}") from error
+    if options.json:
+        print(json.dumps(_as_json(puzzle)))
+    else:
+        print(translate("puzzle.heading", rules=translate(f"rules.{options.rules}"), seed=seed))
+        TextPuzzle(puzzle, translate).run(input_lines())
+
+
+def _as_json(puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "position": str(puzzle.position),
+        "rules": puzzle.position.rules,
+        "moves": puzzle.moves,
+        "answer": puzzle.answer,
+    }
+
+
+class TextPuzzle:
+    """Carries out each line that the person types, until the puzzle is solved."""
+
+    def __init__(self, puzzle: Puzzle, translate: Translator) -> None:
+        self._attempt = Attempt(puzzle)
+        self._translate = translate
+        self._board = BoardText(translate, LETTERS, name_of=str)
+        self._board_digit = ""  # in Ultimate, the small board that the line before has chosen
+
+    def run(self, lines: Iterable[str | None]) -> None:
+        """Ask until it is solved, `quit` or the last line. None is a line that was too long."""
+        self._say(f"rules_line.{self._attempt.position.rules}")
+        self._say("puzzle.welcome")
+        self._print_question()
+        for line in prompted(lines, self._translate):
+            if typed_command(line, self._translate) == "quit":
+                return
+            self._carry_out(line)
+            if self._attempt.is_solved:
+                return
+
+    def _carry_out(self, line: str) -> None:
+        board_digit = self._board_digit
+        self._board_digit = ""
+        command = typed_command(line, self._translate)
+        if command == "board":
+            self._print_question(in_words=True)
+        elif command == "help":
+            print(*help_on_moves(self._attempt.position, self._translate), sep="\n")
+            self._say("puzzle.help")
+        elif command == "hint" or line.lower() in ("answer", self._translate("puzzle.answer_word")):
+            self._say("puzzle.answer", move=self._attempt.show_answer())
+        else:
+            try:
+                self._move(board_digit + line if len(line) == 1 and line.isdigit() else line)
+            except IllegalMoveError as error:
+                print(error.explain(self._translate))
+
+    def _move(self, line: str) -> None:
+        position = self._attempt.position
+        if move := typed_move(line, position):
+            self._play(move)
+        elif line in DIGITS:
+            print(ask_for_cell(position, line, self._translate))
+            self._board_digit = line
+        else:
+            self._say("puzzle.unknown", text=quoted(line))
+
+    def _play(self, move: str) -> None:
+        """Play the move and the reply. A wrong move is shown refuted, and then taken back."""
+        turn = self._attempt.play(move)
+        self._print_move(turn.before, turn.move)
+        if turn.reply:
+            self._print_move(turn.before.play(turn.move), turn.reply)
+        if self._attempt.is_solved or self._attempt.is_refuted:
+            self._print_board()
+        print(turn.explain(self._translate))
+        if self._attempt.is_refuted:
+            self._attempt.try_again()
+            self._say("puzzle.try_again")
+        if not self._attempt.is_solved:
+            self._print_question()
+
+    def _print_move(self, before: Position, move: str) -> None:
+        print(*move_in_words(before, move, self._translate, name_of=str), sep="\n")
+
+    def _print_board(self) -> None:
+        position = self._attempt.position
+        print("", self._board.drawn(position), "", *self._board.closed_boards(position), sep="\n")
+
+    def _print_question(self, in_words: bool = False) -> None:
+        """Print the board, what the person must do, and what the board does not show."""
+        position = self._attempt.position
+        if in_words:
+            print(*self._board.in_words(position), sep="\n")
+        else:
+            self._print_board()
+        print(self._translate.plural("puzzle.task", self._attempt.moves_left, player=position.turn))
+        for sentence in reminders(position, self._translate, name_of=str):
+            print(sentence)
+
+    def _say(self, key: str, **details: object) -> None:
+        print(self._translate(key, **details))
