@@ -7,6 +7,7 @@ from support.driver import Driver
 from tateti import Position, analyse
 from tateti.game.settings import CHOICES
 from tateti.players.levels import HORIZONS
+from tateti.ui.sdl.fonts import Fonts
 
 
 def test_enter_plays_what_was_clicked():
@@ -146,3 +147,52 @@ def test_continue_keeps_the_games_own_set_up_and_the_next_game_takes_the_new_one
 def test_continue_is_offered_only_for_an_unfinished_game():
     assert not Driver(playing=False).says("Continue")
     assert not Driver(mode="two-players").play(games.X_WINS).keys("esc").says("Continue")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "José 🇦🇷",
+        "🇦🇷José",
+        "Jose\u0301 🇦🇷",  # the accent apart from its letter
+        "José 👩\u200d🚀",
+        "José 🌶\ufe0f",
+        "\u200eJosé",  # a mark of direction, which chats put around names
+        "José " + "🇦🇷" * 20,
+    ],
+)
+def test_a_pasted_name_keeps_what_the_font_can_write_and_a_notice_says_so(pasted):
+    driver = Driver(playing=False)
+    with Fonts() as fonts:
+        driver.desktop.can_draw = fonts.has
+        driver.click("name:X").paste(pasted)
+    assert driver.controller.settings.names[0] == "José"
+    assert driver.says("they were left out")
+
+
+def test_a_pasted_name_that_is_too_long_keeps_its_beginning():
+    driver = Driver(playing=False).click("name:X").paste("Maximiliano José Pérez")
+    assert driver.controller.settings.names[0] == "Maximiliano José"
+    assert driver.says("up to 16")
+
+
+def test_a_name_that_is_taken_whole_brings_no_notice():
+    driver = Driver(playing=False).click("name:X").paste("Jose\u0301  Luis")
+    assert driver.controller.settings.names[0] == "José Luis"
+    assert driver.app.stack.notices == []
+
+
+def test_esc_from_a_game_puts_the_focus_on_continue():
+    driver = Driver().play("a1").wait(1).keys("esc")
+    assert driver.screen.focus == "continue"
+    assert driver.keys("enter").showing == "GameScreen"
+    assert driver.moves == ["a1", "b2"]
+
+
+def test_esc_from_a_finished_game_puts_the_focus_on_play():
+    assert Driver(mode="two-players").play(games.X_WINS).keys("esc").screen.focus == "play"
+
+
+def test_after_choosing_other_rules_enter_plays_them_and_does_not_continue():
+    driver = Driver().play("a1").wait(1).keys("esc").click("rules:misere").keys("enter")
+    assert driver.controller.game.start.rules == "misere"

@@ -4,6 +4,7 @@ A card has a symbol, then a person's name or a line about the computer, and one 
 X's card that row chooses who starts. On O's it chooses the level, or the length of a match.
 """
 
+import unicodedata
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Control, Field, text_field
 
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"  # they ask for a sign as plain text, or as an emoji
 _PADDING = 11
 _LABEL = 50  # the width of the word "Plays", before the choice of who starts
 
@@ -83,19 +85,29 @@ class PlayerCards:
         return text_field(f"name:{player}", rect, field, placeholder, self._screen.focus)
 
     def _rename(self, player: str, text: str) -> None:
-        """Take the field's new text as the player's name, or show why it cannot be one."""
+        """Take as much of the field's new text as a name can hold, and say what was left out."""
+        translate = self._controller.translate
+        text = unicodedata.normalize("NFC", text)  # an accent may come apart from its letter
+        writable = "".join(filter(self._can_be_written, text))
+        whole_name = " ".join(writable.split())
         try:
-            # `clean_name` would quote the text, which lacks the keys that were already refused.
-            if len(" ".join(text.split())) > LONGEST_NAME:
-                raise SymbolError.because("setup.long_name", most=LONGEST_NAME)
-            name = clean_name(text)
-            if not all(map(self._stack.desktop.can_draw, name.replace(" ", ""))):
-                raise SymbolError.because("symbol_error.no_glyph")
+            name = clean_name(whole_name[:LONGEST_NAME])
         except SymbolError as error:
             self._stack.show_error(error)
             return
+        if len(whole_name) > LONGEST_NAME:
+            self._stack.show_notice(translate("setup.long_name", most=LONGEST_NAME))
+        elif writable != text:
+            self._stack.show_notice(translate("setup.left_out"))
         self._typed[player] = f"{name} " if name and text.endswith(" ") else name
         self._controller.preferences.choose_name(player, name)
+
+    def _can_be_written(self, character: str) -> bool:
+        """Say whether a character can stay in a name. The unseen parts of an emoji cannot."""
+        if character.isspace():
+            return True
+        is_visible = character.isprintable() and character not in _VARIATION_SELECTORS
+        return is_visible and self._stack.desktop.can_draw(character)
 
     def _who_starts(self, row: Rect) -> list[Control]:
         controller = self._controller

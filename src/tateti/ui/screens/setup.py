@@ -39,6 +39,7 @@ class SetupScreen(Screen):
     def __init__(self, stack: ScreenStack) -> None:
         super().__init__(stack)
         self._cards = PlayerCards(self)
+        self._choices_on_arrival = self._choices
 
     @property
     def headline(self) -> str:
@@ -53,7 +54,22 @@ class SetupScreen(Screen):
         return 80
 
     def resume(self) -> None:
-        self.focus = self.default_focus = "continue" if self._match_standing else "play"
+        """Put the focus on Continue if a game is unfinished, so that Enter loses nothing."""
+        self.focus = self.default_focus = "continue" if self.controller.can_continue else "play"
+        self._choices_on_arrival = self._choices
+
+    def tick(self) -> None:
+        """Move the focus to Play once the person has chosen another kind of game."""
+        if self._choices != self._choices_on_arrival and not self._match_standing:
+            if self.focus == self.default_focus:
+                self.focus = "play"
+            self.default_focus = "play"
+
+    @property
+    def _choices(self) -> tuple[object, ...]:
+        """The settings that only a new game would use."""
+        settings = self.controller.settings
+        return settings.rules, settings.mode, settings.level, settings.first, settings.first_to
 
     @property
     def _match_standing(self) -> str:
