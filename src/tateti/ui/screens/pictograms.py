@@ -1,4 +1,4 @@
-"""Pictures of the rule sets and of the levels, for those who cannot read their names."""
+"""Pictures for those who cannot read: of the rule sets, of the levels, and on buttons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,10 +11,11 @@ from tateti.ui.boards.views import draw_thumbnail
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Control, paint_tile
+from tateti.ui.toolkit.widgets import Action, Control, button, paint_face, paint_tile
 
 _CAPTION = 28  # the height of the name under a tile's picture
 _TWO_ROWS_FROM = 0.42  # the height, as a share of the width
+_NARROW_BUTTON = 130  # below this width, a button's label has no room beside its icon
 
 
 def rule_tiles(
@@ -54,3 +55,28 @@ def draw_level_bars(painter: Painter, level: str, rect: Rect, colour: int) -> No
     for index, column in enumerate(rect.columns(len(LEVELS), 2)):
         bar = column.bottom_part(rect.h * (index + 1) / len(LEVELS))
         painter.canvas.box(bar, 1, colour, opacity=1 if index <= LEVELS.index(level) else 0.2)
+
+
+def icon_button(
+    name: str,
+    rect: Rect,
+    icon: str,
+    label: str,
+    action: Action | None,
+    *,
+    key: str,
+    strong: bool = False,
+) -> Control:
+    """Make a button with its icon beside its label or, if the button is narrow, above it."""
+    side_by_side = button(name, rect, label, action, key=key, icon=icon, strong=strong)
+    if rect.w >= _NARROW_BUTTON:
+        return side_by_side
+
+    def paint_stacked(painter: Painter, hovered: bool) -> None:
+        enabled = action is not None
+        ink = paint_face(painter, rect, hovered, strong, enabled=enabled)
+        upper, lower = rect_around(rect.centre, rect.w - 8, min(35, rect.h - 4)).rows(2)
+        painter.icon(icon, rect_around(upper.centre, upper.h - 1), ink)
+        painter.label(label, lower, 13, bold=enabled, colour=ink, align=CENTRE)
+
+    return side_by_side._replace(paint=paint_stacked)

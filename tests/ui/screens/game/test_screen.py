@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from support import games, tour_game
@@ -42,7 +44,7 @@ def test_leaving_the_turn_drops_the_pending_move(key, left):
     assert Driver(first="1").click("a1").keys(key).wait(5).moves == left
 
 
-@pytest.mark.parametrize("keys", ["n", "u", "h", "esc left enter"])
+@pytest.mark.parametrize("keys", ["n", "u", "h", "esc enter"])
 def test_leaving_the_turn_drops_the_hint(keys):
     driver = Driver(first="1").click("a1").wait(1).keys("h")
     assert driver.says("holds the draw")
@@ -177,3 +179,17 @@ def test_a_tip_waits_for_the_pointer_to_come_to_its_button():
 
 def test_enter_plays_the_hint():
     assert Driver("XO./.X./... O", mode="two-players").keys("h enter").moves == ["c3"]
+
+
+@pytest.mark.parametrize("size", [(480, 360), (480, 700)])
+def test_every_button_has_an_icon_that_no_other_has(size):
+    for driver in tour_game.stops(partial(Driver, size=size)):
+        if driver.showing != "GameScreen":
+            continue
+        cells, images = driver.screen.board.view.rules.cells, driver.drawn("image")
+        buttons = [
+            control.rect for control in driver.screen.controls() if control.name not in cells
+        ]
+        icons = [[call[1] for call in images if rect.contains(call[2].centre)] for rect in buttons]
+        assert [len(on_button) for on_button in icons] == [1] * len(buttons)
+        assert len({on_button[0] for on_button in icons}) == len(buttons)

@@ -109,8 +109,8 @@ def card_buttons(
     if level := controller.suggested_level:
         return [_offer(controller, level, rect, partial(change_level, level))]
     if reason := long_reason(controller):
-        report = Report(stack, reason)
-        return [button("report", rect, translate("end.report"), partial(stack.pop_up, report))]
+        show_report = partial(stack.pop_up, Report(stack, reason))
+        return [button("report", rect, translate("end.report"), show_report, icon="question")]
     return []
 
 

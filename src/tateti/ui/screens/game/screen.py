@@ -20,11 +20,12 @@ from tateti.ui.screens.game import ending, messages
 from tateti.ui.screens.game.places import Places, game_places
 from tateti.ui.screens.game.scoreboard import draw_player_cards, score_note
 from tateti.ui.screens.game.thinking import ComputerMover, HintsAndValues
+from tateti.ui.screens.pictograms import icon_button
 from tateti.ui.screens.popups import Question
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.tasks import NEVER
-from tateti.ui.toolkit.widgets import Action, Control, button
+from tateti.ui.toolkit.widgets import Action, Control
 
 _NOTE_HEIGHT = 18  # of the line under the players' cards
 
@@ -126,20 +127,22 @@ class GameScreen(Screen):
             *([self._why_button(places.why)] if self._has_why_button else []),
             self._undo_button(places.undo),
             (self._pause_button if game.mode == WATCH else self._hint_button)(places.assist),
-            button("new", places.new, self.translate("game.new"), self._new_game, key="n"),
+            self._new_game_button(places.new),
         ]
 
     def _ending_controls(self, places: Places) -> list[Control]:
         game, translate = self.controller.game, self.translate
         review = partial(self.stack.open, "review") if game.played else None
         label = translate("end.new_match" if game.series.winner else "end.again")
-        again = button(
-            "again", places.new, label, self._new_game, key="enter", icon="again", strong=True
+        again = icon_button(
+            "again", places.new, "again", label, self._new_game, key="enter", strong=True
         )
         return [
             *ending.card_buttons(self.stack, places.middle, self._change_level),
             self._undo_button(places.undo),
-            button("review", places.assist, translate("end.review"), review, key="h"),
+            icon_button(
+                "review", places.assist, "magnifier", translate("end.review"), review, key="h"
+            ),
             self._with_tip_only_on_hover(again),
         ]
 
@@ -149,22 +152,29 @@ class GameScreen(Screen):
 
     def _why_button(self, rect: Rect) -> Control:
         label = self.translate("game.why_short" if self.layout.tall else "game.why")
-        return button("why", rect, label, self._why_action, key="w")
+        return icon_button("why", rect, "question", label, self._why_action, key="w")
 
     def _undo_button(self, rect: Rect) -> Control:
         undo = self._undo if self.controller.can_undo else None
-        return button("undo", rect, self.translate("game.undo"), undo, key="u")
+        return icon_button("undo", rect, "undo", self.translate("game.undo"), undo, key="u")
 
     def _hint_button(self, rect: Rect) -> Control:
         hint = self._toggle_hint if self.controller.game.person_to_move else None
         label = self.translate("game.hint")
-        return button("assist", rect, label, hint, key="h", strong=self._hints.is_hinting)
+        is_on = self._hints.is_hinting
+        return icon_button("assist", rect, "bulb", label, hint, key="h", strong=is_on)
 
     def _pause_button(self, rect: Rect) -> Control:
         paused = self._computer.paused
         label = self.translate("game.resume" if paused else "game.pause")
-        pause = button("assist", rect, label, self._toggle_pause, key="space", strong=paused)
+        icon = "play" if paused else "pause"
+        pause = icon_button(
+            "assist", rect, icon, label, self._toggle_pause, key="space", strong=paused
+        )
         return self._with_tip_only_on_hover(pause)
+
+    def _new_game_button(self, rect: Rect) -> Control:
+        return icon_button("new", rect, "grid", self.translate("game.new"), self._new_game, key="n")
 
     def _with_tip_only_on_hover(self, control: Control) -> Control:
         """Hide the tip of a button that gets the focus by itself: it would cover its neighbours."""
