@@ -3,9 +3,7 @@
 docs/platforms.md says what is built where, and why.
 """
 
-import inspect
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -42,13 +40,15 @@ REQUIREMENTS = [
     "pysdl2-dll>=2.32",
     "xdialog>=1.2",
 ]
-EMOJI, HEIC = "uharfbuzz>=0.57", "pi-heif>=1.4; python_version < '3.15'"
+EMOJI = "uharfbuzz>=0.57"
+HEIC = "pi-heif>=1.4; python_version < '3.15'"
 
 
-def niceties():
-    """Only those that come ready-built, so that neither can make the installation fail.
+def optional_requirements():
+    """Return the libraries for emoji and HEIC pictures that have a wheel for this Python.
 
-    A marker cannot say this: it takes a 32-bit or free-threaded Python for the usual one.
+    One with no wheel would be compiled, and could make the installation fail. An environment
+    marker cannot make this choice: it takes a 32-bit or free-threaded Python for the usual one.
     """
     platform = sysconfig.get_platform()
     is_common = platform.startswith(("macosx", "linux-x86_64", "linux-aarch64", "win-amd64"))
@@ -58,6 +58,7 @@ def niceties():
 
 
 def has_msvc():
+    """Say whether Microsoft's compiler is installed."""
     from distutils.ccompiler import new_compiler  # setuptools provides it
 
     try:
@@ -68,7 +69,7 @@ def has_msvc():
 
 
 def windows_compiler():
-    """Microsoft's, unless there is none or CC asks for gcc."""
+    """Return the name of Microsoft's compiler, or MinGW's if that is missing or CC names gcc."""
     if "gcc" not in os.environ.get("CC", "") and has_msvc():
         return "msvc"
     if not shutil.which("gcc") and "CC" not in os.environ:
@@ -76,22 +77,9 @@ def windows_compiler():
     return "mingw32"
 
 
-def spare_the_import_of_inspect(c_file):
-    """Under the limited API, Cython imports it to read a few flags that are the same everywhere.
-
-    That is a fifth of `import tateti`. If Cython comes to word this otherwise, nothing is changed.
-    """
-    code = re.sub(
-        r'__Pyx_init_co_variable\(inspect, "(\w+)", &\1\)',
-        lambda flag: f"({flag[1]} = {getattr(inspect, flag[1])})",
-        c_file.read_text("utf-8"),
-    )
-    if '(inspect, "' not in code:
-        code = code.replace('inspect = PyImport_ImportModule("inspect")', "inspect = PyList_New(0)")
-        c_file.write_text(code, "utf-8")
-
-
 class BuildModules(build_ext):
+    """Translates each module to C, and compiles it with the flags of this kind of build."""
+
     def run(self):
         if sys.platform == "win32":
             self.compiler = self.compiler or windows_compiler()
@@ -112,12 +100,12 @@ class BuildModules(build_ext):
                 emit_linenums=KIND != "release",
                 force=True,
             )[0].sources
-            spare_the_import_of_inspect(Path(module.sources[0]))
         if self.compiler.compiler_type == "mingw32":
-            self.suit_mingw()
+            self.configure_mingw()
         super().build_extensions()
 
-    def suit_mingw(self):
+    def configure_mingw(self):
+        """Make MinGW's gcc build modules that a Python built by Microsoft's compiler can load."""
         target = subprocess.check_output([self.compiler.compiler_so[0], "-dumpmachine"], text=True)
         if ("64" in target.split("-")[0]) != IS_64_BIT:
             bits = 64 if IS_64_BIT else 32
@@ -139,7 +127,7 @@ class BuildModules(build_ext):
         return super().get_libraries(module)
 
     def copy_extensions_to_source(self):
-        """A module left there for this one version of Python would be imported before ours."""
+        """First delete any module built for this one version of Python, as it would hide ours."""
         for stale in Path("src").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
             stale.unlink()
         super().copy_extensions_to_source()
@@ -149,7 +137,7 @@ for stale in Path("build").glob("lib.*"):  # whatever is left there would go int
     shutil.rmtree(stale)
 
 setup(
-    install_requires=REQUIREMENTS + niceties(),
+    install_requires=REQUIREMENTS + optional_requirements(),
     ext_modules=[
         Extension(
             ".".join(source.with_suffix("").parts[1:]),
