@@ -54,7 +54,8 @@ def corners(image):
 def test_colours_survive(through, mode, suffix):
     original = Image.new("RGB", (64, 32), RED if mode != "1" else 0).convert(mode)
     copy = through(original, suffix)
-    assert (copy.mode, copy.size) == ("RGB", (32, 32))
+    assert copy.mode == "RGB"
+    assert copy.size == (32, 32)
     assert copy.getpixel((9, 9)) == near(original.convert("RGB").getpixel((9, 9)))
 
 
@@ -81,7 +82,8 @@ def test_sixteen_bit_grey_is_scaled_not_clipped(through):
     assert through(grey).getpixel((0, 0)) == (128, 128, 128)
     grey.paste(Image.new("I;16", (20, 20), 0x8081), (20, 20))
     copy = through(grey, transparency=0x8081)
-    assert (copy.getpixel((0, 0)), copy.getpixel((30, 30))[3]) == ((128, 128, 128, 255), 0)
+    assert copy.getpixel((0, 0)) == (128, 128, 128, 255)
+    assert copy.getpixel((30, 30))[3] == 0
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
@@ -133,7 +135,8 @@ def test_a_transparent_drawing_stays_whole_and_transparent(through, tmp_path, su
     frame.paste((0, 0, 0, 0), (20, 20, 80, 30))
     copy = through(frame, suffix, lossless=True)
     assert copy.size == (80, 30)
-    assert (copy.getpixel((0, 0)), copy.getpixel((40, 15))[3]) == ((255, 165, 0, 255), 0)
+    assert copy.getpixel((0, 0)) == (255, 165, 0, 255)
+    assert copy.getpixel((40, 15))[3] == 0
     assert not picture_symbol(png_or_reason(tmp_path / f"a.{suffix}")).is_photo
 
 
@@ -149,9 +152,8 @@ def test_a_drawing_that_a_theme_would_hide_gets_an_edge(through, ink, edge):
 @pytest.mark.parametrize("suffix", ["gif", "webp"])
 def test_an_animation_gives_its_first_frame(through, suffix):
     first, second = (Image.new("RGB", (32, 32), colour) for colour in (RED, BLUE))
-    assert through(first, suffix, save_all=True, append_images=[second]).getpixel((9, 9)) == near(
-        RED
-    )
+    copy = through(first, suffix, save_all=True, append_images=[second])
+    assert copy.getpixel((9, 9)) == near(RED)
 
 
 def test_a_very_wide_drawing_keeps_a_row(through):

@@ -49,7 +49,8 @@ def test_outlines_are_painted_upright_and_joined(use_font, text, colours):
     picture = drawn(text)
     spots = [picture.getpixel(spot) for spot in [(120, 40), (40, 120), (120, 120)]]
     assert spots == [*colours, (0, 0, 0, 0)]
-    assert (emoji_symbol(text).emoji, emoji_symbol(text).is_photo) == (text, False)
+    assert emoji_symbol(text).emoji == text
+    assert not emoji_symbol(text).is_photo
 
 
 @pytest.mark.parametrize("text", ["🐶", "🍕‍🐱", "🐱🏽", "🇦🇷", SCOTLAND, "🐱🐱", "A", ""], ids=ascii)

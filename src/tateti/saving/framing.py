@@ -7,16 +7,22 @@ from PIL.PngImagePlugin import PngInfo
 
 SIDE = 512  # pixels, at most
 _NEARLY_OPAQUE = 240  # of 255
-_DARK, _PALE = 70, 225  # a drawing's mean brightness, beyond which some theme would hide it
+# A drawing whose mean brightness is outside these would be hard to see in a dark or a light theme.
+_DARK, _PALE = 70, 225
 
 
 def framed(image: Image.Image, title: str = "") -> bytes | None:
-    """The PNG for an RGBA picture, or None if there is nothing to see in it."""
+    """Return an RGBA picture as a piece's PNG, or None if the picture is wholly transparent.
+
+    A picture with transparent parts counts as a drawing. `title` is stored inside the PNG.
+    """
     opacity = image.getchannel("A")
-    if not (visible := opacity.getbbox()):
+    visible_box = opacity.getbbox()
+    if not visible_box:
         return None
-    if any(opacity.histogram()[:_NEARLY_OPAQUE]):
-        piece = _drawing(image.crop(visible))
+    has_transparent_parts = any(opacity.histogram()[:_NEARLY_OPAQUE])
+    if has_transparent_parts:
+        piece = _fitted_drawing(image.crop(visible_box))
     else:
         side = min(SIDE, *image.size)
         piece = ImageOps.fit(image.convert("RGB"), (side, side), Image.Resampling.LANCZOS)
@@ -27,7 +33,8 @@ def framed(image: Image.Image, title: str = "") -> bytes | None:
     return png.getvalue()
 
 
-def _drawing(image: Image.Image) -> Image.Image:
+def _fitted_drawing(image: Image.Image) -> Image.Image:
+    """Shrink a drawing to a piece's size, and outline it if it is very dark or very pale."""
     brightness = ImageStat.Stat(image.convert("L"), image.getchannel("A")).mean[0]
     if not _DARK <= brightness <= _PALE:
         image = _outlined(image, "white" if brightness < _DARK else "#22262E")
@@ -36,7 +43,7 @@ def _drawing(image: Image.Image) -> Image.Image:
 
 
 def _outlined(image: Image.Image, colour: str) -> Image.Image:
-    """With a thin edge all round, as a sticker has."""
+    """Return a drawing with a thin edge of `colour` all round it, as a sticker has."""
     width = max(1, max(image.size) // 50)
     padded = ImageOps.expand(image, 2 * width)
     spread = padded.getchannel("A").filter(ImageFilter.GaussianBlur(width / 1.5))

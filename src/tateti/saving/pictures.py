@@ -1,4 +1,4 @@
-"""Brings in a player's picture file.
+"""Makes a player's symbol from a picture file.
 
 A child process decodes it: some decoders hold the GIL for seconds or print their complaints, and a
 huge picture may take more memory than there is.
@@ -18,7 +18,11 @@ _KILLED = -9  # how Linux ends a process when memory runs out
 
 
 def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
-    """Raises SymbolError with the cause, or StoppedError soon after `stop` is set."""
+    """Return the symbol for the picture at `path`.
+
+    Raises SymbolError, which names the cause, if the file cannot be used. Raises StoppedError soon
+    after `stop` is set.
+    """
     try:
         file = path.stat()
     except PermissionError:
@@ -32,7 +36,7 @@ def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
 
     try:
         status, output = own_module.run("tateti.saving.decoding", str(path), stop=stop)
-    except OSError as error:  # no room for another process
+    except OSError as error:  # the system could not start another process
         raise _refusal("no_memory", path) from error
     if status != 0:
         raise _refusal("no_memory" if status == _KILLED else "damaged", path)
@@ -42,6 +46,7 @@ def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
 
 
 def _refusal(reason: str, path: Path) -> SymbolError:
+    """Return the error whose message is the line `reason` under [symbol_error]."""
     return SymbolError.because(
         f"symbol_error.{reason}",
         file=quoted(path.name or str(path)),
