@@ -1,6 +1,6 @@
-import json
 import os
 import shlex
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -47,9 +47,9 @@ def test_the_chosen_file_comes_back(yad, tmp_path):
 
 
 def test_cancelling_is_not_a_failure(monkeypatch):
-    monkeypatch.setattr(child, "run", lambda *_, stop: (0, b'  ""'))
+    monkeypatch.setattr(child, "run", lambda *_, stop: (0, b'""'))
     assert choose_picture(load_language("en"), NEVER_STOP) is None
-    monkeypatch.setattr(child, "run", lambda *_, stop: (1, b"  "))
+    monkeypatch.setattr(child, "run", lambda *_, stop: (1, b""))
     with pytest.raises(SymbolError, match="could not be opened"):
         choose_picture(load_language("en"), NEVER_STOP)
 
@@ -73,9 +73,9 @@ def test_stopping_closes_the_dialog(open_dialog):
 
 @linux_only
 def test_the_dialog_does_not_outlive_a_killed_game(open_dialog):
-    with child.start(dialog.__name__, json.dumps(["", []])) as shown, open_dialog.open() as alive:
-        shown.stdout.close()  # as the system does for a process that is killed
-        assert shown.wait(20) != 0
+    code = "import threading, tateti.saving.dialog as d; d.choose_picture(str, threading.Event())"
+    with subprocess.Popen([sys.executable, "-c", code]) as game, open_dialog.open() as alive:
+        game.kill()
         assert alive.read() == ""
 
 

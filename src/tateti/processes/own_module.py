@@ -1,50 +1,79 @@
-"""Runs one of our modules in a process of its own, which can be stopped and cannot hurt us.
+"""Runs one of Tateti's modules in a child process, which can be stopped and cannot crash the game.
 
-Unlike a bot's, its descendants outlive a normal end: one may have been opened from the file dialog.
+family.py starts and ends the child, so the child never outlives the game.
 """
 
-import os
-import signal
-import subprocess
+import atexit
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from io import BufferedReader, BufferedWriter
+from subprocess import PIPE, Popen, TimeoutExpired
+from threading import Thread
+from typing import cast
 
 from tateti.background import StopSignal
 from tateti.errors import StoppedError
+from tateti.processes import family
 
-_LOOK_EVERY = 0.03  # seconds
+_POLL_SECONDS = 0.03  # between looks at the stop signal
 
-
-def start(module: str, *arguments: str) -> "subprocess.Popen[bytes]":
-    """With pipes for its input and output. Whatever it or its libraries complain of is dropped."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", module, *arguments],  # -P: import nothing from this folder
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+# For each child that has not been killed, the function that ends it and its descendants.
+_killers: dict[Popen[bytes], Callable[[], object]] = {}
 
 
-def kill(child: "subprocess.Popen[bytes]") -> None:
-    """Along with any program that it started."""
-    if sys.platform == "win32":
+def start(module: str, *arguments: str) -> Popen[bytes]:
+    """Start `module` as a program, and return its process, which the caller must give to `kill`.
+
+    The process has pipes for its input and its output. What is written to its input is sent at
+    once, and what it writes to its standard error is thrown away. Raises OSError.
+    """
+    command = [sys.executable, "-P", "-m", module, *arguments]  # -P: ignore the current folder
+    child, end_family = family.start(command, PIPE)
+    _killers[child] = end_family
+    child.stdin = cast(BufferedWriter, child.stdin).detach()  # type: ignore[assignment]
+    Thread(target=_discard, args=(child.stderr,), daemon=True).start()
+    child.stderr = None  # that thread is now its only reader
+    return child
+
+
+def kill(child: Popen[bytes]) -> None:
+    """End a child and every program that it started. Calling this again does nothing."""
+    end_family = _killers.pop(child, None)
+    if end_family:
+        end_family()
         child.kill()
-    elif child.returncode is None:
-        with suppress(OSError):
-            os.killpg(child.pid, signal.SIGKILL)
 
 
 def run(module: str, *arguments: str, stop: StopSignal) -> tuple[int, bytes]:
-    """Its exit status and its output. Raises StoppedError soon after `stop` is set."""
+    """Run `module` as a program until it ends, and return its exit status and its output.
+
+    Raises OSError if it cannot start, and StoppedError soon after `stop` is set.
+    """
     with start(module, *arguments) as child:
         try:
-            while not stop.is_set():
-                with suppress(subprocess.TimeoutExpired):
-                    output, _ = child.communicate(timeout=_LOOK_EVERY)
-                    return child.returncode, output
-            raise StoppedError
-        finally:
+            output = _wait_for_output(child, stop)
+        except BaseException:
             kill(child)
+            raise
+    if sys.platform == "win32":
+        # Windows' file dialog can open a picture in another program, which may still be in use.
+        atexit.register(kill, child)
+    else:
+        kill(child)
+    return child.returncode, output
+
+
+def _wait_for_output(child: Popen[bytes], stop: StopSignal) -> bytes:
+    while not stop.is_set():
+        with suppress(TimeoutExpired):
+            output, _ = child.communicate(timeout=_POLL_SECONDS)
+            return output
+    raise StoppedError
+
+
+def _discard(pipe: BufferedReader) -> None:
+    """Read a pipe to its end. If nobody did, the child would block once the pipe was full."""
+    with pipe:
+        while pipe.read1():
+            pass

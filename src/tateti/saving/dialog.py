@@ -1,13 +1,13 @@
-"""The system's dialog for choosing a file. It blocks, so it runs in a child process."""
+"""Shows the system's dialog for choosing a picture file.
 
+The call that shows it cannot be interrupted, so this module runs it in a child process.
+"""
+
+import ctypes
 import json
 import os
 import shutil
-import signal
 import sys
-import threading
-import time
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,28 +17,30 @@ from tateti.processes import own_module
 from tateti.text.language import Translator
 
 _SUFFIXES = ("png", "jpg", "jpeg", "heic", "heif", "avif", "webp", "tif", "tiff", "gif", "bmp")
-_HEARTBEAT = 0.1  # seconds
 
 
 def has_dialog() -> bool:
+    """Say whether this computer has a file dialog. Linux needs yad, zenity or Tk for one."""
     if sys.platform in ("win32", "darwin"):
         return True
     return bool(shutil.which("yad") or shutil.which("zenity") or find_spec("_tkinter"))
 
 
 def choose_picture(translate: Translator, stop: StopSignal) -> Path | None:
-    """None if the person cancels. Setting `stop` closes the dialog and raises StoppedError."""
+    """Show the dialog, and return the chosen file, or None if the player cancels.
+
+    Raises SymbolError if the dialog fails. Setting `stop` closes it and raises StoppedError.
+    """
     patterns = [f"*.{suffix}" for suffix in _SUFFIXES]
-    if sys.platform == "linux":  # where the dialogs tell the cases apart, and cameras use capitals
+    if sys.platform == "linux":  # there, *.jpg does not match a camera's PHOTO.JPG
         patterns += [pattern.upper() for pattern in patterns]
     kinds = [
         (translate("dialog.pictures"), " ".join(patterns)),
         (translate("dialog.all_files"), "*"),
     ]
+    request = json.dumps([translate("dialog.title"), kinds])
     try:
-        _, output = own_module.run(
-            __name__, json.dumps([translate("dialog.title"), kinds]), stop=stop
-        )
+        _, output = own_module.run(__name__, request, stop=stop)
         chosen = json.loads(output)
     except (OSError, ValueError) as error:
         raise SymbolError.because("symbol_error.dialog_failed") from error
@@ -46,25 +48,12 @@ def choose_picture(translate: Translator, stop: StopSignal) -> Path | None:
 
 
 def _show(title: str, kinds: list[tuple[str, str]]) -> None:
-    import xdialog
+    """Show the dialog, and print the chosen path as JSON. The child process runs this."""
+    import xdialog  # it looks for the dialog programs as it loads
 
     if sys.platform == "win32":
-        import ctypes
-
         ctypes.windll.user32.SetProcessDPIAware()  # or a dense display would blur it
-    threading.Thread(target=_end_with_the_game, daemon=True).start()
     os.write(1, json.dumps(xdialog.open_file(title, kinds)).encode())
-
-
-def _end_with_the_game() -> None:
-    """However the game ends, writing to it then fails. The spaces mean nothing in JSON."""
-    with suppress(OSError):
-        while True:
-            os.write(1, b" ")
-            time.sleep(_HEARTBEAT)
-    if sys.platform != "win32":
-        os.killpg(os.getpid(), signal.SIGKILL)  # the dialog is a program of its own
-    os._exit(1)
 
 
 if __name__ == "__main__":
