@@ -59,14 +59,14 @@ def test_colours_survive(through, mode, suffix):
     assert copy.getpixel((9, 9)) == near(original.convert("RGB").getpixel((9, 9)))
 
 
-@pytest.mark.skipif(not find_spec("pi_heif"), reason="pi-heif has no wheel here")
+@pytest.mark.skipif(not find_spec("pillow_heif"), reason="pillow-heif has no wheel here")
 def test_a_phones_heic():
     copy = Image.open(io.BytesIO(png_or_reason(HEIC)))
     assert corners(copy) == near([*RED, *RED, *BLUE, *BLUE])
 
 
 def test_without_its_library_a_heic_is_refused_as_such(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pi_heif.as_plugin", None)
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
     assert png_or_reason(HEIC) == b"no_heic"
 
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -41,6 +43,31 @@ def test_however_the_child_ends_the_player_gets_a_cause(monkeypatch, ending, cau
     monkeypatch.setattr(child, "run", lambda *_, stop: ending)
     with pytest.raises(SymbolError, match=cause):
         import_picture(Path(__file__))
+
+
+WITHOUT_PILLOW = """
+from pathlib import Path
+from tateti.errors import SymbolError
+from tateti.saving.emoji import emoji_symbol
+from tateti.saving.pictures import import_picture
+
+for make_symbol, source in [(emoji_symbol, "\\N{CAT FACE}"), (import_picture, Path("a.png"))]:
+    try:
+        make_symbol(source)
+    except SymbolError as error:
+        print(error)
+"""
+
+
+def test_a_pillow_that_cannot_be_loaded_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Image.new("RGB", (30, 20), "red").save("a.png")
+    Path("PIL.py").write_text("raise ImportError('incompatible architecture')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    output = subprocess.check_output([sys.executable, "-c", WITHOUT_PILLOW], text=True)
+    for_emoji, for_picture = output.splitlines()
+    assert "need the library Pillow" in for_emoji
+    assert "need the library Pillow" in for_picture
 
 
 def test_it_can_be_stopped():

@@ -38,9 +38,8 @@ def add(tmp_path, monkeypatch):
         python.parent.mkdir()
         python.write_text('#!/bin/sh\nprintf "%s|" "$0" "$@"\n')
         python.chmod(0o755)
-        monkeypatch.setattr(
-            module, "sys", SimpleNamespace(platform=platform, executable=str(python))
-        )
+        pretend = SimpleNamespace(platform=platform, executable=str(python), base_prefix="/usr")
+        monkeypatch.setattr(module, "sys", pretend)
         shortcut(False, load_language("es"))
         return f"{python}|-P|-m|tateti|"
 
@@ -59,7 +58,7 @@ def test_adding_twice_and_removing_twice_leaves_nothing(user, capsys):
     for remove in (False, False, True, True):
         shortcut(remove, load_language("en"))
         assert bool(files(user)) != remove
-    added, _, removed, absent = capsys.readouterr().out.splitlines()
+    added, *_, removed, absent = capsys.readouterr().out.splitlines()
     assert str(user) in added
     assert "no longer" in removed
     assert "was not" in absent
@@ -100,6 +99,28 @@ def test_the_bundle_runs_this_python_whatever_its_path(add, user, folder):
     assert (contents / "Resources" / about["CFBundleIconFile"]).is_file()
     shortcut(True, load_language("en"))
     assert list((user / "Applications").iterdir()) == []
+
+
+@pytest.mark.parametrize("processor", ["arm64", "x86_64"])
+def test_the_bundle_starts_on_the_processor_that_this_python_uses(tmp_path, monkeypatch, processor):
+    monkeypatch.setattr(module, "machine", lambda: processor)
+    module.add_bundle(tmp_path, "")
+    about = plistlib.loads((tmp_path / "Contents/Info.plist").read_bytes())
+    assert about["LSArchitecturePriority"] == [processor]
+
+
+@pytest.mark.parametrize(
+    ("home", "is_warned"),
+    [
+        (r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.13_x64", True),
+        (r"C:\Users\José\AppData\Local\Programs\Python\Python313", False),
+    ],
+)
+def test_the_stores_python_gets_a_warning(monkeypatch, capsys, home, is_warned):
+    pretend = SimpleNamespace(platform=sys.platform, executable=sys.executable, base_prefix=home)
+    monkeypatch.setattr(module, "sys", pretend)
+    shortcut(False, load_language("en"))
+    assert ("Microsoft Store" in capsys.readouterr().out) == is_warned
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="Windows writes the link")

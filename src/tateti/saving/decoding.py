@@ -14,7 +14,6 @@ from PIL import Image, ImageCms, UnidentifiedImageError
 
 from tateti.saving.framing import SIDE, framed
 from tateti.saving.pictures import MAX_MEGAPIXELS
-from tateti.saving.webp import decoded_once
 
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF"]
 # A HEIC file has one of these at its ninth byte.
@@ -42,8 +41,7 @@ def png_or_reason(path: Path) -> bytes:
         with Image.open(path, formats=_formats_for(path)) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise Image.DecompressionBombError
-            leaner = decoded_once(path, image.size) if image.format == "WEBP" else None
-            small = _reduced(leaner or image)
+            small = _reduced(image)
             small = _in_srgb(small, image.info.get("icc_profile"))
             return framed(_upright(small, image)) or b"blank"
     except Image.DecompressionBombError:
@@ -76,7 +74,7 @@ def _formats_for(path: Path) -> list[str]:
         header = file.read(32)
     if header[8:12] not in _HEIC_BRANDS or b"avif" in header:
         return _FORMATS
-    from pi_heif.as_plugin import register_heif_opener
+    from pillow_heif import register_heif_opener
 
     register_heif_opener()
     return ["HEIF"]

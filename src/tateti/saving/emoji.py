@@ -2,20 +2,23 @@
 
 HarfBuzz does the drawing. Pillow cannot paint the newer kind of colour font, and it joins several
 characters into one emoji only with the library FriBiDi, which Windows and macOS lack.
+
+Both libraries are imported only where they are used, so that the game goes on without either.
 """
 
 import io
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
-from typing import Any, NamedTuple
-
-from PIL import Image, ImageFont
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tateti.errors import SymbolError, quoted
 from tateti.game.symbols import Symbol, picture_symbol
-from tateti.saving.framing import framed
+from tateti.saving.pictures import has_pillow
 from tateti.text.characters import is_emoji
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 # Each font's file, and a size at which Pillow can open it. A font of bitmaps has only a few sizes.
 FONTS = {
@@ -41,6 +44,8 @@ class _Glyph(NamedTuple):
 
 def lack_of_emoji() -> str:
     """Return the key of the catalogue's line that says why this computer can draw no emoji."""
+    if not has_pillow():
+        return "symbol_error.no_pillow"
     return "symbol_error.no_emoji_font" if find_spec("uharfbuzz") else "symbol_error.no_harfbuzz"
 
 
@@ -50,6 +55,8 @@ def emoji_symbol(text: str) -> Symbol:
     font = _font()
     if not font:
         raise SymbolError.because(lack_of_emoji())
+    from tateti.saving.framing import framed
+
     png = None
     if is_emoji(text) and _font_has(font, text):
         # The title keeps two emoji that look alike from sharing a file.
@@ -62,9 +69,10 @@ def emoji_symbol(text: str) -> Symbol:
 @cache
 def _font() -> Any:
     """Return the first of FONTS that the system has, as a HarfBuzz font, or None."""
-    if not find_spec("uharfbuzz"):  # it is installed only where it has a wheel
+    if not has_pillow() or not find_spec("uharfbuzz"):
         return None
     import uharfbuzz
+    from PIL import ImageFont
 
     for name, size in FONTS.items():
         with suppress(OSError):
@@ -110,8 +118,10 @@ def _font_has(font: Any, text: str) -> bool:
     return not (has_empty_box or in_parts or glyphs in stand_ins)
 
 
-def _draw_emoji(font: Any, text: str) -> Image.Image:
+def _draw_emoji(font: Any, text: str) -> "Image.Image":
     """Return a picture of the emoji, with wide transparent margins."""
+    from PIL import Image
+
     image = Image.new("RGBA", (3 * _EM, 2 * _EM))
     left, baseline = _EM // 2, 3 * _EM // 2
     for glyph in _shaped(font, text):
@@ -122,9 +132,10 @@ def _draw_emoji(font: Any, text: str) -> Image.Image:
     return image
 
 
-def _draw_glyph(font: Any, number: int, box: Any) -> Image.Image:
+def _draw_glyph(font: Any, number: int, box: Any) -> "Image.Image":
     """Return a picture of one glyph, which the font holds as a PNG or as coloured outlines."""
     import uharfbuzz
+    from PIL import Image
 
     if png := font.get_glyph_color_png(number).data:
         bitmap = Image.open(io.BytesIO(png)).convert("RGBA")

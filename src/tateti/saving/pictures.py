@@ -5,6 +5,7 @@ huge picture may take more memory than there is.
 """
 
 import stat
+from importlib import import_module
 from pathlib import Path
 
 from tateti.background import NEVER_STOP, StopSignal
@@ -15,6 +16,18 @@ from tateti.processes import own_module
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 120
 _KILLED = -9  # how Linux ends a process when memory runs out
+
+
+def has_pillow() -> bool:
+    """Say whether Pillow can be imported.
+
+    It can be installed and still fail, as when macOS runs an Arm Python's libraries under Rosetta.
+    """
+    try:
+        import_module("PIL.Image")
+    except ImportError:
+        return False
+    return True
 
 
 def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
@@ -38,8 +51,10 @@ def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
         status, output = own_module.run("tateti.saving.decoding", str(path), stop=stop)
     except OSError as error:  # the system could not start another process
         raise _refusal("no_memory", path) from error
+    if status == _KILLED:
+        raise _refusal("no_memory", path)
     if status != 0:
-        raise _refusal("no_memory" if status == _KILLED else "damaged", path)
+        raise _refusal("damaged" if has_pillow() else "no_pillow", path)
     if not output.startswith(b"\x89PNG"):
         raise _refusal(output.decode(), path)
     return picture_symbol(output)

@@ -7,7 +7,8 @@ import shlex
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from platform import machine
 
 import platformdirs
 
@@ -33,6 +34,17 @@ def shortcut(remove: bool, translate: Translator) -> None:
     except (OSError, UnicodeError) as error:
         raise FatalError.because("shortcut.failed", detail=printable(str(error))) from error
     print(report)
+    if not remove and _is_store_python():
+        print(translate("shortcut.store_python"))
+
+
+def _is_store_python() -> bool:
+    """Say whether this Python is the Microsoft Store's, which Windows keeps under WindowsApps.
+
+    Windows sends what that Python writes under AppData to a private folder. The Start menu's
+    folder is under AppData, so the shortcut may not appear.
+    """
+    return "WindowsApps" in PureWindowsPath(sys.base_prefix).parts
 
 
 def _place_and_writer() -> tuple[Path, Callable[[Path, str], None]]:
@@ -100,6 +112,8 @@ def add_bundle(path: Path, comment: str) -> None:
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": Path(_SCRIPT).name,
         "CFBundleIconFile": Path(_ICON).name,
+        # Without this, macOS starts a script under Rosetta, where Arm libraries cannot load.
+        "LSArchitecturePriority": [machine()],
         "NSHighResolutionCapable": True,
     }
     contents = {
