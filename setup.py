@@ -1,4 +1,7 @@
-"""Compiles the Cython modules. TATETI_BUILD chooses release (the default), debug or sanitize.
+"""Compiles the Cython modules. Two environment variables steer it.
+
+TATETI_BUILD    the kind of build: release (the default), debug or sanitize
+TATETI_MODULES  the .pyx files to compile, if not all; tools/rebuild.py names those that changed
 
 docs/platforms.md says what is built where, and why.
 """
@@ -11,6 +14,8 @@ import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import Options
+from Cython.Compiler.Errors import CompileError
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -41,7 +46,7 @@ REQUIREMENTS = [
     "xdialog>=1.2",
 ]
 EMOJI = "uharfbuzz>=0.57"
-HEIC = "pi-heif>=1.4; python_version < '3.15'"
+HEIC = "pillow-heif>=1.9"
 
 
 def optional_requirements():
@@ -77,6 +82,32 @@ def windows_compiler():
     return "mingw32"
 
 
+def cython_sources():
+    """Return the paths of the .pyx files to compile."""
+    if "TATETI_MODULES" in os.environ:
+        return [Path(name) for name in os.environ["TATETI_MODULES"].split()]
+    return sorted(Path("src/tateti").rglob("*.pyx"))
+
+
+def translate_to_c(module):
+    """Run Cython on `module`, and make the C that it writes the module's source."""
+    Options.fast_fail = True  # one typo in a `nogil` function would bring dozens of other errors
+    try:
+        (translated,) = cythonize(
+            module,
+            build_dir=f"build/{KIND}",
+            include_path=["src"],
+            compiler_directives=DIRECTIVES,
+            emit_linenums=KIND != "release",
+            force=True,
+            quiet=True,
+        )
+    except CompileError:
+        sys.exit(1)  # Cython has printed the error, and a traceback would only bury it
+    module.sources = translated.sources
+    module.include_dirs = translated.include_dirs  # where the module's own C headers are
+
+
 class BuildModules(build_ext):
     """Translates each module to C, and compiles it with the flags of this kind of build."""
 
@@ -92,14 +123,7 @@ class BuildModules(build_ext):
             sys.exit(f"TATETI_BUILD is {KIND!r}; choose from {', '.join(flags)}")
         for module in self.extensions:
             module.extra_compile_args, module.extra_link_args = map(list, flags[KIND])
-            module.sources = cythonize(
-                module,
-                build_dir="build",
-                include_path=["src"],
-                compiler_directives=DIRECTIVES,
-                emit_linenums=KIND != "release",
-                force=True,
-            )[0].sources
+            translate_to_c(module)
         if self.compiler.compiler_type == "mingw32":
             self.configure_mingw()
         super().build_extensions()
@@ -145,7 +169,7 @@ setup(
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [],
             py_limited_api=LIMITED_API,
         )
-        for source in sorted(Path("src/tateti").rglob("*.pyx"))
+        for source in cython_sources()
     ],
     cmdclass={"build_ext": BuildModules},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if LIMITED_API else {},

@@ -1,4 +1,7 @@
-"""Makes .venv if there is none. Making it again would fail on Windows while its Python runs."""
+"""Creates the virtual environment, .venv, if there is none. VS Code runs this before each build.
+
+An existing one is left alone: on Windows, creating it again would fail while its Python runs.
+"""
 
 import os
 import re
@@ -11,12 +14,17 @@ ON_WINDOWS = os.name == "nt"
 
 
 def add_debuggable_python():
-    """On Windows, .venv's python.exe only starts the real one, and a debugger would not follow."""
+    """Copy the real Python into .venv as python-debug.exe, along with its DLLs.
+
+    On Windows, .venv's own python.exe only starts the real one, and gdb would not follow it there.
+    """
     settings = (ENVIRONMENT / "pyvenv.cfg").read_text("utf-8")
-    home, scripts = Path(re.search(r"^home = (.*)", settings, re.M)[1]), ENVIRONMENT / "Scripts"
+    home = Path(re.search(r"^home = (.*)", settings, re.MULTILINE)[1])
+    scripts = ENVIRONMENT / "Scripts"
     libraries = [*home.glob("*.dll"), *home.glob("Library/bin/ffi*.dll")]  # the last is conda's
     copies = {library: scripts / library.name for library in libraries}
-    for original, copy in {**copies, home / "python.exe": scripts / "python-debug.exe"}.items():
+    copies[home / "python.exe"] = scripts / "python-debug.exe"
+    for original, copy in copies.items():
         if not copy.exists():
             shutil.copy(original, copy)
 
