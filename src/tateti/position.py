@@ -141,6 +141,13 @@ def pieces(position: Position) -> tuple[str | None, ...]:
     return tuple([MARKS[piece] if piece else None for piece in position._state.cells])
 
 
+def cells_by_age(position: Position) -> tuple[str, ...]:
+    """Return the occupied cells: oldest first where pieces have ages, or else in reading order."""
+    rules, state = position._rules, position._state
+    numbers = state.memory if rules.pieces_have_ages else range(len(rules.cells))
+    return tuple([rules.cells[number] for number in numbers if state.cells[number]])
+
+
 def threats(position: Position, side: str) -> set[str]:
     """Return the cells where `side` would win at once, if it were that side's move."""
     return position._rules.threats(position._state, MARKS.index(side))

@@ -9,12 +9,22 @@ import pytest
 from support import games, naive
 from tateti import IllegalMoveError, InvalidPositionError, Position
 from tateti.learn.trace import images
+from tateti.rules import RULE_SETS
+from tateti.rules.base import LINES
 
 every_rule_set = pytest.mark.parametrize("rules", games.SOLVED)
 
 
 def next_positions(position):
     return [position.play(move) for move in position.legal_moves]
+
+
+def is_accepted(text, rules):
+    try:
+        Position(text, rules=rules)
+    except InvalidPositionError:
+        return False
+    return True
 
 
 @cache
@@ -27,25 +37,20 @@ def reachable(rules):
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces"])
-def test_exactly_the_valid_positions_are_accepted(rules):
-    accepted = set()
-    for *cells, turn in product(*[".XO"] * 9, "XO"):
-        try:
-            Position("".join(cells) + turn, rules=rules)
-        except InvalidPositionError:
-            continue
-        accepted.add(("".join(cells), turn))
-    assert accepted == set(naive.valid_states(rules))
+def test_exactly_the_valid_positions_are_accepted(rules, sweep):
+    valid = set(naive.valid_states(rules))
+    for *cells, turn in sweep(product(*[".XO"] * 9, "XO"), 2000):
+        board = "".join(cells)
+        assert is_accepted(board + turn, rules) == ((board, turn) in valid)
 
 
 @every_rule_set
-def test_every_position_agrees_with_the_naive_rules(rules):
-    for position, state in games.every_position(rules).items():
+def test_every_position_agrees_with_the_naive_rules(rules, sweep):
+    for state in sweep(naive.valid_states(rules), 1000):
+        position = Position(naive.text_of(state), rules=rules)
         successors = naive.successors(state, rules)
-        assert (str(position), position.outcome) == (
-            naive.text_of(state),
-            naive.outcome(state, rules),
-        )
+        assert str(position) == naive.text_of(state)
+        assert position.outcome == naive.outcome(state, rules)
         assert position.legal_moves == tuple(successors)
         assert list(map(games.state_of, next_positions(position))) == list(successors.values())
         assert bool(position.outcome) != bool(successors)
@@ -69,7 +74,11 @@ def test_the_figures(rules, positions, finished, results, sequences):
     assert len(reachable(rules)) == positions
     assert positions - len(playing) == finished
     assert (found["win"], found["draw"], found["loss"]) == results
-    assert (count(Position(rules=rules), 6), count(Position(rules=rules), 9)) == sequences
+    assert [count(Position(rules=rules), length) for length in (6, 9)] == list(sequences)
+
+
+def test_minimax_searches_only_rule_sets_that_have_its_eight_lines():
+    assert {rules.lines for rules in RULE_SETS.values() if rules.has_tree} == {LINES}
 
 
 def test_the_classic_games():

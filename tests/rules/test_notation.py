@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from support import games
+from support import naive
 from tateti import InvalidPositionError, Position
 
 
@@ -74,7 +74,7 @@ def test_the_side_to_move_when_none_is_given(text, turn):
 
 def test_any_text_round_trips_or_is_refused():
     rng = random.Random(0)
-    seeds = [str(position) for position in games.every_position("classic")]
+    seeds = [naive.text_of(state) for state in naive.valid_states("classic")]
     alphabet = "XOxo.-_/|,; \t\n0" * 3 + "a{}%\\\0\x85\u2028\ud800ßñ😀"
     read = 0
     for _ in range(4000):

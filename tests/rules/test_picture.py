@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tateti import Position
-from tateti.position import rules_of, state_of
+from tateti.position import remark, rules_of, state_of
 from tateti.rules import RULES, picture
 from tateti.text.language import load_language
 
@@ -16,7 +16,7 @@ def drawn(position):
 
 
 def pieces(svg):
-    """By cell: the side, and whether it is faded."""
+    """Return the side of each piece in the picture, and whether it is faded, by its cell."""
     found = {}
     for group in svg.iterfind(".//{*}g[@opacity]"):
         place, scale = group.get("transform").removeprefix("translate(").split(") ")
@@ -35,8 +35,8 @@ def test_it_shows_the_pieces_the_side_to_move_and_the_remark(rules):
         texts = list(svg.itertext())
         shown = {cell: side for cell, (side, _) in pieces(svg).items()}
         assert shown == {cell: position[cell] for cell in cells if position[cell]}
-        if remark := rules_of(position).remark(state_of(position)):
-            assert remark.explain(load_language("en")) in texts
+        if sentence := remark(position):
+            assert sentence.explain(load_language("en")) in texts
         if position.outcome:
             ending = f"{position.outcome.winner} wins" if position.outcome.winner else "Draw"
             assert texts[-1].endswith(ending)

@@ -9,9 +9,8 @@ import pytest
 from support import games
 from support import naive_ultimate as naive
 from tateti import IllegalMoveError, InvalidPositionError, Position, analyse, best_move, search
-from tateti.position import rules_of, state_of
+from tateti.position import boards_to_play, move_of_digits
 from tateti.rules import _ultimate
-from tateti.rules.ultimate import boards_to_play
 
 EMPTY = "/".join(["." * 9] * 9)
 
@@ -53,11 +52,14 @@ def test_the_notation():
     rows = (
         "........./........./........./........./....X..../........./........./........./........."
     )
-    assert (str(position), position["e5"], position["i9"]) == (f"{rows} O 5", "X", None)
+    assert str(position) == f"{rows} O 5"
+    assert position["e5"] == "X"
+    assert position["i9"] is None
     assert ultimate(f"{rows.lower().replace('/', chr(10))}\n5") == position
-    assert pickle.loads(pickle.dumps(position)) == eval(repr(position)) == position
+    assert pickle.loads(pickle.dumps(position)) == position
+    assert eval(repr(position)) == position
     assert ultimate(EMPTY) == ultimate()
-    assert boards_to_play(state_of(position)) == (4,)
+    assert boards_to_play(position) == (4,)
 
 
 @pytest.mark.parametrize(
@@ -86,10 +88,10 @@ def test_an_impossible_position_is_refused(text, cause):
         ultimate(text)
 
 
-def test_any_text_is_refused_or_is_the_position_that_it_shows():
-    rng, read = random.Random(0), 0
+def test_any_text_is_refused_or_is_the_position_that_it_shows(sweep):
+    rng, read, tries = random.Random(0), 0, sweep(range(4000), 1000)
     seeds = [naive.text_of(state) for states in games.ultimate_games() for state in states]
-    for _ in range(4000):
+    for _ in tries:
         text = list(rng.choice(seeds))
         for _ in range(rng.randint(1, 2)):
             at = rng.choice([rng.randrange(len(text)), len(text) - rng.randint(1, 4)])
@@ -107,7 +109,7 @@ def test_any_text_is_refused_or_is_the_position_that_it_shows():
             for move in position.legal_moves[:1]:
                 assert ultimate(str(position.play(move))) == position.play(move)
         assert message.isprintable()
-    assert read > 300
+    assert read > 0.075 * len(tries)
 
 
 @pytest.mark.parametrize(
@@ -126,11 +128,9 @@ def test_a_refused_move_says_why(text, move, cause):
 
 
 def test_a_digit_picks_the_cell_or_first_the_board():
-    def spelled(position, digits):
-        return rules_of(position).move_of_digits(state_of(position), digits)
-
-    assert [spelled(ultimate(), digits) for digits in ("3", "37")] == [None, "g3"]
-    assert spelled(ultimate().play("e5"), "1") == "d4"
+    assert move_of_digits(ultimate(), "3") is None
+    assert move_of_digits(ultimate(), "37") == "g3"
+    assert move_of_digits(ultimate().play("e5"), "1") == "d4"
 
 
 @pytest.mark.parametrize("function", [analyse, best_move, search])

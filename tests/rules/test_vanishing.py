@@ -16,11 +16,14 @@ def vanishing(text=None):
     return Position(text, rules="vanishing")
 
 
-def test_the_figures():
+def test_the_figures(request):
+    if not request.config.getoption("--whole"):
+        pytest.skip("it counts every position, which a sample cannot do; run with --whole")
     positions = games.every_position("vanishing")
     to_move = [position for position in positions if position.turn == "X"]
     best = [max(games.cached_values(position).values(), default=None) for position in to_move]
-    assert (len(to_move), len(positions)) == (73_450, 146_900)
+    assert len(positions) == 146_900
+    assert len(to_move) == 73_450
     results = Counter(value and value.result for value in best)
     assert results == {None: 6768, "win": 45_709, "draw": 7585, "loss": 13_388}
     assert max(value.plies for value in best if value and value.result == "win") == 17
@@ -28,12 +31,15 @@ def test_the_figures():
 
 def test_the_first_player_can_force_a_win_from_an_edge():
     values = analyse(vanishing())
-    assert [values[move] for move in ("b1", "a1", "b2")] == [("win", 13), naive.DRAW, naive.DRAW]
+    assert values["b1"] == ("win", 13)
+    assert values["a1"] == naive.DRAW
+    assert values["b2"] == naive.DRAW
 
 
 def test_the_oldest_piece_does_not_count_in_the_line():
     position = vanishing("XX./OO./X.O X a1,a2,b1,b2,a3,c3").play("c1")
-    assert (position["a1"], position.outcome) == (None, None)
+    assert position["a1"] is None
+    assert position.outcome is None
 
 
 @pytest.mark.parametrize(
@@ -76,7 +82,8 @@ def test_a_wrong_order_is_refused(text, cause):
 def test_ages_are_part_of_a_repetition():
     assert vanishing("XO./.X./... O a1,b1,b2") != vanishing("XO./.X./... O b2,b1,a1")
     game = games.game(f"{CIRCLE} {CIRCLE} a1 b1 c1 b2 b3", rules="vanishing")
-    assert (game.outcome, game.values()["c3"]) == (None, naive.DRAW)
+    assert game.outcome is None
+    assert game.values()["c3"] == naive.DRAW
     assert games.played(game, "c3").outcome == (None, ())
 
 
@@ -94,4 +101,5 @@ def test_the_order_joins_its_position_on_the_command_line(tateti):
 def test_the_terminal_says_which_piece_goes_next(tateti):
     moves = "\n".join(CIRCLE.split()[:6])
     out = tateti("text", "--rules", "vanishing", "--mode", "two-players", stdin=moves).out
-    assert out.count("goes next") == out.count("The piece on a1 goes next.") == 1
+    assert out.count("goes next") == 1
+    assert "The piece on a1 goes next." in out

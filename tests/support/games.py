@@ -24,7 +24,7 @@ cached_values = cache(analyse)
 
 @cache
 def every_position(rules):
-    """Every valid position, with the naive solver's state for it."""
+    """Return a dictionary from every valid position to the naive solver's state for it."""
     return {
         Position(naive.text_of(state), rules=rules): state for state in naive.valid_states(rules)
     }
@@ -37,24 +37,26 @@ def unfinished(rules):
 
 @cache
 def many_unfinished(rules):
-    """All of them, or under a rule set with too many for every test, a seeded sample."""
+    """Return every unfinished position, or a seeded sample if the rule set has too many."""
     positions = unfinished(rules)
     return positions if len(positions) < 10_000 else random.Random(0).sample(positions, 4000)
 
 
 @cache
 def ultimate_games():
-    """Random ones, each as the referee's states. Either side starts."""
+    """Return 50 random games, each as a list of the referee's states. Each side starts half."""
     rng = random.Random(0)
     starts = [("." * 81, turn, None) for turn in "XO" * 25]
     return [naive_ultimate.random_game(rng, start) for start in starts]
 
 
 def state_of(position):
-    return every_position(position.rules)[position]
+    """Return the naive solver's state for a position."""
+    return naive.state_from(str(position))
 
 
 def played(target, moves):
+    """Play moves such as "a1 b2" in a game or a controller, and return it."""
     for move in moves.split():
         target.play(move)
     return target
@@ -71,7 +73,7 @@ def controller(moves="", save=lambda change: None, **options):
 
 
 class Save:
-    """The saved things, in memory, for any number of windows."""
+    """Stands in for the saved file, in memory. Any number of windows can share it."""
 
     def __init__(self, saved=None):
         self.saved = saved or SavedData()

@@ -8,17 +8,26 @@ from itertools import count, permutations, product
 
 CELLS = [column + row for row in "123" for column in "abc"]
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+LINES_THAT_COUNT = {
+    "classic": LINES,
+    "misere": LINES,
+    "three-pieces": LINES,
+    "vanishing": LINES,
+    "rows-and-columns": LINES[:6],  # a rule set that exists only in the tests
+}
 STEPS = {step for a, b, c in LINES for step in [(a, b), (b, a), (b, c), (c, b)]}
 OTHER = {"X": "O", "O": "X"}
 DRAW = ("draw", None)
 
 
 @cache
-def lines_of(board, player):
-    return [line for line in LINES if all(board[cell] == player for cell in line)]
+def lines_of(board, player, rules="classic"):
+    lines = LINES_THAT_COUNT[rules]
+    return [line for line in lines if all(board[cell] == player for cell in line)]
 
 
 def text_of(state):
+    """Return the state in Tateti's notation."""
     board, turn, *order = state
     fields = [f"{board[:3]}/{board[3:6]}/{board[6:]}", turn, ",".join(CELLS[c] for c in order)]
     return " ".join(fields).rstrip()
@@ -30,7 +39,7 @@ def state_from(text):
 
 
 def aged(order, turn):
-    """The vanishing state with these pieces, of which the last is the other side's."""
+    """Return the vanishing state with these pieces. The last is not that of the side to move."""
     board = ["."] * 9
     for age, cell in enumerate(reversed(order)):
         board[cell] = turn if age % 2 else OTHER[turn]
@@ -48,14 +57,15 @@ def valid_states(rules):
         (board, turn)
         for board, turn in product(boards, "XO")
         if board.count(OTHER[turn]) - board.count(turn) in (0, 1)
-        and not lines_of(board, turn)
+        and not lines_of(board, turn, rules)
         and (rules != "three-pieces" or board.count(OTHER[turn]) <= 3)
     ]
 
 
 def outcome(state, rules):
+    """Return the winner and the cells of the lines, or None if the game goes on."""
     board, turn = state[:2]
-    if lines := lines_of(board, OTHER[turn]):
+    if lines := lines_of(board, OTHER[turn], rules):
         cells = tuple(CELLS[cell] for cell in range(9) if any(cell in line for line in lines))
         return (turn if rules == "misere" else OTHER[turn]), cells
     return None if "." in board else (None, ())
@@ -63,6 +73,7 @@ def outcome(state, rules):
 
 @cache
 def successors(state, rules):
+    """Return the state after each legal move, by the move."""
     board, turn, *order = state
     if outcome(state, rules):
         return {}
@@ -90,7 +101,10 @@ def successors(state, rules):
 
 @cache
 def solution(rules, drawn=frozenset()):
-    """(result, plies) for the side to move, deepening one ply a round. Draws are left out."""
+    """Return (result, plies) for the side to move, in every state that is not a draw.
+
+    Each round finds the states that are one ply further from the end than those of the last.
+    """
     solved, won, lost, waiting = {}, set(), set(), {}
     for state in set(valid_states(rules)) - drawn:
         if not (end := outcome(state, rules)):
@@ -114,18 +128,24 @@ def solution(rules, drawn=frozenset()):
 
 
 def values(state, rules, drawn=frozenset()):
-    def mine(after):
+    """Return each legal move's (result, plies), for the side that makes it."""
+
+    def value_of_reaching(after):
         result, plies = solution(rules, drawn).get(after, DRAW)
         return DRAW if plies is None else ("loss" if result == "win" else "win", plies + 1)
 
-    return {move: mine(after) for move, after in successors(state, rules).items()}
+    return {move: value_of_reaching(after) for move, after in successors(state, rules).items()}
 
 
 def merit(value):
+    """Return a number that is higher for a better value."""
     result, plies = value
-    return 0 if result == "draw" else 100 - plies if result == "win" else plies - 100
+    if result == "draw":
+        return 0
+    return 100 - plies if result == "win" else plies - 100
 
 
 def best(move_values):
+    """Return the moves that share the best value."""
     top = max(map(merit, move_values.values()))
     return [move for move, value in move_values.items() if merit(value) == top]

@@ -15,7 +15,7 @@ START = ("." * 81, "X", None)
 
 @lru_cache(maxsize=30_000)
 def result(nine):
-    """ "X", "O", "=" for a draw, or "." while it is open."""
+    """Return the winner of nine marks, or "=" for a draw, or "." while the board is open."""
     for a, b, c in LINES:
         if nine[a] == nine[b] == nine[c] in "XO":
             return nine[a]
@@ -23,10 +23,12 @@ def result(nine):
 
 
 def large(grid):
+    """Return the large board: the result of each small one, as nine marks."""
     return "".join(result("".join(grid[cell] for cell in board)) for board in BOARDS)
 
 
 def outcome(state):
+    """Return the winner and the cells of the winning boards, or None if the game goes on."""
     boards = large(state[0])
     winner = result(boards)
     if winner in ".=":
@@ -66,14 +68,14 @@ def state_from(text):
 
 
 def room(state):
-    """The free cells of the open boards."""
+    """Count the free cells of the open boards."""
     grid, boards = state[0], large(state[0])
     return sum(grid[cell] == "." for b in range(9) if boards[b] == "." for cell in BOARDS[b])
 
 
 @lru_cache(maxsize=100_000)
 def solve(state):
-    """By brute force: 1 if the side to move wins, 0 for a draw, and -1 if it loses."""
+    """Return 1 if the side to move wins, 0 for a draw and -1 if it loses, by brute force."""
     if end := outcome(state):
         return -1 if end[0] else 0
     best = -1
@@ -85,7 +87,7 @@ def solve(state):
 
 
 def random_game(rng, start=START):
-    """Its states, the first and the last included."""
+    """Play random moves to the end, and return every state, including the first and the last."""
     states = [start]
     while moves := legal_moves(states[-1]):
         states.append(after(states[-1], rng.choice(moves)))

@@ -1,4 +1,7 @@
-"""The rule sets. This is their one registry; other code asks a rule set what it can do."""
+"""The rule sets, by name. A new one is added to `RULE_SETS`.
+
+Other code never tests a rule set's name. It reads the attributes that `base.Rules` describes.
+"""
 
 from tateti.rules.base import Rules
 from tateti.rules.classic import Classic

@@ -1,6 +1,7 @@
-# What a rule set needs in order to describe its game to the solver.
+# The graph that a rule set fills with its moves, for backward induction. See _induction.pyx.
 
-# One way into a state: from `origin`. `next` is the following link into the same state, or 0.
+# A move into a state, from the state `origin`. The moves into one state form a linked list:
+# `next` is the index of the following link, or 0 at the end of the list.
 cdef struct Link:
     int origin
     int next
@@ -10,8 +11,8 @@ cdef class Graph:
     cdef int states
     cdef Link *links
     cdef int link_count
-    cdef int *first_link     # by state
-    cdef signed char *moves  # by state: how many it has, or LOST
+    cdef int *first_link     # for each state, where its list of links starts
+    cdef signed char *moves  # for each state, how many moves it has, or LOST
 
     cdef void add_move(self, int origin, int after) noexcept nogil
     cdef void add_loss(self, int state) noexcept nogil

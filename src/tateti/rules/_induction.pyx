@@ -34,17 +34,24 @@ cdef class Graph:
         PyMem_Free(self.moves)
 
     cdef void add_move(self, int origin, int after) noexcept nogil:
+        """Note a move that leads from the state `origin` to the state `after`."""
         self.moves[origin] += 1
         self.link_count += 1
         self.links[self.link_count] = Link(origin, self.first_link[after])
         self.first_link[after] = self.link_count
 
     cdef void add_loss(self, int state) noexcept nogil:
+        """Note that the side to move in `state` has already lost."""
         self.moves[state] = LOST
 
     cdef void work_backwards(
         self, short *plies, signed char *open_moves, int *queue
     ) noexcept nogil:
+        """Fill in `plies` for every state that is won or lost.
+
+        `open_moves` counts each state's moves whose result is still unknown, and `queue` holds the
+        decided states in the order in which they were found.
+        """
         cdef int state, origin, link, done = 0, queued = 0
         cdef bint state_is_lost
 
@@ -73,10 +80,13 @@ cdef class Graph:
                     queued += 1
 
     def solve(self, drawn):
-        """For each state, the plies to the end: odd if the side to move wins, even if it loses,
-        and negative for a draw. Reaching a state in `drawn` is a draw by repetition.
+        """Return the plies to the end of the game from each state, by the state's number.
+
+        The number is odd if the side to move wins, even if it loses, and negative for a draw.
+        Reaching a state in `drawn` is a draw by repetition.
         """
         cdef int state
+        # Each bytearray is used as a C array, and Python frees it when it is no longer needed.
         solution = bytearray(self.states * sizeof(short))
         open_moves = bytearray(self.states)
         queue = bytearray(self.states * sizeof(int))

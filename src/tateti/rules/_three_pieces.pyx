@@ -1,4 +1,7 @@
-"""The three-pieces game: its moves, and its graph for backward induction."""
+"""The three-pieces game: its moves, and its graph for backward induction.
+
+A board's number is its nine cells read as digits in base 3. A state is a board and a side to move.
+"""
 
 from libc.stdlib cimport abs
 from libc.string cimport memset
@@ -11,11 +14,11 @@ from tateti.rules._induction cimport Graph
 
 
 cdef enum:
-    EACH = 3             # pieces a side
+    EACH = 3             # the pieces that each side has
     FROM_HAND = -1       # the source of a move that places a piece
     CENTRE = 4
     MOST_MOVES = 9       # a slide has three targets, each with at most three sources
-    STATES = 2 * BOARDS  # a board and the side to move
+    STATES = 2 * BOARDS  # each board, with either side to move
     VALID_STATES = 8060  # those with at most three pieces a side, and the mover not ahead
 
 PIECES = EACH
@@ -29,7 +32,7 @@ cdef struct Move:
 # ---- Moves --------------------------------------------------------------------------------------
 
 cdef inline bint joined(int source, int target) noexcept nogil:
-    """Are the cells next to each other on a row, a column or a long diagonal?"""
+    """Say whether two cells are next to each other on a row, a column or a long diagonal."""
     cdef int steps = abs(source % 3 - target % 3) + abs(source // 3 - target // 3)
     return steps == 1 or (steps == 2 and (source == CENTRE or target == CENTRE))
 
@@ -64,6 +67,7 @@ cdef int list_moves(int board[3][3], int player, Move moves[MOST_MOVES]) noexcep
 
 
 cdef inline bint is_valid(int board[3][3], int player) noexcept nogil:
+    """Say whether the counts of pieces are possible when `player` is to move."""
     cdef int own = count_pieces(board, player), theirs = count_pieces(board, other(player))
     return theirs <= EACH and 0 <= theirs - own <= 1
 
@@ -74,6 +78,7 @@ cdef int[9] PLACE = [1, 3, 9, 27, 81, 243, 729, 2187, 6561]  # each cell's worth
 
 
 cdef inline int state_after(int number, int player, Move move) noexcept nogil:
+    """Return the state that `player`'s move leads to, from the board with this number."""
     number += player * PLACE[move.target]
     if move.source != FROM_HAND:
         number -= player * PLACE[move.source]
@@ -81,6 +86,7 @@ cdef inline int state_after(int number, int player, Move move) noexcept nogil:
 
 
 cdef inline int state_of(int number, int player) noexcept nogil:
+    """Return the number of the state that has this board's number and this side to move."""
     return 2 * number + player - 1
 
 
@@ -96,6 +102,7 @@ cdef inline void next_board(int board[3][3]) noexcept nogil:
 
 
 cdef void link_states(Graph graph) noexcept nogil:
+    """Add every move of every valid state to the graph."""
     cdef int[3][3] board
     cdef Move[MOST_MOVES] moves
     cdef int number, player, state, i
@@ -117,6 +124,7 @@ cdef void link_states(Graph graph) noexcept nogil:
 # ---- The way in from Python ---------------------------------------------------------------------
 
 def build_graph():
+    """Return a new graph of the whole game."""
     cdef Graph graph = Graph(STATES, VALID_STATES * MOST_MOVES)
     with nogil:
         link_states(graph)
@@ -124,6 +132,7 @@ def build_graph():
 
 
 def state_number(bytes cells, int player):
+    """Return the position's number in the graph. Raises ValueError if it has none."""
     cdef int[3][3] board
     cdef int cell, number = 0
     load_board(board, cells)
@@ -136,14 +145,14 @@ def state_number(bytes cells, int player):
 
 
 def are_joined(int source, int target):
-    """May a piece slide between these two cells?"""
+    """Say whether a piece may slide between these two cells."""
     if not (0 <= source < 9 and 0 <= target < 9):
         raise ValueError("a cell is a number from 0 to 8")
     return joined(source, target)
 
 
 def legal_moves(bytes cells, int player):
-    """(source, target) for each move in an unfinished game. A placed piece has no source."""
+    """Return (source, target) for each move of an unfinished game. A new piece has no source."""
     cdef int[3][3] board
     cdef Move[MOST_MOVES] moves
     cdef int i

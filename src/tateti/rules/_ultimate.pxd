@@ -1,7 +1,8 @@
-# Ultimate's board, small and quick enough to copy at every move of a search.
+# Ultimate's board as sets of bits, which makes it small enough to copy at every move of a search.
 #
-# A set of cells of one small board is nine bits, in reading order, and so is a set of small boards.
-# A move is 9 * board + cell. The sides are 0 (X) and 1 (O).
+# A set of cells of one small board is a number of nine bits: bit n is 1 if cell n is in the set.
+# A set of small boards is written in the same way. A move is the number 9 * board + cell, and the
+# sides are 0 for X and 1 for O.
 
 cdef enum:
     ALL = 511     # the set of all nine
@@ -10,15 +11,15 @@ cdef enum:
 
 
 cdef struct Grid:
-    unsigned short pieces[2][9]  # by side and board
-    unsigned short won[2]        # by side: its boards
+    unsigned short pieces[2][9]  # the cells that each side holds in each board
+    unsigned short won[2]        # the boards that each side has won
     unsigned short closed        # the boards that are won or full
     unsigned char target         # the board to play in
-    unsigned char side           # to move
+    unsigned char side           # the side to move
     unsigned char room           # free cells in open boards: the game cannot last longer
 
 
-# What is known about each of the 512 sets.
+# What the search often asks about a set. SHAPES holds the answers for all 512 sets.
 cdef struct Shape:
     unsigned short completing  # the cells that would give it a line
     unsigned char has_line
@@ -35,11 +36,12 @@ cdef inline int free_cells(const Grid *grid, int board) noexcept nogil:
 
 
 cdef inline int winning_cells(const Grid *grid, int side, int board) noexcept nogil:
-    """Where `side` would win that board."""
+    """Return the set of free cells where `side` would win that small board."""
     return SHAPES[grid.pieces[side][board]].completing & free_cells(grid, board)
 
 
 cdef inline int playable_boards(const Grid *grid) noexcept nogil:
+    """Return the set of small boards that the side to move may play in."""
     return ALL & ~grid.closed if grid.target == ANYWHERE else 1 << grid.target
 
 
@@ -48,7 +50,7 @@ cdef inline bint is_finished(const Grid *grid) noexcept nogil:
 
 
 cdef inline bint is_dead(const Grid *grid) noexcept nogil:
-    """Is it a draw, because neither side would have a line even with all the open boards?"""
+    """Say whether a draw is certain: even all the open boards would give neither side a line."""
     cdef int open_boards = ALL & ~grid.closed
     return not (
         SHAPES[grid.won[0] | open_boards].has_line or SHAPES[grid.won[1] | open_boards].has_line
@@ -56,7 +58,7 @@ cdef inline bint is_dead(const Grid *grid) noexcept nogil:
 
 
 cdef inline int winning_move(const Grid *grid) noexcept nogil:
-    """One that wins the game now, or NO_WIN."""
+    """Return a move that wins the game at once, or NO_WIN if there is none."""
     cdef int board, cells
     cdef int boards = SHAPES[grid.won[grid.side]].completing & playable_boards(grid)
     while boards:
@@ -83,6 +85,7 @@ cdef inline int list_moves(const Grid *grid, unsigned char moves[81]) noexcept n
 
 
 cdef inline void play(Grid *grid, int move) noexcept nogil:
+    """Make a legal move, changing `grid` in place."""
     cdef int board = move // 9, cell = move % 9
     grid.pieces[grid.side][board] |= 1 << cell
     grid.room -= 1
@@ -97,6 +100,6 @@ cdef inline void play(Grid *grid, int move) noexcept nogil:
 
 
 cdef inline int grid_cell(int move) noexcept nogil:
-    """The move's place among the 81 cells in reading order."""
+    """Return the move's place among the 81 cells, counted in reading order."""
     cdef int board = move // 9, cell = move % 9
     return 9 * (board // 3 * 3 + cell // 3) + board % 3 * 3 + cell % 3

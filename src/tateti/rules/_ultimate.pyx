@@ -1,4 +1,8 @@
-"""Ultimate's moves, for Python. The board itself is in _ultimate.pxd."""
+"""The way from Python to Ultimate's compiled board, which is in _ultimate.pxd.
+
+Python gives a position as 81 bytes in reading order, the side to move as 1 or 2, and the target,
+which is the small board to play in: 0 to 8, or 9 for any.
+"""
 
 from libc.string cimport memset
 
@@ -6,6 +10,7 @@ from tateti._minimax cimport add_piece, check_player, is_winner
 
 
 cdef bint holds_a_line(int cells) noexcept nogil:
+    """Say whether a set of cells has three in a row, by the classic game's own check."""
     cdef int[3][3] board
     cdef int cell
     for cell in range(9):
@@ -14,6 +19,7 @@ cdef bint holds_a_line(int cells) noexcept nogil:
 
 
 cdef void describe_shapes() noexcept nogil:
+    """Fill the table SHAPES. This runs once, when the module is imported."""
     cdef int cells, cell
     for cells in range(512):
         SHAPES[cells].has_line = holds_a_line(cells)
@@ -30,7 +36,7 @@ describe_shapes()
 
 
 cdef int load_grid(Grid *grid, bytes cells, int player, int target) except -1:
-    """From 81 bytes in reading order. A closed target means any board."""
+    """Fill `grid` from Python's position. If the target is closed, any board may be played in."""
     cdef int move, piece, board, side
     if cells is None or len(cells) != 81:
         raise ValueError("a grid is 81 bytes")
@@ -58,6 +64,7 @@ cdef int load_grid(Grid *grid, bytes cells, int player, int target) except -1:
 
 
 cdef long long sequences(const Grid *grid, int length) noexcept nogil:
+    """Count the ways to make `length` moves from here. `length` is at least 1."""
     cdef unsigned char[81] moves
     cdef int i, count = 0 if is_finished(grid) else list_moves(grid, moves)
     cdef long long total = 0
@@ -72,14 +79,14 @@ cdef long long sequences(const Grid *grid, int length) noexcept nogil:
 
 
 def count_sequences(bytes cells, int player, int target, int length):
-    """How many ways there are to make so many moves: the usual test of a move generator."""
+    """Count the ways to make `length` moves. This is perft, the usual test of a move generator."""
     cdef Grid grid
     load_grid(&grid, cells, player, target)
     return sequences(&grid, length) if length > 0 else 1
 
 
 def legal_moves(bytes cells, int player, int target):
-    """Their places among the 81 cells, in reading order."""
+    """Return the legal moves as cells numbered from 0 to 80, in reading order."""
     cdef Grid grid
     cdef unsigned char[81] moves
     load_grid(&grid, cells, player, target)
@@ -89,7 +96,7 @@ def legal_moves(bytes cells, int player, int target):
 
 
 def board_results(bytes cells):
-    """For each small board: 0 if it is open, the player who won it, or 3 if it is drawn."""
+    """Return for each small board 0 if it is open, 3 if it is drawn, or the player who won it."""
     cdef Grid grid
     cdef int board
     cdef bytearray results = bytearray(9)

@@ -10,7 +10,7 @@ from tateti.rules._induction cimport Graph
 
 
 cdef enum:
-    EACH = 3        # pieces a side
+    EACH = 3        # the pieces that each side keeps
     KEPT = 2 * EACH
     ORDERS = 79210  # the ways to list up to six different cells
     STATES = 2 * ORDERS
@@ -18,7 +18,8 @@ cdef enum:
 
 PIECES = EACH
 
-cdef int[KEPT + 1] SHORTER = [0, 1, 10, 82, 586, 3610, 18730]  # by length: the orders before it
+# SHORTER[n] is the number of orders that have fewer than n pieces.
+cdef int[KEPT + 1] SHORTER = [0, 1, 10, 82, 586, 3610, 18730]
 
 
 cdef struct Order:
@@ -27,7 +28,11 @@ cdef struct Order:
 
 
 cdef int state_of(Order *order, int player) noexcept nogil:
-    """Each piece is one digit: which of the cells still free it took."""
+    """Return the state's number. No two states share one, and no number is left unused.
+
+    Each piece gives one digit, which says which of the cells that were still free it took. So the
+    first digit is in base 9, the second in base 8, and so on.
+    """
     cdef int i, earlier, digit, number = 0
     for i in range(order.count):
         digit = order.cells[i]
@@ -38,6 +43,7 @@ cdef int state_of(Order *order, int player) noexcept nogil:
 
 
 cdef Order after_placing(Order order, int cell) noexcept nogil:
+    """Return the order after a piece is placed on `cell`, and the oldest has gone if it must."""
     cdef int i
     if order.count == KEPT:  # the sides take turns, so the oldest piece is the mover's
         order.count -= 1
@@ -49,7 +55,7 @@ cdef Order after_placing(Order order, int cell) noexcept nogil:
 
 
 cdef void link_states(Graph graph, int board[3][3], Order *order, int player) noexcept nogil:
-    """Describe this state, and every state that has more pieces after these."""
+    """Add this state's moves to the graph, and then those of every longer order that starts so."""
     cdef int x, y, state = state_of(order, player)
     cdef bint lost = is_winner(board, other(player))
     cdef Order after
@@ -69,6 +75,7 @@ cdef void link_states(Graph graph, int board[3][3], Order *order, int player) no
 
 
 def build_graph():
+    """Return a new graph of the whole game."""
     cdef Graph graph = Graph(STATES, MOVES)
     cdef int[3][3] board
     cdef Order no_pieces
@@ -81,7 +88,7 @@ def build_graph():
 
 
 def state_number(cells, int player):
-    """`cells` are the pieces, oldest first."""
+    """Return the position's number in the graph. `cells` lists the pieces, oldest first."""
     cdef Order order
     check_player(player)
     if len(cells) > KEPT or len(set(cells).intersection(range(9))) != len(cells):

@@ -1,44 +1,52 @@
-"""What the rule sets that can go on for ever share: their values come from backward induction."""
+"""What three-pieces and vanishing share: a position can come back, so a game need never end.
+
+Minimax would never finish on such a game. Its values come from backward induction instead, which
+`_induction.pyx` explains.
+"""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
+from tateti.rules._induction import Graph
 from tateti.rules.base import State
 from tateti.rules.results import DRAW, Value
 from tateti.rules.small_board import SmallBoard
 
-if TYPE_CHECKING:
-    from tateti.rules._induction import Graph
-
 
 class Endless(SmallBoard):
-    @abstractmethod
-    def build_graph(self) -> "Graph": ...
+    """A rule set that can go on for ever. A subclass numbers its states and builds their graph."""
 
     @abstractmethod
-    def number(self, state: State) -> int:
-        """Its number in the graph."""
+    def build_graph(self) -> Graph:
+        """Return a new graph of every state of the game and every move."""
+
+    @abstractmethod
+    def state_number(self, state: State) -> int:
+        """Return the number that the graph gives to `state`."""
 
     @cached_property
-    def graph(self) -> "Graph":
+    def graph(self) -> Graph:
+        """The game's graph, which is built when it is first needed."""
         return self.build_graph()
 
     def values(self, state: State, drawn: frozenset[State]) -> dict[str, Value]:
-        return {
-            move: _value_of_reaching(_solution(self, drawn)[self.number(self.after(state, move))])
-            for move in self.moves(state)
-        }
+        values = {}
+        for move in self.moves(state):
+            number = self.state_number(self.after(state, move))
+            values[move] = _value_of_reaching(_plies_to_the_end(self, drawn)[number])
+        return values
 
 
 @lru_cache(maxsize=8)
-def _solution(rules: Endless, drawn: frozenset[State]) -> Sequence[int]:
-    return rules.graph.solve(map(rules.number, drawn))
+def _plies_to_the_end(rules: Endless, drawn: frozenset[State]) -> Sequence[int]:
+    """Solve the whole game, and return the plies that are left in each state, by its number."""
+    return rules.graph.solve(map(rules.state_number, drawn))
 
 
 def _value_of_reaching(plies_left: int) -> Value:
+    """Return the value of a move after which so many plies are left. A draw has fewer than 0."""
     if plies_left < 0:
         return DRAW
-    replier_wins = plies_left % 2 == 1
-    return Value("loss" if replier_wins else "win", plies_left + 1)
+    opponent_moves_last = plies_left % 2 == 1
+    return Value("loss" if opponent_moves_last else "win", plies_left + 1)

@@ -1,4 +1,8 @@
-"""Positions and moves as text. Inside, a board is nine bytes in reading order: 0, 1 or 2."""
+"""How the cells, moves and positions of a 3×3 board are written.
+
+A cell's name is its column, a to c, and its row, 1 to 3 from the top. Its number runs from 0 to 8
+in reading order, so "b1" is cell 1.
+"""
 
 from collections.abc import Sequence
 
@@ -10,25 +14,32 @@ CELL_NUMBERS = {name: number for number, name in enumerate(CELLS)}
 
 
 def write_position(cells: bytes, player: int) -> str:
+    """Return the three rows and the side to move, such as "XO./.X./... O"."""
     marks = "".join([MARKS[piece] for piece in cells])
     return f"{marks[:3]}/{marks[3:6]}/{marks[6:]} {MARKS[player]}"
 
 
 def write_move(source: int | None, target: int) -> str:
+    """Return a cell such as "b2", or if the piece comes from `source`, a slide such as "a1b2"."""
     return CELLS[target] if source is None else CELLS[source] + CELLS[target]
 
 
 def read_move(move: str) -> tuple[int | None, int]:
-    """(source, target); a placed piece has no source. Raises KeyError if it is not a move."""
+    """Return the numbers of a move's source and target. A piece that is placed has no source.
+
+    Raises KeyError if the text is not a move.
+    """
     if len(move) == 4:
         return CELL_NUMBERS[move[:2]], CELL_NUMBERS[move[2:]]
     return None, CELL_NUMBERS[move]
 
 
 def grid(labels: Sequence[str]) -> str:
-    """Nine labels as a board, with the columns' letters and the rows' numbers."""
+    """Lay out nine labels as a board, with the columns' letters and the rows' numbers."""
     width = max(map(width_of, labels))
-    rows = [(" ", "abc"), *((str(row + 1), labels[3 * row : 3 * row + 3]) for row in range(3))]
-    return "\n".join(
-        "  ".join([name, *(centred(label, width) for label in row)]).rstrip() for name, row in rows
-    )
+    rows = {" ": "abc", "1": labels[0:3], "2": labels[3:6], "3": labels[6:9]}
+    lines = []
+    for name, row in rows.items():
+        columns = [centred(label, width) for label in row]
+        lines.append("  ".join([name, *columns]).rstrip())
+    return "\n".join(lines)

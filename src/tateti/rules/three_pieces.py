@@ -1,4 +1,4 @@
-"""Each side places three pieces, and then slides them along the lines."""
+"""The three-pieces game. Its moves and its graph are compiled, in `_three_pieces.pyx`."""
 
 from itertools import combinations
 
@@ -11,6 +11,8 @@ from tateti.rules.notation import CELLS, read_move, write_move
 
 
 class ThreePieces(Endless):
+    """Each side places three pieces, and then slides one at a time along the board's lines."""
+
     name = "three-pieces"
     most_pieces = _three_pieces.PIECES
     slide_paths = tuple(
@@ -34,7 +36,7 @@ class ThreePieces(Endless):
         board[target] = state.player
         return State(bytes(board), other(state.player))
 
-    def why_not(self, state: State, source: int | None, target: int) -> IllegalMoveError:
+    def why_refused(self, state: State, source: int | None, target: int) -> IllegalMoveError:
         if source is None and self.must_slide(state):
             return IllegalMoveError.because("move.must_slide")
         if source is not None and not self.must_slide(state):
@@ -48,5 +50,5 @@ class ThreePieces(Endless):
     def build_graph(self) -> Graph:
         return _three_pieces.build_graph()
 
-    def number(self, state: State) -> int:
+    def state_number(self, state: State) -> int:
         return _three_pieces.state_number(state.cells, state.player)

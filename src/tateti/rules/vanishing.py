@@ -1,4 +1,8 @@
-"""A side keeps only its last three pieces. A state remembers the pieces, oldest first."""
+"""The vanishing game, in which the order of the pieces is part of the position.
+
+A state's memory lists the cells of all the pieces, oldest first. The notation ends with that list:
+"XO./.X./... O a1,b1,b2".
+"""
 
 import re
 from itertools import pairwise
@@ -12,23 +16,25 @@ from tateti.rules.endless import Endless
 from tateti.rules.notation import CELL_NUMBERS, CELLS
 from tateti.text.language import Sentence
 
-_CELL = "[a-cA-C][1-3]"
+_CELL = "[a-cA-C][1-3]"  # a regular expression for a cell's name
 
 
 def next_to_go(state: State, player: int) -> int | None:
-    """The cell that `player`'s next move will empty."""
+    """Return the number of the cell that `player`'s next move will empty, if there is one."""
     own = [cell for cell in state.memory if state.cells[cell] == player]
     return own[0] if len(own) == _vanishing.PIECES else None
 
 
 class Vanishing(Endless):
+    """A side keeps only its last three pieces: placing a fourth removes the oldest."""
+
     name = "vanishing"
     most_pieces = _vanishing.PIECES
     pieces_have_ages = True
     last_field = rf"{_CELL}(?:,{_CELL})*"
 
     def read(self, board: WrittenBoard) -> State:
-        rest, order = _take_order(board)
+        rest, order = _split_off_order(board)
         if not order:
             state = super().read(rest)
             return state._replace(memory=_only_possible_order(state))
@@ -37,9 +43,12 @@ class Vanishing(Endless):
             raise InvalidPositionError.because("position.order_cells")
         if any(cells[older] == cells[newer] for older, newer in pairwise(order)):
             raise InvalidPositionError.because("position.order_turns")
-        if player == cells[order[-1]]:
+        last_mover = cells[order[-1]]
+        if player == last_mover:
             raise InvalidPositionError.because("position.order_last")
-        return self.checked(State(cells, other(cells[order[-1]]), order))
+        state = State(cells, other(last_mover), order)
+        self.check_state(state)
+        return state
 
     def write(self, state: State) -> str:
         order = ",".join(CELLS[cell] for cell in state.memory)
@@ -54,10 +63,10 @@ class Vanishing(Endless):
         staying = [cell for cell in state.memory if cell != leaving]
         return State(bytes(board), other(state.player), (*staying, target))
 
-    def why_not(self, state: State, source: int | None, target: int) -> IllegalMoveError:
+    def why_refused(self, state: State, source: int | None, target: int) -> IllegalMoveError:
         if source is None and target == next_to_go(state, state.player):
             return IllegalMoveError.because("move.still_there", cell=CELLS[target])
-        return super().why_not(state, source, target)
+        return super().why_refused(state, source, target)
 
     def vanishing_cell(self, state: State, player: int) -> str | None:
         cell = next_to_go(state, player)
@@ -72,16 +81,17 @@ class Vanishing(Endless):
     def build_graph(self) -> Graph:
         return _vanishing.build_graph()
 
-    def number(self, state: State) -> int:
+    def state_number(self, state: State) -> int:
         return _vanishing.state_number(state.memory, state.player)
 
 
-def _take_order(board: WrittenBoard) -> tuple[WrittenBoard, tuple[int, ...]]:
-    """The board without its last field, and the cells that the field lists."""
+def _split_off_order(board: WrittenBoard) -> tuple[WrittenBoard, tuple[int, ...]]:
+    """Return the board without the list of cells that ends it, and the cells of that list."""
     if not isinstance(board, str):
         return board, ()
     text = board.rstrip()
-    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" and text.count(text[0]) == 2:
+    is_quoted = text.startswith(('"', "'")) and text[-1] == text[0] and text.count(text[0]) == 2
+    if is_quoted:
         text = text[1:-1]
     field = re.search(rf"""[\s,;]["']?({_CELL}(?:[\s,;]+{_CELL})*)["']?\Z""", text)
     if not field:
@@ -91,6 +101,7 @@ def _take_order(board: WrittenBoard) -> tuple[WrittenBoard, tuple[int, ...]]:
 
 
 def _only_possible_order(state: State) -> tuple[int, ...]:
+    """Return the order of the pieces where the text gives none. Each side may have one at most."""
     if state.cells.count(other(state.player)) > 1:
         raise InvalidPositionError.because("position.order_missing")
     sides = (state.player, other(state.player))
