@@ -35,14 +35,16 @@ def test_browsing_moves_time_only_to_reach_what_is_not_yet_searched():
     exploration.look_at(second.parent)
     assert exploration.child_to_enter == second
     exploration.look_at(first)
-    assert (exploration.number, exploration.view) == (second.settled_at, first)
+    assert exploration.number == second.settled_at
+    assert exploration.view == first
 
 
 def test_switching_method_keeps_the_position_and_a_finished_view():
     exploration = teaching(finished=True)
     exploration.switch_to("alpha-beta")
     assert exploration.finished
-    assert exploration.trace.nodes == exploration.nodes_by_method["alpha-beta"] == 27
+    assert exploration.trace.nodes == 27
+    assert exploration.nodes_by_method["alpha-beta"] == 27
 
 
 def test_choosing_the_chosen_method_keeps_the_step():
@@ -55,6 +57,8 @@ def test_choosing_the_chosen_method_keeps_the_step():
 def test_a_horizon_outlasts_a_change_of_method_and_the_counts_follow_it():
     exploration = teaching(horizon=1)
     exploration.switch_to("cached")
-    assert (exploration.reach, set(exploration.nodes_by_method.values())) == (1, {5})
+    assert exploration.reach == 1
+    assert set(exploration.nodes_by_method.values()) == {5}
     exploration.look_ahead(4)
-    assert (exploration.trace.horizon, exploration.nodes_by_method["minimax"]) == (None, 45)
+    assert exploration.trace.horizon is None
+    assert exploration.nodes_by_method["minimax"] == 45

@@ -2,6 +2,7 @@ import pytest
 
 from support import games, naive
 from support.reviewed import random_ultimate, small_searches
+from tateti import Position
 from tateti.game.game import Game, SavedGame
 from tateti.learn.hints import find_hint
 from tateti.text.language import load_language
@@ -21,7 +22,8 @@ from tateti.text.language import load_language
 )
 def test_each_reason(text, move, reason):
     hint = find_hint(games.game(start=text))
-    assert (hint.move, hint.reason) == (move, reason)
+    assert hint.move == move
+    assert hint.reason == reason
 
 
 def test_a_lost_side_is_shown_the_draw_by_repetition():
@@ -33,15 +35,17 @@ def test_a_lost_side_is_shown_the_draw_by_repetition():
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
-def test_every_hint_is_best_and_its_reason_true(rules):
+def test_every_hint_is_best_and_its_reason_true(rules, sweep):
     def winning_cells(state, player):
         moves = naive.successors((state[0], player, *state[2:]), rules).items()
         return {m[-2:] for m, after in moves if (naive.outcome(after, rules) or [0])[0] == player}
 
-    for position in games.many_unfinished(rules):
-        rating, reason = find_hint(Game(SavedGame("two-players", "perfect", position)))
-        move = rating.move
-        state = games.state_of(position)
+    for state in sweep(naive.valid_states(rules), 600):
+        if naive.outcome(state, rules):
+            continue
+        position = Position(naive.text_of(state), rules=rules)
+        hint = find_hint(Game(SavedGame("two-players", "perfect", position)))
+        move, rating, reason = hint.move, hint.rating, hint.reason
         after = naive.successors(state, rules)[move]
         turn, rival = state[1], after[1]
         assert move in naive.best(games.cached_values(position))

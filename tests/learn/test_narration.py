@@ -84,7 +84,8 @@ def test_the_end_speaks_of_stopping_only_after_a_cut_off(method):
         for horizon in (1, 2, None):
             *steps, end = story(text, method, horizon=horizon)
             cut = any(line.startswith("Cut-off") for line in steps)
-            assert ("stopped trying moves" in end, "no cut-off" in end) == (cut, not cut)
+            assert ("stopped trying moves" in end) == cut
+            assert ("no cut-off" in end) != cut
             seen.add(cut)
     assert seen == {True, False}
 

@@ -36,7 +36,7 @@ def assert_true(node):
 
 
 def assert_the_best_is_the_best(node):
-    """What the explorer highlights and ticks, and what moving alpha or beta is said to mean."""
+    """Check the child that the explorer ticks, and what it says when alpha or beta moves."""
     sign, passed = 1 if node.is_max else -1, []
     for child in node.children:
         earlier, own = max(passed, default=-99), sign * true_score(child)
@@ -50,30 +50,34 @@ def assert_the_best_is_the_best(node):
             assert own <= sign * node.window(child.settled_at)[0 if node.is_max else 1]
 
 
-def test_every_recording_equals_its_search(rules, method):
-    for position in games.unfinished(rules):
-        trace = SearchTrace(position, method)
+def test_every_recording_equals_its_search(rules, method, sweep):
+    for position in sweep(games.unfinished(rules), 300):
+        trace, found = SearchTrace(position, method), search(position, method)
         root = trace.root
-        assert (root.move, value_of_score(root.score), trace.nodes) == search(position, method)
-        assert (root.size, root.bound) == (trace.nodes, "")
+        assert root.move == found.move
+        assert value_of_score(root.score) == found.value
+        assert trace.nodes == found.nodes
+        assert root.size == found.nodes
+        assert root.bound == ""
         assert root.best_child().move == root.move
 
 
-def test_every_score_is_true_and_a_bound_is_never_passed_off_as_exact(rules, method):
+def test_every_score_is_true_and_a_bound_is_never_passed_off_as_exact(rules, method, sweep):
     whole_game = [Position(rules=rules)] if method == "cached" else []
     plain = sample(rules)[: 15 if method == "minimax" else None]  # it has no bounds to get wrong
     searches = [(position, None) for position in plain + whole_game]
     searches += zip(sample(rules)[:10] + 5 * whole_game, cycle([1, 2, 3, 4, 5]))
-    for position, horizon in searches:
+    for position, horizon in sweep(searches, 12):
         for node in SearchTrace(position, method, horizon).root.walk():
             assert_true(node)
             assert_the_best_is_the_best(node)
             if node.size == 1:
-                assert [bool(node.position.outcome), node.at_horizon, node.from_table].count(
-                    True
-                ) == 1
+                causes = [bool(node.position.outcome), node.at_horizon, node.from_table]
+                assert causes.count(True) == 1
             if method == "minimax":
-                assert (node.bound, node.skipped, node.from_table) == ("", [], False)
+                assert not node.bound
+                assert not node.skipped
+                assert not node.from_table
             if node.skipped:
                 alpha, beta = node.window(node.settled_at)
                 assert alpha >= beta
@@ -81,7 +85,8 @@ def test_every_score_is_true_and_a_bound_is_never_passed_off_as_exact(rules, met
             if node.from_table:
                 source = node.trace.table_source(node)
                 mirror = symmetry_between(source.position, node.position)
-                assert (source.score, source.passed_at < node.tried_at) == (node.score, True)
+                assert source.score == node.score
+                assert source.passed_at < node.tried_at
                 assert images(source.position)[mirror] == images(node.position)["same"]
 
 

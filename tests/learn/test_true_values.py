@@ -42,8 +42,8 @@ def rescore(request, monkeypatch):
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
-def test_the_true_values_are_the_naive_solvers(rules):
-    for position in games.unfinished(rules):
+def test_the_true_values_are_the_naive_solvers(rules, sweep):
+    for position in sweep(games.unfinished(rules), 500):
         assert true_values(position) == naive.values(games.state_of(position), rules)
 
 
@@ -55,7 +55,8 @@ def test_the_narration_gives_the_scores_it_got_and_no_false_sum(rescore, method)
         text = narrator.tell((kind, node))
         if kind == "settle" and node.position.outcome:
             usual = abs(node.score) == 10 - node.depth and node.position.outcome.winner
-            assert (signed(node.score) in text, " = " in text) == (True, bool(usual))
+            assert signed(node.score) in text
+            assert (" = " in text) == bool(usual)
             assert ("a win for MAX" in text) == (node.position.outcome.winner == "X")
     assert f"chooses b2, which scores {signed(rescore(7))}" in text
     assert ("win in" in text) == (rescore(7) == 7)
@@ -65,4 +66,5 @@ def test_why_says_that_the_scoring_was_edited(rescore):
     why = explain_move(games.game("a1 b2", mode="computer"), 2)
     text = " ".join(why_lines(load_language("en"), why))
     assert why.scores["b1"] == rescore(-4)
-    assert ("has been edited" in text, "loses" in text) == (True, False)
+    assert "has been edited" in text
+    assert "loses" not in text

@@ -27,10 +27,11 @@ class Guest:
 
 
 class Keys(Translator):
-    """Notes which reasons were given."""
+    """A translator that notes which entries of [why] were used, and with what details."""
 
     def __init__(self, code):
         super().__init__(code)
+        self.entries = load_language(code).entries  # reading them anew each time is slow
         self.given = {}
 
     def __call__(self, key, /, **details):
@@ -41,7 +42,7 @@ class Keys(Translator):
 
 @cache
 def chance_against_random(state):
-    """For the side that has just moved, which from here on makes only best moves."""
+    """Return how often the side that just moved beats a random mover, by best moves alone."""
     if end := naive.outcome(state, "classic"):
         return Fraction(end[0] is not None)
     chances = []
@@ -109,7 +110,9 @@ def test_perfect_answers_an_edge_with_the_best_trap():
     game = games.game("b1", mode="computer")
     move = Level("perfect").shortlist(game.history).candidates[0]
     why = explain_move(games.played(game, move), 2)
-    assert (str(why.position), why.move, why.reason) == (".X./.../... O", move, "traps")
+    assert str(why.position) == ".X./.../... O"
+    assert why.move == move
+    assert why.reason == "traps"
     assert told(game).startswith("a1, c1, b2 and b3 tie for best: 0 (draw). Anything else loses.")
 
 

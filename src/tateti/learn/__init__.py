@@ -1,1 +1,1 @@
-"""Hints, the review, the recorded search, checking a program, and the sentences for them."""
+"""What teaches: hints, the reasons for a move, the review, and the recorded search."""

@@ -1,7 +1,10 @@
-"""A student's place in a recorded search: a moment in time, and the node in view."""
+"""Where a student is in a recorded search: which step is showing, and which node is in view.
+
+The explorer's screen draws an `Exploration`, and each of its buttons calls one method of it.
+"""
 
 from tateti.analysis import METHODS, search
-from tateti.learn.trace import Node, SearchTrace
+from tateti.learn.trace import Node, SearchTrace, Step
 from tateti.position import Position
 from tateti.rules import RULE_SETS
 
@@ -13,11 +16,21 @@ SearchRequest = tuple[Position, str, int | None]  # a position, a method and a h
 
 
 def first_example(rules: str) -> Position:
-    """What the explorer opens on."""
+    """Return the position that the explorer opens on, when it is given none."""
     return Position(TEACHING_POSITION if RULE_SETS[rules].has_tree else None, rules=rules)
 
 
 class Exploration:
+    """A recorded search, and the part of it that is showing."""
+
+    trace: SearchTrace
+    nodes_by_method: dict[str, int]  # how many positions each method visits for this search
+    number: int  # of the step that is showing, from 0
+    step: Step
+    view: Node  # the node that is drawn with its children
+    marked: Node | None  # the child that the step is about, or that the student came up from
+    browsing: bool  # True if the student chose the view, and False if it follows the steps
+
     def __init__(
         self,
         position: Position,
@@ -27,7 +40,10 @@ class Exploration:
         finished: bool = False,
         played: str | None = None,
     ) -> None:
-        """`played` is the move that the computer made after this very search."""
+        """Record a search, and show its first step, or its last if `finished`.
+
+        `played` is the move that the computer made in a game, after this very search.
+        """
         self.played = played
         self._open(SearchTrace(position, method, horizon), finished)
         self._first_search = (method, self.trace.horizon)
@@ -40,29 +56,33 @@ class Exploration:
         self.go_to_step(trace.last_step if finished else 0)
 
     def switch_to(self, method: str) -> None:
+        """Search the same position again with another method."""
         old = self.trace
         if method != old.method:
             self._open(SearchTrace(old.position, method, old.horizon), self.finished)
 
     @property
     def reach(self) -> int:
-        """How many plies the search may look ahead."""
+        """The plies that the search may look ahead: its horizon, or else all that are left."""
         return self.trace.horizon or len(self.trace.position.legal_moves)
 
     def look_ahead(self, plies: int) -> None:
-        """Search again with that horizon."""
+        """Search the same position again, with a horizon of so many plies."""
         old = self.trace
         self._open(SearchTrace(old.position, old.method, plies), self.finished)
 
     @property
     def finished(self) -> bool:
+        """True if the last step is showing."""
         return self.number == self.trace.last_step
 
     def go_to_step(self, number: int) -> None:
+        """Show the step with this number, or the nearest that there is, and the node for it."""
         self.number = max(0, min(number, self.trace.last_step))
         self.step = self.trace.step(self.number)
         kind, node = self.step
-        # A node's own children explain how it settles; all else is seen from its parent.
+        # A node is in view when it gets its score from its children or from the table. Every
+        # other step is easier to follow from the node's parent.
         settles_inside = kind == "settle" and (node.size > 1 or node.from_table)
         self.view = node if settles_inside else node.parent or node
         self.marked = None if self.view == node else node
@@ -77,7 +97,7 @@ class Exploration:
             self.go_to_step(node.passed_at)
 
     def look_at(self, node: Node) -> None:
-        """Browse to `node`. If the search has not reached it yet, it runs until it is settled."""
+        """Bring `node` into view. If the search has not reached it yet, run on to its score."""
         if node.tried_at > self.number:
             self.go_to_step(node.settled_at)
         came_from = self.view.path[node.depth + 1 :]
@@ -87,7 +107,7 @@ class Exploration:
 
     @property
     def is_first_search(self) -> bool:
-        """Are the method and the horizon those that it began with?"""
+        """True if the method and the horizon are still those that the exploration began with."""
         return (self.trace.method, self.trace.horizon) == self._first_search
 
     @property
@@ -100,10 +120,11 @@ class Exploration:
             return None
         if view.parent or not self.is_first_search:
             return leader
+        # At the root, the computer may have played any of the moves that tie for best.
         equals = (child for child in view.children if child.score == leader.score)
         return next((child for child in equals if child.move == self.played), leader)
 
     @property
     def child_to_enter(self) -> Node | None:
-        children = self.view.children
-        return self.marked or self.best or next(iter(children), None)
+        """The child that "down" leads to: the marked one, else the best, else the first."""
+        return self.marked or self.best or next(iter(self.view.children), None)

@@ -1,6 +1,7 @@
-"""How a search's scores, bounds and nodes are written, wherever they are shown.
+"""A recorded search in words: how its scores are written, and a sentence for each of its steps.
 
-Plain words for each step of a recorded search. They claim no more than the search knows.
+No sentence claims more than the search knows at that step. A bound is never told as a score, and
+a board at the horizon is never called a draw.
 """
 
 from tateti._minimax import WIN_SCORE
@@ -13,62 +14,62 @@ from tateti.position import opponent, rules_of
 from tateti.rules.results import DRAW, Value, limit_to_horizon
 from tateti.text.language import Translator
 
-# ---- How a search's scores, bounds and nodes are written, wherever they are shown.
-
 
 def signed(score: int) -> str:
-    return f"{'+' if score > 0 else '−' if score < 0 else ''}{abs(score)}"
+    """Return a score with its sign: "+7", "−7" or "0"."""
+    return f"{score:+}".replace("-", "−") if score else "0"
 
 
 def limit_text(limit: int) -> str:
-    """An alpha or a beta."""
+    """Return an alpha or a beta as text. Before any score is known, it is an infinity."""
     return {UNBEATEN: "+∞", -UNBEATEN: "−∞"}.get(limit) or signed(limit)
 
 
 def score_text(node: Node) -> str:
-    """With its ≤ or ≥ if it is only a bound."""
+    """Return a node's score as text, after ≤ or ≥ if it is only a bound."""
     return f"{node.bound}\N{NO-BREAK SPACE}{signed(node.score)}".strip()
 
 
 def cut_off_text(node: Node) -> str:
-    """The comparison that made the search skip this node's other moves."""
+    """Return the comparison that made the search skip this node's other moves."""
     alpha, beta = map(limit_text, node.window(node.settled_at))
     return f"α = {alpha} ≥ β = {beta}"
 
 
 def role(node: Node) -> str:
+    """Return "MAX" or "MIN", for the side that moves at this node."""
     return "MAX" if node.is_max else "MIN"
 
 
 def mirror_text(translate: Translator, node: Node) -> str:
-    """How a node that came from the table is an image of the one searched."""
+    """Say how a board that the table scored is a turn or a mirror image of the one searched."""
     source = node.trace.table_source(node)
     return translate(f"mirror.{symmetry_between(source.position, node.position)}")
 
 
 def seen_text(translate: Translator, value: Value, horizon: int | None) -> str:
-    """What a search knows of a move with that value. With a horizon it cannot know a draw."""
+    """Say what a search sees of a move with this value. With a horizon, it never sees a draw."""
     if horizon and limit_to_horizon(horizon, value) == DRAW:
         return translate("step.undecided")
     return value_text(translate, value).lower()
 
 
 def worth_text(translate: Translator, score: int, value: Value, horizon: int | None) -> str:
-    """A move's score, and what it means unless the scoring has been edited."""
+    """Return a score and its meaning, "+7 (win in 2)". An edited score is given no meaning."""
     if not score_matches_value(score, value, horizon):
         return signed(score)
     return f"{signed(score)} ({seen_text(translate, value, horizon)})"
 
 
-# ---- Plain words for each step of a recorded search. They claim no more than the search kn
-
-
 class Narrator:
+    """Tells the steps of a recorded search, in the player's language and with their names."""
+
     def __init__(self, translate: Translator, settings: Settings) -> None:
         self._translate = translate
         self._settings = settings
 
     def describe(self, exploration: Exploration) -> str:
+        """Return the sentence for what is showing: the step, or the node that was browsed to."""
         view = exploration.view
         if not exploration.browsing:
             return self.tell(exploration.step)
@@ -77,6 +78,7 @@ class Narrator:
         return self._translate("step.unsettled")
 
     def tell(self, step: Step) -> str:
+        """Return the sentence for one step of a search."""
         kind, node = step
         if kind == "settle":
             return self._settled(node) if node.size > 1 else self._leaf(node)
@@ -84,13 +86,15 @@ class Narrator:
             return self._start(node) if kind == "try" else self._end(node)
         if kind == "try":
             return self._say("try", node.parent, move=node.move)
-        passed = self._against_window if node.trace.prunes else self._against_best
-        return passed(node, node.parent)
+        if node.trace.prunes:
+            return self._against_window(node, node.parent)
+        return self._against_best(node, node.parent)
 
     def _start(self, root: Node) -> str:
         return self._say(f"start_{root.trace.method}", root)
 
     def _against_best(self, node: Node, parent: Node) -> str:
+        """Tell how a score that is passed up compares with the parent's best so far."""
         facts = {"move": node.move, "score": score_text(node)}
         before = parent.best_child(node.settled_at)
         if before is None:
@@ -99,8 +103,11 @@ class Narrator:
         return self._say(f"{verdict}_{role(parent)}", parent, best=score_text(before), **facts)
 
     def _against_window(self, node: Node, parent: Node) -> str:
-        """Two bounds cannot be compared with each other, but each can with alpha or beta."""
-        own = 0 if parent.is_max else 1
+        """Tell whether a score that is passed up moves the parent's alpha or beta.
+
+        It is not compared with the best so far, because both may be only bounds.
+        """
+        own = 0 if parent.is_max else 1  # MAX raises alpha, and MIN lowers beta
         before, after = parent.window(node.settled_at)[own], parent.window(node.passed_at)[own]
         return self._say(
             f"{'keeps' if after == before else 'moves'}_{role(parent)}",
@@ -112,6 +119,7 @@ class Narrator:
         )
 
     def _leaf(self, node: Node) -> str:
+        """Tell how a node with no children got its score."""
         outcome = node.position.outcome
         if node.from_table:
             return self._say("table", node, mirror=mirror_text(self._translate, node))
@@ -121,12 +129,13 @@ class Narrator:
             return self._say("draw", node)
         won = outcome.winner == node.trace.position.turn
         line = "losing_line" if rules_of(node.position).line_loses else "line"
-        usual = node.score == (WIN_SCORE - node.depth) * (1 if won else -1)
-        score = ("sum_win" if won else "sum_loss") if usual else "no_sum"
-        ending = self._say(f"{line}_{'win' if won else 'loss'}", node)
-        return f"{ending} {self._say(score, node, win=WIN_SCORE)}"
+        result = "win" if won else "loss"
+        usual_score = WIN_SCORE - node.depth if won else node.depth - WIN_SCORE
+        scoring = f"sum_{result}" if node.score == usual_score else "no_sum"  # it may be edited
+        return f"{self._say(f'{line}_{result}', node)} {self._say(scoring, node, win=WIN_SCORE)}"
 
     def _settled(self, node: Node) -> str:
+        """Tell how a node got its score from its children."""
         best = node.best_child()
         if best is None or best.score != node.score:
             return self._say("unusual", node)
@@ -144,7 +153,8 @@ class Narrator:
         return self._say("bound" if node.bound else f"done_{role(node)}", node)
 
     def _end(self, root: Node) -> str:
-        # From the children: with scores beyond its infinity, the root itself notes no move.
+        """Tell which move the search chose."""
+        # The children are asked, since the root notes no move if edited scores pass its infinity.
         score = max(child.score for child in root.children)
         equals = [child.move for child in root.children if child.score == score]
         move = root.move if root.move in equals else equals[0]
@@ -160,6 +170,7 @@ class Narrator:
         return end
 
     def _say(self, key: str, node: Node, /, **details: object) -> str:
+        """Return an entry of [step], filled in with `details` and with the facts of `node`."""
         turn = node.position.turn
         facts = {
             "player": player_name(self._translate, self._settings, turn),

@@ -1,4 +1,4 @@
-"""The sentences that the window and the terminal share."""
+"""What the sides are called, and the sentences about a game that the window and terminal share."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from tateti.text.language import LowercasePhrase, Translator
 
 
 def player_name(translate: Translator, settings: Settings, player: str) -> str:
-    """Their own name, else their symbol's."""
+    """Return the name that a side was given, or else its symbol's. A picture is "Player 1" or 2."""
     symbol = symbol_of(settings.symbols, player)
     if name := settings.names["XO".index(player)]:
         return name
@@ -24,7 +24,7 @@ def player_name(translate: Translator, settings: Settings, player: str) -> str:
 
 
 def without_computer_names(settings: Settings, game: Game) -> Settings:
-    """Without the names of those whose seats the computer or a program has taken."""
+    """Return the settings without the name of any side that no person plays in this game."""
     first, second = settings.names
     return settings._replace(
         names=(first if game.is_person("X") else "", second if game.is_person("O") else "")
@@ -32,40 +32,46 @@ def without_computer_names(settings: Settings, game: Game) -> Settings:
 
 
 def name_in_game(translate: Translator, settings: Settings, game: Game, player: str) -> str:
-    """For a sentence. A picture has no name, so against the computer it goes by its seat."""
+    """Return what a sentence about this game calls a side.
+
+    A picture has no name, so against the computer its side is "your side" or "the computer".
+    """
     settings = without_computer_names(settings, game)
     if is_numbered(settings, player):
         if game.bot and player == "O":
             return game.bot.name
         if game.mode == COMPUTER:
-            return LowercasePhrase(
-                translate("player.yours" if game.is_person(player) else "player.machine")
-            )
+            key = "player.yours" if game.is_person(player) else "player.machine"
+            return LowercasePhrase(translate(key))
     return player_name(translate, settings, player)
 
 
 def is_numbered(settings: Settings, player: str) -> bool:
-    """Has it neither a name nor a symbol that can be written?"""
+    """Say whether a side is only "Player 1" or "Player 2": it has a picture, and no name."""
     return bool(symbol_of(settings.symbols, player).png) and not settings.names["XO".index(player)]
 
 
 def sentence_about(
     translate: Translator, settings: Settings, game: Game, key: str, side: str, /, **details: object
 ) -> str:
-    """The entry `key` about a side, or `key_you` for the computer's nameless opponent."""
+    """Return the entry `key`, in which {player} is `side` and {other} is its opponent.
+
+    A person with no name who plays the computer is spoken to as "you", with the entry `key_you`.
+    """
     is_you = game.mode == COMPUTER and game.is_person(side) and is_numbered(settings, side)
-    player, other = (name_in_game(translate, settings, game, one) for one in (side, opponent(side)))
+    player = name_in_game(translate, settings, game, side)
+    other = name_in_game(translate, settings, game, opponent(side))
     return translate(f"{key}_you" if is_you else key, player=player, other=other, **details)
 
 
 def level_name(translate: Translator, rules: str, level: str) -> str:
-    """Where nobody plays perfectly, the top level does not claim to."""
+    """Return a level's name. In a game that is not solved, "Perfect" is called "Master"."""
     overclaims = level == LEVELS[-1] and not RULE_SETS[rules].solved
     return translate("level.master" if overclaims else f"level.{level}")
 
 
 def state_text(translate: Translator, settings: Settings, game: Game) -> str:
-    """As in the window's title."""
+    """Return whose turn it is or how the game ended, such as "X to move" or "Draw"."""
     name = partial(player_name, translate, without_computer_names(settings, game))
     if not game.outcome:
         return translate("state.to_move", player=name(game.position.turn))
@@ -75,7 +81,7 @@ def state_text(translate: Translator, settings: Settings, game: Game) -> str:
 
 
 def ending_text(translate: Translator, settings: Settings, game: Game) -> str | None:
-    """Why the game ended, where the board alone might puzzle."""
+    """Return why the game ended, if the board does not make that plain, or else None."""
     if game.drawn_by_repetition:
         return translate("state.repetition")
     if not (game.outcome and game.outcome.winner):
@@ -90,6 +96,7 @@ def ending_text(translate: Translator, settings: Settings, game: Game) -> str | 
 
 
 def setup_text(translate: Translator, game: Game) -> str:
+    """Return the rules and the opponent, such as "Classic · Hard"."""
     if game.mode == TWO_PLAYERS:
         against = translate("mode.two-players")
     else:

@@ -1,10 +1,8 @@
-"""Names for the board's eight symmetries, to say how one position is an image of another.
+"""A search as the compiled core recorded it: a tree to browse, and its steps in time.
 
-A search as the compiled core recorded it: a tree to browse, and its steps in time.
-
-Every node takes three steps: it is tried; after its children's steps it is settled, which means
-that its score is known; then that score is passed up. So a subtree of n nodes takes 3n steps, and
-any step is found by walking down from the root.
+Every node takes three steps. First it is tried. After its children's steps it is settled, which
+means that its score is known. Then that score is passed up to its parent. So a subtree of n nodes
+takes 3n steps, and any step is found by walking down from the root.
 """
 
 from collections.abc import Iterator
@@ -14,13 +12,14 @@ from typing import NamedTuple
 
 from tateti import _minimax
 from tateti.analysis import search_arguments
-from tateti.position import Position, state_of
+from tateti.position import Position, pieces
 from tateti.rules.notation import CELLS
 
-# ---- Names for the board's eight symmetries, to say how one position is an image of anothe
+UNBEATEN = _minimax.INFINITY  # alpha and beta start at minus and plus this
+_NODE = Struct(_minimax.VISIT_LAYOUT)  # how one visit is packed into bytes
 
-
-# For each cell of the image, in reading order, the cell of the original that it shows.
+# The eight ways to turn or mirror a board. Each lists, for the cells of the image in reading order,
+# the cell of the original that goes there.
 SYMMETRIES = {
     "same": (0, 1, 2, 3, 4, 5, 6, 7, 8),
     "left_right": (2, 1, 0, 5, 4, 3, 8, 7, 6),
@@ -33,33 +32,35 @@ SYMMETRIES = {
 }
 
 
-def images(position: Position) -> dict[str, bytes]:
-    cells = state_of(position).cells
-    return {name: bytes(cells[cell] for cell in order) for name, order in SYMMETRIES.items()}
+def images(position: Position) -> dict[str, str]:
+    """Return the board's nine marks, such as "XO..X....", under each symmetry, by its name."""
+    marks = [piece or "." for piece in pieces(position)]
+    return {name: "".join([marks[cell] for cell in order]) for name, order in SYMMETRIES.items()}
 
 
 def symmetry_between(original: Position, image: Position) -> str:
-    return next(name for name, cells in images(original).items() if cells == state_of(image).cells)
-
-
-# ---- A search as the compiled core recorded it: a tree to browse, and its steps in time.
-
-
-UNBEATEN = _minimax.INFINITY
-_NODE = Struct(_minimax.VISIT_LAYOUT)
+    """Return the name of the symmetry that turns `original` into `image`. There must be one."""
+    wanted = images(image)["same"]
+    return next(name for name, marks in images(original).items() if marks == wanted)
 
 
 class Node:
-    """One visit to a position. Made on demand, so a huge tree costs only its packed bytes."""
+    """One visit of the search to a position.
+
+    A node is unpacked only when it is asked for, so a huge tree costs no more than its bytes.
+    """
 
     def __init__(self, trace: "SearchTrace", index: int, parent: "Node | None", end: int) -> None:
+        """Unpack the visit at `index` in the recording. `end` is the number of its last step."""
         fields: tuple[int, ...] = _NODE.unpack_from(trace.packed, index * _NODE.size)
+        # `size` counts the nodes of its subtree. `alpha` and `beta` are those that it was given.
         self.size, cell, self.score, self.alpha, self.beta = fields
         self.trace = trace
         self.index = index
         self.parent = parent
         self.move = CELLS[cell]  # the move that led here; at the root, the chosen one
         self.depth: int = parent.depth + 1 if parent else 0
+        # These are the numbers of its three steps.
         self.passed_at = end
         self.settled_at = end - 1
         self.tried_at = end + 1 - 3 * self.size
@@ -73,6 +74,7 @@ class Node:
 
     @property
     def last_move(self) -> str | None:
+        """The move that led here, or None at the root."""
         return self.move if self.parent else None
 
     @property
@@ -81,11 +83,13 @@ class Node:
 
     @property
     def path(self) -> list["Node"]:
+        """The nodes from the root down to this one."""
         return [*self.parent.path, self] if self.parent else [self]
 
     @property
     def children(self) -> list["Node"]:
-        """In the order tried. Each subtree lies just before its root, so we read backwards."""
+        """The nodes one move further down, in the order in which they were tried."""
+        # A node is recorded just after its subtree, so its children are found by reading backwards.
         children: list[Node] = []
         index, end = self.index - 1, self.settled_at - 1
         while index > self.index - self.size:
@@ -96,10 +100,12 @@ class Node:
 
     @property
     def at_horizon(self) -> bool:
+        """True if the search stopped here only because it may look no further."""
         return self.depth == self.trace.horizon and not self.position.outcome
 
     @property
     def from_table(self) -> bool:
+        """True if the cached search took this score from its table."""
         return self.size == 1 and self.index in self.trace.table_hits
 
     @property
@@ -109,22 +115,26 @@ class Node:
         return [move for move in self.position.legal_moves if tried and move not in tried]
 
     def best_child(self, step: int | None = None) -> "Node | None":
-        """The first with the best score, among those passed up by `step`."""
+        """Return the first child with the best score, of those passed up by `step` or of all."""
         keep = max if self.is_max else min
         return keep(self._passed(step), key=lambda child: child.score, default=None)
 
     def leader(self, step: int | None = None) -> "Node | None":
-        """A child known to be as good as any passed up by `step`. Bounds may leave none."""
+        """Return a child that is known to be as good as any other passed up by `step`.
+
+        Return None if the best score is only a bound, behind which the true score may be worse.
+        """
         best = self.best_child(step)
         could_be_worse = "≤" if self.is_max else "≥"
         equals = (child for child in self._passed(step) if best and child.score == best.score)
         return next((child for child in equals if child.bound != could_be_worse), None)
 
     def _passed(self, step: int | None) -> list["Node"]:
+        """Return the children whose scores have been passed up by `step`. None means all."""
         return [child for child in self.children if step is None or child.passed_at <= step]
 
     def window(self, step: int) -> tuple[int, int]:
-        """Alpha and beta as they stand here at `step`."""
+        """Return alpha and beta as they stand in this node at `step`."""
         best = self.best_child(step)
         if best is None:
             return self.alpha, self.beta
@@ -139,24 +149,30 @@ class Node:
             return ""
         if self.from_table:
             return self.trace.table_source(self).bound
-        best = (child for child in self.children if child.score == self.score)
-        if self.size == 1 or (not self.skipped and any(not child.bound for child in best)):
+        if self.size == 1:  # a finished game, or a board at the horizon
             return ""
+        best_children = (child for child in self.children if child.score == self.score)
+        if not self.skipped and any(not child.bound for child in best_children):
+            return ""  # every move was tried, and the best one's score is exact
         return "≤" if self.score <= self.alpha else "≥"
 
     def walk(self) -> Iterator["Node"]:
-        """The subtree, in the order that its nodes were settled."""
+        """Yield every node of the subtree, in the order in which they were settled."""
         for child in self.children:
             yield from child.walk()
         yield self
 
 
 class Step(NamedTuple):
+    """One moment of a search: what happens, and to which node."""
+
     kind: str  # "try", "settle" or "pass"
     node: Node
 
 
 class SearchTrace:
+    """Runs one search with `method`, and keeps every position that it visited."""
+
     def __init__(self, position: Position, method: str, horizon: int | None = None) -> None:
         self.packed = _minimax.record(*search_arguments(position, method, horizon))
         self.position = position
@@ -172,6 +188,7 @@ class SearchTrace:
         return Node(self, self.nodes - 1, None, self.last_step)
 
     def step(self, number: int) -> Step:
+        """Return the step with this number, from 0 to `last_step`."""
         node = self.root
         while node.tried_at < number < node.settled_at:
             node = next(child for child in node.children if number <= child.passed_at)
@@ -179,16 +196,18 @@ class SearchTrace:
         return Step(kinds[number], node)
 
     def table_source(self, node: Node) -> Node:
-        """The searched node whose table entry gave `node` its score."""
+        """Return the searched node whose table entry gave `node` its score."""
         return self.step(self.table_hits[node.index]).node
 
     @cached_property
     def table_hits(self) -> dict[int, int]:
         """For the index of each node that the table scored, the step that stored that score."""
-        stored: dict[bytes, int] = {}
+        if self.method != "cached":
+            return {}
+        stored: dict[str, int] = {}
         hits = {}
-        for node in self.root.walk() if self.method == "cached" else ():
-            key = min(images(node.position).values())
+        for node in self.root.walk():
+            key = min(images(node.position).values())  # the same for a board and all its images
             if node.size > 1:
                 stored[key] = node.settled_at
             elif key in stored:

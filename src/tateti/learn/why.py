@@ -1,10 +1,7 @@
-"""What there is to know about a computer's move, and the way to a sentence about it.
+"""The answer to "Why that move?": what the computer saw, how it chose, and what it missed.
 
-Why the computer made a move: what its level saw, how it chose, and what it could not see.
-
-The reasons for a move in a solved game.
-
-The reasons for a move in a game too large to solve. Only a proof is called certain.
+`explain_move` weighs the position again, just as the computer did, and `why_lines` puts the result
+into words. In a game that is too large to solve, only what is proven is called certain.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,24 +20,25 @@ from tateti.position import Position, rules_of
 from tateti.rules.results import Value, best_moves, limit_to_horizon
 from tateti.text.language import Translator
 
-# ---- What there is to know about a computer's move, and the way to a sentence about it.
-
-
-_FEW = 3
+_MOST_RUNNERS_UP = 3
+_LONGEST_LINE = 8  # in plies
 
 
 class MoveExplanation(NamedTuple):
+    """What is known about a move that a level of the computer made, or a student's program."""
+
     position: Position  # before the move
     move: str
-    player: str  # a level's name, or a guest program's
-    shortlist: Shortlist | None  # None for a guest, whose reasons are its own
-    horizon: int | None = None  # None if it hid nothing
-    values: Mapping[str, Value] = {}  # the true ones in this game, if it is solved
-    scores: Mapping[str, int] = {}  # minimax's, where there is a tree
-    estimates: Mapping[str, RatedMove] = {}  # if it is not solved: the level's, else a quick look's
+    player: str  # the name of the level, or of the program
+    shortlist: Shortlist | None  # None for a program, whose reasons only it knows
+    horizon: int | None = None  # how many plies the level saw, or None if it saw to the end
+    values: Mapping[str, Value] = {}  # each move's true value, if the game is solved
+    scores: Mapping[str, int] = {}  # minimax's score for each move, if there is a tree
+    estimates: Mapping[str, RatedMove] = {}  # each move's estimate, if the game is not solved
 
     @property
     def reason(self) -> str:
+        """One word for how the move was chosen, such as "only_best" or "random"."""
         if self.shortlist is None:
             return "guest"
         if self.move not in self.shortlist.candidates:
@@ -67,12 +65,13 @@ class MoveExplanation(NamedTuple):
 
     @property
     def runners_up(self) -> list[str]:
-        """In a game that is not solved: the other moves worth naming."""
+        """The best few of the other moves, in a game that is not solved."""
         others = [move for move in self.estimates if move != self.move]
-        return [] if self.wins_now else others[:_FEW]
+        return [] if self.wins_now else others[:_MOST_RUNNERS_UP]
 
     @property
     def scoring_edited(self) -> bool:
+        """True if a score is not the usual one, because a student has edited `_minimax.pyx`."""
         return not all(
             score_matches_value(score, self.values[move], self.horizon)
             for move, score in self.scores.items()
@@ -80,40 +79,31 @@ class MoveExplanation(NamedTuple):
 
 
 def chooser_name(translate: Translator, why: MoveExplanation) -> str:
+    """Return the name of the level or of the program that made the move."""
     return level_name(translate, why.position.rules, why.player) if why.shortlist else why.player
 
 
-class Teller:
-    def __init__(self, translate: Translator, why: MoveExplanation) -> None:
-        self._translate = translate
-        self._why = why
-
-    def say(self, key: str, moves: Sequence[str] = ("",), /, **details: object) -> str:
-        translate, why = self._translate, self._why
-        *others, last = moves
-        listed = translate("why.list", others=", ".join(others), last=last) if others else last
-        name = chooser_name(translate, why)
-        return translate(f"why.{key}", name=name, move=why.move, moves=listed, **details)
-
-
-# ---- Why the computer made a move: what its level saw, how it chose, and what it could not
-
-
 def last_computer_move(game: Game) -> int | None:
-    """Its number, from 1, among the moves that stand."""
+    """Return the number, from 1, of the last move that no person made, if there is one."""
     numbers = range(game.played, 0, -1)
     return next((n for n in numbers if not game.is_person(game.positions[n - 1].turn)), None)
 
 
 def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> MoveExplanation:
-    """Weighs the position again as the level did. Raises ValueError for a person's move."""
-    history, move = History.of(*game.positions[:number]), game.moves[number - 1]
-    position, player = history.position, game.seats[history.position.turn]
+    """Weigh again the position before the move with this number, from 1, as its player did.
+
+    Raises ValueError if a person made the move, and StoppedError soon after `stop` is set.
+    """
+    history = History.of(*game.positions[:number])
+    position, move = history.position, game.moves[number - 1]
+    player = game.seats[position.turn]
     if player is None:
         raise ValueError(f"move {number} was a person's")
-    level = player if isinstance(player, Level) else None
-    shortlist, horizon = (level.shortlist(history, stop), level.horizon) if level else (None, None)
-    why, rules = MoveExplanation(position, move, player.name, shortlist), rules_of(position)
+    shortlist, horizon = None, None
+    if isinstance(player, Level):
+        shortlist, horizon = player.shortlist(history, stop), player.horizon
+    why = MoveExplanation(position, move, player.name, shortlist)
+    rules = rules_of(position)
     if not rules.solved:
         return why._replace(estimates=_every_estimate(why, stop))
     if not rules.has_tree:
@@ -124,7 +114,7 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Move
 
 
 def _every_estimate(why: MoveExplanation, stop: StopSignal) -> dict[str, RatedMove]:
-    """The level's own, and a quick look at any move that it did not rate."""
+    """Return the level's own estimates, and a quick one for each move that it did not rate."""
     own = dict(why.shortlist.estimates) if why.shortlist else {}
     if len(own) == len(why.position.legal_moves):
         return own
@@ -132,7 +122,7 @@ def _every_estimate(why: MoveExplanation, stop: StopSignal) -> dict[str, RatedMo
 
 
 def why_lines(translate: Translator, why: MoveExplanation) -> list[str]:
-    """A few short paragraphs."""
+    """Return the explanation as a few short paragraphs."""
     teller = EstimateTeller(translate, why) if why.estimates else ExactTeller(translate, why)
     if why.estimates and why.wins_now:
         return [teller.say("wins_now")]
@@ -145,53 +135,70 @@ def why_lines(translate: Translator, why: MoveExplanation) -> list[str]:
     return teller.reasons(why.shortlist)
 
 
-# ---- The reasons for a move in a solved game.
+class Teller:
+    """Makes sentences about one move, from the [why] section of the catalogues."""
+
+    def __init__(self, translate: Translator, why: MoveExplanation) -> None:
+        self._translate = translate
+        self._why = why
+
+    def say(self, key: str, moves: Sequence[str] = ("",), /, **details: object) -> str:
+        """Return one entry, with {name} and {move} filled in, and `moves` as "a1, b2 and c3"."""
+        translate, why = self._translate, self._why
+        *others, last = moves
+        listed = translate("why.list", others=", ".join(others), last=last) if others else last
+        name = chooser_name(translate, why)
+        return translate(f"why.{key}", name=name, move=why.move, moves=listed, **details)
 
 
 class ExactTeller(Teller):
-    def reasons(self, shortlist: Shortlist) -> list[str]:
-        seen = list(filter(None, [self._view(shortlist), self._choice(shortlist)]))
-        return [" ".join(seen), unseen] if (unseen := self._unseen()) else seen
+    """Words the explanation of a move in a solved game."""
 
-    def _view(self, shortlist: Shortlist) -> str:
-        """What the level saw."""
+    def reasons(self, shortlist: Shortlist) -> list[str]:
+        """Return paragraphs on what the level saw, how it broke a tie, and what it missed."""
+        seen = [text for text in (self._what_it_saw(shortlist), self._tie_break(shortlist)) if text]
+        missed = self._what_it_missed()
+        return [" ".join(seen), missed] if missed else seen
+
+    def _what_it_saw(self, shortlist: Shortlist) -> str:
         why, best = self._why, shortlist.best
         value, others = why.values[why.move], [move for move in why.values if move not in best]
         if why.scores:
             worth = worth_text(self._translate, why.scores[why.move], value, why.horizon)
         else:
             worth = seen_text(self._translate, value, why.horizon)
-        kind = "all_equal" if not others else "only_best" if len(best) == 1 else "tie"
+        kind = "all_equal"
+        if others:
+            kind = "only_best" if len(best) == 1 else "tie"
         parts = [self._reach(), self.say(kind, best, worth=worth, count=len(best))]
         if not why.scoring_edited:
             parts.append(self._losses(others))
         return " ".join(filter(None, parts))
 
     def _reach(self) -> str:
+        """Say how far the level looks, or nothing if it sees to the end."""
         horizon = self._why.horizon
         key = "reach_one" if horizon == 1 else "reach_many"
         return self.say(key, count=horizon) if horizon else ""
 
     def _losses(self, others: list[str]) -> str:
+        """Say so if the level saw that every move loses, or that all the `others` do."""
         why = self._why
-        lost = {
-            move
-            for move, v in why.values.items()
-            if limit_to_horizon(why.horizon, v).result == "loss"
-        }
+        seen = {move: limit_to_horizon(why.horizon, value) for move, value in why.values.items()}
+        lost = {move for move, value in seen.items() if value.result == "loss"}
         if why.move in lost:
             return self.say("all_lose_later" if others else "all_lose")
         return self.say("others_lose") if others and lost.issuperset(others) else ""
 
-    def _choice(self, shortlist: Shortlist) -> str:
-        """How it broke a tie."""
+    def _tie_break(self, shortlist: Shortlist) -> str:
+        """Say how the level chose among equal moves, or nothing if there was no tie."""
         reason, candidates = self._why.reason, shortlist.candidates
         if reason == "traps":
             return self.say("trap" if len(candidates) == 1 else "traps", candidates)
         return self.say("random") if reason == "random" else ""
 
-    def _unseen(self) -> str:
-        """What it did not know."""
+    def _what_it_missed(self) -> str:
+        """Say which win or loss lay beyond the level's horizon, or nothing if none did."""
         why = self._why
         if why.scoring_edited:
             return self.say("edited")
@@ -206,30 +213,28 @@ class ExactTeller(Teller):
         return ""
 
     def verdict(self) -> str:
-        """How good a move was, whoever chose it."""
+        """Say how good the move was, without saying why it was chosen."""
         why, best = self._why, best_moves(self._why.values)
         key = "was_best" if why.move in best else "was_worse"
         return self.say(key, value=self._value(why.values[why.move]), **self._instead(best[0]))
 
     def _instead(self, move: str) -> dict[str, str]:
+        """Return the details for a sentence that names `move` as the better one."""
         return {"better": move, "better_value": self._value(self._why.values[move])}
 
     def _value(self, value: Value) -> str:
         return value_text(self._translate, value).lower()
 
 
-# ---- The reasons for a move in a game too large to solve. Only a proof is called certain.
-
-
-_LONGEST_LINE = 8
-
-
 class EstimateTeller(Teller):
+    """Words the explanation of a move in a game that is too large to solve."""
+
     def reasons(self, shortlist: Shortlist) -> list[str]:
+        """Return paragraphs on how the level chose, on the other moves, and on its search."""
         return [self._choice(shortlist), self._others(), self._search(shortlist)]
 
     def verdict(self) -> str:
-        """How good a move seems, whoever chose it."""
+        """Say how good the move seems, without saying why it was chosen."""
         own = self.say("quick_look", worth=self._worth(self._why.move))
         return f"{own} {self._others()}".strip()
 
@@ -241,7 +246,7 @@ class EstimateTeller(Teller):
         return self.say(key, worth=self._worth(why.move), count=count, total=len(why.estimates))
 
     def _others(self) -> str:
-        """Figures from searches of different sizes cannot be compared, so only one's are given."""
+        """Name the runners-up, with figures only if the move's own search gave them."""
         why, others = self._why, self._why.runners_up
         if not others:
             return ""
