@@ -22,7 +22,7 @@ class Endless(SmallBoard):
         """Return a new graph of every state of the game and every move."""
 
     @abstractmethod
-    def state_number(self, state: State) -> int:
+    def number(self, state: State) -> int:
         """Return the number that the graph gives to `state`."""
 
     @cached_property
@@ -33,7 +33,7 @@ class Endless(SmallBoard):
     def values(self, state: State, drawn: frozenset[State]) -> dict[str, Value]:
         values = {}
         for move in self.moves(state):
-            number = self.state_number(self.after(state, move))
+            number = self.number(self.after(state, move))
             values[move] = _value_of_reaching(_plies_to_the_end(self, drawn)[number])
         return values
 
@@ -41,7 +41,7 @@ class Endless(SmallBoard):
 @lru_cache(maxsize=8)
 def _plies_to_the_end(rules: Endless, drawn: frozenset[State]) -> Sequence[int]:
     """Solve the whole game, and return the plies that are left in each state, by its number."""
-    return rules.graph.solve(map(rules.state_number, drawn))
+    return rules.graph.solve(map(rules.number, drawn))
 
 
 def _value_of_reaching(plies_left: int) -> Value:

@@ -50,5 +50,5 @@ class ThreePieces(Endless):
     def build_graph(self) -> Graph:
         return _three_pieces.build_graph()
 
-    def state_number(self, state: State) -> int:
+    def number(self, state: State) -> int:
         return _three_pieces.state_number(state.cells, state.player)

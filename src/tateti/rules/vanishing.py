@@ -81,7 +81,7 @@ class Vanishing(Endless):
     def build_graph(self) -> Graph:
         return _vanishing.build_graph()
 
-    def state_number(self, state: State) -> int:
+    def number(self, state: State) -> int:
         return _vanishing.state_number(state.memory, state.player)
 
 
