@@ -54,6 +54,8 @@ def _playing(start):
     yield driver.keys("h")
     driver = start(mode="two-players", rules="vanishing")
     yield driver.play("a1 b1 b2 c3 c1 a3").wait(1).keys("v").hover("a2")
+    yield driver.click("a1").wait(1)
+    yield play_out(start(rules="vanishing"), "a1 b1 b2 c3 c1 a3")
 
 
 def _endings(start):

@@ -11,7 +11,7 @@ from functools import partial
 from tateti.errors import IllegalMoveError
 from tateti.game.game import Game
 from tateti.position import Position, move_of_digits, must_slide, pieces, rules_of
-from tateti.ui.boards.snapshot import LANDING, SETTLING, BoardSnapshot
+from tateti.ui.boards.snapshot import LANDING, SETTLING, SHAKING, BoardSnapshot
 from tateti.ui.boards.view import BoardView
 from tateti.ui.boards.views import view_of
 from tateti.ui.screen import Screen
@@ -23,6 +23,9 @@ from tateti.ui.toolkit.widgets import Action, Control
 DIGITS = "123456789"
 FRAME = 1 / 60  # seconds between the frames of an animation
 _DRAG_DISTANCE = 6  # a pointer that moves less than this is clicking, not dragging
+# The rules name the cell when they refuse these moves. The board shows no names, so it has its own
+# wording, and the piece on that cell shakes instead.
+_WITHOUT_CELL_NAME = {"move.taken": "board.taken", "move.still_there": "board.still_there"}
 
 
 class BoardInput:
@@ -38,6 +41,7 @@ class BoardInput:
         self.typed = ""  # digits that do not spell a move yet
         self.dragged_to: Point | None = None
         self.refusal: IllegalMoveError | None = None  # why the last try was no move
+        self.on_refusal: Callable[[int], None] = lambda cell: None  # told where that try ended
         self._cells = rules_of(position).cells
         self._legal = frozenset(position.legal_moves if play else ())
         self._play = play
@@ -75,7 +79,8 @@ class BoardInput:
             self._play(self._move(cell))
             self.selected = None
         except IllegalMoveError as error:
-            self.refusal = error
+            self.refusal = _without_cell_name(error, self._cells[cell])
+            self.on_refusal(cell)
 
     def put_down(self) -> None:
         """Let go of the selected piece, and forget the last refusal."""
@@ -122,6 +127,14 @@ class BoardInput:
         self._grabbed_at = self.dragged_to = None
 
 
+def _without_cell_name(error: IllegalMoveError, cell: str) -> IllegalMoveError:
+    """Return the board's own wording of `error` if it names this cell, or else `error`."""
+    for with_name, without_name in _WITHOUT_CELL_NAME.items():
+        if str(error) == str(IllegalMoveError.because(with_name, cell=cell)):
+            return IllegalMoveError.because(without_name)
+    return error
+
+
 class InteractiveBoard:
     """A screen's large board during one turn: the game, its view, and the input on it."""
 
@@ -142,6 +155,12 @@ class InteractiveBoard:
         self._cells = rules_of(game.start).cells
         self._moved_at = screen.stack.now if after else -NEVER
         self._dropped_at = after.input.dragged_to if after else None
+        self._refused: int | None = None
+        self._refused_at = -NEVER
+        board_input.on_refusal = self._start_shaking
+
+    def _start_shaking(self, cell: int) -> None:
+        self._refused, self._refused_at = cell, self._screen.stack.now
 
     @property
     def view(self) -> BoardView:
@@ -155,7 +174,9 @@ class InteractiveBoard:
     @property
     def wake_at(self) -> float:
         """The time of the animation's next frame, or NEVER once it has ended."""
-        return self._screen.stack.now + FRAME if self.age < LANDING + SETTLING else NEVER
+        now = self._screen.stack.now
+        is_moving = self.age < LANDING + SETTLING or now < self._refused_at + SHAKING
+        return now + FRAME if is_moving else NEVER
 
     @property
     def snapshot(self) -> BoardSnapshot:
@@ -179,6 +200,8 @@ class InteractiveBoard:
             pointed=self._cells.index(pointed) if pointed and pointed in self._cells else None,
             selected=board_input.selected,
             dragged_to=board_input.dragged_to,
+            refused=self._refused,
+            refusal_age=self._screen.stack.now - self._refused_at,
             captions={cell: digit for cell, digit in digits.items() if cell in pickable},
             # A refusal may name a board by its number.
             numbers_boards=digit_picks_a_board or board_input.refusal is not None,

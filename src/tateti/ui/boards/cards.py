@@ -67,6 +67,9 @@ class VanishingView(ClassicView):
         goes_next = _next_to_vanish(snapshot.position, snapshot.position.turn)
         return None if goes_next is None else "board.goes_next"
 
+    def lesson(self, snapshot: BoardSnapshot) -> str | None:
+        return "board.faded_does_not_count" if self.reminder(snapshot) else None
+
     def draw_piece(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> None:
         owner, rect = snapshot.side_at(cell), self.rects[cell]
         if cell != _next_to_vanish(snapshot.position, owner):

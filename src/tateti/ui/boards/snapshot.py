@@ -9,6 +9,7 @@ from tateti.ui.toolkit.geometry import Point
 
 LANDING = 0.15  # seconds for a piece to arrive
 SETTLING = 0.3  # and then for what follows from it: a line, a won board, a piece that goes
+SHAKING = 0.4  # seconds for which a piece shakes its head at a press on its cell
 
 
 class ValueTag(NamedTuple):
@@ -35,6 +36,8 @@ class BoardSnapshot(NamedTuple):
     selected: int | None = None  # the piece that has been picked up
     dragged_to: Point | None = None
     dropped_at: Point | None = None  # where the last move's piece was let go
+    refused: int | None = None  # the cell of the last try that was no move
+    refusal_age: float = math.inf  # seconds since that try
 
     captions: Mapping[int, str] = {}  # a cell's digit, or its name
     numbers_boards: bool = False  # whether Ultimate's small boards show their numbers
@@ -91,6 +94,13 @@ class BoardSnapshot(NamedTuple):
     def settled(self) -> float:
         """How far the effects of the last move, such as a winning line, have appeared: 0 to 1."""
         return eased((self.age - LANDING) / SETTLING)
+
+    def shake(self, cell: int) -> float:
+        """Return how far to the right a cell's piece has swung, as a share of the cell's width."""
+        elapsed = self.refusal_age / SHAKING
+        if cell != self.refused or elapsed >= 1:
+            return 0
+        return 0.1 * (1 - elapsed) * math.sin(3 * math.tau * elapsed)  # three swings that die down
 
 
 def eased(fraction: float) -> float:

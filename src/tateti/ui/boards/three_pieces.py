@@ -91,6 +91,7 @@ class ThreePiecesView(BoardView):
         elif cell == snapshot.last_cell:
             fill, edge = self.last_move_colours(painter, player)
         place = rect_around(self._place(snapshot, cell), self.unit)
+        place = place.moved(snapshot.shake(cell) * self.unit, 0)
         disc = rect_around(place.centre, self.unit * DISC)
         painter.card(disc, fill, edge, _corner_share(painter, player) * disc.w)
         was_placed = snapshot.last_move and snapshot.ends_of(snapshot.last_move)[0] is None

@@ -148,7 +148,7 @@ class BoardView(ABC):
     ) -> None:
         """Draw a cell's piece. If it has just been played, it shrinks and fades into place."""
         landed = snapshot.landed if cell == snapshot.last_cell else 1
-        rect = self.piece_room(painter, snapshot, cell)
+        rect = self.piece_room(painter, snapshot, cell).moved(snapshot.shake(cell) * self.unit, 0)
         rect = rect_around(rect.centre, rect.w * (1.2 - 0.2 * landed))
         self.draw_symbol(painter, snapshot.side_at(cell), rect, opacity * (0.3 + 0.7 * landed))
 

@@ -6,6 +6,7 @@ from support import games, tour_game
 from support.driver import Driver
 from tateti.game.symbols import Symbol
 from tateti.ui.toolkit.events import Pointer
+from tateti.ui.toolkit.tasks import NEVER
 
 
 def test_the_computer_replies_after_a_pause():
@@ -193,3 +194,50 @@ def test_every_button_has_an_icon_that_no_other_has(size):
         icons = [[call[1] for call in images if rect.contains(call[2].centre)] for rect in buttons]
         assert [len(on_button) for on_button in icons] == [1] * len(buttons)
         assert len({on_button[0] for on_button in icons}) == len(buttons)
+
+
+def piece_places(driver):
+    """Return where each piece on the board is drawn, by its cell's name."""
+    view = driver.screen.board.view
+    centres = [call[2].centre for call in driver.drawn("image") if call[1].startswith("pieces/")]
+    on_board = [centre for centre in centres if view.area.contains(centre)]
+    return {view.rules.cells[view.cell_at(centre)]: centre for centre in on_board}
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize(
+    ("rules", "moves", "pressed", "said"),
+    [
+        ("classic", "a3 b2", "a3", "board.taken"),
+        ("misere", "a3 b2", "b2", "board.taken"),
+        ("three-pieces", "a3 b2", "a3", "board.taken"),
+        ("three-pieces", "a3 b2", "b2", "board.taken"),
+        ("vanishing", "a1 b1 b2 c3 c1 a3", "b1", "board.taken"),
+        ("vanishing", "a1 b1 b2 c3 c1 a3", "a1", "board.still_there"),
+        ("ultimate", "e5", "e5", "board.taken"),
+    ],
+)
+def test_the_piece_on_a_pressed_cell_shakes_and_no_cell_is_named(lang, rules, moves, pressed, said):
+    driver = Driver(mode="two-players", rules=rules, lang=lang).click(*moves.split()).wait(1)
+    at_rest = piece_places(driver)
+    shaking = piece_places(driver.click(pressed).wait(0.04))
+    assert [cell for cell in at_rest if shaking[cell] != at_rest[cell]] == [pressed]
+    assert driver.says(driver.controller.translate(said))
+    assert not driver.says(pressed)
+    assert piece_places(driver.wait(0.5)) == at_rest
+    assert driver.app.wake_at == NEVER
+
+
+def test_a_piece_shakes_again_at_each_press_and_for_a_digit_too():
+    driver = Driver(mode="two-players").keys("1").wait(1)
+    at_rest = piece_places(driver)["a1"]
+    for _ in range(2):
+        assert piece_places(driver.wait(1).keys("1").wait(0.04))["a1"] != at_rest
+
+
+def test_vanishing_says_that_the_faded_piece_does_not_count_and_it_does_not():
+    driver = Driver(mode="two-players", rules="vanishing").play("a1 a2 b1 b2 c3")
+    assert not driver.says("does not count in a line")
+    assert driver.play("b3").says("does not count in a line")
+    assert driver.play("c1").moves[-1] == "c1"  # in line with b1 and the faded a1
+    assert driver.controller.game.outcome is None
