@@ -34,6 +34,7 @@ class Storage:
     def __init__(self, folder: Path) -> None:
         self.problems: list[Sentence] = []  # for the player; whoever shows one removes it
         self.wake: Callable[[], None] = lambda: None  # called, on any thread, for each problem
+        self.failure: Sentence | None = None  # why the last write failed; None if it succeeded
         self._folder = Folder(folder, self._report)
         self._folder_name = quoted(str(folder), limit=100)
         self._told: list[Sentence] = []
@@ -81,6 +82,7 @@ class Storage:
                 changes, last_try = self._pending[:], self._closing
             if failure := self._attempt(changes, LOCK_PATIENCE):
                 self._report(failure)
+            self._note_failure(failure)
             with self._turn:
                 if failure in (None, "newer"):
                     del self._pending[: len(changes)]
@@ -109,6 +111,13 @@ class Storage:
         except OSError:
             return "unwritable"
         return None
+
+    def _note_failure(self, reason: str | None) -> None:
+        """Set `failure` after a write, and wake the window if that has changed it."""
+        failure = Sentence(f"not_saved.{reason}", {"folder": self._folder_name}) if reason else None
+        if failure != self.failure:
+            self.failure = failure
+            self.wake()
 
     def _report(self, reason: str, **details: str) -> None:
         problem = Sentence(f"storage.{reason}", {"folder": self._folder_name, **details})
