@@ -4,50 +4,30 @@ It needs Linux, a display and xdotool. It works in a copy of the project, and ru
 configuration's own build task there.
 """
 
+import ast
 import json
 import os
 import re
-import shutil
+import shlex
 import signal
 import subprocess
 import sys
-import tempfile
-import time
-from pathlib import Path
+import threading
+from contextlib import contextmanager
 
-ROOT = Path(__file__).parent.parent
+from vscode import fresh_copy, line_of, prepared_launch
 
-
-def settings(folder, name):
-    text = (folder / ".vscode" / name).read_text().replace("${workspaceFolder}", str(folder))
-    return json.loads(re.sub(r"^\s*//.*", "", text, flags=re.MULTILINE))
-
-
-def run_task(folder, label):
-    (task,) = (task for task in settings(folder, "tasks.json")["tasks"] if task["label"] == label)
-    if "dependsOn" in task:
-        run_task(folder, task["dependsOn"])
-    environment = os.environ | task.get("options", {}).get("env", {})
-    subprocess.run([task["command"], *task["args"]], cwd=folder, env=environment, check=True)
-
-
-def prepared(folder, name):
-    (launch,) = (c for c in settings(folder, "launch.json")["configurations"] if c["name"] == name)
-    run_task(folder, launch["preLaunchTask"])
-    return launch
-
-
-def line_of(path, text):
-    return next(n for n, line in enumerate(path.read_text().splitlines(), 1) if text in line)
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+MINIMAX = "__pyx_f_6tateti_8_minimax_minimax"
 
 
 def check_python_debugger(folder):
-    """The window opens, and the debugger stops once the first frame has been drawn."""
-    launch = prepared(folder, "Play") | {"console": "internalConsole"}  # we have no terminal
-    source = folder / "src/tateti/ui/loop.py"
-    line = line_of(source, "while app.running")
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-m", "debugpy.adapter"], **pipes) as adapter:
+    """The window opens, and the debugger stops in the window's loop."""
+    launch = prepared_launch(folder, "Play") | {"console": "internalConsole"}  # we have no terminal
+    source = folder / "src/tateti/ui/launch.py"
+    nodes = ast.walk(ast.parse(source.read_text()))
+    line = next(node.lineno for node in nodes if isinstance(node, ast.While))
+    with subprocess.Popen([sys.executable, "-m", "debugpy.adapter"], **PIPES) as adapter:
 
         def send(command, **arguments):
             request = {"seq": 1, "type": "request", "command": command, "arguments": arguments}
@@ -74,59 +54,177 @@ def check_python_debugger(folder):
         send("disconnect", terminateDebuggee=True)
         receive("disconnect")
     print(f"debugpy stopped in {frame['name']}, line {frame['line']}")
-    assert (frame["source"]["path"], frame["line"]) == (str(source), line)
+    assert frame["source"]["path"] == str(source)
+    assert frame["line"] == line
 
 
-def start_gdb(launch, *commands):
-    commands = [*(command["text"] for command in launch["setupCommands"]), *commands]
-    options = [word for command in commands for word in ("-ex", command)]
+class Extension:
+    """Talks to gdb as VS Code's C/C++ extension does, and applies its rule for breakpoints.
+
+    The extension sets a breakpoint on `main`. It takes the first stop at any breakpoint that the
+    user did not set in the editor for that entry point, and goes on without showing it. Windows'
+    and Debian's Python have no `main`, so there it swallows a stop that launch.json asked for.
+    The rule is in `HandleBreakModeEvent`, in DebuggedProcess.cs of Microsoft's MIEngine.
+    """
+
+    def __init__(self, gdb, launch, has_entry_point):
+        self._gdb = gdb
+        self._launch = launch
+        self._has_passed_entry_point = False
+        self._editor_breakpoints = set()
+        for command in launch["setupCommands"]:
+            self.console(command["text"])
+        self._ask(f"-file-exec-and-symbols {json.dumps(launch['program'])}")
+        # The game's own output would get mixed with gdb's answers.
+        self.console(f"set args {shlex.join(launch['args'])} </dev/null >/dev/null")
+        # Every Python has Py_BytesMain, so both cases can be tried on whichever one this is.
+        self._ask(f"-break-insert -f {'Py_BytesMain' if has_entry_point else 'no_such_function'}")
+
+    def set_breakpoint(self, place):
+        """Set a breakpoint, as a click in the editor's margin does."""
+        answer = self._ask(f"-break-insert -f {place}")
+        self._editor_breakpoints.add(fields_of(answer)["number"])
+
+    def run(self, command="-exec-run"):
+        """Return the fields of the next stop that the user would see, or None if the game ends."""
+        self._ask(command)
+        stop = fields_of(self._read_until("*stopped")[-1])
+        if stop["reason"].startswith("exited"):
+            return None
+        assert stop["reason"] == "breakpoint-hit", stop
+        is_first = not self._has_passed_entry_point
+        self._has_passed_entry_point = True
+        if stop["bkptno"] in self._editor_breakpoints:
+            return stop
+        if is_first:
+            return self.resume()
+        handling = self._launch.get("unknownBreakpointHandling")
+        assert handling == "stop", "VS Code would show this stop as an exception"
+        return stop
+
+    def resume(self):
+        """Go on, as F5 does, and return what `run` returns."""
+        return self.run("-exec-continue")
+
+    def console(self, command):
+        """Run one of gdb's ordinary commands, and return what it printed."""
+        return self._ask(f"-interpreter-exec console {json.dumps(command)}")
+
+    def _ask(self, command):
+        print(command, file=self._gdb.stdin, flush=True)
+        lines = self._read_until("^")
+        assert not lines[-1].startswith("^error"), f"{command}: {lines[-1]}"
+        return "".join(lines)
+
+    def _read_until(self, prefix):
+        lines = []
+        for line in self._gdb.stdout:
+            lines.append(line)
+            if line.startswith(prefix):
+                return lines
+        sys.exit("gdb ended too soon")
+
+
+def fields_of(record):
+    """Return the name="value" pairs in one of gdb's answers."""
+    return dict(re.findall(r'([\w-]+)="([^"]*)"', record))
+
+
+@contextmanager
+def debugging(launch, has_entry_point):
+    """Start gdb for a configuration of launch.json, and give the Extension that drives it."""
     variables = {entry["name"]: entry["value"] for entry in launch.get("environment", [])}
-    gdb = ["gdb", "-batch", *options, "--args", launch["program"], *launch["args"]]
-    return subprocess.Popen(
-        gdb, cwd=launch["cwd"], env=os.environ | variables, stdout=subprocess.PIPE, text=True
-    )
+    command = ["gdb", "--nx", "--interpreter=mi"]
+    environment = os.environ | variables
+    with subprocess.Popen(command, cwd=launch["cwd"], env=environment, text=True, **PIPES) as gdb:
+        try:
+            yield Extension(gdb, launch, has_entry_point)
+        finally:
+            gdb.terminate()  # it ends the game too
 
 
-def check_gdb_on_one_search(folder):
-    """It stops by itself in minimax, and on a breakpoint set as the editor would set it."""
-    launch = prepared(folder, "Step through minimax (gdb)")
-    source = folder / "src/tateti/_minimax.pyx"
+def assert_stopped_in_minimax(stop, folder):
+    assert stop is not None, "the program ran to its end without stopping"
+    print(f"gdb stopped in {stop['func']}, line {stop['line']}")
+    assert stop["func"] == MINIMAX
+    assert stop["fullname"] == str(folder / "src/tateti/_minimax.pyx")
+
+
+def check_gdb_on_one_search(folder, has_entry_point):
+    """It stops by itself in minimax, at most twice, and then F5 lets the search finish."""
+    launch = prepared_launch(folder, "Step through minimax (gdb)")
+    with debugging(launch, has_entry_point) as extension:
+        assert_stopped_in_minimax(extension.run(), folder)
+        depth = 1 if has_entry_point else 2
+        assert f"__pyx_v_depth = {depth}" in extension.console("info args")
+        if has_entry_point:
+            assert_stopped_in_minimax(extension.resume(), folder)
+        assert extension.resume() is None
+
+
+def check_gdb_on_a_line(folder, has_entry_point):
+    """It stops on a line of the Cython that was marked in the editor, and shows the board."""
+    launch = prepared_launch(folder, "Step through minimax (gdb)")
     statement = "best_value = max(best_value, value) if is_maximizing"
-    commands = [f"break _minimax.pyx:{line_of(source, statement)}", "run", "info source"]
-    commands += ["continue", "info args", "print *__pyx_v_board@3"]
-    output, _ = start_gdb(launch, *commands).communicate()
-    print(output)
-    assert re.search(r"Temporary breakpoint 1, \w+_minimax \(.*depth=1,", output)
-    assert f"Located in {source}" in output
-    assert statement in output
-    assert "__pyx_v_is_maximizing = " in output
-    assert "{{1, 2, 1}, {2, 0, 2}, {1, 0, 0}}" in output
+    line = line_of(folder / "src/tateti/_minimax.pyx", statement)
+    with debugging(launch, has_entry_point) as extension:
+        extension.set_breakpoint(f"_minimax.pyx:{line}")
+        stop = extension.run()
+        while stop and stop["line"] != str(line):
+            stop = extension.resume()
+        assert_stopped_in_minimax(stop, folder)
+        assert "{{1, 2, 1}, {2, 0, 2}, {1, 0, 0}}" in extension.console("print *__pyx_v_board@3")
 
 
-def check_gdb_in_a_game(folder):
+def check_that_a_single_stop_is_swallowed(folder):
+    """With a `tbreak` and no entry point nothing stops, so the checks above can fail."""
+    launch = prepared_launch(folder, "Step through minimax (gdb)")
+    launch["setupCommands"] = [{"text": "set breakpoint pending on"}, {"text": f"tbreak {MINIMAX}"}]
+    with debugging(launch, has_entry_point=False) as extension:
+        assert extension.run() is None
+
+
+@contextmanager
+def pressing(key):
+    """Press a key in the game's window again and again, since the window takes a while to open."""
+    done = threading.Event()
+
+    def press():
+        search = ["search", "--onlyvisible", "--class", "tateti"]
+        while not done.wait(0.5):
+            subprocess.run(["xdotool", *search, "windowfocus", "key", key], check=False)
+
+    threading.Thread(target=press, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def check_gdb_in_a_game(folder, has_entry_point):
     """A person plays b2 in the window, and it stops as the computer imagines its first reply."""
-    launch = prepared(folder, "Play, and stop in minimax (gdb)")
-    with start_gdb(launch, "run", "backtrace 2", "print *__pyx_v_board@3") as gdb:
-        while gdb.poll() is None:  # until the window is there to take the key
-            press = "search --onlyvisible --class tateti windowfocus key 5"
-            subprocess.run(["xdotool", *press.split()], check=False)
-            time.sleep(0.5)
-        output = gdb.stdout.read()
-    print(output)
-    assert re.search(r"Thread (?!1 ).* hit Temporary breakpoint 1, \w+_minimax \(", output)
-    assert re.search(r"#1 .*_ia_move \(", output)
-    assert "{{2, 0, 0}, {0, 1, 0}, {0, 0, 0}}" in output
+    launch = prepared_launch(folder, "Play, and stop in minimax (gdb)")
+    home = folder.parent / f"home-{has_entry_point}"  # so that no saved game is resumed
+    launch["environment"].append({"name": "TATETI_HOME", "value": str(home)})
+    with debugging(launch, has_entry_point) as extension:
+        with pressing("5"):
+            stop = extension.run()
+        assert_stopped_in_minimax(stop, folder)
+        assert stop["thread-id"] != "1"  # the computer thinks on a thread of its own
+        assert "_ia_move" in extension.console("backtrace 3")
+        # O has tried a1. One call later, X has answered b1.
+        second_column = "{0, 1, 0}" if has_entry_point else "{1, 1, 0}"
+        board = extension.console("print *__pyx_v_board@3")
+        assert "{{2, 0, 0}, " + second_column + ", {0, 0, 0}}" in board
 
 
 if __name__ == "__main__":
     signal.alarm(900)
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch).resolve() / "tateti"
-        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "build"))
-        os.environ["TATETI_HOME"] = scratch
+    with fresh_copy() as copy:
         check_python_debugger(copy)
-        made = copy / ".venv/pyvenv.cfg"
-        made_at = made.stat().st_mtime_ns
-        check_gdb_on_one_search(copy)
-        check_gdb_in_a_game(copy)
-        assert made.stat().st_mtime_ns == made_at, "F5 made the environment again"
+        for has_entry_point in (False, True):
+            print("With an entry point" if has_entry_point else "With no entry point")
+            check_gdb_on_one_search(copy, has_entry_point)
+            check_gdb_on_a_line(copy, has_entry_point)
+            check_gdb_in_a_game(copy, has_entry_point)
+        check_that_a_single_stop_is_swallowed(copy)
