@@ -9,7 +9,7 @@ from tateti.ui.toolkit.geometry import Point
 
 LANDING = 0.15  # seconds for a piece to arrive
 SETTLING = 0.3  # and then for what follows from it: a line, a won board, a piece that goes
-SHAKING = 0.4  # seconds for which a piece shakes its head at a press on its cell
+SHAKING = 0.4  # seconds for which a piece shakes when a move onto its cell is refused
 
 
 class ValueTag(NamedTuple):
