@@ -26,7 +26,7 @@ USUAL_LENGTHS = (2, 3)  # when no length is asked for: neither seen at a glance 
 # In Ultimate, the puzzles come from quick games of the engine against itself.
 ULTIMATE_LENGTHS = (1, 2, 3, 4, 5, 6)
 RANDOM_OPENING = 6  # so many plies are played at random, so that each game is different
-PLAYING_NODES = 100  # for each later move: the play of a careful person, and not of a master
+PLAYING_NODES = 50  # for each later move: the play of a careful person, and not of a master
 FINDING_NODES = 3_000  # to notice that a position is won
 PROVING_NODES = 10_000  # to prove that one of the other moves does not win
 FEWEST_CHOICES = 3  # with fewer legal moves, a guess would do
@@ -171,20 +171,29 @@ def _plies_to_end(rules: Endless) -> Sequence[int]:
 def _ultimate_puzzles(
     start: Position, moves: int, rng: Random, stop: StopSignal
 ) -> Iterator[Puzzle]:
-    """Yield puzzles of that length without end, from one game after another.
-
-    We go back from the end of each game for as long as the engine can prove its result, because
-    earlier it could seldom prove a puzzle either. There we try every move, and not only the one
-    that was played, so one game gives dozens of candidates.
-    """
+    """Yield puzzles of that length without end, from one game after another."""
     while True:
-        for position in reversed(_quick_game(start, rng, stop)):
-            if not look_ahead(position, FINDING_NODES, stop).proven:
-                break
-            for move in _shuffled(position.legal_moves, rng):
-                candidate = position.play(move)
-                if answer := _only_winning_move(candidate, moves, stop):
-                    yield Puzzle(candidate, moves, answer)
+        for position in _candidates(_quick_game(start, rng, stop), moves, rng, stop):
+            if answer := _only_winning_move(position, moves, stop):
+                yield Puzzle(position, moves, answer)
+
+
+def _candidates(
+    game: list[Position], moves: int, rng: Random, stop: StopSignal
+) -> Iterator[Position]:
+    """Yield the positions that are one move away from the game's decided ending.
+
+    We go back from the end for as long as the engine can prove who wins, because earlier it could
+    seldom prove a puzzle either. There we try every move, and not only the one that was played.
+    Most puzzles come from a slip by the side that was winning.
+    """
+    for position in reversed(game):
+        best = look_ahead(position, FINDING_NODES, stop)
+        if best.proven not in ("win", "loss"):
+            return
+        loses_too_soon = best.proven == "loss" and len(best.line) < 2 * moves
+        if not loses_too_soon:
+            yield from map(position.play, _shuffled(position.legal_moves, rng))
 
 
 def _quick_game(start: Position, rng: Random, stop: StopSignal) -> list[Position]:
