@@ -8,21 +8,19 @@ A score is for the side to move, so MIN needs no code of its own: what is good f
 bad for the other, and a child's score, and α and β, just change sign.
 """
 
-from mmap import mmap
-
-from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdlib cimport abs
 
 from tateti.players.engine._transpositions cimport (
-    NO_MOVE, PROVEN, UNBEATEN, WON, Entry, fetch_early, kind_of, seen_from, settles
+    NO_MOVE, PROVEN, UNBEATEN, WON, Entry, kind_of, seen_from, settles
 )
+from tateti.players.engine._memory cimport address_of, new_memory
 from tateti.players.engine._network cimport Network, Weights, evaluate
 from tateti.players.engine._ordering cimport next_move, note_cut_off, rate_moves, reduction
 from tateti.players.engine._path cimport (
     Ply, follow_key, follow_sums, key_of, note_line, start_path, step_down
 )
+from tateti.players.engine._processor cimport prefetch
 from tateti.rules._ultimate cimport (
     NO_WIN, Grid, grid_cell, is_dead, is_finished, list_moves, load_grid, winning_move
 )
@@ -80,7 +78,7 @@ cdef int alpha_beta(
     if ply > 0:
         if depth > 0:
             follow_key(here)
-            fetch_early(entry_for(search, key_of(here)))  # it will have come by step 3
+            prefetch(entry_for(search, key_of(here)))  # it will have come by step 3
         follow_sums(search.weights, here, grid.side)
     guess = evaluate(search.weights, &here.sums[grid.side], grid.target)
     if depth <= 0:
@@ -214,20 +212,13 @@ def search(
     while entries < min(nodes // 2, <long long>MOST_ENTRIES):
         entries *= 2
 
-    # Straight from the system: malloc would keep a freed table for each thread that had one.
-    cdef Py_buffer table
-    PyObject_GetBuffer(mmap(-1, entries * sizeof(Entry)), &table, PyBUF_WRITABLE)
-    cdef SearchState *state = <SearchState *>PyMem_Calloc(1, sizeof(SearchState))
-    try:
-        if state == NULL:
-            raise MemoryError
-        state.path[0].grid, state.weights = grid, &network.weights
-        state.table, state.entries = <Entry *>table.buf, entries
-        state.most_nodes, state.should_stop = nodes, <void *>should_stop
-        with nogil:
-            deepen(state)
-        line = [grid_cell(move) for move in state.path[0].line[:state.path[0].line_length]]
-        return state.score, is_proven(state), state.depth, state.nodes, line
-    finally:
-        PyMem_Free(state)
-        PyBuffer_Release(&table)
+    table_memory = new_memory(entries * sizeof(Entry))
+    state_memory = new_memory(sizeof(SearchState))
+    cdef SearchState *state = <SearchState *>address_of(state_memory)
+    state.path[0].grid, state.weights = grid, network.weights
+    state.table, state.entries = <Entry *>address_of(table_memory), entries
+    state.most_nodes, state.should_stop = nodes, <void *>should_stop
+    with nogil:
+        deepen(state)
+    line = [grid_cell(move) for move in state.path[0].line[:state.path[0].line_length]]
+    return state.score, is_proven(state), state.depth, state.nodes, line

@@ -1,24 +1,32 @@
-# The evaluation: a small neural network's guess at who stands better in Ultimate.
+# The evaluation: a small neural network that guesses who stands better in Ultimate.
 #
 # Its inputs are facts such as "I have this cell". Each true fact adds a row of weights to the
 # units' sums, so after a move only the few rows that it changed are added or taken away.
+#
+# The search spends much of its time in two loops of this file. Each has a plain version here, and
+# a faster one in _vectors.pxd that gives the same result.
 
-from tateti.rules._ultimate cimport SHAPES, Grid, winning_cells
+from libc.stdint cimport uint64_t
+
+from tateti.players.engine._processor cimport lowest_bit
+from tateti.players.engine._vectors cimport update_sums_avx2, weigh_units_avx2
+from tateti.rules._ultimate cimport Grid, winning_cells
 
 
 cdef enum:
     UNITS = 384
-    FACTS = 39            # for each small board; see `facts_of`
-    TARGETS = 10          # the board to play in, or any
-    FULL = 127            # a unit at its strongest
-    PER_POINT = 4096      # of the weighed units, to one point of score
-    SURE = 4000           # no guess scores further out than this
+    FACTS = 39        # for each small board; see `facts_of`
+    TARGETS = 10      # the board to play in, or any
+    FULL = 127        # the highest value of a unit
+    PER_POINT = 4096  # the weighed units are divided by this to give a score
+    MAX_GUESS = 4000  # far below a proven score, so that a guess is never taken for a proof
 
 
 cdef struct Weights:
     short facts[9][FACTS][UNITS]
     short target[TARGETS][UNITS]
     short output[TARGETS][UNITS]  # what a unit is worth depends on where the next move must be
+    bint use_avx2
 
 
 cdef struct Sums:
@@ -26,14 +34,16 @@ cdef struct Sums:
 
 
 cdef class Network:
-    cdef Weights weights
+    cdef Weights *weights
+    cdef object memory  # it owns the bytes that `weights` points to
 
 
-cdef inline unsigned long long facts_of(const Grid *grid, int side, int board) noexcept nogil:
-    """One bit a fact, as `side` sees that board.
+cdef inline uint64_t facts_of(const Grid *grid, int side, int board) noexcept nogil:
+    """Return the true facts about one small board, as `side` sees it, with one bit for each fact.
 
-    Open: nine each for my pieces, theirs, the cells that would win it for me, and for them.
-    Closed: one of three, for mine, theirs or drawn. Its pieces no longer matter.
+    An open board has four sets of nine bits: my pieces, their pieces, the cells that would win it
+    for me, and those that would win it for them. A closed board has one of three further bits, for
+    mine, theirs or drawn, since its pieces no longer matter.
     """
     if grid.won[side] & (1 << board):
         return 1ULL << 36
@@ -42,51 +52,65 @@ cdef inline unsigned long long facts_of(const Grid *grid, int side, int board) n
     if grid.closed & (1 << board):
         return 1ULL << 38
     return (
-        <unsigned long long>grid.pieces[side][board]
-        | <unsigned long long>grid.pieces[1 - side][board] << 9
-        | <unsigned long long>winning_cells(grid, side, board) << 18
-        | <unsigned long long>winning_cells(grid, 1 - side, board) << 27
+        <uint64_t>grid.pieces[side][board]
+        | <uint64_t>grid.pieces[1 - side][board] << 9
+        | <uint64_t>winning_cells(grid, side, board) << 18
+        | <uint64_t>winning_cells(grid, 1 - side, board) << 27
     )
 
 
-cdef inline int first_fact(unsigned long long facts) noexcept nogil:
-    cdef int skipped = 0
-    while not facts & 511:
-        facts >>= 9
-        skipped += 9
-    return skipped + SHAPES[facts & 511].first
-
-
 cdef inline void update_sums(
-    const Weights *weights, Sums *sums, const Sums *before, int board,
-    unsigned long long was, unsigned long long now
+    const Weights *weights, Sums *sums, const Sums *before, int board, uint64_t was, uint64_t now
 ) noexcept nogil:
-    """`sums` becomes `before`, with one board's facts changed from `was` to `now`."""
-    cdef unsigned long long changed = was ^ now
+    """Set `sums` to `before`, with one board's facts changed from `was` to `now`. They differ."""
+    cdef const short *rows = &weights.facts[board][0][0]
+    if weights.use_avx2:
+        update_sums_avx2(sums.unit, before.unit, rows, was, now, UNITS)
+    else:
+        update_sums_plain(sums.unit, before.unit, rows, was, now)
+
+
+cdef inline void update_sums_plain(
+    short *sums, const short *before, const short *rows, uint64_t was, uint64_t now
+) noexcept nogil:
+    """Add the row of each fact that became true, and take away that of each that became false."""
+    cdef uint64_t changed = was ^ now
     cdef const short *row
     cdef int i, fact
     while changed:
-        fact = first_fact(changed)
+        fact = lowest_bit(changed)
         changed ^= 1ULL << fact
-        row = weights.facts[board][fact]
+        row = rows + UNITS * fact
         if now & (1ULL << fact):
             for i in range(UNITS):
-                sums.unit[i] = before.unit[i] + row[i]
+                sums[i] = before[i] + row[i]
         else:
             for i in range(UNITS):
-                sums.unit[i] = before.unit[i] - row[i]
-        before = sums
+                sums[i] = before[i] - row[i]
+        before = sums  # the next row is added to this result
 
 
 cdef inline int evaluate(const Weights *weights, const Sums *sums, int target) noexcept nogil:
-    """For the side whose sums these are, when it is to move: above 0 if it stands better."""
+    """Guess the score of the side to move, from its sums. It is above 0 if that side is ahead."""
     cdef const short *bias = weights.target[target]
     cdef const short *worth = weights.output[target]
+    cdef int total
+    if weights.use_avx2:
+        total = weigh_units_avx2(sums.unit, bias, worth, FULL, UNITS)
+    else:
+        total = weigh_units_plain(sums.unit, bias, worth)
+    return min(max(total // <int>PER_POINT, -MAX_GUESS), <int>MAX_GUESS)
+
+
+cdef inline int weigh_units_plain(
+    const short *sums, const short *bias, const short *worth
+) noexcept nogil:
+    """Clip each unit to between 0 and FULL, square it and weigh it. Return the total."""
     cdef short unit, weighed, off = 0, full = FULL
     cdef int i, total = 0
     for i in range(UNITS):
-        unit = sums.unit[i] + bias[i]
+        unit = sums[i] + bias[i]
         unit = min(max(unit, off), full)
         weighed = unit * worth[i]
         total += weighed * unit
-    return min(max(total // <int>PER_POINT, -SURE), <int>SURE)
+    return total

@@ -1,3 +1,4 @@
+HAS_AVX2: bool
 WIDTH: int
 INPUTS: int
 WEIGHT_COUNT: int
@@ -5,6 +6,8 @@ UNIT_SCALE: int
 SCORE_DIVISOR: int
 
 class Network:
-    def __init__(self, data: bytes) -> None: ...
+    def __init__(self, data: bytes, *, plain: bool = False) -> None: ...
+    @property
+    def uses_avx2(self) -> bool: ...
 
 def inputs(cells: bytes, player: int, target: int) -> bytes: ...

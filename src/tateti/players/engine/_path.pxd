@@ -6,6 +6,7 @@
 from libc.string cimport memcpy
 
 from tateti.players.engine._network cimport Sums, Weights, facts_of, update_sums
+from tateti.players.engine._processor cimport CacheLine
 from tateti.rules._ultimate cimport Grid, play
 
 
@@ -18,6 +19,7 @@ cdef struct Ply:
     int promise[81]            # of each of the moves
     unsigned char line[81]     # the best play found from here
     int line_length
+    CacheLine padding          # it aligns the sums of the next ply
 
 
 cdef inline unsigned long long scrambled(unsigned long long number) noexcept nogil:

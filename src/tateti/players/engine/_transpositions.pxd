@@ -19,18 +19,6 @@ cdef struct Entry:
     unsigned char move
 
 
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define fetch_early(address) __builtin_prefetch(address)
-    #else
-    #define fetch_early(address)
-    #endif
-    """
-    # The table is larger than the processor's caches. This is only a hint, and changes no result.
-    void fetch_early(const Entry *entry) noexcept nogil
-
-
 cdef inline int seen_from(int plies_earlier, int score) noexcept nogil:
     """A forced result is further off from there. A guess is the same from anywhere."""
     if score > PROVEN:
