@@ -122,10 +122,8 @@ def naive_state(position):
 
 
 def ultimate_puzzles(sweep):
-    """Return three short puzzles. With --whole, add the long ones, which take seconds each."""
-    short = [(0, 1), (0, 2), (0, 3)]
-    more = [(seed, moves) for moves in puzzle_lengths("ultimate") for seed in (1, 2)]
-    return [cached_puzzle("ultimate", *case) for case in short + sweep(more, 0)]
+    cases = [(seed, moves) for moves in puzzle_lengths("ultimate") for seed in sweep(range(8), 1)]
+    return [cached_puzzle("ultimate", *case) for case in cases]
 
 
 def test_in_ultimate_only_the_answer_wins_and_in_exactly_that_many_moves(sweep):
