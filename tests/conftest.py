@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from tateti.cli import main
+from tateti.game.settings import WindowState
 
 # The suite keeps millions of positions, and looking through them again and again takes its time.
 gc.set_threshold(100_000, 50, 1000)
@@ -34,7 +35,7 @@ def window(isolated):
     from tateti.ui.sdl.fonts import Fonts
     from tateti.ui.sdl.window import Window
 
-    with video(), Fonts() as fonts, Window(fonts) as window:
+    with video(), Fonts() as fonts, Window(fonts, WindowState(640, 480)) as window:
         yield window
 
 

@@ -17,7 +17,7 @@ from support import naive, naive_ultimate
 from support.monkey import Monkey
 from tateti.background import Background
 from tateti.checking.loading import open_bot
-from tateti.ui.screens import symbol_picker as symbol_sources
+from tateti.ui.screens import symbol_picker
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
@@ -32,7 +32,7 @@ SEARCHES_MEGABYTES = 4 * 16.8
 
 def main(events=100_000, seed=0):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    symbol_sources.ask_for_file = lambda translate, stop: None
+    symbol_picker.ask_for_file = lambda translate, stop: None
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(video())

@@ -54,6 +54,8 @@ class FakeCanvas:
 
 
 class Driver:
+    """Plays the part of the person. Most methods return the driver, so that they can be chained."""
+
     def __init__(
         self,
         start=None,
@@ -114,7 +116,7 @@ class Driver:
         return self.keys("ctrl+v")
 
     def choose(self, entry):
-        """From the menu, with the mouse."""
+        """Choose an entry of the menu with the mouse."""
         return self.click("menu", entry)
 
     def resize(self, *size):
@@ -131,7 +133,7 @@ class Driver:
         return self
 
     def play(self, moves):
-        """By digit keys."""
+        """Make moves such as "a1 b2" with the digit keys."""
         cells = [move[at : at + 2] for move in moves.split() for at in range(0, len(move), 2)]
         return self.keys(" ".join(str(naive.CELLS.index(cell) + 1) for cell in cells))
 
@@ -172,6 +174,7 @@ class Driver:
         return self.send(Pointer("press", start), Pointer("move", end), Pointer("release", end))
 
     def drawn(self, method=None):
+        """Return the calls that draw a frame now, or only those of one of the canvas's methods."""
         canvas = FakeCanvas()
         self.app.draw(canvas)
         return [call for call in canvas.calls if method in (None, call[0])]

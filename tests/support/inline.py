@@ -1,4 +1,4 @@
-"""Stand-ins for `Background`, with no threads."""
+"""A stand-in for `Background`, with no threads."""
 
 from tateti.background import Job
 

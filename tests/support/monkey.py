@@ -30,7 +30,10 @@ TYPED = [*"aXoñ{%\\.★♥😀 \u0301\u200b\u200d\U0001f1e6", "ab"]
 
 
 class Monkey:
-    """It must never reach the system's file dialog: whoever runs it replaces `ask_for_file`."""
+    """Presses, clicks, drags and waits at random, and checks the game and the score.
+
+    It must never reach the system's file dialog, so whoever runs it replaces `ask_for_file`.
+    """
 
     def __init__(self, window, folder, seed, background=None, spell=600):
         """It turns to the next rule set every `spell` events."""
@@ -45,7 +48,7 @@ class Monkey:
         self.rules_played = set()
         self.games_finished = 0
         self._files = _sample_files(folder / "drops")
-        self._ledger = {}  # what the score should be, kept without the match's help
+        self._ledger = {}  # what the score should be, kept without the controller's help
         self._counted = WeakKeyDictionary()  # by game: its result in the ledger
         self._last_outcome = WeakKeyDictionary()  # by game, since Undo can bring one back
         reset_score = self.controller.reset_score
@@ -84,7 +87,7 @@ class Monkey:
 
     @property
     def _wandering(self):
-        """A spell starts on the set-up, in no hurry to play."""
+        """Whether it is in the first part of a spell, where it explores the set-up screen."""
         return self._count % self._spell <= self._spell // 5
 
     def _go_to_set_up(self):
@@ -136,7 +139,7 @@ class Monkey:
         sdl_events.click(*self._anywhere(), button=self.rng.choice([1, 1, 2, 3]))
 
     def _drag(self):
-        """Half of one, so that anything may happen with the button held."""
+        """Press or release, but not both, so that anything may happen with the button held."""
         sdl_events.move(*(point := self._on_control()))
         sdl_events.mouse_button(self.rng.random() < 0.5, *point)
 

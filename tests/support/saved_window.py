@@ -1,4 +1,4 @@
-"""A match with a real saved folder."""
+"""A game controller with a real saved folder."""
 
 from tateti.game.controller import GameController
 from tateti.saving.storage import Storage
@@ -6,7 +6,7 @@ from tateti.text.language import load_language
 
 
 class SavedWindow(GameController):
-    """As the window opens it. Leaving a `with` waits until its changes are written."""
+    """A controller set up as the window does it. Leaving its `with` waits for the last write."""
 
     def __init__(self, folder, bot=None, **options):
         self.storage = Storage(folder)

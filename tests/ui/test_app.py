@@ -36,11 +36,10 @@ def test_a_double_click_does_not_carry_into_the_next_screen():
 
 def test_the_keys_of_every_screen():
     driver = Driver("XO./.../... X", lang="es").keys("m f11 ctrl+c")
-    assert (driver.controller.settings.mute, driver.desktop.is_full_screen) == (True, True)
-    assert (driver.desktop.clipboard, driver.screen.title) == (
-        "XO./.../... X",
-        "Tateti — Turno de X",
-    )
+    assert driver.controller.settings.mute
+    assert driver.desktop.is_full_screen
+    assert driver.desktop.clipboard == "XO./.../... X"
+    assert driver.screen.title == "Tateti — Turno de X"
     assert [driver.keys("f1").showing for _ in range(2)] == ["HelpScreen", "GameScreen"]
     assert [driver.keys("f10").showing for _ in range(2)] == ["Menu", "GameScreen"]
     assert not driver.keys("f10 ctrl+q").app.running
@@ -48,7 +47,8 @@ def test_the_keys_of_every_screen():
 
 def test_a_key_puts_out_the_hover_until_the_pointer_moves():
     driver = Driver(mode="two-players").hover("a1").keys("right")
-    assert (driver.screen.pointed, driver.hover("a1").screen.pointed) == ("c2", "a1")
+    assert driver.screen.pointed == "c2"
+    assert driver.hover("a1").screen.pointed == "a1"
 
 
 def test_a_tooltip_names_the_key():
@@ -58,7 +58,8 @@ def test_a_tooltip_names_the_key():
 @pytest.mark.parametrize("playing", [False, True])
 def test_a_pasted_position_opens_the_editor(playing):
     driver = Driver(playing=playing).paste("X,O,X,,O,,X,,")
-    assert (driver.showing, str(driver.screen.position)) == ("EditorScreen", "XOX/.O./X.. O")
+    assert driver.showing == "EditorScreen"
+    assert str(driver.screen.position) == "XOX/.O./X.. O"
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,8 @@ def test_a_paste_keeps_the_chosen_rules_unless_its_form_is_anothers(chosen, copi
 @pytest.mark.parametrize(("text", "reason"), [("OOO/XXX/...", "Both sides"), (" ", "no text")])
 def test_any_other_paste_is_refused_with_the_cause(text, reason):
     driver = Driver(playing=False).paste(text)
-    assert (driver.showing, driver.says(reason)) == ("SetupScreen", True)
+    assert driver.showing == "SetupScreen"
+    assert driver.says(reason)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,8 @@ def test_a_question_takes_all_input_until_it_is_answered(answer, agreed):
     driver.app.stack.pop_up(
         Question(driver.app.stack, "Sure?", "Yes", lambda: answers.append(True))
     )
-    assert (answer(driver.tick()).showing, bool(answers)) == ("SetupScreen", agreed)
+    assert answer(driver.tick()).showing == "SetupScreen"
+    assert bool(answers) == agreed
 
 
 def test_a_problem_stays_until_it_is_dismissed_and_hides_what_is_under_it():

@@ -5,27 +5,31 @@ import os
 import subprocess
 import sys
 from contextlib import closing
+from queue import SimpleQueue
 
 import pytest
 
 from support import sdl_events
+from support.driver import FakeCanvas
 from support.inline import Inline
 from support.monkey import Monkey
 from support.reviewed import small_searches
 from tateti.game.changes import SavedData
 from tateti.game.controller import GameController
+from tateti.game.settings import WindowState
 from tateti.rules import RULES
+from tateti.saving import storage as storage_module
 from tateti.ui import launch
-from tateti.ui import launch as loop
 from tateti.ui.app import App
-from tateti.ui.screens import symbol_picker as symbol_sources
+from tateti.ui.screens import symbol_picker
+from tateti.ui.sdl import input as sdl_input
 from tateti.ui.sdl.library import sdl2
 
 
 @pytest.fixture
 def run(tateti, monkeypatch):
     """Opens the window, presses the keys, closes it, and returns the application."""
-    advance = loop.advance
+    advance = launch.advance
     monkeypatch.setattr(launch, "Background", lambda wake: Inline())
 
     def run(*arguments, keys="", size=None):
@@ -40,7 +44,7 @@ def run(tateti, monkeypatch):
             sdl_events.push(sdl2.SDL_QUIT)
             advance(app, window, *rest)
 
-        monkeypatch.setattr(loop, "advance", press_and_close)
+        monkeypatch.setattr(launch, "advance", press_and_close)
         assert tateti(*arguments) == (0, "", "")
         return apps[0]
 
@@ -52,9 +56,12 @@ def test_it_reopens_on_the_last_move_with_the_computer_about_to_reply(run):
     run("--level", "easy", "--symbols", "star", "o", keys="5")
     app = run()
     game = app.stack.controller.game
-    assert (game.moves, game.level, app.screen.title) == (["b2"], "easy", "Tateti — O to move")
+    assert game.moves == ["b2"]
+    assert game.level == "easy"
+    assert app.screen.title == "Tateti — O to move"
     app.tick(app.wake_at)
-    assert (game.played, app.screen.title) == (2, "Tateti — X to move")
+    assert game.played == 2
+    assert app.screen.title == "Tateti — X to move"
 
 
 def test_explore_opens_the_explorer_and_esc_leads_to_the_set_up(run):
@@ -85,20 +92,64 @@ def test_a_name_keeps_only_what_the_font_can_write_and_the_player_is_told(run):
 
 
 def test_it_reopens_at_the_size_and_in_the_state_that_it_had(run, home):
-    assert run().stack.layout.page[2:] == (640, 480)
+    run()
     assert not (home / "tateti.json").exists()
-    run(size=(500, 650), keys="F11")
-    assert run(keys="F11").stack.controller.settings.window == (500, 650, False, False)
-    assert run().stack.layout.tall
+    run(size=(500, 650))
+    assert run(keys="F11").stack.layout.tall
+    assert run().stack.controller.settings.window == WindowState(500, 650, full_screen=True)
+    assert run(keys="F11").stack.controller.settings.window == WindowState(500, 650)
+
+
+def test_a_change_that_could_not_be_saved_is_told_at_exit(tateti, home, monkeypatch):
+    def mute_and_quit(app, *_):
+        app.stack.controller.preferences.change(mute=True)
+        app.running = False
+
+    home.write_text("a file, where the folder should be")
+    monkeypatch.setattr(launch, "advance", mute_and_quit)
+    result = tateti()
+    assert result.status == 0
+    assert result.err.startswith("tateti: Not saved: Tateti cannot write to ")
+    assert result.err.count("\n") == 1
+
+
+def test_the_sign_lasts_through_moves_and_screens_until_a_write_succeeds(tateti, home, monkeypatch):
+    def has_sign(app):
+        canvas = FakeCanvas()
+        app.draw(canvas)
+        return any(call[0] == "text" and call[1].startswith("Not saved") for call in canvas.calls)
+
+    def wait_until(app, wanted):
+        """The storage wakes the loop when a write has failed, and when one succeeds again."""
+        while has_sign(app) != wanted:
+            woken.get(timeout=20)
+
+    def play(app, window, *rest):
+        for key in ["5", "1", "F1", "Escape"]:
+            sdl_events.key(key)
+            advance(app, window, *rest)
+            wait_until(app, True)
+        assert app.stack.notices == []
+        home.unlink()
+        wait_until(app, False)
+        app.running = False
+
+    advance, woken = launch.advance, SimpleQueue()
+    home.write_text("a file, where the folder should be")
+    monkeypatch.setattr(storage_module, "RETRY_PAUSE", 0.01)
+    monkeypatch.setattr(launch.Window, "wake", lambda window: woken.put(True))
+    monkeypatch.setattr(launch, "advance", play)
+    assert tateti("--mode", "two-players", "--mute") == (0, "", "")
+    assert (home / "tateti.json").exists()
 
 
 @pytest.fixture
 def frames(window, monkeypatch):
     """Takes a turn of the loop on the set-up, and tells how many frames were asked for so far."""
     app, shown = App(GameController(SavedData(), {}), window, Inline(), [], 0), []
-    loop.advance(app, window, 0, lambda: 0)
-    monkeypatch.setattr(loop, "show", lambda *_: shown.append(True))
-    return lambda: (loop.advance(app, window, 0, lambda: 3600), len(shown))[1]
+    launch.advance(app, window, 0, lambda: 0)
+    monkeypatch.setattr(launch, "show", lambda *_: shown.append(True))
+    return lambda: (launch.advance(app, window, 0, lambda: 3600), len(shown))[1]
 
 
 def test_left_alone_or_within_one_control_it_draws_nothing(frames):
@@ -113,6 +164,34 @@ def test_another_thread_or_a_lost_device_brings_a_frame(frames, window):
     assert frames() == 1
     sdl_events.push(sdl2.SDL_RENDER_TARGETS_RESET)
     assert frames() == 2
+
+
+@pytest.fixture
+def resizing_on_windows(window, monkeypatch):
+    """SDL's first wait returns only after the window has gone through two sizes."""
+    wait, sizes = sdl2.SDL_WaitEventTimeout, [(700, 500), (800, 600)]
+
+    def resize_and_wait(*arguments):
+        while sizes:
+            sdl2.SDL_SetWindowSize(window.handle, *sizes.pop(0))
+        return wait(*arguments)
+
+    monkeypatch.setattr(sdl_input, "RESIZING_BLOCKS", True)
+    monkeypatch.setattr(sdl2, "SDL_WaitEventTimeout", resize_and_wait)
+
+
+def test_it_draws_each_size_while_a_resize_holds_up_the_events(
+    window, resizing_on_windows, monkeypatch
+):
+    app, drawn = App(GameController(SavedData(), {}), window, Inline(), [], 0), []
+    monkeypatch.setattr(launch, "show", lambda *_: drawn.append(window.canvas.size))
+    launch.advance(app, window, 0, lambda: 0)
+    assert list(dict.fromkeys(drawn)) == [(700, 500), (800, 600)]
+
+
+def test_an_error_while_drawing_during_a_resize_is_not_lost(window, resizing_on_windows):
+    with pytest.raises(ZeroDivisionError):
+        list(sdl_input.read_events(window, 0, redraw=lambda: 1 / 0))
 
 
 def in_a_new_process(code, **variables):
@@ -131,19 +210,22 @@ def test_the_first_frame_waits_for_no_heavy_library():
 def test_a_leftover_video_driver_is_named(tateti, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "windib")
     status, _, message = tateti()
-    assert (status, "SDL_VIDEODRIVER set to 'windib'" in message) == (1, True)
+    assert status == 1
+    assert "SDL_VIDEODRIVER set to 'windib'" in message
 
 
 def test_a_leftover_folder_of_libraries_is_named():
     no_other_copy = "import ctypes.util; ctypes.util.find_library = lambda name: None"
     result = in_a_new_process(f"{no_other_copy}; sys.exit(main([]))", PYSDL2_DLL_PATH="gone")
-    assert (result.returncode, "PYSDL2_DLL_PATH set to 'gone'" in result.stderr) == (1, True)
+    assert result.returncode == 1
+    assert "PYSDL2_DLL_PATH set to 'gone'" in result.stderr
 
 
 @pytest.mark.parametrize("missing", ["sdl2", "sdl2.sdlttf"])
 def test_without_a_library_it_says_what_to_install(missing):
     result = in_a_new_process(f"sys.modules[{missing!r}] = None; sys.exit(main([]))")
-    assert (result.returncode, "Install SDL2, SDL2_image" in result.stderr) == (1, True)
+    assert result.returncode == 1
+    assert "Install SDL2, SDL2_image" in result.stderr
 
 
 def went_everywhere(monkey):
@@ -151,13 +233,16 @@ def went_everywhere(monkey):
     return played_all and monkey.games_finished > 0 and len(monkey.screens_seen) >= 7
 
 
-def test_random_input_breaks_nothing(window, home, monkeypatch):
-    monkeypatch.setattr(symbol_sources, "ask_for_file", lambda translate, stop: None)
+def test_random_input_breaks_nothing(window, home, monkeypatch, request):
+    monkeypatch.setattr(symbol_picker, "ask_for_file", lambda translate, stop: None)
     monkeypatch.setattr(window, "play_sound", lambda name: None)
-    monkey = Monkey(window, home, seed=2, spell=70)
+    whole = request.config.getoption("--whole")
+    spell = 70 if whole else 20
+    monkey = Monkey(window, home, seed=2, spell=spell)
     with small_searches(), closing(monkey.storage):
-        for _ in range(4):  # what a seed meets changes with the screens, so it may need more turns
-            monkey.run(70 * len(RULES))
-            if went_everywhere(monkey):
-                break
-    assert went_everywhere(monkey)
+        monkey.run(spell * len(RULES))
+        for _ in range(5):  # what a seed meets changes with the screens, so it may need more turns
+            if whole and not went_everywhere(monkey):
+                monkey.run(spell * len(RULES))
+    assert monkey.rules_played
+    assert went_everywhere(monkey) or not whole

@@ -4,6 +4,8 @@ The main loop, in `launch.py`, calls `handle` for each event, then `tick`, then 
 sleeps until the next event, or until `wake_at`.
 """
 
+from collections.abc import Callable
+
 from tateti.game.controller import GameController
 from tateti.learn.exploration import SearchRequest
 from tateti.text.language import Sentence
@@ -13,7 +15,14 @@ from tateti.ui.screens.table import SCREENS
 from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
 from tateti.ui.toolkit.heading import paint_heading
 from tateti.ui.toolkit.layout import layout
-from tateti.ui.toolkit.overlays import notice_rect, paint_notice, paint_popup, paint_ring, paint_tip
+from tateti.ui.toolkit.overlays import (
+    notice_rect,
+    paint_not_saved,
+    paint_notice,
+    paint_popup,
+    paint_ring,
+    paint_tip,
+)
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.ports import Canvas, Desktop
 from tateti.ui.toolkit.tasks import Task, Workers
@@ -32,16 +41,19 @@ class App:
         problems: list[Sentence],
         now: float,
         explore: SearchRequest | None = None,
+        why_not_saved: Callable[[], Sentence | None] = lambda: None,
     ) -> None:
         """Open the first screen.
 
-        Each sentence that is later added to `problems` becomes a notice.
+        Each sentence that is later added to `problems` becomes a notice. For as long as
+        `why_not_saved` returns a sentence, that is shown along the bottom of every screen.
         """
         self.stack = ScreenStack(controller, desktop, background, SCREENS)
         self.stack.now = now
         self.stack.layout = layout(*desktop.page_size)
         self.running = True
         self._problems = problems
+        self._why_not_saved = why_not_saved
         self._router = InputRouter(self.stack)
         self._controls: list[Control] | None = None  # kept until something may have changed
         self._pointed_at: str | None = None  # the control that the pointer last moved onto
@@ -186,6 +198,8 @@ class App:
             slot_width=screen.slot_width,
             busy_at=stack.now if any(task.busy for task in screen.tasks) else None,
         )
+        if reason := self._why_not_saved():
+            paint_not_saved(painter, stack.layout, reason.explain(stack.controller.translate))
         self._draw_screen(painter, screen)
         if popup := stack.popup:
             paint_popup(painter, stack.layout.page, popup.area, popup.dims)

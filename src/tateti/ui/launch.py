@@ -1,7 +1,7 @@
 """Opens the window and runs the main loop: input goes to the `App`, and its drawing comes back."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from time import monotonic
 
 from tateti.background import Background
@@ -10,15 +10,18 @@ from tateti.game.controller import GameController
 from tateti.game.symbols import without_symbol
 from tateti.learn.exploration import SearchRequest
 from tateti.saving.storage import Storage
+from tateti.terminal.output import print_error
 from tateti.text.language import Sentence
 from tateti.ui.app import App
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.window import Window
+from tateti.ui.starting import Opponent, started
 
 # Python sees Ctrl-C only when SDL's wait returns, so no wait is longer than this many seconds.
 LONGEST_WAIT = 0.1
+SETTLING_TIME = 0.3  # seconds for which the window's size must stay the same before it is saved
 
 
 def open_window(
@@ -26,23 +29,52 @@ def open_window(
     storage: Storage,
     explore: SearchRequest | None,
     strict_symbols: bool,
+    opponent: Opponent | None = None,
 ) -> None:
-    """Open the window and run the application in it, until the player quits."""
-    with (
-        video(),
-        window_for(controller, storage, strict_symbols) as window,
-        closing(Background(window.wake)) as background,
-    ):
-        app = App(controller, window, background, storage.problems, monotonic(), explore)
+    """Open the window and run the application in it, until the player quits.
+
+    An `opponent` is started once the window is open, and a game against it begins.
+    """
+    with ExitStack() as clean_up:
+        clean_up.callback(_finish_saving, controller, storage)
+        clean_up.enter_context(video())
+        window = clean_up.enter_context(window_for(controller, storage, strict_symbols))
+        background = clean_up.enter_context(closing(Background(window.wake)))
+        size_saver = SizeSaver(window, controller)
+        clean_up.callback(size_saver.save)
+
+        if opponent:
+            bot = clean_up.enter_context(started(opponent, controller, window, background))
+            if bot is None:
+                return
+            controller.bot = bot
+            controller.start_first_game(opponent.position)
+
+        app = App(
+            controller,
+            window,
+            background,
+            storage.problems,
+            monotonic(),
+            explore,
+            lambda: storage.failure,
+        )
         show(app, window)
-        run(app, window)
+        run(app, window, size_saver)
+
+
+def _finish_saving(controller: GameController, storage: Storage) -> None:
+    """Wait for the last write. If it fails, say so on standard error: the window has gone."""
+    storage.close()
+    if storage.failure:
+        print_error(storage.failure.explain(controller.translate))
 
 
 @contextmanager
 def window_for(
     controller: GameController, storage: Storage, strict_symbols: bool
 ) -> Iterator[Window]:
-    """Open a window as the settings ask for it, and save its size when it closes.
+    """Open a window as the settings ask for it, for a `with` block.
 
     A symbol that the font lacks raises SymbolError if `strict_symbols`, and is otherwise replaced.
     """
@@ -51,13 +83,10 @@ def window_for(
         with Window(fonts, controller.settings.window) as window:
             storage.wake = window.wake
             storage.guard()
-            first_state = window.state
             try:
                 yield window
             finally:
                 storage.wake = lambda: None
-                if window.state != first_state:
-                    controller.preferences.change(window=window.state)
 
 
 def _drop_what_the_font_lacks(
@@ -80,17 +109,48 @@ def _drop_what_the_font_lacks(
     return problems
 
 
-def run(app: App, window: Window) -> None:
+class SizeSaver:
+    """Saves the window's size soon after each change, so that it comes back even after a kill."""
+
+    def __init__(self, window: Window, controller: GameController) -> None:
+        self._window = window
+        self._preferences = controller.preferences
+        self._saved = self._last_seen = window.state
+        self._changed_at = 0.0
+
+    def tick(self, now: float) -> None:
+        """Save the window's state if it has changed, and has since stayed still."""
+        state = self._window.state
+        if state != self._last_seen:
+            self._last_seen, self._changed_at = state, now
+        elif now - self._changed_at >= SETTLING_TIME:
+            self.save()
+
+    def save(self) -> None:
+        """Save the window's state at once, if it has changed."""
+        state = self._window.settle()
+        if state != self._saved:
+            self._saved = state
+            self._preferences.change(window=state)
+
+
+def run(app: App, window: Window, size_saver: SizeSaver) -> None:
     """Run the main loop until the player quits."""
     while app.running:
         seconds_to_wait = min(app.wake_at - monotonic(), LONGEST_WAIT)
         advance(app, window, max(0, seconds_to_wait), monotonic)
+        size_saver.tick(monotonic())
 
 
 def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]) -> None:
     """Take one turn of the loop: wait for input or the time, and draw if anything has changed."""
+
+    def update() -> None:
+        app.tick(clock())
+        show(app, window)
+
     due, changed = app.wake_at, False
-    for event in read_events(window, timeout):
+    for event in read_events(window, timeout, redraw=update):
         if event is Signal.QUIT:
             app.running = False
         elif isinstance(event, Signal) or app.handle(event, clock()):
@@ -98,8 +158,7 @@ def advance(app: App, window: Window, timeout: float, clock: Callable[[], float]
         if not app.running:
             return
     if changed or clock() >= due:
-        app.tick(clock())
-        show(app, window)
+        update()
 
 
 def show(app: App, window: Window) -> None:

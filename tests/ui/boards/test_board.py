@@ -34,7 +34,8 @@ def test_a_piece_lands_centred_in_150_ms_and_then_the_line_appears():
     assert pieces(driver.play("c1"))[-1][2] < 1
     assert driver.drawn("line") == []
     _, rect, opacity = pieces(driver.wait(0.17))[-1]
-    assert (rect.centre, opacity) == (pytest.approx(centre), 1)
+    assert rect.centre == pytest.approx(centre)
+    assert opacity == 1
     early, late = (driver.wait(pause).drawn("line")[0][4] for pause in (0.05, 1))
     assert 0 < early < late
 

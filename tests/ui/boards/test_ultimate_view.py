@@ -1,5 +1,6 @@
 import pytest
 
+from support.colours import contrast
 from support.driver import Driver
 from support.reviewed import random_ultimate, small_searches
 from support.tour_game import play_out
@@ -46,11 +47,25 @@ def test_a_cell_that_leads_to_a_closed_board_dashes_none():
     assert marked(driver.click("h8")) == [2, 3, 4, 6, 7, 8, 9]
 
 
+def test_in_high_contrast_the_board_to_play_in_stands_out_most():
+    driver = Driver(UltimateView.sample, rules="ultimate", mode="two-players", theme="contrast")
+    boxes, paper = driver.drawn("box"), THEMES["contrast"].paper
+    fills, edges = [], []
+    for block in driver.screen.board.view.blocks:
+        fill, edge = (contrast(call[3], paper) for call in boxes if call[1] == block)
+        fills.append(fill)
+        edges.append(edge)
+    assert fills[8] > 1.25 * max(fills[:8])
+    assert edges[8] > 3 * max(edges[:8])
+    assert min(edges) >= 3
+
+
 def test_a_won_board_shows_one_large_symbol():
     driver = ultimate(UltimateView.sample)
     first = driver.screen.board.view.blocks[0]
     (piece,) = (call for call in driver.drawn("image") if first.contains(call[2].centre))
-    assert (piece[1], piece[2].w > first.w / 2) == ("pieces/x", True)
+    assert piece[1] == "pieces/x"
+    assert piece[2].w > first.w / 2
 
 
 @pytest.mark.parametrize(

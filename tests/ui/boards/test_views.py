@@ -82,9 +82,9 @@ def test_win_draw_and_loss_differ_by_sign_and_by_shape():
     assert len(driver.drawn("dashes")) == 3
 
 
-def test_each_slides_label_lies_on_its_own_path_and_clear_of_the_others():
+def test_each_slides_label_lies_on_its_own_path_and_clear_of_the_others(sweep):
     view = view_of("three-pieces", Rect(0, 0, 300, 300))
-    for position in games.unfinished("three-pieces"):
+    for position in sweep(games.unfinished("three-pieces"), 300):
         snapshot = BoardSnapshot(position)
         labels = {move: view.tag_rect(snapshot, move) for move in position.legal_moves if move[2:]}
         assert not any(overlap(*pair) for pair in combinations(labels.values(), 2))

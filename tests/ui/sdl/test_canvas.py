@@ -78,9 +78,9 @@ def test_text_that_the_font_lacks_is_never_a_box(window):
     assert written("写真ñ.png") == written("??ñ.png")
 
 
-def test_every_character_that_can_be_chosen_can_be_drawn(window):
-    chosen = 0
-    for code in range(0x3000):
+def test_every_character_that_can_be_chosen_can_be_drawn(window, sweep):
+    chosen, codes = 0, sweep(range(0x3000), 1500)
+    for code in codes:
         with suppress(SymbolError):
             symbol = named_symbol(chr(code))
             if window.can_draw(symbol.name[0]):
@@ -88,7 +88,7 @@ def test_every_character_that_can_be_chosen_can_be_drawn(window):
                 with window.canvas.frame():
                     window.canvas.character(symbol.name[0], Rect(0, 0, 5, 5), WHITE, 1)
                     window.canvas.character(symbol.name[0], AREA, WHITE, 1)
-    assert chosen > 500
+    assert chosen > len(codes) / 25
 
 
 def test_a_dashed_edge_has_gaps_and_nothing_inside_it(window):

@@ -62,7 +62,8 @@ def test_a_dense_display_has_more_pixels_than_points(window, monkeypatch):
 
     monkeypatch.setattr(sdl2, "SDL_GetRendererOutputSize", twice_as_dense)
     window.measure()
-    assert (window.page_size, window.to_page(100, 200)) == ((640, 480), (100.5, 200.5))
+    assert window.page_size == (640, 480)
+    assert window.to_page(100, 200) == (100.5, 200.5)
     assert window.canvas.to_pixel((100, 200)) == (200, 400)
 
 
@@ -71,4 +72,6 @@ def test_text_and_dropped_files_keep_their_accents(window, events):
     sdl_events.text("ñ")
     sdl_events.drop("mi foto ñ.png")
     typed, dropped = events()
-    assert (typed, type(dropped), dropped.path) == (Typed("ñ"), Dropped, "mi foto ñ.png")
+    assert typed == Typed("ñ")
+    assert type(dropped) is Dropped
+    assert dropped.path == "mi foto ñ.png"

@@ -18,13 +18,15 @@ def test_at_any_size_the_parts_are_on_the_page_apart_and_large_enough():
         assert (panel.y > board.bottom) if tall else (panel.x > board.right)
         assert heading.bottom < content.y == board.y
         assert min(board.x, panel.x) > 0
-        assert (panel.right < page.w, panel.bottom < page.h) == (True, True)
+        assert panel.right < page.w
+        assert panel.bottom < page.h
         assert 13 * scale >= 11
 
 
 def test_a_tall_window_has_a_board_of_its_full_width():
     parts, _ = in_window(600, 1060)
-    assert (parts.tall, parts.board.w) == (True, pytest.approx(parts.content.w))
+    assert parts.tall
+    assert parts.board.w == pytest.approx(parts.content.w)
 
 
 def test_a_large_window_grows_the_board_more_than_the_buttons():

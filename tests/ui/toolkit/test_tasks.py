@@ -16,7 +16,9 @@ def test_only_the_last_job_is_delivered(driver):
     for number in (1, 2):
         task.start(lambda stop, number=number: number, results.append)
     driver.release().tick()
-    assert (results, task.running, driver.app.wake_at) == ([2], False, math.inf)
+    assert results == [2]
+    assert not task.running
+    assert driver.app.wake_at == math.inf
 
 
 def test_leaving_a_screen_stops_its_job(driver):

@@ -11,7 +11,6 @@ from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.view import DIMMED
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.theme import mix
 
 DRAWN = "draw"  # the result of a full small board that nobody won
 
@@ -93,24 +92,29 @@ class UltimateView(ClassicView):
         rect, theme, result = self.blocks[block], painter.theme, self.owners(snapshot)[block]
         if result:
             fill = theme.hover if result == DRAWN else theme.tint(result)
-            painter.card(rect, fill, radius=self.radius)
+            self._draw_quiet_board(painter, rect, fill)
             if self._has_badge(snapshot, block):
-                self._draw_grid(painter, rect)
+                self._draw_grid(painter, rect, theme.quiet_lines)
             return
         open_boards = () if snapshot.position.outcome else boards_to_play(snapshot.position)
         if block in open_boards:
-            painter.canvas.box(rect, self.radius, mix(theme.card, theme.highlight, 0.33))
+            painter.canvas.box(rect, self.radius, theme.open_board)
             stroke = min(rect.w / 20, 2.25 if len(open_boards) == 1 else 1.25)
             painter.canvas.box(rect, self.radius, theme.ink, stroke)
+            self._draw_grid(painter, rect, theme.lines)
         else:
-            painter.card(rect, radius=self.radius)
-        self._draw_grid(painter, rect)
+            self._draw_quiet_board(painter, rect, theme.card)
+            self._draw_grid(painter, rect, theme.quiet_lines)
 
-    def _draw_grid(self, painter: Painter, board: Rect) -> None:
+    def _draw_quiet_board(self, painter: Painter, board: Rect, fill: int) -> None:
+        painter.canvas.box(board, self.radius, fill)
+        painter.canvas.box(board, self.radius, painter.theme.quiet_lines, stroke=1.25)
+
+    def _draw_grid(self, painter: Painter, board: Rect, colour: int) -> None:
         (x, y), length = board.centre, board.w * 0.86
         for offset in (-self.unit / 2, self.unit / 2):
-            painter.canvas.box(rect_around((x + offset, y), 1, length), 0, painter.theme.lines)
-            painter.canvas.box(rect_around((x, y + offset), length, 1), 0, painter.theme.lines)
+            painter.canvas.box(rect_around((x + offset, y), 1, length), 0, colour)
+            painter.canvas.box(rect_around((x, y + offset), length, 1), 0, colour)
 
     def _inner(self, cell: int) -> Rect:
         return self.rects[cell].inset(self.unit * 0.07)

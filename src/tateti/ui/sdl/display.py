@@ -3,11 +3,13 @@
 import ctypes
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tateti.errors import FatalError, quoted
 from tateti.ui.sdl.library import quiet_stderr, sdl2
+from tateti.ui.toolkit.layout import FIRST_SIZE
 
 _HINTS = {
     b"SDL_APP_NAME": b"Tateti",
@@ -24,14 +26,14 @@ _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 # Points left for the borders and the title bar, twice over: some desktops put the bar above the
 # place that is asked for, and others move the window down to make room for it.
 _FRAME = (16, 76)
+_FIRST_SHARE = 2 / 3  # of the display, for a window whose size has never been saved
 
 
 @contextmanager
 def video() -> Iterator[None]:
     """Start SDL's video for the `with` block. Raises FatalError if there is no display."""
     _set_hints(_HINTS)
-    for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
-        os.environ.setdefault(variable, "tateti")  # or task bars would group us with Python
+    _name_for_the_task_bar()
     survive_errors()
     try:
         with quiet_stderr():
@@ -42,6 +44,14 @@ def video() -> Iterator[None]:
         yield
     finally:
         sdl2.SDL_Quit()
+
+
+def _name_for_the_task_bar() -> None:
+    """Tell the desktop who we are. Otherwise it groups the window with Python, under that icon."""
+    for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
+        os.environ.setdefault(variable, "tateti")
+    if sys.platform == "win32":
+        ctypes.WinDLL("shell32").SetCurrentProcessExplicitAppUserModelID("Tateti.Game")
 
 
 def _check_driver(started: bool) -> None:
@@ -67,6 +77,19 @@ def driver() -> str:
 def desktop_scale() -> float:
     """Return how many of SDL's units make a point: 1, except on X11, where `Xft.dpi` decides."""
     return xft_scale(_x_resources()) if driver() == "x11" else 1
+
+
+def first_size(scale: float) -> tuple[int, int]:
+    """Return the size, in points, of a first window: 960×720 on a display of 1920×1080.
+
+    It has the shape of FIRST_SIZE, and is never smaller. `scale` is the `desktop_scale`.
+    """
+    whole = sdl2.SDL_Rect()
+    sdl2.SDL_GetDisplayBounds(0, whole)  # if this fails, the rectangle stays empty
+    width, height = FIRST_SIZE
+    times_it_fits = min(whole.w / width, whole.h / height) / scale
+    growth = max(1, _FIRST_SHARE * times_it_fits)
+    return round(width * growth), round(height * growth)
 
 
 def place_on_display(width: float, height: float, scale: float) -> tuple[int, int, int, int]:

@@ -3,7 +3,8 @@
 import math
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from ctypes import c_void_p, string_at
 from enum import Enum, auto
 from typing import Any
@@ -59,23 +60,58 @@ _REPEATING = (
 )
 _CONTROL = sdl2.KMOD_GUI if sys.platform == "darwin" else sdl2.KMOD_CTRL
 _OTHER_MODIFIERS = (sdl2.KMOD_ALT | sdl2.KMOD_GUI | sdl2.KMOD_CTRL) & ~_CONTROL
+# While a window is being resized, Windows does not let SDL's wait for an event return.
+RESIZING_BLOCKS = sys.platform == "win32"
+_RESIZING = (sdl2.SDL_WINDOWEVENT_EXPOSED, sdl2.SDL_WINDOWEVENT_SIZE_CHANGED)
 _REDRAWING = (
-    sdl2.SDL_WINDOWEVENT_EXPOSED,
-    sdl2.SDL_WINDOWEVENT_SIZE_CHANGED,
+    *_RESIZING,
     sdl2.SDL_WINDOWEVENT_DISPLAY_CHANGED,
     sdl2.SDL_WINDOWEVENT_MAXIMIZED,
     sdl2.SDL_WINDOWEVENT_RESTORED,
 )
 
 
-def read_events(window: Window, timeout: float) -> Iterator[Event | Signal]:
-    """Sleep until something happens or `timeout` seconds pass, then yield every waiting event."""
-    raw = sdl2.SDL_Event()
-    waiting = sdl2.SDL_WaitEventTimeout(raw, math.ceil(timeout * 1000))
-    while waiting:
+def read_events(
+    window: Window, timeout: float, redraw: Callable[[], object] = lambda: None
+) -> Iterator[Event | Signal]:
+    """Sleep until something happens or `timeout` seconds pass, then yield every waiting event.
+
+    Where resizing the window holds up the events, `redraw` is called for each new size meanwhile.
+    """
+    raw, milliseconds = sdl2.SDL_Event(), math.ceil(timeout * 1000)
+    while True:
+        with _redrawing_on_resize(window, redraw) if RESIZING_BLOCKS else nullcontext():
+            has_event = sdl2.SDL_WaitEventTimeout(raw, milliseconds)
+        if not has_event:
+            return
         if event := _translate(raw, window):
             yield event
-        waiting = sdl2.SDL_PollEvent(raw)
+        milliseconds = 0  # after the first, take only those that are already waiting
+
+
+@contextmanager
+def _redrawing_on_resize(window: Window, redraw: Callable[[], object]) -> Iterator[None]:
+    """Call `redraw` from an event watch: a function that SDL calls as each event arises."""
+    errors: list[BaseException] = []
+
+    def watch(_: object, pointer: Any) -> int:
+        raw = pointer.contents
+        if raw.type == sdl2.SDL_WINDOWEVENT and raw.window.event in _RESIZING and not errors:
+            try:
+                _redraw_all(window)
+                redraw()
+            except BaseException as error:  # it cannot pass through SDL, so it is raised below
+                errors.append(error)
+        return 0
+
+    callback = sdl2.SDL_EventFilter(watch)
+    sdl2.SDL_AddEventWatch(callback, None)
+    try:
+        yield
+    finally:
+        sdl2.SDL_DelEventWatch(callback, None)
+    if errors:
+        raise errors[0]
 
 
 def _translate(raw: Any, window: Window) -> Event | Signal | None:

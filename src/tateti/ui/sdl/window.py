@@ -15,7 +15,7 @@ from tateti.ui.sdl.library import checked, quiet_stderr, sdl2
 from tateti.ui.sdl.speaker import Speaker
 from tateti.ui.toolkit.events import NOWHERE
 from tateti.ui.toolkit.geometry import Point
-from tateti.ui.toolkit.layout import FIRST_SIZE, SMALLEST_SIZE
+from tateti.ui.toolkit.layout import SMALLEST_SIZE
 
 _FLAGS = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI | sdl2.SDL_WINDOW_HIDDEN
 _LONGEST_PASTE = 4000  # bytes: far more than any position, and quick to refuse
@@ -26,7 +26,7 @@ class Window:
 
     def __init__(self, fonts: Fonts, state: WindowState | None = None) -> None:
         self._fonts = fonts
-        self._first_state = state or WindowState(*FIRST_SIZE)
+        self._saved_state = state
         self._title = "Tateti"
         self.speaker = Speaker()
 
@@ -50,23 +50,25 @@ class Window:
         return self
 
     def _create(self) -> None:
-        state, scale = self._first_state, self._desktop_scale
+        scale = self._desktop_scale
+        state = self._saved_state or WindowState(*display.first_size(scale))
         width, height = max(state.width, SMALLEST_SIZE[0]), max(state.height, SMALLEST_SIZE[1])
         place = display.place_on_display(width, height, scale)
         # Wayland ends a program whose maximised window has the wrong size, and SDL gets it right
         # only for a window that was plain and showing just before.
-        self._maximise_later = state.maximised and display.driver() == "wayland"
-        at_once = state.maximised and not self._maximise_later
+        at_once = state.maximised and not state.full_screen and display.driver() != "wayland"
+        self._maximise_later = state.maximised and not at_once  # when shown, or after full screen
         flags = _FLAGS | (sdl2.SDL_WINDOW_MAXIMIZED if at_once else 0)
         self.handle = checked(sdl2.SDL_CreateWindow(self._title.encode(), *place, flags))
         least = display.place_on_display(*SMALLEST_SIZE, scale)[2:]
         sdl2.SDL_SetWindowMinimumSize(self.handle, *least)
-        self._plain_size = self._plain_size_before = place[2:]
+        width, height = self._in_points(*place[2:])
+        self._settled = state._replace(width=width, height=height)
 
     def _show(self) -> None:
         sdl2.SDL_ShowWindow(self.handle)
-        if self._first_state.full_screen:
-            self.toggle_full_screen()
+        if self._settled.full_screen:
+            sdl2.SDL_SetWindowFullscreen(self.handle, sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
         else:
             self._maximise_if_due()
 
@@ -75,23 +77,41 @@ class Window:
 
     def measure(self) -> None:
         """Read the window's size again, and fit the page to it."""
+        width, _ = self._size
+        self._pixels_per_unit = self.canvas.frames.size[0] / width
+        self.canvas.fit_page(self._pixels_per_unit * self._desktop_scale)
+
+    @property
+    def _size(self) -> tuple[int, int]:
         width, height = c_int(), c_int()
         sdl2.SDL_GetWindowSize(self.handle, byref(width), byref(height))
-        size = max(1, width.value), max(1, height.value)
-        self._pixels_per_unit = self.canvas.frames.size[0] / size[0]
-        self.canvas.fit_page(self._pixels_per_unit * self._desktop_scale)
-        if self.is_full_screen or self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED):
-            if size == self._plain_size:  # it grew a moment before it was said to be maximised
-                self._plain_size = self._plain_size_before
-        elif size != self._plain_size:
-            self._plain_size_before, self._plain_size = self._plain_size, size
+        return max(1, width.value), max(1, height.value)
+
+    def _in_points(self, width: int, height: int) -> tuple[int, int]:
+        return round(width / self._desktop_scale), round(height / self._desktop_scale)
 
     @property
     def state(self) -> WindowState:
-        """What to save so that the window opens like this next time."""
-        width, height = (round(side / self._desktop_scale) for side in self._plain_size)
-        maximised = self._maximise_later or self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED)
-        return WindowState(width, height, maximised, self.is_full_screen)
+        """What to save so that the window opens like this next time.
+
+        A window that is maximised or fills the screen gives the size that it had at `settle`.
+        """
+        if self._has_flag(sdl2.SDL_WINDOW_MINIMIZED):  # SDL then forgets that it was maximised
+            return self._settled
+        if self.is_full_screen:
+            return self._settled._replace(maximised=self._maximise_later, full_screen=True)
+        if self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED):
+            return self._settled._replace(maximised=True, full_screen=False)
+        return WindowState(*self._in_points(*self._size))
+
+    def settle(self) -> WindowState:
+        """Remember the present state, and return it. Call this once it has stopped changing.
+
+        A window may grow, in several steps, before the desktop says that it is maximised. None of
+        those sizes is the one to come back to.
+        """
+        self._settled = self.state
+        return self._settled
 
     def _has_flag(self, flag: int) -> bool:
         return bool(sdl2.SDL_GetWindowFlags(self.handle) & flag)
@@ -145,15 +165,17 @@ class Window:
         """Make the main loop take a turn. Any thread may call this."""
         event = sdl2.SDL_Event()
         event.type = sdl2.SDL_USEREVENT
-        sdl2.SDL_PushEvent(event)
+        # SDL_PushEvent would wait for an event watch, which may be waiting for this very thread.
+        sdl2.SDL_PeepEvents(event, 1, sdl2.SDL_ADDEVENT, 0, 0)
 
     def toggle_full_screen(self) -> None:
         if self.is_full_screen:
             sdl2.SDL_SetWindowFullscreen(self.handle, 0)
             self._maximise_if_due()
             return
-        if display.driver() == "wayland" and self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED):
-            self._maximise_later = True
+        # On X11, a window that leaves the full screen is no longer maximised unless we ask again.
+        self._maximise_later = self._has_flag(sdl2.SDL_WINDOW_MAXIMIZED)
+        if self._maximise_later and display.driver() == "wayland":
             sdl2.SDL_RestoreWindow(self.handle)
         sdl2.SDL_SetWindowFullscreen(self.handle, sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
 

@@ -6,7 +6,7 @@ from tateti.text.language import Translator
 from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import Layout
-from tateti.ui.toolkit.painter import CENTRE, Painter
+from tateti.ui.toolkit.painter import CENTRE, SMALLEST_TEXT, Painter
 from tateti.ui.toolkit.tasks import BUSY_FRAME
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Control, paint_tile
@@ -17,8 +17,10 @@ _TIP_HEIGHT = 24
 
 def paint_ring(painter: Painter, control: Control) -> None:
     """Paint the ring that shows which control has the keyboard's focus."""
-    gap = control.ring_gap
-    painter.canvas.box(control.rect.inset(-gap), control.radius + gap, painter.theme.ink, stroke=2)
+    # It has a colour and a width of its own, so that it is not taken for the edge of a choice.
+    gap = control.ring_gap + 1.5
+    ring = control.rect.inset(-gap)
+    painter.canvas.box(ring, control.radius + gap, painter.theme.focus, stroke=3.5)
 
 
 def paint_tip(painter: Painter, translate: Translator, page: Rect, control: Control) -> None:
@@ -60,6 +62,15 @@ def paint_notice(painter: Painter, layout: Layout, text: str, hovered: bool) -> 
     paint_tile(painter, rect, hovered, edge=painter.theme.ink)
     painter.paragraph(text, rect.inset(14, 3).without_right(20), 14)
     painter.icon("close", rect_around((rect.right - 20, rect.centre[1]), 16), painter.theme.muted)
+
+
+def paint_not_saved(painter: Painter, layout: Layout, text: str) -> None:
+    """Paint a strip that says why nothing is being saved. It lies in the page's bottom margin."""
+    margin = layout.page.bottom - layout.content.bottom
+    strip = layout.page.bottom_part(min(19, margin - 1))
+    painter.canvas.box(strip, 0, painter.theme.ink)
+    size = max(SMALLEST_TEXT, strip.h - 6)
+    painter.label(text, strip.inset(8, 0), size, bold=True, colour=painter.theme.card, align=CENTRE)
 
 
 def paint_busy(painter: Painter, rect: Rect, now: float) -> None:

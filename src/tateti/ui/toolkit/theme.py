@@ -10,7 +10,10 @@ class Theme(NamedTuple):
     card: int  # cells, buttons and popups
     hover: int  # a card under the pointer
     highlight: int  # a suggested move
+    open_board: int  # in Ultimate, a small board that the next move can go in
     lines: int
+    quiet_lines: int  # in Ultimate, the lines of the other small boards
+    focus: int  # the ring round the control that has the keyboard's focus
     ink: int  # text
     muted: int  # text of less importance
     first: int  # X's pieces
@@ -33,7 +36,10 @@ THEMES = {
         card=0xFFFFFF,
         hover=0xF1EDE3,
         highlight=0xF5E3A6,
+        open_board=0xFCF6E2,
         lines=0xDDD7CA,
+        quiet_lines=0xDDD7CA,
+        focus=0x1F6BFF,
         ink=0x22262E,
         muted=0x5A616E,
         first=0xC13A22,
@@ -46,7 +52,10 @@ THEMES = {
         card=0x23272F,
         hover=0x323843,
         highlight=0x4D4218,
+        open_board=0x313027,
         lines=0x434A57,
+        quiet_lines=0x434A57,
+        focus=0x5C9DFF,
         ink=0xEFEDE7,
         muted=0xB4BAC5,
         first=0xFF8F75,
@@ -59,7 +68,10 @@ THEMES = {
         card=0x000000,
         hover=0x383838,
         highlight=0x2A2A96,
+        open_board=0x3030C0,
         lines=0xB8B8B8,
+        quiet_lines=0x707070,
+        focus=0xFF6BF0,
         ink=0xFFFFFF,
         muted=0xE8E8E8,
         first=0xFFD60A,
