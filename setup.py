@@ -47,10 +47,11 @@ REQUIREMENTS = [
 ]
 EMOJI = "uharfbuzz>=0.57"
 HEIC = "pillow-heif>=1.9"
+C_PARSER = ["tree-sitter>=0.25", "tree-sitter-cpp>=0.23"]
 
 
 def optional_requirements():
-    """Return the libraries for emoji and HEIC pictures that have a wheel for this Python.
+    """Return the libraries for emoji, HEIC pictures and C that have a wheel for this Python.
 
     One with no wheel would be compiled, and could make the installation fail. An environment
     marker cannot make this choice: it takes a 32-bit or free-threaded Python for the usual one.
@@ -58,7 +59,7 @@ def optional_requirements():
     platform = sysconfig.get_platform()
     is_common = platform.startswith(("macosx", "linux-x86_64", "linux-aarch64", "win-amd64"))
     if LIMITED_API and IS_64_BIT and is_common:
-        return [EMOJI, HEIC]
+        return [EMOJI, HEIC, *C_PARSER]
     return [EMOJI] if LIMITED_API and platform == "win32" else []
 
 
