@@ -1,23 +1,64 @@
-"""Starts a process so that it and its descendants end together, at the latest when Tateti does.
+"""Processes and temporary folders that never outlive Tateti, even if Tateti is killed.
 
-`start` returns the process and a function that ends them all. Tateti holds a handle, and it is the
-closing of that handle that ends them, so it works even if Tateti is killed.
+A killed program runs no code of its own, but the system still closes its handles. So Tateti holds
+a handle for each family of processes and for each folder, and the clean-up begins when it closes.
 """
 
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 Family = tuple[Popen[bytes], Callable[[], object]]
 
+# This program waits for the end of its input, and then removes a folder. It tries for a few
+# seconds, because Windows does not remove an executable until its process has quite ended.
+_CLEANER = """
+import os, shutil, sys, time
+sys.stdin.read()
+for attempt in range(50):
+    shutil.rmtree(sys.argv[1], ignore_errors=True)
+    if not os.path.exists(sys.argv[1]):
+        break
+    time.sleep(0.1)
+"""
 
-def _popen(command: Sequence[str], stdin: int, **options: Any) -> Popen[bytes]:
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """Make a folder that is removed when the `with` block ends, or when Tateti does."""
+    folder = tempfile.mkdtemp(prefix="tateti-")
+    # It has no terminal, so it survives both Ctrl-C and the closing of Tateti's terminal.
+    with Popen(
+        [sys.executable, "-I", "-S", "-c", _CLEANER, folder],
+        stdin=PIPE,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ) as cleaner:
+        try:
+            yield Path(folder)
+        finally:
+            cleaner.communicate()
+
+
+def start(
+    command: Sequence[str],
+    stdin: int,
+    folder: str | None = None,
+    variables: Mapping[str, str] | None = None,
+) -> Family:
+    """Start `command` in `folder`, with `variables` added to its environment.
+
+    Return the process, and a function that ends it together with all its descendants.
+    """
     # A Python program that forgets to flush its answer should still be heard.
-    environment = os.environ | {"PYTHONUNBUFFERED": "1"}
-    return Popen(command, stdin=stdin, stdout=PIPE, stderr=PIPE, env=environment, **options)
+    environment = os.environ | {"PYTHONUNBUFFERED": "1", **(variables or {})}
+    return _start(command, stdin=stdin, stdout=PIPE, stderr=PIPE, cwd=folder, env=environment)
 
 
 if sys.platform == "win32":
@@ -45,10 +86,11 @@ if sys.platform == "win32":
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
 
-    def start(command: Sequence[str], stdin: int, folder: str | None = None) -> Family:
-        # Suspended, so that it has no children before it is in the job.
+    def _start(command: Sequence[str], **options: Any) -> Family:
+        """Put the process in a job, which Windows ends when the job's last handle is closed."""
+        # It starts suspended, so that it has no children before it is in the job.
         flags = subprocess.CREATE_NO_WINDOW | _CREATE_SUSPENDED
-        process = _popen(command, stdin, cwd=folder, creationflags=flags)
+        process = Popen(command, creationflags=flags, **options)
         job = c_void_p(_kernel.CreateJobObjectW(None, None))
         limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION)
         _kernel.SetInformationJobObject(
@@ -61,14 +103,15 @@ if sys.platform == "win32":
         return process, lambda: _kernel.CloseHandle(job)
 
 else:
-    # It is told a process group, and kills it when its own input ends.
+    # The guard reads the number of a process group, and kills it when its own input ends.
     _GUARD = ("/bin/sh", "-c", 'read group && { read end; kill -s KILL -- "-$group"; }')
 
-    def start(command: Sequence[str], stdin: int, folder: str | None = None) -> Family:
+    def _start(command: Sequence[str], **options: Any) -> Family:
+        """Give the process a group of its own, and start a guard that will kill that group."""
         guard = subprocess.Popen(_GUARD, 0, stdin=PIPE, stderr=DEVNULL, start_new_session=True)
         assert guard.stdin
         try:
-            process = _popen(command, stdin, cwd=folder, start_new_session=True)
+            process = Popen(command, start_new_session=True, **options)
             guard.stdin.write(b"%d\n" % process.pid)
         except BaseException:
             guard.communicate()
