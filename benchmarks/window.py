@@ -1,4 +1,7 @@
-"""The window, on an Xvfb screen of its own whose pixels can be watched."""
+"""Times the window: its launch, its use of the processor at rest, and its frames.
+
+It runs on an Xvfb screen of its own, whose pixels are read to see when a window has been drawn.
+"""
 
 import mmap
 import os
@@ -14,7 +17,7 @@ from measuring import HERE, ROUNDS, answer, peak_megabytes, python, report, runn
 TATETI = [sys.executable, "-m", "tateti"]
 RIVAL = shutil.which("four-in-a-row", path=f"{os.environ['PATH']}:/usr/games")
 SCREEN = (2048, 1200)
-LAUNCHES = 3 * ROUNDS  # a whole launch seldom falls within a quiet spell
+LAUNCHES = 3 * ROUNDS  # the best counts, and a launch is long enough to be often disturbed
 
 
 def window(folder):
@@ -42,7 +45,10 @@ def window(folder):
 
 
 def await_screen(pixels, drawn):
-    """Drawn means more colours than an empty window and the pointer have."""
+    """Wait until a window is drawn or, if not `drawn`, until none is.
+
+    The screen counts as drawn when it has more colours than an empty window and the pointer have.
+    """
     give_up = time.perf_counter() + 30
     while (len(set(pixels[::499])) > 6) != drawn:
         if time.perf_counter() > give_up:
@@ -51,6 +57,7 @@ def await_screen(pixels, drawn):
 
 
 def launch(command, pixels):
+    """Start a program, and return the seconds until it has drawn, and its peak memory."""
     await_screen(pixels, drawn=False)
     start = time.perf_counter()
     with running(*command, stderr=subprocess.DEVNULL) as process:
@@ -61,6 +68,7 @@ def launch(command, pixels):
 
 
 def launches(pixels):
+    """Report Tateti's best launch against GNOME Four-in-a-row's."""
     commands = [TATETI, [RIVAL]] if RIVAL else [TATETI]
     runs = [[launch(command, pixels) for command in commands] for _ in range(LAUNCHES)]
     (ours, our_peak), *rival = map(min, zip(*runs, strict=True))
@@ -76,6 +84,8 @@ def launches(pixels):
 
 
 def at_rest(pixels):
+    """Report the processor time that the game screen takes while nothing on it changes."""
+
     def share_of_a_core(action):
         before, start = processor_seconds(process), time.perf_counter()
         action()
