@@ -21,7 +21,7 @@ def add_debuggable_python():
     settings = (ENVIRONMENT / "pyvenv.cfg").read_text("utf-8")
     home = Path(re.search(r"^home = (.*)", settings, re.MULTILINE)[1])
     scripts = ENVIRONMENT / "Scripts"
-    libraries = [*home.glob("*.dll"), *home.glob("Library/bin/ffi*.dll")]  # the last is conda's
+    libraries = [*home.glob("*.dll"), *home.glob("Library/bin/*.dll")]  # the second is conda's
     copies = {library: scripts / library.name for library in libraries}
     copies[home / "python.exe"] = scripts / "python-debug.exe"
     for original, copy in copies.items():
