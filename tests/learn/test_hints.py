@@ -5,7 +5,8 @@ from support.reviewed import random_ultimate, small_searches
 from tateti import Position
 from tateti.game.game import Game, SavedGame
 from tateti.learn.hints import find_hint
-from tateti.text.language import load_language
+from tateti.learn.reasons import IS_GOOD
+from tateti.text.language import load_language, shipped_languages
 
 
 @pytest.mark.parametrize(
@@ -68,4 +69,24 @@ def test_ultimates_hint_is_an_estimate_until_it_is_proven():
     game.go_to(2)
     hint = find_hint(game)
     assert hint.move in game.position.legal_moves
-    assert hint.describe(translate).startswith("This move looks best: chances of about")
+    assert "about" in hint.describe(translate)
+
+
+@small_searches()
+@pytest.mark.parametrize("code", shipped_languages())
+def test_ultimates_hint_gives_a_fact_and_then_the_chances_or_else_the_line(code):
+    translate, game, kinds = load_language(code), random_ultimate(), set()
+    for played in range(len(game.moves)):
+        game.go_to(played)
+        hint = find_hint(game)
+        text = hint.describe(translate, "Ana")
+        if hint.board_reasons:
+            reason = hint.board_reasons[0]
+            assert text.startswith(reason.describe(translate, "Ana"))
+            assert hint.move == (reason.move if IS_GOOD[reason.fact.kind] else reason.compared_with)
+            kinds.add("fact")
+        elif hint.reason == "looks_best":
+            assert ", ".join(hint.line[:4]) in text
+            kinds.add("line")
+        assert ("%" in text) == (hint.reason == "looks_best")
+    assert kinds == {"fact", "line"}

@@ -23,7 +23,9 @@ def test_trying_again_accepts_every_move_that_keeps_the_result(move):
     with pytest.raises(IllegalMoveError):
         retry.guess("a1")
     retry.guess(move)
-    assert (retry.solved, retry.reply, retry.game.moves) == (True, None, [move])
+    assert retry.solved
+    assert retry.reply is None
+    assert retry.game.moves == [move]
     assert original.moves == ["c1", "a3", "a2", "b3"]
 
 
@@ -39,7 +41,17 @@ def test_a_wrong_move_is_shown_with_a_reply_that_does_beat_it(move):
 def test_a_wrong_move_that_ends_the_game_has_no_reply():
     retry = retry_of(Review(game("c1", "XX./OO./... X", "misere")).judge())
     retry.guess("c1")
-    assert (retry.reply, retry.comment(ENGLISH)) == (None, "That move loses.")
+    assert retry.reply is None
+    assert retry.comment(ENGLISH) == "That move loses."
+
+
+def test_a_side_that_was_always_lost_is_asked_to_resist_longest():
+    retry = retry_of(Review(game("a3 c3", "XO./.X./... O")).judge())
+    assert retry.comment(ENGLISH) == "Every move loses. Find one that resists longest."
+    retry.guess("c1")
+    assert retry.comment(ENGLISH) == "That move loses sooner than it must."
+    retry.guess("c3")
+    assert retry.comment(ENGLISH) == "Yes! No move resists longer."
 
 
 def test_in_ultimate_it_goes_by_the_estimates():

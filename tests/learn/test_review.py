@@ -1,95 +1,238 @@
+import random
 import threading
+from functools import cache
+from unittest.mock import patch
 
 import pytest
 
-from support.games import CIRCLE, DRAWN, PLACING, X_WINS, game
-from support.reviewed import blundered_game
+from support import naive, naive_ultimate
+from support.games import CIRCLE, DRAWN, PLACING, SOLVED, X_WINS, game, played, state_of
+from support.reviewed import blundered_game, random_ultimate, small_searches
+from tateti import estimate
 from tateti.errors import StoppedError
 from tateti.game.settings import Settings
-from tateti.learn.review import MOST_SWINGS, SWING, Review, review_lines
-from tateti.players.ratings import RatedMove
-from tateti.text.language import load_language
+from tateti.learn.mistakes import MOST_SWINGS, SWING
+from tateti.learn.review import Review, lost_text, mistake_text, review_lines
+from tateti.text.language import load_language, shipped_languages
 
 ENGLISH = load_language("en")
 NAMED = Settings(names=("Ana", "Ben"))
 
+# X loses slowly, with no move that costs as much as SWING.
+SLOW_LOSS = (
+    "c1 i1 g3 a9 b9 e9 f8 i5 i4 i2 g6 a7 b1 e1 f1 i3 g8 a5 c6 h7 e2 e6 d8 b6 d7 b3 f9 g7 a3 a8 "
+    "c5 g5 a4 a2 c4 h5 d5 i7"
+)
 
-def lines(played, settings=NAMED):
-    return review_lines(ENGLISH, settings, Review(played).judge())
+
+def lines(finished, settings=NAMED):
+    return review_lines(ENGLISH, settings, Review(finished).judge())
+
+
+def random_game(rules, seed):
+    finished, rng = game(rules=rules), random.Random(seed)
+    while not finished.outcome:
+        finished.play(rng.choice(finished.position.legal_moves))
+    return finished
 
 
 def test_a_flawless_game_has_no_mistakes_and_opens_at_its_end():
     review = Review(game(DRAWN)).judge()
-    assert (review.mistakes, review.opening_move, review.chances) == ({}, 9, [0.5] * 10)
+    assert review.mistakes == {}
+    assert review.opening_move == 9
+    assert review.chances == [0.5] * 10
+    assert review.lost_after is None
     assert lines(game(DRAWN)) == ["No mistakes: every move kept the best result there was."]
+
+
+def test_a_mistake_has_its_ply_its_side_its_cost_and_both_lines():
+    review = Review(game("a1 b2 b1 c1 a2 a3")).judge()
+    (mistake,) = review.mistakes.values()
+    assert mistake.ply == 5
+    assert mistake.player == "X"
+    assert mistake.move == "a2"
+    assert mistake.better_moves == ("a3",)
+    assert mistake.cost == 0.5
+    assert mistake.line_played == ("a2", "a3")
+    assert mistake.line_better[:3] == ("a3", "a2", "c2")
 
 
 def test_only_a_worse_result_is_a_mistake():
     review = Review(game(X_WINS)).judge()
-    assert {n: (m.could_have.proven, m.got.proven) for n, m in review.mistakes.items()} == {
-        2: ("draw", "loss")
-    }
-    assert (review.opening_move, review.chances) == (2, [0.5, 0.5, 1, 1, 1, 1])
+    assert list(review.mistakes) == [2]
+    assert review.opening_move == 2
+    assert review.chances == [0.5, 0.5, 1, 1, 1, 1]
     slower_win = game("a2 c2 b3", "XOX/.O./X.. O")
     assert Review(slower_win).judge().mistakes == {}
 
 
+def test_a_side_that_was_lost_from_the_start_is_shown_how_to_hold_out():
+    assert lines(game("a3 c3", "XO./.X./... O")) == [
+        "Ben made one mistake. Ana had a sure win from the start.",
+        "Move 1: Ben was already lost, but a3 loses in 1, and the best defence in 2. Better: c3.",
+    ]
+
+
+@pytest.mark.parametrize("rules", ["classic", "misere"])
+def test_a_solved_game_is_lost_where_the_naive_solver_says(rules):
+    for seed in range(40):
+        finished = random_game(rules, seed)
+        review = Review(finished).judge()
+        winners = []
+        for position in finished.positions:
+            result, _ = naive.solution(rules).get(state_of(position), naive.DRAW)
+            winners.append({"win": position.turn, "loss": naive.OTHER[position.turn]}.get(result))
+        if review.winner:
+            assert set(winners[review.lost_after :]) == {review.winner}
+            assert winners[review.lost_after - 1] != review.winner
+            assert review.lost_after in review.mistakes
+
+
+@pytest.mark.parametrize("rules", SOLVED)
+def test_an_exact_line_ends_as_its_move_was_rated(rules):
+    finished = random_game(rules, seed=3)
+    review = Review(finished).judge()
+    assert review.mistakes
+    for ply, mistake in review.mistakes.items():
+        before = " ".join(finished.moves[: ply - 1])
+        for rating, line in [
+            (mistake.got, mistake.line_played),
+            (mistake.could_have, mistake.line_better),
+        ]:
+            outcome = played(game(before, rules=rules), " ".join(line)).outcome
+            winner = {"win": mistake.player, "loss": naive.OTHER[mistake.player]}.get(rating.proven)
+            assert line[0] == rating.move
+            assert (outcome and outcome.winner) == winner
+
+
 def test_friends_are_called_by_their_names():
     assert lines(game(X_WINS)) == [
-        "Ben made one mistake.",
+        "Ben made one mistake. After move 2, a2, Ana had a sure win.",
         "Move 2: a2 was a mistake. Ben had a safe draw, and now Ana can force a win. Better: b2.",
     ]
 
 
 def test_the_computers_mistake_is_marked_and_not_laid_on_a_person():
     summary, mistake = lines(game(X_WINS, mode="computer"))
-    assert summary == "None of your moves was a mistake. O made one mistake."
+    assert summary.startswith("None of your moves was a mistake. O made one mistake.")
     assert "O had a safe draw, and now Ana can" in mistake
     assert Review(game(X_WINS, mode="computer")).judge().opening_move == 5
-    assert lines(game(X_WINS, mode="watch"))[0] == "O made one mistake."
-    assert lines(game("a1 b2 c3 b1 a2 b3", mode="computer"))[0] == "You made one mistake."
+    assert lines(game(X_WINS, mode="watch"))[0].startswith("O made one mistake.")
+    assert lines(game("a1 b2 c3 b1 a2 b3", mode="computer"))[0].startswith("You made one mistake.")
 
 
 def test_a_third_repetition_is_a_draw():
     review = Review(game(f"{PLACING} {CIRCLE} {CIRCLE}", rules="three-pieces")).judge()
-    same_slide = review.mistakes[10], review.mistakes[14]
-    assert [mistake.got.proven for mistake in same_slide] == ["loss", "draw"]
+    assert review.mistakes[10].got.proven == "loss"
+    assert review.mistakes[14].got.proven == "draw"  # the same slide, a round later
 
 
-def test_judging_reports_its_progress_and_stops_when_told():
-    review = Review(game(DRAWN))
+@small_searches()
+@pytest.mark.parametrize("finished", [lambda: game(DRAWN), random_ultimate])
+def test_judging_gives_its_first_chances_before_it_is_done_and_stops_when_told(finished):
+    review = Review(finished())
 
     class AfterFour(threading.Event):
         def is_set(self):
-            return review.judged == 4
+            return len(review.chances) >= 4
 
     with pytest.raises(StoppedError):
         review.judge(AfterFour())
-    assert (review.judged, review.total, review.game.played) == (4, 9, 9)
-    assert review.judge().judged == 9
+    assert 0 < review.judged < review.total
+    assert review.game.played == review.total
+    assert review.judge().judged == review.total
 
 
-def test_ultimate_marks_the_worst_swings_and_hedges():
-    played, review = blundered_game()
-    assert len(review.chances) == played.played + 1
-    assert review.chances[-1] == {"X": 1, "O": 0, None: 0.5}[played.outcome.winner]
-    assert 0 < len(review.mistakes) <= 2 * MOST_SWINGS
+# ---- Ultimate -----------------------------------------------------------------------------------
+
+
+@cache
+def slow_loss():
+    with patch("tateti.players.ratings.QUICK_NODES", 30_000):
+        return Review(game(SLOW_LOSS, rules="ultimate")).judge()
+
+
+def test_a_slow_loss_shows_the_losers_three_costliest_moves():
+    mistakes = slow_loss().mistakes.values()
+    assert [mistake.player for mistake in mistakes] == ["X"] * 3
+    assert {13, 15} < set(slow_loss().mistakes)
+    for mistake in mistakes:
+        better, worse = map(mistake.position.play, (mistake.better_moves[0], mistake.move))
+        deeper_cost = estimate(worse, nodes=200_000).chance - estimate(better, nodes=200_000).chance
+        assert deeper_cost >= mistake.cost / 2
+
+
+def test_a_slow_loss_shows_where_it_was_provably_lost():
+    review = slow_loss()
+    position = review.game.positions[review.lost_after]
+    assert position.turn == "O"
+    assert estimate(position, nodes=200_000).proven == "win"
+    assert lost_text(ENGLISH, NAMED, review).endswith("Ben had a sure win.")
+
+
+@small_searches()
+def test_what_is_called_provably_lost_is_lost_by_brute_force(sweep):
+    checked = 0
+    for seed in sweep(range(40), 6):
+        review = Review(random_game("ultimate", seed)).judge()
+        for position in review.game.positions[review.lost_after :] if review.winner else ():
+            state = naive_ultimate.state_from(str(position))
+            if naive_ultimate.room(state) <= 11:
+                assert naive_ultimate.solve(state) == (1 if position.turn == review.winner else -1)
+                checked += 1
+    assert checked > 5
+
+
+def test_ultimate_marks_up_to_three_moves_a_side_and_of_the_winners_only_large_ones():
+    finished, review = blundered_game()
+    assert len(review.chances) == finished.played + 1
+    assert review.chances[-1] == {"X": 1, "O": 0}[finished.outcome.winner]
+    for side in "XO":
+        assert 0 < sum(one.player == side for one in review.mistakes.values()) <= MOST_SWINGS
     for number, mistake in review.mistakes.items():
-        assert mistake.move == played.moves[number - 1] not in mistake.better_moves
-        assert mistake.cost >= SWING
-    for line, mistake in zip(
-        review_lines(ENGLISH, NAMED, review)[1:], review.mistakes.values(), strict=True
-    ):
-        assert "looks like a mistake" in line
-        proofs = [rating.proven for rating in (mistake.could_have, mistake.got)]
-        assert line.count("%") == proofs.count(None)
-        assert line.count("chances") <= 1
+        assert mistake.move == finished.moves[number - 1]
+        assert mistake.move not in mistake.better_moves
+        assert mistake.cost >= SWING or mistake.player != review.winner
 
 
-def test_each_sides_optimism_cancels_out_of_the_chances(monkeypatch):
-    def hopeful(game, stop, quickly):
-        return {m: RatedMove(m, 0.6, None, 1, 1, (m,)) for m in game.position.legal_moves}
+def test_the_expected_lines_are_legal_and_start_with_their_moves():
+    for mistake in slow_loss().mistakes.values():
+        assert mistake.line_played[0] == mistake.move
+        assert mistake.line_better[0] == mistake.better_moves[0]
+        for line in (mistake.line_played, mistake.line_better):
+            assert game(" ".join(line), str(mistake.position), "ultimate").played > 4
 
-    monkeypatch.setattr("tateti.game.game.Game.rate_moves", hopeful)
-    review = Review(game("e5 d4 a1 b2", rules="ultimate")).judge()
-    assert review.chances[1:] == pytest.approx([0.5] * 4)
+
+@pytest.mark.parametrize("code", shipped_languages())
+def test_a_mistake_is_told_by_the_board_and_then_by_its_size(code):
+    translate = load_language(code)
+    for review in (slow_loss(), blundered_game()[1]):
+        for mistake in review.mistakes.values():
+            text = mistake_text(translate, NAMED, review.game, mistake)
+            on_the_board, figures = text.split(f" {translate(f'size.{mistake.size}')}: ")
+            if mistake.reasons:
+                other = "Ben" if mistake.player == "X" else "Ana"
+                assert on_the_board == mistake.reasons[0].describe(translate, other)
+            else:
+                assert ", ".join(mistake.line_played[:4]) in on_the_board
+            assert figures.count("%") == [mistake.could_have.proven, mistake.got.proven].count(None)
+
+
+@pytest.mark.parametrize(("chance", "size"), [(0.46, "slip"), (0.4, "mistake"), (0.2, "blunder")])
+def test_a_mistakes_size_follows_its_cost(chance, size):
+    real = next(iter(slow_loss().mistakes.values()))
+    mistake = real._replace(
+        could_have=real.could_have._replace(chance=0.5), got=real.got._replace(chance=chance)
+    )
+    assert mistake.size == size
+
+
+@small_searches()
+def test_many_cores_give_the_same_review_as_one():
+    reviews = []
+    for cores in (1, 4):
+        with patch("os.cpu_count", return_value=cores):
+            reviews.append(Review(random_ultimate()).judge())
+    assert reviews[0].mistakes == reviews[1].mistakes
+    assert reviews[0].chances == reviews[1].chances
+    assert reviews[0].lost_after == reviews[1].lost_after

@@ -11,6 +11,7 @@ from support import games, naive
 from tateti import Position
 from tateti.errors import StoppedError
 from tateti.game.game import Game, SavedGame
+from tateti.learn.reasons import CLEARLY_WORSE, IS_GOOD
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.players.base import History
 from tateti.players.levels import BUDGETS, HORIZONS, LEVELS, Budget, Level
@@ -185,6 +186,7 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         assert ("%" in given[choice]["worth"]) == (played.proven is None)
         assert not re.search(r"\b(0|100)%", text)
         assert given["depth"]["depth"] == played.depth
+        assert text.startswith(("Unlike ", "No simple fact"))
         assert ("others_quickly" in given) == (len(shortlist.estimates) < total)
         assert "others_quickly" not in given or text.count("%") <= 1
         if min(len(played.line), played.depth) > 1:
@@ -194,7 +196,26 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
 def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):
     start = Position(rules="ultimate")
     game = Game(SavedGame("computer", "easy", start, ("e5", "d4"), 2), Guest())
-    assert re.search(r"why it played d4. A quick look rates d4 as: about \d+%", told(game))
+    assert re.search(r"why it played d4. .* A quick look rates d4 as: about \d+%", told(game))
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_under_ultimate_a_reason_favours_the_move_that_was_rated_higher(level, small_budgets):
+    game, rng = games.game("e5", None, "ultimate", "watch", level), random.Random(3)
+    explained = 0
+    while not game.outcome:
+        game.play(rng.choice(Level(level).shortlist(game.history).candidates))
+        why = explain_move(game, game.played)
+        for reason in why.board_reasons:
+            lead = why.estimates[reason.move].chance - why.estimates[reason.compared_with].chance
+            assert {reason.move, reason.compared_with} == {why.move, why.compared_with}
+            assert (lead if IS_GOOD[reason.fact.kind] else -lead) > -CLEARLY_WORSE
+        if why.board_reasons and not why.wins_now:
+            first, *_, last = why_lines(load_language("en"), why, "Ana")
+            assert first == why.board_reasons[0].describe(load_language("en"), "Ana")
+            assert "It visited" in last
+            explained += 1
+    assert explained > 5
 
 
 def test_it_can_be_stopped():

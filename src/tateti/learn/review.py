@@ -1,89 +1,54 @@
-"""Going back over a finished game. It works on a copy, so the game and score stay as they are.
+"""Going back over a finished game: the review, what it says, and another try at a mistake.
 
-What a review says about a game, and about each mistake in it.
-
-Another go at the position before a mistake.
+A review works on a copy, so the game and the score stay as they are. `mistakes.py` does the
+judging.
 """
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.errors import StoppedError
 from tateti.game.game import COMPUTER, Game
 from tateti.game.settings import Settings
+from tateti.learn.mistakes import Mistake, judge_game
 from tateti.learn.phrases import name_in_game, sentence_about
+from tateti.learn.reasons import short_line_text
 from tateti.players.ratings import RatedMove, best_rated
-from tateti.position import rules_of
+from tateti.position import opponent, rules_of
 from tateti.text.language import Translator
-
-# ---- Going back over a finished game. It works on a copy, so the game and score stay as th
-
-
-SWING = 0.15  # the fall in chances that makes a mistake; an exact result falls by 0.5 at least
-AS_GOOD = 0.05  # estimates closer than this cannot be told apart
-MOST_SWINGS = 3  # that are marked for each side
-
-
-class Mistake(NamedTuple):
-    """A move that worsened its player's exact result, or seems to have cost many chances."""
-
-    player: str
-    move: str
-    ratings: Mapping[str, RatedMove]  # of every move that there was
-
-    @property
-    def could_have(self) -> RatedMove:
-        return max(self.ratings.values(), key=lambda rating: rating.chance)
-
-    @property
-    def got(self) -> RatedMove:
-        return self.ratings[self.move]
-
-    @property
-    def cost(self) -> float:
-        return self.could_have.chance - self.got.chance
-
-    @property
-    def better_moves(self) -> tuple[str, ...]:
-        enough = self.could_have.chance - AS_GOOD
-        return tuple(move for move, rating in self.ratings.items() if rating.chance >= enough)
 
 
 class Review:
-    """`judge` may run on another thread, while this one steps through `game`."""
+    """A game to step through, and what has been found out about it so far.
+
+    `judge` may run on another thread, while this one steps through `game` and reads the results.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game.copy()
+        self.winner = game.outcome.winner if game.outcome else None  # even by a resignation
         self.is_exact = rules_of(game.start).solved
         self.total = game.played
-        self.chances: list[float] = []  # X's, after 0, 1, 2... moves
-        self.mistakes: dict[int, Mistake] = {}  # by move number, from 1
-        self._replay = game.copy()
+        self.progress = 0.0  # the share of the judging that is done, from 0 to 1
+        self.chances: list[float] = []  # X's, after 0, 1, 2... moves; it grows during the judging
+        self.mistakes: dict[int, Mistake] = {}  # by the move's number, from 1
+        # The loser was provably lost from this move on. It is 0 if that was so from the start.
+        self.lost_after: int | None = None
+
+    def judge(self, stop: StopSignal = NEVER_STOP) -> "Review":
+        """Find the mistakes, and return this review. Raises StoppedError if `stop` is set."""
+        found = judge_game(self.game.positions, self.game.moves, self.winner, stop, self._note)
+        self.chances, self.mistakes, self.lost_after = found
+        self.progress = 1.0
+        return self
+
+    def _note(self, chances: list[float], progress: float) -> None:
+        self.chances, self.progress = chances, progress
 
     @property
     def judged(self) -> int:
-        return min(len(self.chances), self.total)
-
-    def judge(self, stop: StopSignal = NEVER_STOP) -> "Review":
-        """Raises StoppedError soon after `stop` is set."""
-        game, found = self._replay, {}
-        arrival: RatedMove | None = None  # this position, as the side that just moved saw it
-        for played in range(self.total + 1):
-            if stop.is_set():
-                raise StoppedError
-            game.go_to(played)
-            ratings = game.rate_moves(stop, quickly=True)
-            self.chances[played:] = [_chances_of_x(game, ratings, arrival)]
-            if played < self.total:
-                suspect = Mistake(game.position.turn, game.moves[played], ratings)
-                arrival = suspect.could_have  # a small cost is mostly the estimates' noise
-                if suspect.cost >= SWING:
-                    found[played + 1], arrival = suspect, suspect.got
-        self.mistakes = found if self.is_exact else _worst_swings(found)
-        return self
+        """The progress, as a number of moves from 0 to `total`."""
+        return int(self.progress * self.total)
 
     def go_to(self, number: int) -> None:
+        """Show the position after so many moves, or the nearest that there is."""
         self.game.go_to(max(0, min(number, self.total)))
 
     @property
@@ -93,34 +58,16 @@ class Review:
 
     @property
     def opening_move(self) -> int:
-        """Where there is most to learn: a person's first mistake, else the end."""
+        """The move to open the review at: a person's first mistake, or else the last move."""
         own = (number for number, one in self.mistakes.items() if self.game.is_person(one.player))
         return min(own, default=self.total)
 
 
-def _chances_of_x(game: Game, ratings: Mapping[str, RatedMove], arrival: RatedMove | None) -> float:
-    """The best of several short searches flatters its side, so both sides' views are averaged."""
-    if game.outcome:
-        return {"X": 1, "O": 0, None: 0.5}[game.outcome.winner]
-    best = max(ratings.values(), key=lambda rating: rating.chance)
-    own = best.chance
-    if arrival and not best.proven:
-        own = (own + 1 - arrival.chance) / 2
-    return own if game.position.turn == "X" else 1 - own
-
-
-def _worst_swings(found: dict[int, Mistake]) -> dict[int, Mistake]:
-    worst_first = sorted(found, key=lambda number: -found[number].cost)
-    by_side = ([n for n in worst_first if found[n].player == side] for side in "XO")
-    kept = sorted(number for numbers in by_side for number in numbers[:MOST_SWINGS])
-    return {number: found[number] for number in kept}
-
-
-# ---- What a review says about a game, and about each mistake in it.
+# ---- What a review says -------------------------------------------------------------------------
 
 
 def review_lines(translate: Translator, settings: Settings, review: Review) -> list[str]:
-    """The summary, and a line for each mistake."""
+    """Return the whole review as text: the summary, and then a line for each mistake."""
     lines = [summary_text(translate, settings, review)]
     for number, mistake in review.mistakes.items():
         what = mistake_text(translate, settings, review.game, mistake)
@@ -130,9 +77,28 @@ def review_lines(translate: Translator, settings: Settings, review: Review) -> l
 
 
 def summary_text(translate: Translator, settings: Settings, review: Review) -> str:
+    """Say how many mistakes each side made, and when the game was lost."""
+    sentences = _counts_of_mistakes(translate, settings, review)
+    if lost := lost_text(translate, settings, review):
+        sentences.append(lost)
+    return " ".join(sentences)
+
+
+def lost_text(translate: Translator, settings: Settings, review: Review) -> str | None:
+    """Say after which move the game was provably lost, or return None if it never was."""
+    number, game = review.lost_after, review.game
+    if number is None or review.winner is None:
+        return None
+    if number == 0:
+        return sentence_about(translate, settings, game, "review.won_from_start", review.winner)
+    details = {"number": number, "move": game.moves[number - 1]}
+    return sentence_about(translate, settings, game, "review.won_after", review.winner, **details)
+
+
+def _counts_of_mistakes(translate: Translator, settings: Settings, review: Review) -> list[str]:
     game, section = review.game, "mistakes" if review.is_exact else "swings"
     if not review.mistakes and game.mode != COMPUTER:
-        return translate(f"{section}.none")
+        return [translate(f"{section}.none")]
     sentences = []
     for side in "XO":
         count = sum(mistake.player == side for mistake in review.mistakes.values())
@@ -143,62 +109,78 @@ def summary_text(translate: Translator, settings: Settings, review: Review) -> s
             sentences.append(translate.plural(f"{section}.{who}", count, player=name))
         elif is_you:
             sentences.append(translate(f"{section}.yours_none"))
-    return " ".join(sentences)
+    return sentences
 
 
 def mistake_text(translate: Translator, settings: Settings, game: Game, mistake: Mistake) -> str:
+    """Say what was wrong with a move. In Ultimate the board comes first, and the chances second."""
     before, after = mistake.could_have, mistake.got
     if before.is_exact:
-        kind, details = f"{before.proven}_to_{after.proven}", {}
-    elif before.proven or after.proven:
-        kind, details = (
-            "swing",
-            {"was": _standing(translate, before), "now": _standing(translate, after)},
-        )
+        key = f"review.{before.proven}_to_{after.proven}"
+        details = {"move": mistake.move, "was": before.moves_to_end, "now": after.moves_to_end}
+        return sentence_about(translate, settings, game, key, mistake.player, **details)
+
+    if mistake.reasons:
+        other = name_in_game(translate, settings, game, opponent(mistake.player))
+        on_the_board = mistake.reasons[0].describe(translate, other)
     else:
-        kind, details = "fall", {"was": str(before.percent), "now": str(after.percent)}
-    key = f"review.{kind}"
-    return sentence_about(
-        translate, settings, game, key, mistake.player, move=mistake.move, **details
-    )
+        line = short_line_text(mistake.line_played)
+        on_the_board = translate("review.no_reason", better=before.move, line=line)
+    return f"{on_the_board} {_cost_text(translate, mistake)}"
+
+
+def _cost_text(translate: Translator, mistake: Mistake) -> str:
+    """Say how large an estimated mistake was, and how the chances changed."""
+    before, after = mistake.could_have, mistake.got
+    size = translate(f"size.{mistake.size}")
+    if before.proven or after.proven:
+        was, now = _standing(translate, before), _standing(translate, after)
+        return translate("review.swing", size=size, was=was, now=now)
+    if before.percent == after.percent:
+        return translate("review.tiny_fall", size=size)
+    return translate("review.fall", size=size, was=before.percent, now=after.percent)
 
 
 def _standing(translate: Translator, rating: RatedMove) -> str:
     return translate(f"standing.{rating.proven or 'chance'}", percent=rating.percent)
 
 
-# ---- Another go at the position before a mistake.
+# ---- Trying a move again ------------------------------------------------------------------------
 
 
 class Retry:
-    """`game` shows the last guess, and after a wrong one, the reply that beats it."""
+    """Another try at the position before the mistake that a review is showing.
+
+    `game` shows the last guess and, if that was wrong, the reply that beats it.
+    """
 
     def __init__(self, review: Review) -> None:
-        self.mistake = review.mistakes[review.game.played]
+        self.number = review.game.played  # of the mistaken move
+        self.mistake = review.mistakes[self.number]
+        self.puzzle = self.mistake.position
         self.game = review.game.copy()
         self.revealed = False
-        self.number = review.game.played  # of the mistaken move
-        self._is_exact = review.is_exact
         self.take_back()
-        self.puzzle = self.game.position
 
     def take_back(self) -> None:
+        """Go back to the position before the guess."""
         self.guessed: str | None = None
         self.reply: str | None = None
         self.game.go_to(self.number - 1)
 
     @property
     def solved(self) -> bool:
+        """True if the last guess was one of the better moves."""
         return self.guessed in self.mistake.better_moves
 
     def guess(self, move: str) -> None:
-        self.puzzle.play(move)  # an illegal move raises, with its reason
+        """Play a guess in place of the last one. Raises IllegalMoveError, and changes nothing."""
+        self.puzzle.play(move)
         self.take_back()
         self.guessed = move
         self.game.play(move)
         if not self.solved and not self.game.outcome:
             self.reply = self._best_reply(self.mistake.ratings[move])
-        if self.reply:
             self.game.play(self.reply)
 
     def _best_reply(self, guess: RatedMove) -> str:
@@ -208,21 +190,26 @@ class Retry:
         return best_rated(self.game.rate_moves().values()).move
 
     def reveal(self) -> None:
+        """Give up, and show the answer."""
         self.take_back()
         self.revealed = True
 
     def comment(self, translate: Translator) -> str:
-        goal = self.mistake.could_have.proven if self._is_exact else "better"
+        """Return what to say now: the task, the verdict on a guess, or the answer."""
+        best = self.mistake.could_have
+        goal = best.proven if best.is_exact else "better"
         if self.solved:
             return translate(f"retry.keeps_{goal}")
         if self.guessed:
             return self._why_not(translate, self.mistake.ratings[self.guessed])
         if self.revealed:
-            key = "retry.answer" if self._is_exact else "retry.likely_answer"
+            key = "retry.answer" if goal in ("win", "draw") else "retry.likely_answer"
             return translate.plural(key, len(self.mistake.better_moves))
         return translate(f"retry.find_{goal}")
 
     def _why_not(self, translate: Translator, rating: RatedMove) -> str:
+        if self.mistake.could_have.proven == "loss":
+            return translate("retry.loses_sooner")
         kind = rating.proven or "worse"
         verdict = translate(f"retry.only_{kind}", worth=rating.describe(translate).lower())
         if not self.reply:

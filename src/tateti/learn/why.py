@@ -11,11 +11,12 @@ from tateti.background import NEVER_STOP, StopSignal
 from tateti.game.game import Game
 from tateti.learn.narration import seen_text, worth_text
 from tateti.learn.phrases import level_name, value_text
+from tateti.learn.reasons import CLEARLY_WORSE, Reason, find_reasons, move_to_compare, searched_line
 from tateti.learn.trace import SearchTrace
 from tateti.learn.true_values import score_matches_value, true_values
 from tateti.players.base import History
 from tateti.players.levels import Level, Shortlist
-from tateti.players.ratings import RatedMove, rate_moves
+from tateti.players.ratings import RatedMove, best_rated, rate_moves
 from tateti.position import Position, rules_of
 from tateti.rules.results import Value, best_moves, limit_to_horizon
 from tateti.text.language import Translator
@@ -35,6 +36,8 @@ class MoveExplanation(NamedTuple):
     values: Mapping[str, Value] = {}  # each move's true value, if the game is solved
     scores: Mapping[str, int] = {}  # minimax's score for each move, if there is a tree
     estimates: Mapping[str, RatedMove] = {}  # each move's estimate, if the game is not solved
+    compared_with: str | None = None  # in Ultimate, the move that it is set against
+    board_reasons: Sequence[Reason] = ()  # what sets those two apart, weightiest first
 
     @property
     def reason(self) -> str:
@@ -105,7 +108,7 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Move
     why = MoveExplanation(position, move, player.name, shortlist)
     rules = rules_of(position)
     if not rules.solved:
-        return why._replace(estimates=_every_estimate(why, stop))
+        return _with_board_reasons(why._replace(estimates=_every_estimate(why, stop)))
     if not rules.has_tree:
         return why._replace(horizon=horizon, values=history.values())
     trace = SearchTrace(position, "minimax", horizon)
@@ -121,9 +124,31 @@ def _every_estimate(why: MoveExplanation, stop: StopSignal) -> dict[str, RatedMo
     return rate_moves(History.of(why.position), stop, quickly=True) | own
 
 
-def why_lines(translate: Translator, why: MoveExplanation) -> list[str]:
-    """Return the explanation as a few short paragraphs."""
-    teller = EstimateTeller(translate, why) if why.estimates else ExactTeller(translate, why)
+def _with_board_reasons(why: MoveExplanation) -> MoveExplanation:
+    """Compare the move with a clearly better one if there was one, and else with a worse one."""
+    rival = move_to_compare(why.move, why.estimates)
+    if rival is None:
+        return why
+    own, best = why.estimates[why.move], best_rated(why.estimates.values())
+    # A quick look at another move cannot overrule a level that searched this one more deeply.
+    looked_deeper = best.move not in why.ratings and own.nodes > best.nodes and not best.proven
+    if best.chance - own.chance >= CLEARLY_WORSE and not looked_deeper:
+        rival, reasons = best.move, find_reasons(why.position, better=best.move, worse=why.move)
+    else:
+        reasons = find_reasons(why.position, better=why.move, worse=rival)
+    return why._replace(compared_with=rival, board_reasons=reasons)
+
+
+def why_lines(
+    translate: Translator, why: MoveExplanation, opponent_name: str | None = None
+) -> list[str]:
+    """Return the explanation as a few short paragraphs.
+
+    `opponent_name` is what to call the side that did not make the move, in place of "the opponent".
+    """
+    teller: EstimateTeller | ExactTeller = ExactTeller(translate, why)
+    if why.estimates:
+        teller = EstimateTeller(translate, why, opponent_name)
     if why.estimates and why.wins_now:
         return [teller.say("wins_now")]
     if why.shortlist is None:
@@ -229,14 +254,34 @@ class ExactTeller(Teller):
 class EstimateTeller(Teller):
     """Words the explanation of a move in a game that is too large to solve."""
 
+    def __init__(
+        self, translate: Translator, why: MoveExplanation, opponent_name: str | None
+    ) -> None:
+        super().__init__(translate, why)
+        self._opponent_name = opponent_name
+
     def reasons(self, shortlist: Shortlist) -> list[str]:
-        """Return paragraphs on how the level chose, on the other moves, and on its search."""
-        return [self._choice(shortlist), self._others(), self._search(shortlist)]
+        """Return paragraphs on the board, on the chances, and last on the size of the search."""
+        chances = f"{self._choice(shortlist)} {self._others()}"
+        return [self._on_the_board(), chances, self._search(shortlist)]
 
     def verdict(self) -> str:
         """Say how good the move seems, without saying why it was chosen."""
         own = self.say("quick_look", worth=self._worth(self._why.move))
-        return f"{own} {self._others()}".strip()
+        return f"{self._on_the_board()} {own} {self._others()}".strip()
+
+    def _on_the_board(self) -> str:
+        """Give the fact that sets the move apart. If there is none, say so and show the line."""
+        why = self._why
+        if why.board_reasons:
+            return why.board_reasons[0].describe(self._translate, self._opponent_name)
+        if why.compared_with is None:
+            return ""
+        return f"{self.say('no_reason', other=why.compared_with)} {self._expected_line()}".strip()
+
+    def _expected_line(self) -> str:
+        line = searched_line(self._why.estimates[self._why.move])[:_LONGEST_LINE]
+        return self.say("expects", line=", ".join(line)) if len(line) > 1 else ""
 
     def _choice(self, shortlist: Shortlist) -> str:
         why, count = self._why, len(shortlist.candidates)
@@ -260,8 +305,8 @@ class EstimateTeller(Teller):
         nodes = sum(rating.nodes for rating in shortlist.estimates.values())
         positions = translate.plural("explorer.positions", nodes)
         reach = self.say("depth", depth=played.depth, positions=positions)
-        line = played.line[: min(played.depth, _LONGEST_LINE)]
-        return f"{reach} {self.say('expects', line=', '.join(line))}" if len(line) > 1 else reach
+        line = self._expected_line() if self._why.board_reasons else ""  # or it has been shown
+        return f"{line} {reach}".strip()
 
     def _worth(self, move: str) -> str:
         return self._why.estimates[move].describe(self._translate).lower()
