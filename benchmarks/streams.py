@@ -1,4 +1,4 @@
-"""`tateti analyse` on many lines."""
+"""Checks that `tateti analyse` takes time in proportion to its input, and no more memory."""
 
 import random
 import threading
@@ -10,6 +10,7 @@ from tateti import Position
 
 
 def analysing(folder):
+    """Measure the positions of random games, through a pipe and from a CSV file."""
     rng, positions = random.Random(0), []
     while len(positions) < 10_000:
         position = Position()
@@ -38,11 +39,15 @@ def analysing(folder):
 
 
 def spreadsheet_row(line):
+    """Return a position as nine fields, with nothing in the empty cells."""
     return ",".join(line.split()[0].replace("/", "")).replace(".", "") + "\n"
 
 
 def peak_while_answering(process, lines):
-    """Memory is read shortly before the end, while a full pipe still holds the process."""
+    """Read every answer, and return the peak memory in megabytes.
+
+    It is measured shortly before the end, while a full pipe still keeps the process alive.
+    """
     for number in range(lines):
         answer(process)
         if number == lines - 1000:
@@ -51,6 +56,8 @@ def peak_while_answering(process, lines):
 
 
 def compare(source, analyse):
+    """Report the best of three runs of `analyse`, for 10,000 lines and for 100,000."""
+
     def run(lines):
         start = time.perf_counter()
         peak = analyse(lines)

@@ -16,7 +16,7 @@ class Mark(enum.StrEnum):
 
 
 class Array:
-    """As much of NumPy's as matters."""
+    """Stands in for a NumPy array, with only what the reader uses."""
 
     ndim = 2
 
@@ -32,7 +32,7 @@ def read(text):
 
 
 def check_form(name, positions):
-    """It is that position, or else a refusal that says why."""
+    """Check that each position, written in this form, is read back or, if doubtful, refused."""
     for position in positions:
         cells = str(position)[:11].replace("/", "")
         text = FORMS[name](cells)
@@ -64,8 +64,8 @@ def test_every_form_gives_the_position_that_was_written():
 
 
 @pytest.mark.parametrize("name", ["flat '\\t' ''", "flat ',' ''", "rows '|' ' '", "spaced rows"])
-def test_one_blank_never_lets_the_side_pass_for_a_piece(name):
-    check_form(name, with_blanks(1))
+def test_one_blank_never_lets_the_side_pass_for_a_piece(name, sweep):
+    check_form(name, sweep(with_blanks(1), 60))
 
 
 def test_a_trimmed_drawing_is_never_another_position():
@@ -79,8 +79,8 @@ def test_a_trimmed_drawing_is_never_another_position():
             assert isinstance(found, str) or found == Position(cells), text
 
 
-def test_every_position_as_a_spreadsheets_row():
-    for position in games.every_position("classic"):
+def test_every_position_as_a_spreadsheets_row(sweep):
+    for position in sweep(games.every_position("classic"), 500):
         marks = str(position).replace("/", "").replace(" ", "")
         assert Position("\t".join(forms.blanked(marks, ""))) == position
 

@@ -4,24 +4,20 @@ import random
 
 import pytest
 
-from support import forms, games
+from support import forms, games, naive_ultimate
+from support.forms import read
 from tateti import Position
+from tateti.position import remark
 from tateti.reading.drawings import MOST_LINES
-from tateti.terminal.analyse import read_positions
+from tateti.reading.files import read_boards
+from tateti.terminal.board_text import LETTERS, BoardText
+from tateti.text.language import load_language
 
 ONE, TWO, EMPTY = "XO./.X./... O", "XOX/.O./X.. O", ".../.../... X"
 DRAWING = "X | O |  \n{0}\n  | X |  \n{0}\n  |   |  "
 UCI = ",".join(f"{row}-{column}-square" for row in ("top", "middle", "bottom")
                for column in ("left", "middle", "right"))  # fmt: skip
 NINE = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
-
-
-def read(text, at_once=False, rules="classic"):
-    """Each position, or each error's line and message."""
-    return [
-        str(board) if isinstance(board, Position) else f"{number}: {board}"
-        for number, board in read_positions(text.replace("\r", "").split("\n"), rules, at_once)
-    ]
 
 
 @pytest.mark.parametrize(
@@ -33,6 +29,9 @@ def read(text, at_once=False, rules="classic"):
         ("board\n---------\nXO./.X./...", [EMPTY, ONE]),
         (DRAWING.format("---+---+---"), [ONE]),
         ("---------", [EMPTY]),
+        ("XOE/EXE/EEE", [ONE]),
+        ("EEE\nEXE\nEEE", [".../.X./... O"]),
+        ("Boards, week 3\nXO./.X./...\nX,O,X,,O,,X,,", [ONE, TWO]),
         ("---------\n---------\nXOX.O.X..\n---------", [EMPTY, EMPTY, TWO, EMPTY]),
         ("board\n---------\nX,O,\n,X,\n,,", [EMPTY, ONE]),
         ("My boards\n---------\n\n# first\nXO..X....", [ONE]),
@@ -79,7 +78,7 @@ def test_a_file_gives_its_boards(text, positions):
         ("x,,,,,,,,,positive", "1: After the 9 cells"),
         ("1,2,0,0,1,0,0,0,0,win", "1: After the 9 cells"),
         ("--------", "1: A position has 9 cells"),
-        ("Exercise: O to move", "1: 'E'"),
+        ("Exercise: O to move", "1: 'r'"),
         ("XO./.X./...\nThe end", "2: This line is words, not a board. A title between"),
         ("XO./.X./...\nO", "2: The side to move goes"),
         ("XO.\n.X.\nXOX\n.O.\nX..", "1: Lines 1 to 5"),
@@ -89,22 +88,27 @@ def test_a_file_gives_its_boards(text, positions):
         (",,\nX,O,\n,X,\n,,", "1: In lines 1 to 4, an empty row"),
         (f"{NINE},who\nX,O,,,,,,,,O", "2: The column 'who'"),
         (f"{NINE},turn\nX,O,,,,,,,,me", "2: The column 'turn'"),
-        (f"c0,{NINE}\n1,1,2,0,0,1,0,0,0,0", "2: The header"),
+        (f"c0,{NINE}\n1,1,2,0,0,1,0,0,0,0", "1: The board could be taken"),
         (f"{NINE},result\nX,O,,,,", "2: This does not come to"),
+        ("\u0425\u041e./.\u0425./...", "1: '\u0425' is not a cell"),
+        ("\u0425|\u041e|.\n.|\u0425|.\n.|.|.", "1: '\u0425' is not a cell"),
+        ("AB./.A./...", "1: 'A' is not a cell"),
         (f"{NINE}\n#REF!,O,,,,,,,", "2: '#REF!'"),
     ],
 )
 def test_a_mistyped_board_is_an_error_wherever_it_stands(text, fault):
     *others, error, last = read(f"{text}\n\n{TWO}")
-    assert (error[: len(fault)], last) == (fault, TWO)
+    assert error.startswith(fault)
+    assert last == TWO
     assert others in ([], [ONE])
 
 
 @pytest.mark.parametrize("at_once", [False, True])
 @pytest.mark.parametrize("header", ["7,8,9,4,5,6,1,2,3", "00,01,02,10,11,12,20,21,22"])
 def test_no_row_is_answered_under_an_unclear_header(header, at_once):
-    *errors, last = read(f"{header}\nX,O,,,X,,,,\n{TWO}", at_once)
-    assert [error[:13] for error in errors] == ["1: The header", "2: The header"]
+    *errors, last = read(f"{header}\nX,O,,,X,,,,\n{TWO}", at_once=at_once)
+    assert len(errors) == (2 if at_once else 1)
+    assert "The header does not say" in errors[-1]
     assert last == TWO
 
 
@@ -132,14 +136,15 @@ def test_for_a_waiting_program_each_line_has_its_own_answer():
     lines = f"{NINE},winner\nX,O,,,,,,,,O\n{nine}\n{DRAWING.format(nine)}\n,,,,,,,,\n{nine}"
     header, row, dashes, *pieces, commas, last = read(lines, at_once=True)
     assert header.startswith("1: This line is words")
-    assert (row, dashes, commas, last) == ("XO./.../... X", EMPTY, EMPTY, EMPTY)
+    assert row == "XO./.../... X"
+    assert dashes == commas == last == EMPTY
     assert ["name the file" in piece for piece in pieces] == [True] * 5
 
 
 @pytest.mark.parametrize("lines", [["XO.", ".X.", "..."], ["---------"], ["X"]])
 def test_a_long_input_is_not_held(lines):
     source = itertools.islice(itertools.cycle(lines), MOST_LINES + 2)
-    next(read_positions(source, "classic", at_once=False))
+    next(read_boards(source))
     assert list(source)
 
 
@@ -149,3 +154,24 @@ def test_a_long_input_is_not_held(lines):
 @pytest.mark.parametrize("board", ["X X -\nO O -\n- - -\n", "XX./OO./... "])
 def test_the_side_to_move_in_words(board, words):
     assert read(board + words) == ["XX./OO./... O"]
+
+
+def test_ultimate_is_read_as_it_is_drawn(sweep):
+    translate = load_language("en")
+    board = BoardText(translate, LETTERS, str)
+    for game in sweep(itertools.islice(games.ultimate_games(), 20), 2):
+        for state in game:
+            position = Position(naive_ultimate.text_of(state), rules="ultimate")
+            below = [f"{position.turn} to move.", *board.closed_boards(position)]
+            if sentence := remark(position):
+                below.append(sentence.explain(translate))
+            text = "\n".join([board.drawn(position), "", *below])
+            assert read(text, rules="ultimate") == [str(position)]
+
+
+def test_the_dots_of_an_ultimate_drawing_give_the_board_to_play_in():
+    position = Position(rules="ultimate").play("e5").play("d4")
+    drawing = BoardText(load_language("en"), LETTERS, str).drawn(position)
+    assert read(f"{drawing}\n{drawing}", rules="ultimate") == [str(position)] * 2
+    assert "needs --rules ultimate" in read(drawing)[0]
+    assert "rows 1 to 9" in read(drawing[:100], rules="ultimate")[0]

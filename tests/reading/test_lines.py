@@ -2,11 +2,10 @@ import io
 import os
 import select
 import sys
-import tracemalloc
 
 import pytest
 
-from tateti.reading.lines import input_lines, read_lines
+from tateti.reading.lines import MAX_TEXT, UnreadableFileError, input_lines, open_lines, read_lines
 
 
 class Pieces:
@@ -30,18 +29,26 @@ def test_any_ending_and_encoding_however_it_is_split(mark, encoding, ending):
         assert list(read_lines(stream)) == ["uno", "", "año"]
 
 
-def test_the_limit_is_in_characters():
+def test_the_limit_is_in_characters(monkeypatch):
     data = f"{'ñ' * 1000}\r\n{'a' * 1001}\nb\n".encode()
-    assert list(read_lines(io.BytesIO(data))) == ["ñ" * 1000, None, "b"]
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert list(input_lines()) == ["ñ" * 1000, None, "b"]
 
 
-def test_a_huge_line_is_not_held():
-    tracemalloc.start()
-    lines = list(read_lines(Pieces([b"x" * 8192] * 500 + [b"\nb"])))
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert lines == [None, "b"]
-    assert peak < 200_000
+def test_a_huge_line_is_cut_before_its_end_is_read():
+    stream = Pieces([b"x" * 1_000_000] * 20 + [b"\nb"])
+    assert len(next(read_lines(stream))) == MAX_TEXT + 1
+    assert len(list(stream.pieces)) == 15
+
+
+def test_the_line_after_a_huge_one_is_read():
+    stream = Pieces([b"x" * 1_000_000] * 20 + [b"\nb"])
+    assert list(read_lines(stream))[1:] == ["b"]
+
+
+def test_a_file_that_cannot_be_opened_is_named(tmp_path):
+    with pytest.raises(UnreadableFileError, match=r"cannot read .*gone"):
+        next(open_lines(str(tmp_path / "gone")))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its pipes block, before Python 3.12")

@@ -2,8 +2,12 @@
 
 import json
 
+from tateti import InvalidPositionError
+from tateti.reading.files import read_boards
+from tateti.terminal.analyse import position_of
+
 SEPARATORS = (",", ", ", ";", "\t", "|", " | ")
-BLANKS = (".", "", " ", "-", "b", "None", "null", "EMPTY", "⬜")
+BLANKS = (".", "", " ", "-", "b", "E", "None", "null", "EMPTY", "⬜")
 HANDOUT = {".": 0, "X": 1, "O": 2}
 SIGNED = {".": 0, "X": 1, "O": -1}
 
@@ -61,7 +65,7 @@ def trimmed(text, trim=str.rstrip):
 
 
 def trimmings(text):
-    """What is left of a drawing once its lines, or the whole of it, have lost their ends."""
+    """Return what is left of a drawing when its lines, or the whole text, lose their spaces."""
     return {trimmed(text), trimmed(text, str.strip), text.strip()} - {text}
 
 
@@ -155,7 +159,7 @@ DOUBTFUL = {
 
 
 def with_side(name, text, side):
-    """Each way of adding the side to move that suits the form."""
+    """Yield the text with the side to move added, in each way that suits the form."""
     if not name.startswith(("trimmed", "tall")):  # there the side would stand in the last cell
         yield f"{text} {side}"
     yield f"{text}\n{side} to move"
@@ -164,3 +168,14 @@ def with_side(name, text, side):
             yield f"{text}{separator}{side}"
     if "\n" in text:
         yield f"{text}\n{side}"
+
+
+def read(text, rules="classic", **options):
+    """Read the text as a file. Return each position, or each error's line and message."""
+    answers = []
+    for found in read_boards(text.replace("\r", "").split("\n"), **options):
+        try:
+            answers.append(str(position_of(found, rules)))
+        except InvalidPositionError as error:
+            answers.append(f"{found.line}: {error}")
+    return answers

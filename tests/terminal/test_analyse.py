@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from support import games, naive_ultimate
 from tateti import Position
 
@@ -17,7 +19,8 @@ def test_json_of_a_finished_game_and_of_equal_moves(tateti):
     out = tateti("analyse", "--json", "XXX/OO./...", "X../.O./..X").out
     finished, equal = map(json.loads, out.splitlines())
     assert finished["outcome"] == {"winner": "X", "cells": ["a1", "b1", "c1"]}
-    assert (finished["best"], finished["moves"]) == ([], {})
+    assert finished["best"] == []
+    assert finished["moves"] == {}
     assert equal["best"] == ["b1", "a2", "c2", "b3"]
 
 
@@ -51,14 +54,18 @@ def test_files_and_positions_are_answered_in_order(tateti, tmp_path):
     first, second, fault, last = map(json.loads, out.splitlines())
     positions = [answer["position"] for answer in (first, second, last)]
     assert positions == ["XO./.../... X", "XO./.X./... O", "X../.../... O"]
-    assert (status, fault["file"], fault["line"]) == (1, str(file), 6)
+    assert status == 1
+    assert fault["file"] == str(file)
+    assert fault["line"] == 6
     assert "boards.csv, line 6: 'Q' is not a cell" in err
 
 
 def test_a_file_that_is_not_text_is_named_once(tateti, tmp_path):
     (file := tmp_path / "boards.xlsx").write_bytes(b"PK\3\4\0\0\n" * 50)
     status, out, err = tateti("analyse", file, "XOX/.O./X..")
-    assert (status, err.count("\n"), "not a text file" in err) == (1, 1, True)
+    assert status == 1
+    assert err.count("\n") == 1
+    assert "not a text file" in err
     assert "Best: b3" in out
 
 
@@ -79,9 +86,11 @@ def test_an_unsolved_game_gets_an_estimate(tateti):
     winning, finished = map(json.loads, tateti(*options, "--json").out.splitlines())
     assert list(winning) == list(finished) == ["position", "rules", "outcome", "best", "estimate"]
     assert list(winning["estimate"]) == ["chance", "proven", "depth", "nodes"]
-    assert (winning["estimate"]["chance"], winning["estimate"]["proven"]) == (1, "win")
+    assert winning["estimate"]["chance"] == 1
+    assert winning["estimate"]["proven"] == "win"
     assert game[-2].play(*winning["best"]).outcome.winner == game[-2].turn
-    assert (finished["best"], finished["estimate"]) == ([], None)
+    assert finished["best"] == []
+    assert finished["estimate"] is None
     assert f"Best: {winning['best'][0]} (Sure win)" in tateti(*options).out
 
 
@@ -95,3 +104,64 @@ def test_only_the_first_row_of_a_board_may_not_begin_with_a_dash(tateti):
         "analyse", "XO./.X./...", "--json"
     )
     assert "needs -- before it" in tateti("analyse", "-x-", "xo-", "---").err
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "# nothing yet\n"])
+def test_an_empty_file_says_that_it_has_no_board(tateti, tmp_path, text):
+    (file := tmp_path / "boards.csv").write_text(text)
+    answer = tateti("analyse", file)
+    assert answer.status == 1
+    assert "has no board" in answer.err
+
+
+def test_an_empty_input_says_so_and_is_no_failure(tateti):
+    answer = tateti("analyse")
+    assert answer.status == 0
+    assert "no board" in answer.err
+
+
+def test_a_stray_quote_is_an_error_at_its_line_and_the_rest_is_answered(tateti, tmp_path):
+    file = tmp_path / "boards.csv"
+    file.write_text('board,note\nXO./.X./...,"nice move\n' + "XOX/.O./X..,good\n" * 99)
+    answer = tateti("analyse", file, "--json")
+    fault, *others = map(json.loads, answer.out.splitlines())
+    assert answer.status == 1
+    assert fault["line"] == 2
+    assert [other["position"] for other in others] == ["XOX/.O./X.. O"] * 99
+
+
+def test_columns_settles_a_table_in_a_pipe(tateti):
+    table = "before,after,who\nXO.......,XO..X....,O\n"
+    answer = tateti("analyse", "--json", "--columns", "before,who", stdin=table)
+    assert answer.status == 0
+    assert json.loads(answer.out)["position"] == "XO./.../... O"
+
+
+@pytest.mark.parametrize("names", ["a,b,c,d,e", "a,a,b"])
+def test_columns_must_come_to_a_board(tateti, names):
+    answer = tateti("analyse", "--columns", names)
+    assert answer.status == 2
+    assert "1, 3 or 9" in answer.err
+
+
+def test_a_bad_item_of_a_json_list_is_numbered(tateti):
+    answer = tateti("analyse", "--json", stdin=json.dumps(["XO./.X./...", "XQ"], indent=2))
+    assert json.loads(answer.out.splitlines()[1])["item"] == 2
+    assert "line 1: item 2: 'Q'" in answer.err
+
+
+@pytest.mark.parametrize(
+    ("rules", "position"), [("misere", "XO./.X./... O"), ("vanishing", "XO./.X./... O b2,b1,a1")]
+)
+def test_its_own_json_is_read_back(tateti, rules, position):
+    out = tateti("analyse", position, "--rules", rules, "--json").out
+    assert tateti("analyse", "--json", stdin=out).out == out
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_ultimate_board_of_the_text_game_is_read(tateti, language):
+    options = ["--rules", "ultimate", "--lang", language]
+    out = tateti("text", "--mode", "two-players", *options, stdin="e5\nd4\nb1\n").out
+    answer = tateti("analyse", "--seconds", ".001", *options, stdin=out[out.rindex("    a b c") :])
+    assert answer.status == 0
+    assert answer.out.startswith(str(Position(rules="ultimate").play("e5").play("d4").play("b1")))

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tateti.errors import InvalidPositionError
-from tateti.reading.board import SIDE_IN_WORDS, is_board
+from tateti.reading.board import CLOSERS, OPENERS, SIDE_IN_WORDS, is_board
 from tateti.reading.layouts import (
     UNDERLINED_ROW,
     coordinates,
@@ -18,7 +18,7 @@ from tateti.reading.layouts import (
     is_rule,
     shows_no_cell,
 )
-from tateti.reading.lists import CLOSERS, OPENERS
+from tateti.reading.lines import Line
 from tateti.reading.marks import is_cell, is_piece
 
 MOST_ROWS = 300  # held at once; it divides by 3 and by 5, so that no board is cut in two
@@ -26,12 +26,17 @@ MOST_LINES = 1200
 LONGEST_LIST = 30  # lines, for one board in brackets
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
+# Letters of other alphabets, and signs, that are typed by mistake for X and O.
+_LIKE_PIECES = str.maketrans("\u0425\u0445\u03a7\u03c7×\u041e\u043e\u039f\u03bf", "XXXXXOOOO")
 
 
-Found = tuple[int, str | InvalidPositionError]  # a board's first line, and its text or its fault
+class Found(NamedTuple):
+    """A board that was found in a file: its text, or the reason why it cannot be read."""
+
+    line: int  # where it begins
+    board: str | InvalidPositionError
+    item: int | None = None  # its place in a JSON list, from 1
+    rules: str = ""  # what its row says the rules are
 
 
 class Drawings:
@@ -67,6 +72,10 @@ class Drawings:
             self._bracket_closed = True
         elif gives_side and any(is_row(held.text) for held in self.lines[-3:]):
             yield from self.close()
+
+    def hold_list(self, line: Line) -> None:
+        """Hold a whole board in brackets, which only its side to move may follow."""
+        self.lines, self._rows, self._bracket_closed = [line], 0, True
 
     def gap(self) -> Iterator[Found]:
         """Take an empty line. It ends a board, unless the board is double-spaced."""
@@ -104,19 +113,19 @@ def _boards(lines: list[Line]) -> Iterator[Found]:
     """Yield the boards in a run of lines, or an error if it cannot be divided safely."""
     texts = [line.text for line in lines]
     if all(is_board(text) and not is_spaced_row(text) for text in texts):
-        yield from lines
+        yield from (Found(*line) for line in lines)
     elif dashes := _lone_dashes(lines):
         others = [line for line in lines if line != dashes]
-        yield from sorted([dashes, *_boards(others)], key=lambda found: found[0])
+        yield from sorted([Found(*dashes), *_boards(others)], key=lambda found: found.line)
     elif _may_have_lost_rows(lines):
         span = {"first": lines[0].number, "last": lines[-1].number}
-        yield lines[0].number, InvalidPositionError.because("reading.empty_rows", **span)
+        yield Found(lines[0].number, InvalidPositionError.because("reading.empty_rows", **span))
     elif _is_one_board(lines):
-        yield lines[0].number, _text(lines)
+        yield Found(lines[0].number, _text(lines))
     elif not any(map(is_row, texts)):
-        yield from filter(_needs_an_answer, lines)
+        yield from (Found(*line) for line in lines if _needs_an_answer(line))
     elif len(lines) == 1 or sum(map(_counts_as_a_row, lines)) == 3:
-        yield lines[0].number, _text(lines)  # reading it will give the exact cause
+        yield Found(lines[0].number, _text(lines))  # reading it will give the exact cause
     else:
         yield from _several_boards(_without_empty_rows(lines))
 
@@ -174,11 +183,11 @@ def _several_boards(lines: list[Line]) -> Iterator[Found]:
         boards = _in_threes(lines)
     is_ruled = any(is_rule(line.text) for line in lines)
     if any(map(_is_empty_line, lines)) or (is_ruled and any(map(_may_be_one_tall_row, boards))):
-        yield lines[0].number, InvalidPositionError.because("reading.empty_rows", **span)
+        yield Found(lines[0].number, InvalidPositionError.because("reading.empty_rows", **span))
     elif sum(map(_counts_as_a_row, boards[-1])) < 3:
-        yield lines[0].number, InvalidPositionError.because("reading.lines", **span)
+        yield Found(lines[0].number, InvalidPositionError.because("reading.lines", **span))
     else:
-        yield from ((board[0].number, _text(board)) for board in boards)
+        yield from (Found(board[0].number, _text(board)) for board in boards)
 
 
 def _in_threes(lines: list[Line]) -> list[list[Line]]:
@@ -211,6 +220,9 @@ def _text(lines: list[Line]) -> str:
     return "\n".join(line.text for line in lines)
 
 
+# ---- What one line is
+
+
 def is_comment(line: str) -> bool:
     """Say whether the line is a comment, or the fence around code in Markdown.
 
@@ -226,7 +238,11 @@ def is_empty(line: str) -> bool:
 
 def is_words(line: str) -> bool:
     """Say whether the line could be a title or a header. A mistyped board could not."""
+    line = line.translate(_LIKE_PIECES)
     marks = _marks(line)
+    characters = "".join(marks).lower()
+    if len(characters) in (9, 10) and len(set(characters)) <= 3:
+        return False  # a board in other letters, such as `AB./.A./...`
     if marks == [*"012345678"]:  # what pandas calls columns that have no names
         return True
     words = [mark for mark in marks if _is_word(mark)]
@@ -252,7 +268,9 @@ def _is_word(mark: str) -> bool:
     """Say whether the mark is mostly letters that no cell has, or a column's name like x1."""
     letters = len(re.findall(r"[^\W\d_XxOo]", mark))
     cell_marks = len(re.findall(r"[-._XxOo\d]", mark))
-    is_cells = re.fullmatch(r"(?i)[-._xob]+|none|null|empty", mark) and mark.lower() != "box"
+    is_cells = (
+        re.fullmatch(r"(?i)[-._xob]+|e|[xoe]{3}|none|null|empty", mark) and mark.lower() != "box"
+    )
     return not is_cells and bool(
         re.fullmatch(r"[^\W\d]\d\d?|(?i:x\d_?y\d)", mark) or 2 * letters >= cell_marks
     )

@@ -14,7 +14,7 @@ from tateti.reading.marks import Marks, has_written_blank, is_cell, is_piece
 _CELL_SEPARATORS = "|,;\t/"
 _ROW_SEPARATORS = (*_CELL_SEPARATORS, " / ", " | ", ", ", "; ")
 _BOXED_ROW = r"\s*\|(?P<inside>[^|]{3,})\|\s*(?P<side>[XxOo]?)\s*"
-_MARK = "[-._XxOobB0-9]"
+_MARK = "[-._XxOobBeE0-9]"
 _PIECE_OR_SPACE = "[XxOo12 ]"
 _TRIMMED_SPACED_ROW = rf"({_PIECE_OR_SPACE} ){{0,2}}[XxOo12]"
 _COORDINATES = ("abc", "123", "012")

@@ -10,7 +10,7 @@ Board = tuple[bytes, int | None]  # the cells, and the side to move if it was na
 
 PIECES = {"x": 1, "o": 2}
 NOTHINGS = ("", "none", "null", "empty")  # the blanks that may stand beside numbers
-BLANKS = (*NOTHINGS, ".", "-", "_", "b")
+BLANKS = (*NOTHINGS, ".", "-", "_", "b", "e")
 
 _NUMBER = re.compile(r"[-+]?[0-9](?:\.0*)?(?:e\+?0+)?")  # NumPy saves 1 as 1.000e+00
 _NUMBERED_PIECES = ({0: 0, 1: 1, 2: 2}, {0: 0, 1: 1, -1: 2})
@@ -43,6 +43,14 @@ def is_cell(mark: str) -> bool:
     """Say whether the mark could fill a cell: a piece, a blank or a number of one digit."""
     name = mark.strip().lower()
     return name in PIECES or name in BLANKS or bool(_NUMBER.fullmatch(name))
+
+
+def side_of(mark: str) -> str | None:
+    """Return "X" or "O" for a side written as a letter, or as the number 1, 2 or -1. Else None."""
+    name = in_plain_characters(mark).strip().lower()
+    if _NUMBER.fullmatch(name):
+        return {1: "X", 2: "O", -1: "O"}.get(int(float(name)))
+    return name.upper() if name in PIECES else None
 
 
 def has_written_blank(marks: Sequence[str]) -> bool:

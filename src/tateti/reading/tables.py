@@ -1,157 +1,235 @@
-"""What the names in a header row say about their columns, in English or Spanish.
-
-A table of boards, one a row, whose header names the columns beside the board.
-"""
+"""Reads a table that has a header: CSV with any usual separator, or a table in Markdown."""
 
 import csv
-import io
-import json
 import re
+from collections.abc import Iterator
 
-from tateti.errors import InvalidPositionError, quoted
+from tateti.errors import InvalidPositionError
 from tateti.reading.board import is_board
-from tateti.reading.marks import is_piece
+from tateti.reading.columns import (
+    Columns,
+    Row,
+    choose_columns,
+    find_name,
+    is_position,
+    named_choices,
+    no_board_among,
+    role_of,
+)
+from tateti.reading.drawings import Found, is_comment, is_empty, is_row, is_unclear_header
+from tateti.reading.lines import MAX_LINE, Line, Lines
+from tateti.reading.marks import in_plain_characters, is_cell, is_piece
 
-# ---- What the names in a header row say about their columns, in English or Spanish.
+SAMPLE_LINES = 100  # of a file, looked at before its columns are chosen
+MAX_ROW_LINES = 100  # for one row, whose quoted fields may have line breaks
 
-
-CELLS = tuple(column + row for row in "123" for column in "abc")
-_ROLES = {
-    "side": r"((side|player) )?to (move|play)|((next|current) )?(side|player|turn)|next|turno"
-    r"|juega|mueve|jugador|lado|bando",
-    "order": r"order|orden",
-    "result": r".*\b(winner|won|result|outcome|class|label"
-    r"|ganador|gana|resultado|clase|etiqueta)\b.*",
-    "name": r"|#|n|no|nr|num|number|id|index|name|game|n[úu]mero|nombre|partida|.* id",
-}
-_WHOLE_BOARD = ("board", "position", "state", "tablero", "posición", "posicion")
-_ROWS = ("top|upper|t|arriba", "middle|mid|centre|center|m|medio|centro", "bottom|lower|b|abajo")
-_COLUMNS = ("left|l|izquierda", "middle|mid|centre|center|m|c|medio|centro", "right|r|derecha")
-_PLACES = [rf"({row}) ?({column})( \w+)?" for row in _ROWS for column in _COLUMNS]
-
-
-def role_of(name: str) -> str | None:
-    """None for a column that may hold the board."""
-    return next((role for role, names in _ROLES.items() if re.fullmatch(names, _words(name))), None)
+_SEPARATORS = ",;\t|"
 
 
-def board_columns(header: list[str]) -> list[int] | None:
-    """In the board's order, wherever they stand, if their names tell which they are."""
-    names = list(map(_words, header))
-    for patterns in (CELLS, _PLACES, ["|".join(_WHOLE_BOARD)]):
-        found = [[n for n, name in enumerate(names) if re.fullmatch(p, name)] for p in patterns]
-        if all(found):
-            return [columns[0] for columns in found]
-    return _numbered(names, count=9) or _numbered(names, count=3)
+class Header:
+    """A line that may name a table's columns. `wanted` are the names given with `--columns`."""
 
+    def __init__(self, line: Line, wanted: Row | None) -> None:
+        self.line = line
+        self.wanted = wanted
+        unquoted = re.sub(r'"[^"]*"', "", line.text)
+        by_frequency = sorted(_SEPARATORS, key=unquoted.count, reverse=True)
+        present = [sign for sign in by_frequency if sign in unquoted]
 
-def _numbered(names: list[str], count: int) -> list[int] | None:
-    """`c1` to `c9`, `cell 0 0` to `cell 2 2`, `x0y0` to `x2y2`, or `row 1` to `row 3`."""
-    shapes = [re.sub(r"\d", "0", name) for name in names]
-    for shape in shapes:
-        is_the_board = count == 9 or re.fullmatch("(r|row|f|fila) ?0", shape)
-        if "0" in shape and shapes.count(shape) == count and is_the_board:
-            columns = [column for column, other in enumerate(shapes) if other == shape]
-            step = -1 if re.search(r"\b(x|c|col\w*) ?0 ?(y|r|row|f|fila) ?0", shape) else 1
-            return sorted(columns, key=lambda column: re.findall(r"\d", names[column])[::step])
-    return None
+        # The separator is the one that gives the board's names, or else the most frequent.
+        self.names_a_board = False
+        for self._separator in present or [",", " "]:
+            self.names_a_board = self._names_a_board(self._names())
+            if self.names_a_board:
+                break
+        else:
+            self._separator = (
+                " " if not present and is_unclear_header(unquoted) else by_frequency[0]
+            )
+        self.names = self._names()
 
+    def _names(self) -> list[str]:
+        return [name.strip() for name in self.split(self.line.text)]
 
-def family_of(name: str) -> str:
-    """What the names of neighbouring cells share: c9 and c10, or low-left and low-right."""
-    return re.sub(r"\d+", "0", _words(name).partition(" ")[0])
-
-
-def _words(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+|#", name.lower()))
-
-
-# ---- A table of boards, one a row, whose header names the columns beside the board.
-
-
-class Columns:
-    def __init__(self, header: str) -> None:
-        self._separator = max(",;\t|", key=header.count)
-        if self._separator not in header and len(board_columns(header.split()) or ()) == 9:
-            self._separator = " "
-        self._names = [name.strip() for name in self._fields(header)]
-        roles = list(map(role_of, self._names))
-        self._side = [column for column, role in enumerate(roles) if role == "side"][:1]
-        self._order = [column for column, role in enumerate(roles) if role == "order"][:1]
-        self._others = [column for column, role in enumerate(roles) if not role]
-        self._named_board = board_columns(self._names)
-        self._unnamed = [column for column, name in enumerate(self._names) if not name]
-        says_little = not (self._named_board or self._side or "result" in roles)
-        self._may_be_a_title = says_little and len(self._others) < 9  # with a comma in it
-
-    def __bool__(self) -> bool:
-        """A title has one name, however many separators a spreadsheet adds to it."""
-        return bool(self._others) and len(self._names) - len(self._unnamed) > 1
-
-    def fit(self, row: str) -> bool:
-        """Other lines may still be boards in some other form."""
-        fields = self._fields(row)
-        if self._may_be_a_title and is_board(row) and not is_board(fields[0]):
+    def _names_a_board(self, names: Row) -> bool:
+        if self.wanted:
+            return all(find_name(names, name) for name in self.wanted)
+        if len(names) == 1 or any(map(is_position, names)):
             return False
-        return 1 < len(fields) <= len(self._names)
+        # Only nine names make a header of words with spaces between them. Others are a title.
+        return any(len(choice) == 9 or self._separator != " " for choice in named_choices(names))
 
-    def goes_on(self, row: str) -> bool:
-        """Does it end inside a quoted field?"""
-        return row.count('"') % 2 == 1 and self._fields(f"{row}\n")[-1].endswith("\n")
+    @property
+    def has_several_names(self) -> bool:
+        """False for a title, however many separators a spreadsheet has added to it."""
+        return sum(map(bool, self.names)) > 1
 
-    def board(self, row: str) -> str:
-        """The row's board, with the side to move and any last field, as text of its own."""
-        fields = self._fields(row)
-        columns = self._board_columns(fields)
-        if max(columns) >= len(fields):
-            raise InvalidPositionError.because("reading.count")
-        fields += [""] * (len(self._names) - len(fields))
-        board = _as_text([fields[column] for column in columns])
-        side = self._side_to_move(fields, columns)
-        order = [fields[column].strip() for column in self._order]
-        text = f"{board}\n{side} to move" if side else board
-        return " ".join([text, *filter(None, order)])
+    @property
+    def has_a_known_name(self) -> bool:
+        """True if some column has a name such as `id` or `result`."""
+        return any(name and role_of(name) for name in self.names)
 
-    def _board_columns(self, fields: list[str]) -> list[int]:
-        """One column with the whole board, three with a row each, or nine with a cell each."""
-        others = self._others
-        if self._named_board:
-            return self._named_board
-        first = [fields[column] for column in others[:3] if column < len(fields)]
-        if len(others) < 3 or (first and is_board(first[0])):
-            return others[:1]
-        if len(others) < 9 or is_board(_as_text(first)):
-            return others[:3] if first and len(first[0].strip()) < 7 else others[:1]
-        if (
-            len(others) > 9
-            and len({family_of(self._names[column]) for column in others[8:10]}) == 1
-        ):
-            raise InvalidPositionError.because("reading.columns")
-        return others[:9]
+    def fits(self, text: str) -> bool:
+        """Say whether the line has a field for each name, or begins as a row does, like `#3,`."""
+        if re.match(rf"#\S*{re.escape(self._separator)}", text) and self._separator != " ":
+            return True
+        return len(self.split(text)) == len(self.names)
 
-    def _side_to_move(self, fields: list[str], board: list[int]) -> str:
-        for column in self._side:
-            value = fields[column].strip()
-            side = {"1": "X", "2": "O", "-1": "O"}.get(value, value)
-            if side and not is_piece(side):
-                raise self._wrong("reading.not_a_turn", column, value)
-            return side
-        for column in self._others:
-            if column not in board and is_piece(fields[column]):
-                raise self._wrong("reading.column", column, fields[column])
-        after = max(board) + 1
-        return fields[after] if after in self._unnamed and is_piece(fields[after]) else ""
-
-    def _wrong(self, key: str, column: int, value: str) -> InvalidPositionError:
-        name = quoted(self._names[column])
-        return InvalidPositionError.because(key, name=name, value=quoted(value.strip()))
-
-    def _fields(self, line: str) -> list[str]:
-        # A space before a quote would make it text.
-        spaced = self._separator == " " or f'{self._separator} "' in line
-        rows = csv.reader(io.StringIO(line), delimiter=self._separator, skipinitialspace=spaced)
-        return next(rows, None) or [""]
+    def split(self, text: str, *, strict: bool = False, quotes: bool = True) -> list[str]:
+        """Return the fields of one row. If `strict`, a misplaced quote raises csv.Error."""
+        is_markdown = self.line.text.lstrip().startswith("|")
+        reader = csv.reader(
+            [text],
+            delimiter=self._separator,
+            strict=strict,
+            quoting=csv.QUOTE_MINIMAL if quotes and not is_markdown else csv.QUOTE_NONE,
+            # Spaces may be empty cells, so they are kept, except where they would hide a quote.
+            skipinitialspace=self._separator == " " or f'{self._separator} "' in text,
+        )
+        return next(reader) or [""]
 
 
-def _as_text(fields: list[str]) -> str:
-    return fields[0] if len(fields) == 1 else json.dumps(fields)
+class Table:
+    """The rows under a header. If its columns are refused, `refusal` says why."""
+
+    def __init__(self, header: Header, ahead: list[Line], at_once: bool) -> None:
+        """Choose the columns by the header and the lines `ahead`, which are the table's first."""
+        self.header = header
+        self.refusal: InvalidPositionError | None = None
+        self._at_once = at_once
+        self._width = len(header.names)
+        self._columns: Columns | None = None
+
+        texts = [line.text for line in ahead if len(line.text) <= MAX_LINE]
+        rows = [header.split(text) for text in texts if not is_empty(text)]
+        self._full_rows = [row for row in rows if len(row) == self._width]
+        if not self._full_rows:
+            rows = [row for row in rows if 1 < len(row) <= self._width + 1]
+        sample: list[Row] = [self._padded(row) for row in self._full_rows or rows]
+        try:
+            self._columns = self._chosen_columns(sample)
+        except InvalidPositionError as error:
+            self.refusal = error
+
+    def _chosen_columns(self, sample: list[Row]) -> Columns | None:
+        header = self.header
+        # `7,8,9,...` may be a keypad, and `00,01,02,...` may put the row or the column first.
+        are_numbers = all(name.isdigit() for name in header.names)
+        if are_numbers and not header.wanted and is_unclear_header(header.line.text):
+            raise InvalidPositionError.because("reading.header")
+        columns = choose_columns(header.names, sample, header.wanted)
+        if not columns and sum(map(bool, header.names)) >= 9:
+            raise no_board_among(header.names)
+        # `board,,` is a header only if its column does hold boards. Otherwise it is a title.
+        if columns and not (header.has_several_names or header.wanted):
+            return columns if any(is_position(row[columns.board[0]]) for row in sample) else None
+        return columns
+
+    @property
+    def is_only_a_title(self) -> bool:
+        """True if the header has turned out to be a title with a comma in it."""
+        return not (self._columns or self.refusal)
+
+    def read_row(self, line: Line, lines: Lines) -> list[Found] | None:
+        """Read the row that begins at `line`, taking from `lines` any more that it has.
+
+        Returns None if the line is no row, but perhaps a comment or a board in another form.
+        """
+        if is_empty(line.text) and not (self._at_once and line.text.strip()):
+            return None
+        if is_comment(line.text) and not self.header.fits(line.text):
+            return None
+        try:
+            row = self._fields(line, lines)
+            if len(row) != self._width and self._stands_alone(line.text, row):
+                return None
+            if not self._columns:
+                # The header has been reported, but a waiting program needs an answer to each line.
+                return [Found(line.number, self.refusal)] if self.refusal and self._at_once else []
+            return list(self._read_fields(line, row, self._columns))
+        except InvalidPositionError as error:
+            return [Found(line.number, error)]
+
+    def _fields(self, first: Line, lines: Lines) -> list[str]:
+        """Return a row's fields. A stray quote spoils only its own line, and raises an error."""
+        held = [first]
+        while True:
+            try:
+                row = self.header.split("\n".join(line.text for line in held), strict=True)
+            except csv.Error as error:
+                is_open = "unexpected end" in str(error)
+                may_go_on = is_open and not self._at_once and len(held) < MAX_ROW_LINES
+                if may_go_on and (line := next(lines, None)):
+                    held.append(line)
+                    if len(line.text) <= MAX_LINE and not self._are_two_rows(held):
+                        continue
+                lines.put_back(held[1:])
+                raise InvalidPositionError.because("reading.stray_quote") from None
+            return row
+
+    def _are_two_rows(self, held: list[Line]) -> bool:
+        """Say whether the last line has a board, and so has an earlier line of the same row."""
+        return self._holds_a_board(held[-1].text) and any(
+            self._holds_a_board(line.text) for line in held[:-1]
+        )
+
+    def _holds_a_board(self, text: str) -> bool:
+        """Say whether the line looks like a row with a board, whatever its quotes do."""
+        for row in (self.header.split(text), self.header.split(text, quotes=False)):
+            row = [field.strip('"') for field in row]
+            if len(row) > 1 and (any(map(is_position, row)) or self._has_board_columns(row)):
+                return True
+        return False
+
+    def _has_board_columns(self, row: Row) -> bool:
+        if not self._columns or max(self._columns.board) >= len(row):
+            return False
+        fields = [row[column] for column in self._columns.board]
+        return is_position(fields[0]) if len(fields) == 1 else is_board(fields)
+
+    def _stands_alone(self, text: str, row: Row) -> bool:
+        """Say whether a line that does not fit the header belongs to no table at all."""
+        text = in_plain_characters(text)
+        if len(row) == 1 or is_row(text):
+            return True
+        if not self._columns or len(self._columns.board) == 9:
+            return False  # a row that has lost a field could look like a board
+        return is_board(text) and not self._has_board_columns(row)
+
+    def _read_fields(self, line: Line, row: list[str], columns: Columns) -> Iterator[Found]:
+        names = [field.strip() for field in row]
+        board_names = {columns.names[column] for column in columns.board}
+        if board_names <= set(names) and not self._has_board_columns(row):
+            # Files were joined, and this is the next one's header.
+            if names != self.header.names:
+                self._columns = None
+                self.refusal = InvalidPositionError.because("reading.second_header")
+                raise self.refusal
+            if not self._at_once:
+                return
+        if len(row) != self._width:
+            row = self._mended(row, columns)
+        row = list(map(in_plain_characters, row))
+        yield Found(line.number, columns.position(row), rules=columns.rules(row))
+
+    def _mended(self, row: list[str], columns: Columns) -> list[str]:
+        """Return a row that has too few or too many fields, if that cannot have moved its board."""
+        after = max(columns.board) + 1
+        extra = [field for field in row[self._width :] if field.strip()]
+        if len(row) < self._width:
+            # If a cell were lost, the next column might take its place unnoticed.
+            following = [full[after] for full in self._full_rows if after < len(full)]
+            looks_like_cells = any(field.strip() and is_cell(field) for field in following)
+            may_be_shifted = len(columns.board) == 9 and looks_like_cells and "".join(row).strip()
+            if len(row) >= after and not may_be_shifted:
+                return self._padded(row)
+        elif not extra:
+            return row[: self._width]
+        elif role_of(self.header.names[-1]) == "order":  # its commas were not quoted
+            return [*row[: self._width - 1], ",".join(row[self._width - 1 :])]
+        elif after == self._width == len(row) - 1 and is_piece(row[-1]):  # the side to move
+            return row
+        raise InvalidPositionError.because("reading.fields", count=len(row), names=self._width)
+
+    def _padded(self, row: list[str]) -> list[str]:
+        return row + [""] * (self._width - len(row))
