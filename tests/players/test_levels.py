@@ -103,7 +103,7 @@ def test_a_game_is_played_by_whatever_minimax_scores(monkeypatch):
 def test_perfect_does_not_repeat_into_a_draw_while_it_can_still_set_traps():
     moves = "c3 b2 a3 b3 b1 c1 c3c2 b2a1 c2c3 a1b2 c3c2 b2a1 c2c3"
     history = games.game(moves, rules="three-pieces").history
-    best, candidates, _ = Level("perfect").shortlist(history)
+    best, candidates, *_ = Level("perfect").shortlist(history)
     assert history.after("a1b2").drawn_by_repetition
     assert ("a1b2" in best, "a1b2" in candidates) == (True, False)
 

@@ -1,6 +1,6 @@
-"""A position, with as much of its game as can change its result.
+"""What a computer player is, and what it is told about the game.
 
-What a player is, other than a person. A new kind is one class with this shape.
+A new kind of player is one class with the shape of `Player`.
 """
 
 from collections import Counter
@@ -11,24 +11,25 @@ from tateti.background import StopSignal
 from tateti.position import Position, rules_of, state_of
 from tateti.rules.results import Outcome, Value
 
-# ---- A position, with as much of its game as can change its result.
-
-
-REPETITIONS = 3  # a position that stands so many times is a draw
+REPETITIONS = 3  # a position that comes up so many times is a draw
 
 
 class History(NamedTuple):
-    """It is never changed, so another thread may hold it."""
+    """A position, and how often each position of its game has come up, since that can draw it.
+
+    A history is never changed, so another thread may hold it.
+    """
 
     position: Position
-    times_seen: Counter[Position]  # the present one included
+    times_seen: Counter[Position]  # it counts the present position too
 
     @classmethod
     def of(cls, *positions: Position) -> "History":
-        """From the positions of a game, in order."""
+        """Make the history of a game from its positions, in order."""
         return cls(positions[-1], Counter(positions))
 
     def after(self, move: str) -> "History":
+        """Return the history that follows when `move` is played."""
         position, times_seen = self.position.play(move), self.times_seen.copy()
         times_seen[position] += 1
         return History(position, times_seen)
@@ -39,10 +40,14 @@ class History(NamedTuple):
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game has ended, counting a draw by repetition, or None while it goes on."""
         return Outcome(None, ()) if self.drawn_by_repetition else self.position.outcome
 
     def values(self) -> dict[str, Value]:
-        """Exact for this game: a forced win repeats nothing, so only the past can spoil it."""
+        """Return the exact value of each move in this game, where a third repetition is a draw.
+
+        A forced win never repeats a position, so only positions from the past can spoil one.
+        """
         if self.drawn_by_repetition:
             return {}
         one_more_draws = frozenset(
@@ -51,15 +56,14 @@ class History(NamedTuple):
         return rules_of(self.position).values(state_of(self.position), one_more_draws)
 
 
-# ---- What a player is, other than a person. A new kind is one class with this shape.
-
-
 class Player(Protocol):
+    """Whatever chooses moves and is not a person: a level, or a student's program."""
+
     @property
     def name(self) -> str: ...
 
     def choose(self, history: History, rng: Random, stop: StopSignal) -> str:
-        """A legal move. It may take long, but soon after `stop` is set it raises StoppedError.
+        """Return a legal move. It may take long, but raises StoppedError soon after `stop` is set.
 
-        If it has no legal move to give, it raises ForfeitError.
+        Raises ForfeitError if the player has no legal move to give.
         """
