@@ -3,6 +3,7 @@
 If they cannot be loaded, importing this module raises a FatalError that says what to do.
 """
 
+import ctypes.util
 import os
 import sys
 import warnings
@@ -22,8 +23,27 @@ _CHOSEN_FOLDER = os.environ.get("PYSDL2_DLL_PATH")
 if not _CHOSEN_FOLDER:
     os.environ.pop("PYSDL2_DLL_PATH", None)  # even an empty one would hide the bundled libraries
 
+
+@contextmanager
+def _only_bundled_libraries() -> Iterator[None]:
+    """Keep PySDL2 from searching the system for SDL when it has pysdl2-dll's copy.
+
+    On Linux that search runs ldconfig, gcc and ld some forty times, which doubles the launch.
+    """
+    import sdl2dll
+
+    find_library = ctypes.util.find_library
+    if os.environ.get("PYSDL2_DLL_PATH") == sdl2dll.get_dllpath():
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = find_library
+
+
 try:
-    with warnings.catch_warnings(action="ignore"):  # PySDL2 warns that it is using pysdl2-dll
+    # PySDL2 warns that it is using pysdl2-dll.
+    with warnings.catch_warnings(action="ignore"), _only_bundled_libraries():
         import sdl2
         from sdl2 import sdlimage, sdlttf
 except (ImportError, OSError, RuntimeError) as error:
