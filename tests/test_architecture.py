@@ -25,3 +25,9 @@ def test_only_the_rules_and_the_choice_of_a_view_know_a_rule_sets_name():
 
 def test_only_position_touches_its_private_fields():
     assert files_with(r"(?<!self)\._(rules|state)\b") == {"position.py"}
+
+
+def test_a_side_is_a_number_only_where_compiled_code_is_called():
+    using = {name for name in files_with(r"\bstate_of\(") if not name.startswith("rules/")}
+    callers = {"analysis.py", "position.py", "players/base.py", "players/ratings.py"}
+    assert using - callers <= files_with(r"import .*\b_(minimax|traps|forced_wins)\b")

@@ -187,11 +187,12 @@ def test_the_opponent_starts_a_game_and_is_closed_whatever_happens(
 ):
     seen = []
 
-    def open_window(controller, *_, **__):
-        seen.append((controller.game.mode, controller.game.bot))
+    def advance(app, *_):
+        game = app.stack.controller.game
+        seen.append((game.mode, game.bot))
         raise error
 
-    monkeypatch.setattr("tateti.ui.launch.open_window", open_window)
+    monkeypatch.setattr("tateti.ui.launch.advance", advance)
     monkeypatch.setattr(Bot, "close", lambda bot, close=Bot.close: seen.append(close(bot)))
     assert tateti("--opponent", BOT).status == status
     (mode, guest), *closings = seen

@@ -7,13 +7,17 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from typing import Any, NamedTuple
 
 from tateti.analysis import METHODS
 from tateti.errors import FatalError, SymbolError, quoted
 from tateti.game.game import MOST_WINS
+from tateti.game.matched import MATCHED
 from tateti.game.settings import CHOICES, Settings
 from tateti.learn.exploration import SearchRequest
+from tateti.players.ladder import TOP_STEP
+from tateti.players.levels import LEVELS
 from tateti.terminal.arguments import OptionParser, could_be_a_board, is_flag, join_positions
 from tateti.terminal.options import (
     BOT_SECONDS,
@@ -21,6 +25,7 @@ from tateti.terminal.options import (
     AnalyseOptions,
     CheckOptions,
     ExploreOptions,
+    GamesOptions,
     Options,
     PlayOptions,
     PuzzleOptions,
@@ -88,14 +93,17 @@ def _run(arguments: list[str]) -> int:
 
 
 def _add_play_options(parser: OptionParser) -> None:
-    for name in ("rules", "mode", "level", "first"):
-        _add_setting(parser, name)
+    _add_setting(parser, "rules")
+    _add_setting(parser, "mode")
+    parser.add_choice("--level", (*LEVELS, MATCHED), usual=Settings().level, up_to=TOP_STEP)
+    _add_setting(parser, "first")
     parser.add_whole_number("--first-to", least=1, most=MOST_WINS)
     parser.add_text("--symbols", "A", "B", usual="x o")
     parser.add_text("--names", "A", "B")
     parser.add_text("--opponent", "BOT")
     _add_program_options(parser)
     parser.add_text("--position", "TEXT")
+    parser.add_text("--game", "FILE")
     parser.add_whole_number("--seed")
     _add_setting(parser, "theme")
     parser.add_switch("--mute")
@@ -126,10 +134,16 @@ def _add_check_options(parser: OptionParser) -> None:
     _add_program_options(parser)
     parser.add_text("--position", "TEXT")
     parser.add_whole_number("--games", least=1)
-    parser.add_choice("--level", CHOICES["level"])
+    parser.add_choice("--level", LEVELS, up_to=TOP_STEP)
     parser.add_switch("--json")
     parser.add_text("--csv", "FILE")
     parser.add_text("--feedback", "FOLDER")
+
+
+def _add_games_options(parser: OptionParser) -> None:
+    parser.add_switch("--json")
+    parser.add_text("--add", "FILE")
+    parser.add_choice("--rules", CHOICES["rules"])
 
 
 def _add_puzzle_options(parser: OptionParser) -> None:
@@ -202,6 +216,12 @@ def _run_check(options: CheckOptions, translate: Translator) -> int:
     return check(options, translate)
 
 
+def _run_games(options: GamesOptions, translate: Translator) -> int:
+    from tateti.terminal.games import run_games
+
+    return run_games(options, translate)
+
+
 def _run_puzzle(options: PuzzleOptions, translate: Translator) -> int:
     from tateti.terminal.puzzle import run_puzzle
 
@@ -219,15 +239,20 @@ def _run_shortcut(options: ShortcutOptions, translate: Translator) -> int:
 def _open_window(options: PlayOptions, search: SearchRequest | None) -> None:
     """Open the window: on the explorer if a `search` is given, else on a game or the set-up."""
     from tateti.saving.storage import Storage, home_folder
-    from tateti.terminal.play_options import asks_for_a_game, open_controller
+    from tateti.terminal.play_options import asks_for_a_game, new_controller, open_opponent
     from tateti.ui.launch import open_window
+    from tateti.ui.starting import Opponent
 
-    starts_game = search is None and asks_for_a_game(options)
-    with (
-        closing(Storage(home_folder())) as storage,
-        open_controller(options, storage.load(), storage.save, starts_game) as controller,
-    ):
-        open_window(controller, storage, search, strict_symbols=options.symbols is not None)
+    with closing(Storage(home_folder())) as storage:
+        controller, position = new_controller(options, storage.load(), storage.save)
+        opponent = None
+        if options.opponent is not None:  # it may be slow to start, so the window starts it
+            start = partial(open_opponent, options, controller.settings.rules)
+            opponent = Opponent(options.opponent, start, position)
+        elif search is None and asks_for_a_game(options):
+            controller.start_first_game(position)
+        strict_symbols = options.symbols is not None
+        open_window(controller, storage, search, strict_symbols, opponent)
 
 
 class Command(NamedTuple):
@@ -251,6 +276,7 @@ COMMANDS = {
         ExploreOptions, _add_explore_options, _run_explore, most_operands=1, takes_positions=True
     ),
     "check": Command(CheckOptions, _add_check_options, _run_check, _ANY_NUMBER),
+    "games": Command(GamesOptions, _add_games_options, _run_games),
     "puzzle": Command(PuzzleOptions, _add_puzzle_options, _run_puzzle),
     "shortcut": Command(ShortcutOptions, _add_shortcut_options, _run_shortcut),
 }

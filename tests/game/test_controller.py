@@ -139,9 +139,12 @@ def test_a_match_ends_at_so_many_wins_and_survives_a_restart():
     [
         ("medium", [X_WINS] * 3, "hard"),
         ("medium", [X_WINS, DRAWN, X_WINS, X_WINS], None),
-        ("medium", [O_WINS], None),
+        ("medium", [O_WINS], "matched"),
         ("medium", [X_WINS, O_WINS, O_WINS], "easy"),
-        ("easy", [O_WINS] * 2, None),
+        ("easy", [O_WINS] * 2, "matched"),
+        ("perfect", [O_WINS], "matched"),
+        ("matched", [O_WINS], None),
+        ("7", [O_WINS], None),
     ],
 )
 def test_another_level_is_offered_after_a_streak(level, results, offer):
@@ -212,3 +215,20 @@ def test_resetting_another_score_does_not_let_a_game_count_twice():
     assert series.undo()
     assert series.redo()
     assert (series.game.outcome.winner, +series.score) == ("X", {"X": 1})
+
+
+def test_between_two_people_the_side_to_move_resigns_and_undo_takes_it_back():
+    series = controller("a1", first_to=2)
+    series.resign()
+    assert series.game.winner == "X"
+    assert series.game.series.wins == (1, 0)
+    assert series.undo()
+    assert series.game.outcome is None
+    assert series.game.moves == ["a1"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "mode"), [("", "two-players"), (X_WINS, "computer"), ("a1", "watch")]
+)
+def test_only_a_persons_game_that_is_under_way_can_be_resigned(moves, mode):
+    assert controller(moves, mode=mode).resigning_side is None

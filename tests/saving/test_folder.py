@@ -28,7 +28,7 @@ def test_format_1_opens_whole_and_stays_whole_when_saved_again(home):
     shutil.copytree(SAMPLES / "format-1", home)
     symbols = (Symbol("ñ"), picture_symbol(next(home.glob("*.png")).read_bytes()))
     expected = Settings("two-players", "hard", "three-pieces", "1", "dark", "es", True, symbols)
-    for number in (1, 2):
+    for number in (1, 3):
         assert f'"format": {number}'.encode() in files(home)["tateti.json"]
         with SavedWindow(home) as window:
             window.preferences.change(mute=True)

@@ -1,11 +1,13 @@
 import json
 import random
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from support.games import Save
 from tateti.game.game import Series
+from tateti.game.matched import Standing
 from tateti.game.settings import CHOICES, Settings, WindowState
 from tateti.game.symbols import Symbol
 from tateti.saving.save_format import FORMAT, DamagedError, NewerFormatError, decode, encode
@@ -13,6 +15,7 @@ from tateti.text.language import shipped_languages
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FIRST = (SAMPLES / "format-1/tateti.json").read_bytes()
+SECOND = (SAMPLES / "format-2/tateti.json").read_bytes()
 SAMPLE = (SAMPLES / f"format-{FORMAT}/tateti.json").read_bytes()
 
 
@@ -47,18 +50,30 @@ def test_nothing_is_lost_between_reading_and_writing():
 
 
 def test_format_2_opens_whole():
-    saved, bad = decode(SAMPLE)
+    saved, bad = decode(SECOND)
     assert bad == []
+    assert leaves(encode(saved)).items() > (leaves(SECOND) | {("format",): FORMAT}).items()
+    assert saved.game.names == ("Ana", "Iñaki")
+    assert list(saved.people) == ["Ana", "Iñaki"]
     assert saved.settings[-3:] == (("Ana", "Iñaki"), 3, WindowState(800, 600, maximised=True))
     assert (saved.settings.lang, saved.game.start.rules) == ("es-AR", "vanishing")
     assert [symbol.emoji for symbol in saved.settings.symbols] == ["🔴", ""]
     assert saved.game.series == Series(first_to=3, wins=(1, 0), streak=1)
 
 
+def test_format_3_opens_whole():
+    saved, bad = decode(SAMPLE)
+    assert bad == []
+    assert saved.game.date == date(2026, 12, 25)
+    assert saved.standings == {("Ana", "ultimate"): Standing(step=9, games=3)}
+    assert saved.people["Caro"] == Symbol("heart")
+    assert saved.results == {"00112233aabbccdd": ("vanishing/two-players", "X")}
+
+
 def test_format_1_migrates_with_every_field_where_it_was():
     saved, bad = decode(FIRST)
     assert bad == []
-    assert leaves(encode(saved)).items() > (leaves(FIRST) | {("format",): 2}).items()
+    assert leaves(encode(saved)).items() > (leaves(FIRST) | {("format",): FORMAT}).items()
     assert (saved.settings[-3:], saved.game.series) == (Settings()[-3:], Series())
     assert saved.pictures == (saved.settings.symbols[1],)
 
@@ -97,6 +112,10 @@ BAD_FIELDS = [
     (("game", "level"), "./my-bot", "game.level"),
     (("game", "played"), 99, "game.played"),
     (("game", "series"), {"first_to": 1, "wins": [5, 0], "streak": 0}, "game.series"),
+    (("game", "date"), "yesterday", "game.date"),
+    (("game", "resigned"), "nobody", "game.resigned"),
+    (("people", "Caro"), "no symbol", "people.Caro"),
+    (("matched", 0), {"name": "Ana", "rules": "ultimate", "step": 21, "games": 0}, "matched"),
     (("pictures", 2), "../notes.txt", "pictures"),
 ]
 

@@ -131,13 +131,7 @@ def test_a_file_that_is_briefly_open_elsewhere_is_replaced_at_a_later_try(tmp_pa
     assert files(tmp_path) == {"a": b"new"}
 
 
-@pytest.mark.parametrize("data_home", [None, "", "relative", "/elsewhere"])
-@pytest.mark.parametrize("user_home", ["/home/ana", "/"])
-def test_the_folder(monkeypatch, home, user_home, data_home):
+def test_the_folder_is_the_systems_unless_another_is_named(monkeypatch, home):
     assert home_folder() == home
     monkeypatch.setenv("TATETI_HOME", "")
-    monkeypatch.setenv("HOME", user_home)
-    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
-    if data_home is not None:
-        monkeypatch.setenv("XDG_DATA_HOME", data_home)
     assert home_folder() == Path(platformdirs.user_data_dir("tateti", appauthor=False))

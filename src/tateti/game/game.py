@@ -1,94 +1,139 @@
-"""What the games before this one add up to: a match to so many wins, and a streak.
+"""One game: who plays it, its moves, undo and redo, and the match that it belongs to."""
 
-One game: its seats, its history, and undo and redo.
-"""
-
+import datetime
+import os
 from collections import Counter
 from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import ForfeitError, IllegalMoveError
+from tateti.game.matched import MATCHED
 from tateti.players.base import History, Player
 from tateti.players.levels import Level
 from tateti.players.ratings import RatedMove, rate_moves
 from tateti.position import Position, opponent
 from tateti.rules.results import Outcome, Value
 
-# ---- What the games before this one add up to: a match to so many wins, and a streak.
-
-
-MOST_WINS = 9  # that a match can ask for
+MODES = (COMPUTER, TWO_PLAYERS, WATCH) = ("computer", "two-players", "watch")
+RESULTS = ("X", "O", "draw")
+MOST_WINS = 9  # the longest match that can be asked for
 
 
 class Series(NamedTuple):
-    first_to: int = 0  # the wins that take the match; 0 for no match
+    """What a run of games adds up to: a match to so many wins, and a streak."""
+
+    first_to: int = 0  # the wins that take the match; 0 if there is no match
     wins: tuple[int, int] = (0, 0)  # X's and O's, in the match
-    streak: int = 0  # X's wins in a row, or if negative, its losses
+    streak: int = 0  # X's wins in a row, or if it is negative, X's losses
 
     def after(self, outcome: Outcome | None) -> "Series":
+        """Return the series with one more game. An unfinished game changes nothing."""
         if outcome is None:
             return self
-        x_won, o_won = outcome.winner == "X", outcome.winner == "O"
-        wins = (self.wins[0] + x_won, self.wins[1] + o_won) if self.first_to else self.wins
-        streak = max(self.streak, 0) + 1 if x_won else min(self.streak, 0) - 1 if o_won else 0
-        return Series(self.first_to, wins, streak)
+        x_wins, o_wins = self.wins
+        if outcome.winner == "X":
+            x_wins, streak = x_wins + 1, max(self.streak, 0) + 1
+        elif outcome.winner == "O":
+            o_wins, streak = o_wins + 1, min(self.streak, 0) - 1
+        else:
+            streak = 0
+        return Series(self.first_to, (x_wins, o_wins) if self.first_to else self.wins, streak)
 
     def wins_of(self, player: str) -> int:
         return self.wins["XO".index(player)]
 
     @property
     def is_under_way(self) -> bool:
-        """A match with a win in it, that nobody has taken yet."""
+        """Whether this is a match in which someone has won a game, but not yet the match."""
         return any(self.wins) and not self.winner
 
     @property
     def winner(self) -> str | None:
-        """Who has taken the match."""
-        return next((p for p in "XO" if self.first_to and self.wins_of(p) >= self.first_to), None)
-
-
-# ---- One game: its seats, its history, and undo and redo.
-
-
-MODES = (COMPUTER, TWO_PLAYERS, WATCH) = ("computer", "two-players", "watch")
-_PEOPLE = {COMPUTER: "X", TWO_PLAYERS: "XO", WATCH: ""}
+        """The side that has won the match, if either has."""
+        for side in "XO":
+            if self.first_to and self.wins_of(side) >= self.first_to:
+                return side
+        return None
 
 
 class SavedGame(NamedTuple):
-    """A game as it stood at one moment, to be saved."""
+    """A game as it stood at one moment. It never changes, so it can be saved from any thread."""
 
     mode: str
     level: str
     start: Position
     moves: tuple[str, ...] = ()
-    played: int = 0
-    scored: bool = False
-    counted: str | None = None
-    series: Series = Series()
+    played: int = 0  # how many of the moves stand; the others were undone, and can be redone
+    scored: bool = False  # whether its result counts in the score
+    counted: str | None = None  # the result, one of RESULTS, that the score holds for it now
+    series: Series = Series()  # as it stood before this game
+    id: str = ""  # it stays the same through every move, in every window
+    names: tuple[str, str] = ("", "")  # of the people who play X and O; "" is no name
+    date: datetime.date | None = None  # the day on which it began, if that is known
+    person_side: str = "X"  # the side that the person takes against the computer
+    resigned: str | None = None  # the side that gave up
+    helped: bool = False  # whether a hint, the values or undo have been used
+    step: int = 0  # at the Matched level, the step that the computer plays at
+    seed: int = 0  # at a step of the ladder, the seed of its `Level`
 
     @property
     def score_key(self) -> str:
-        """Which score it belongs to."""
+        """The name of the score that the game belongs to, such as "classic/hard"."""
         return f"{self.start.rules}/{TWO_PLAYERS if self.mode == TWO_PLAYERS else self.level}"
+
+    @property
+    def person_name(self) -> str:
+        """The name of the person who plays against the computer."""
+        return self.names["XO".index(self.person_side)]
+
+    @property
+    def standing_moves(self) -> tuple[str, ...]:
+        """The moves that are on the board, without those that were undone."""
+        return self.moves[: self.played]
+
+    def continues(self, earlier: "SavedGame") -> bool:
+        """Say whether this game's moves begin with all those of `earlier`."""
+        return self.moves[: len(earlier.moves)] == earlier.moves
+
+    def updated_by(self, newer: "SavedGame") -> "SavedGame":
+        """Return this game with the moves, and any new name, of a copy that has come back."""
+        x_name, o_name = (old or new for old, new in zip(self.names, newer.names, strict=True))
+        updated = self._replace(names=(x_name, o_name))
+        if (newer.moves, newer.resigned) == (self.standing_moves, self.resigned):
+            return updated  # and so the moves that were undone can still be redone
+        return updated._replace(moves=newer.moves, played=newer.played, resigned=newer.resigned)
 
 
 class Game:
-    """History is a list and a cursor: the first `played` moves stand, the rest can be redone."""
+    """A game that can be played on.
+
+    Its history is a list and a cursor: the first `played` moves stand, and the rest can be redone.
+    `positions[n]` is the position after n moves.
+    """
 
     def __init__(self, saved_game: SavedGame, bot: Player | None = None) -> None:
-        """A `bot` takes the computer's place as O. Raises IllegalMoveError for a false record."""
+        """Replay a saved game. Raises IllegalMoveError if one of its moves cannot be played.
+
+        A `bot`, which is a student's program, plays O in the computer's place.
+        """
+        self._as_opened = saved_game  # for the fields that never change
+        self.id = saved_game.id
         self.mode = saved_game.mode
         self.level = saved_game.level
+        self.step = saved_game.step
+        self.names = saved_game.names
+        self.date = saved_game.date
+        self.person_side = saved_game.person_side
         self.scored = saved_game.scored
-        self.counted = saved_game.counted  # the result that the score holds for this game
-        self.series_before = saved_game.series
         self.score_key = saved_game.score_key
+        self.series_before = saved_game.series
         self.bot = bot
-        self.seats: dict[str, Player | None] = {  # None is a person
-            side: None if side in _PEOPLE[self.mode] else player
-            for side, player in [("X", Level(self.level)), ("O", bot or Level(self.level))]
-        }
-        self.forfeit: ForfeitError | None = None  # why the side to move has lost without a move
+        self.seats = _seats(saved_game, bot)
+
+        self.counted = saved_game.counted
+        self.helped = saved_game.helped
+        self.resigned: str | None = None
+        self.forfeit: ForfeitError | None = None  # why the bot could not move, and so has lost
         self.moves: list[str] = []
         self.positions = [saved_game.start]
         self.played = 0
@@ -96,13 +141,32 @@ class Game:
         for move in saved_game.moves:
             self.play(move)
         self.go_to(saved_game.played)
+        if saved_game.resigned:
+            self.resign(saved_game.resigned)
 
     @property
     def as_saved(self) -> SavedGame:
-        history = (self.start, tuple(self.moves), self.played)
-        return SavedGame(
-            self.mode, self.level, *history, self.scored, self.counted, self.series_before
+        """The game as it stands now."""
+        return self._as_opened._replace(
+            moves=tuple(self.moves),
+            played=self.played,
+            counted=self.counted,
+            helped=self.helped,
+            resigned=self.resigned,
         )
+
+    def copy(self) -> "Game":
+        """Return a game of its own with the moves that stand. It is not scored, nor in a match."""
+        blank = self._as_opened._replace(moves=(), played=0, resigned=None)
+        twin = Game(blank._replace(scored=False, counted=None, series=Series()), self.bot)
+        twin.moves = self.moves[: self.played]
+        twin.positions = self.positions[: self.played + 1]
+        twin.played = self.played
+        twin.resigned = self.resigned
+        twin._times_seen = self._times_seen.copy()
+        return twin
+
+    # ---- How the game stands --------------------------------------------------------------------
 
     @property
     def start(self) -> Position:
@@ -118,11 +182,12 @@ class Game:
 
     @property
     def history(self) -> History:
+        """The history as it is now. Later moves do not change it."""
         return History(self.position, self._times_seen.copy())
 
     @property
     def _present(self) -> History:
-        """`history` without the copy, for use at once."""
+        """The same as `history` but not copied, so it is only good until the next move."""
         return History(self.position, self._times_seen)
 
     @property
@@ -130,22 +195,40 @@ class Game:
         return self._present.drawn_by_repetition
 
     @property
+    def was_given_up(self) -> bool:
+        """Whether the game ended without a last move: by a resignation, or a bot's failure."""
+        return bool(self.resigned or self.forfeit)
+
+    @property
     def outcome(self) -> Outcome | None:
-        return Outcome(opponent(self.position.turn), ()) if self.forfeit else self._present.outcome
+        """How the game has ended, on the board or off it, or None while it goes on."""
+        if self.was_given_up:
+            loser = self.resigned or self.position.turn
+            return Outcome(opponent(loser), ())
+        return self._present.outcome
+
+    @property
+    def winner(self) -> str | None:
+        """The side that has won. It is None for a draw, and while the game goes on."""
+        outcome = self.outcome
+        return outcome.winner if outcome else None
 
     @property
     def series(self) -> Series:
-        """With this game's result, if it has one."""
+        """The match and the streak, counting this game if it has ended."""
         return self.series_before.after(self.outcome)
 
     def values(self) -> dict[str, Value]:
-        return {} if self.forfeit else self._present.values()
+        """Return the exact value of each legal move, in a solved game."""
+        return {} if self.was_given_up else self._present.values()
 
     def rate_moves(
         self, stop: StopSignal = NEVER_STOP, quickly: bool = False
     ) -> dict[str, RatedMove]:
         """Rate every legal move. A finished game has none."""
         return {} if self.outcome else rate_moves(self._present, stop, quickly)
+
+    # ---- Whose turn it is -----------------------------------------------------------------------
 
     def is_person(self, player: str) -> bool:
         return self.seats[player] is None
@@ -160,19 +243,29 @@ class Game:
 
     @property
     def person_has_moved(self) -> bool:
-        """Even if it was taken back."""
+        """Whether a person has made a move in this game, even one that was undone."""
         return any(self.is_person(position.turn) for position in self.positions[:-1])
 
+    # ---- Moving, resigning, undo and redo -------------------------------------------------------
+
     def play(self, move: str) -> None:
-        if self.outcome:
-            raise IllegalMoveError.because("move.over")
+        """Make a move, and forget any that could be redone. Raises IllegalMoveError."""
+        self._check_unfinished()
         after = self.position.play(move)
         self.moves[self.played :] = [move.lower()]
         self.positions[self.played + 1 :] = [after]
         self.go_to(self.played + 1)
 
+    def resign(self, side: str) -> None:
+        """End the game as a loss for `side`. Raises IllegalMoveError if it is already over."""
+        self._check_unfinished()
+        del self.moves[self.played :]
+        del self.positions[self.played + 1 :]
+        self.resigned = side
+
     def go_to(self, played: int) -> None:
-        self.forfeit = None
+        """Undo or redo until `played` moves stand. This also takes back a resignation."""
+        self.forfeit = self.resigned = None
         while self.played < played:
             self.played += 1
             self._times_seen[self.position] += 1
@@ -182,21 +275,41 @@ class Game:
 
     @property
     def undo_point(self) -> int | None:
-        return next(filter(self._is_stop, reversed(range(self.played))), None)
+        """The number of moves that will stand after an undo, or None if nothing can be undone."""
+        if self.resigned:
+            return self.played
+        for played in reversed(range(self.played)):
+            if self._is_place_to_stop(played):
+                return played
+        return None
 
     @property
     def redo_point(self) -> int | None:
-        ahead = range(self.played + 1, len(self.moves) + 1)
-        return next(filter(self._is_stop, ahead), ahead[-1] if ahead else None)
+        """The number of moves that will stand after a redo, or None if nothing can be redone."""
+        for played in range(self.played + 1, len(self.moves) + 1):
+            if self._is_place_to_stop(played) or played == len(self.moves):
+                return played
+        return None
 
-    def _is_stop(self, played: int) -> bool:
-        """Where a person plays, undo and redo stop only at a person's turns."""
-        return self.is_person(self.positions[played].turn) or all(self.seats.values())
+    def _is_place_to_stop(self, played: int) -> bool:
+        """Undo and redo stop only at a person's turns, unless no person is playing."""
+        return self.mode == WATCH or self.is_person(self.positions[played].turn)
 
-    def copy(self) -> "Game":
-        """The moves that stand, in a game of their own that is not scored."""
-        twin = Game(SavedGame(self.mode, self.level, self.start), self.bot)
-        twin.moves = self.moves[: self.played]
-        twin.positions = self.positions[: self.played + 1]
-        twin.played, twin._times_seen = self.played, self._times_seen.copy()
-        return twin
+    def _check_unfinished(self) -> None:
+        if self.outcome:
+            raise IllegalMoveError.because("move.over")
+
+
+def new_game_id() -> str:
+    """Return an id that no other game has, whatever the seed and whichever the window."""
+    return os.urandom(8).hex()
+
+
+def _seats(game: SavedGame, bot: Player | None) -> dict[str, Player | None]:
+    """Return who chooses each side's moves. None stands for a person."""
+    computer = Level(str(game.step) if game.level == MATCHED else game.level, game.seed)
+    people = {COMPUTER: game.person_side, TWO_PLAYERS: "XO", WATCH: ""}[game.mode]
+    return {
+        "X": None if "X" in people else computer,
+        "O": None if "O" in people else bot or computer,
+    }

@@ -1,4 +1,4 @@
-"""The settings of this run: the saved ones, under any options that were given."""
+"""This run's view of the saved things: the saved settings, under any options that were given."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,34 +17,45 @@ from tateti.game.symbols import Symbol
 
 
 class Preferences:
-    """The listener hears only of what a person changes, so an option is never saved."""
+    """Applies each change at once for this run, and passes it on to the listener that saves it.
+
+    The listener hears only of what a person changes, and so an option is never saved.
+    """
 
     def __init__(self, saved: SavedData, options: Mapping[str, Any], listener: Listener) -> None:
-        self._shown = SavedData(saved.settings._replace(**options), pictures=saved.pictures)
+        self.known = saved._replace(settings=saved.settings._replace(**options))
         self._listener = listener
 
     @property
     def settings(self) -> Settings:
-        return self._shown.settings
+        return self.known.settings
 
     @property
     def pictures(self) -> tuple[Symbol, ...]:
-        """Those chosen lately, the latest first."""
-        return self._shown.pictures
+        """The pictures chosen lately as symbols, the latest first."""
+        return self.known.pictures
+
+    @property
+    def people(self) -> Mapping[str, Symbol]:
+        """The names that have played, the latest first, each with its symbol."""
+        return self.known.people
 
     def change(self, **fields: Any) -> None:
-        self._make(SettingsChanged(fields))
-
-    def choose_symbol(self, player: str, symbol: Symbol) -> None:
-        self._make(SymbolChosen(player, symbol))
-
-    def choose_name(self, player: str, name: str) -> None:
-        self._make(NameChosen(player, name))
+        """Change some settings and save them, as in `change(theme="dark")`."""
+        self.record(SettingsChanged(fields))
 
     def override(self, **fields: Any) -> None:
-        """For this run only."""
-        self._shown = apply_change(self._shown, SettingsChanged(fields))
+        """Change some settings for this run only."""
+        self.known = apply_change(self.known, SettingsChanged(fields))
 
-    def _make(self, change: Change) -> None:
-        self._shown = apply_change(self._shown, change)
+    def choose_symbol(self, player: str, symbol: Symbol) -> None:
+        self.record(SymbolChosen(player, symbol))
+
+    def choose_name(self, player: str, name: str) -> None:
+        """Name a player. If that name has played before, its symbol comes with it."""
+        self.record(NameChosen(player, name))
+
+    def record(self, change: Change) -> None:
+        """Apply any change, and have it saved."""
+        self.known = apply_change(self.known, change)
         self._listener(change)

@@ -1,10 +1,11 @@
-"""What a player can choose."""
+"""The settings: what a player can choose, and the choices that there are."""
 
 from typing import NamedTuple
 
 from tateti.game.game import MODES
+from tateti.game.matched import MATCHED
 from tateti.game.symbols import DEFAULT_PAIR, SymbolPair
-from tateti.players.levels import LEVELS
+from tateti.players.levels import LEVELS, STEPS
 from tateti.rules import DEFAULT_RULES, RULES
 
 # The settings that are one of a few names, with the names in the order that they are offered.
@@ -15,10 +16,11 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "first": ("alternate", "1", "2"),
     "theme": ("light", "dark", "contrast"),
 }
+EVERY_LEVEL = (*LEVELS, MATCHED, *STEPS)  # a step is chosen only on the command line
 
 
 class WindowState(NamedTuple):
-    """In the desktop's points. The size is that of the plain window, not of a maximised one."""
+    """The window's size in the desktop's points, as it is when not maximised, and its state."""
 
     width: int
     height: int
@@ -27,6 +29,8 @@ class WindowState(NamedTuple):
 
 
 class Settings(NamedTuple):
+    """Every setting, with its default. The options of the command line have the same names."""
+
     mode: str = "computer"
     level: str = "perfect"
     rules: str = DEFAULT_RULES
@@ -35,6 +39,6 @@ class Settings(NamedTuple):
     lang: str | None = None  # None follows the system
     mute: bool = False
     symbols: SymbolPair = DEFAULT_PAIR
-    names: tuple[str, str] = ("", "")  # an empty one is no name
+    names: tuple[str, str] = ("", "")  # on the two players' cards; "" is no name
     first_to: int = 0  # the wins that take a match; 0 for no match
-    window: WindowState | None = None  # None until it has been closed once
+    window: WindowState | None = None  # None until its size has been changed

@@ -1,7 +1,8 @@
-"""What stands for a player: a name, and a built-in shape, one character, or a picture."""
+"""A player's name, and their symbol: a built-in shape, one character, or a picture."""
 
 import unicodedata
 import zlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tateti.errors import SymbolError, quoted
@@ -15,6 +16,8 @@ _JOINERS = "\u200c\u200d"  # unprintable, but part of some words and emoji
 
 
 class Symbol(NamedTuple):
+    """What is drawn in a cell for one player."""
+
     name: str  # a built-in's name, the character, or the file name of the picture's copy
     png: bytes = b""
     emoji: str = ""  # what the picture was drawn from, if from an emoji
@@ -25,7 +28,7 @@ class Symbol(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """A picture's, from its PNG's header."""
+        """A picture's width and height in pixels, read from the header of its PNG."""
         return int.from_bytes(self.png[16:20]), int.from_bytes(self.png[20:24])
 
     @property
@@ -34,7 +37,7 @@ class Symbol(NamedTuple):
 
     @property
     def is_photo(self) -> bool:
-        """A square picture with no transparency. It fills its cell; any other is shown whole."""
+        """Whether it is square and opaque. A photo fills its cell; the others are shown whole."""
         width, height = self.size
         return width == height and self.is_opaque
 
@@ -44,7 +47,7 @@ DEFAULT_PAIR = (Symbol("x"), Symbol("o"))
 
 
 def named_symbol(text: str) -> Symbol:
-    """A built-in, in either letter case, or one visible character."""
+    """Return the built-in symbol with this name, or else this one character. Raises SymbolError."""
     if text.lower() in BUILT_IN:
         return Symbol(text.lower())
     character = unicodedata.normalize("NFC", text)
@@ -54,7 +57,10 @@ def named_symbol(text: str) -> Symbol:
 
 
 def clean_name(text: str) -> str:
-    """A player's name, with single spaces inside it only. An empty one is no name."""
+    """Return a name without its extra spaces. Raises SymbolError if it is too long or unprintable.
+
+    The empty name stands for no name.
+    """
     name = " ".join(unicodedata.normalize("NFC", text).split())
     printable = all(character.isprintable() or character in _JOINERS for character in name)
     if name and not (printable and any(map(_is_visible, name))):
@@ -65,12 +71,12 @@ def clean_name(text: str) -> str:
 
 
 def _is_visible(character: str) -> bool:
-    """Controls, spaces and accents on their own show nothing."""
+    """Say whether it shows by itself. Control characters, spaces and lone accents do not."""
     return unicodedata.category(character)[0] not in "CZM"
 
 
 def picture_symbol(png: bytes, emoji: str = "") -> Symbol:
-    """Named after its content, so that a damaged copy can be told from a whole one."""
+    """Make a picture's symbol. Its name is its checksum, so that a damaged copy is noticed."""
     return Symbol(f"picture-{zlib.crc32(png):08x}.png", png, emoji)
 
 
@@ -86,7 +92,20 @@ def with_symbol(pair: SymbolPair, player: str, symbol: Symbol) -> SymbolPair:
 
 
 def without_symbol(pair: SymbolPair, unusable: Symbol) -> SymbolPair:
-    """Put a default in the place of a symbol that cannot be shown."""
+    """Return the pair with X or O in the place of a symbol that cannot be shown."""
     seat = pair.index(unusable)
     spare = DEFAULT_PAIR[seat] if DEFAULT_PAIR[seat] not in pair else DEFAULT_PAIR[1 - seat]
     return with_symbol(pair, "XO"[seat], spare)
+
+
+def symbols_for(names: tuple[str, str], own_symbols: Mapping[str, Symbol]) -> SymbolPair:
+    """Return the symbols for a game between two people, each with their own if they have one.
+
+    A plain X or O stays with its side, whoever chose it, or the board would not match its notation.
+    """
+    pair = DEFAULT_PAIR
+    for side, name in zip("XO", names, strict=True):
+        own = own_symbols.get(name) if name else None
+        if own and own not in DEFAULT_PAIR and own not in pair:
+            pair = with_symbol(pair, side, own)
+    return pair

@@ -5,7 +5,7 @@ from functools import partial
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
 from tateti.game.settings import Settings
 from tateti.game.symbols import symbol_of
-from tateti.players.levels import LEVELS
+from tateti.players.levels import LEVELS, STEPS
 from tateti.players.ratings import RatedMove
 from tateti.position import opponent, rules_of
 from tateti.rules import RULE_SETS
@@ -24,11 +24,8 @@ def player_name(translate: Translator, settings: Settings, player: str) -> str:
 
 
 def without_computer_names(settings: Settings, game: Game) -> Settings:
-    """Return the settings without the name of any side that no person plays in this game."""
-    first, second = settings.names
-    return settings._replace(
-        names=(first if game.is_person("X") else "", second if game.is_person("O") else "")
-    )
+    """Return the settings with the game's own names. A side that no person plays has none."""
+    return settings._replace(names=game.names)
 
 
 def name_in_game(translate: Translator, settings: Settings, game: Game, player: str) -> str:
@@ -66,6 +63,8 @@ def sentence_about(
 
 def level_name(translate: Translator, rules: str, level: str) -> str:
     """Return a level's name. In a game that is not solved, "Perfect" is called "Master"."""
+    if level in STEPS:
+        return translate("level.step", step=level)
     overclaims = level == LEVELS[-1] and not RULE_SETS[rules].solved
     return translate("level.master" if overclaims else f"level.{level}")
 
@@ -87,6 +86,8 @@ def ending_text(translate: Translator, settings: Settings, game: Game) -> str | 
     if not (game.outcome and game.outcome.winner):
         return None
     loser = opponent(game.outcome.winner)
+    if game.resigned:
+        return sentence_about(translate, settings, game, "state.resigned", loser)
     if game.forfeit:
         program = game.bot.name if game.bot else name_in_game(translate, settings, game, loser)
         return translate("game.forfeit", player=program, reason=game.forfeit.explain(translate))
@@ -99,8 +100,12 @@ def setup_text(translate: Translator, game: Game) -> str:
     """Return the rules and the opponent, such as "Classic · Hard"."""
     if game.mode == TWO_PLAYERS:
         against = translate("mode.two-players")
+    elif game.bot:
+        against = game.bot.name
+    elif game.step:
+        against = translate("level.matched_at", step=game.step)
     else:
-        against = game.bot.name if game.bot else level_name(translate, game.start.rules, game.level)
+        against = level_name(translate, game.start.rules, game.level)
     return f"{translate(f'rules.{game.start.rules}')} · {against}"
 
 

@@ -1,10 +1,12 @@
-"""Writing a file so that a reader, or a kill at any moment, finds the old content or the new."""
+"""Writes files safely: a reader, or a kill at any moment, finds the old content or the new."""
 
 import os
 import re
+import shutil
 import sys
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 _DRAFT_NAME = r"\.({})\.[0-9a-f]{{12}}"
@@ -18,11 +20,12 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 
 def behind_links(path: Path) -> Path:
+    """Return the file that `path` leads to, following any symbolic links."""
     return Path(os.path.realpath(path))  # Path.resolve raises on a loop
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Through a draft beside the file. A symbolic link stays a link."""
+    """Write a draft beside the file, and rename it over the file. A symbolic link stays a link."""
     path = behind_links(path)
     draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
     try:
@@ -37,7 +40,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def drafts(folder: Path, name_pattern: str) -> list[Path]:
-    """Those of the files so named. Unless one is being written now, a kill left them."""
+    """Return the drafts of the files whose names match. A kill left any that is not in use now."""
     try:
         names = os.listdir(folder)
     except OSError:
@@ -46,9 +49,22 @@ def drafts(folder: Path, name_pattern: str) -> list[Path]:
 
 
 def remove(path: Path) -> None:
-    """If it can be."""
+    """Delete a file. If that is not possible, leave it."""
     with suppress(OSError):
         path.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file, as `tateti.json` to `tateti-damaged-1.json`. Return its new path."""
+    names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    shutil.move(behind_links(path), aside)
+    return aside
+
+
+def identity(path: Path) -> int | None:
+    """Return a number that changes when another file takes this one's place, or None if absent."""
+    return path.stat().st_ino if path.exists() else None
 
 
 def _replace(draft: Path, path: Path) -> None:

@@ -1,15 +1,14 @@
-"""The folder of saved things: one JSON file and its pictures, shared by every window."""
+"""Reads and updates `tateti.json` and the pictures that it names, which all windows share."""
 
 import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import reduce
-from itertools import count
 from pathlib import Path
 
 from tateti.errors import printable
 from tateti.game.changes import Change, SavedData, apply_change
-from tateti.game.symbols import Symbol, picture_symbol, without_symbol
+from tateti.game.symbols import DEFAULT_PAIR, Symbol, picture_symbol, without_symbol
 from tateti.saving import files
 from tateti.saving.save_format import PICTURE_NAME, DamagedError, decode, encode, pictures_in
 
@@ -23,7 +22,7 @@ class UnreadableError(Exception):
 
 
 class Folder:
-    """`report(reason, **details)` hears of whatever had to be mended."""
+    """The settings' files in a folder. `report(reason, **details)` is told what is mended."""
 
     def __init__(self, path: Path, report: Callable[..., None]) -> None:
         self._path = path
@@ -33,14 +32,17 @@ class Folder:
         self._saved = SavedData()  # and what that meant
 
     def lock(self, patience: float) -> AbstractContextManager[object]:
-        """Raises TimeoutError. The system frees the lock of a process that is killed."""
-        from filelock import FileLock  # slow to load
+        """Return the lock that windows take turns with. It raises TimeoutError after `patience`.
+
+        The system frees the lock of a process that is killed.
+        """
+        from filelock import FileLock  # heavy, and a launch does not need it
 
         self._path.mkdir(parents=True, exist_ok=True)
         return FileLock(self._path / "tateti.lock", timeout=patience)
 
     def read(self) -> SavedData:
-        """Raises DamagedError, NewerFormatError or UnreadableError. It changes nothing."""
+        """Return what is saved. Raises DamagedError, NewerFormatError or UnreadableError."""
         try:
             data = files.read_at_most(self._file, MAX_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):
@@ -52,19 +54,19 @@ class Folder:
         if data != self._data:
             saved, bad = decode(data)
             if bad:
-                names = [printable(name[:40]) for name in bad[:_FIELDS_NAMED]]
-                self._report(
-                    "bad_fields", fields=", ".join(names + ["…"] * (len(bad) > len(names)))
-                )
+                self._report("bad_fields", fields=_first_few(bad))
             self._data, self._saved = data, self._with_pictures(saved)
         return self._saved
 
     def update(self, changes: Sequence[Change]) -> None:
-        """Under the lock: apply them to the file as it now is. If this raises, none was applied."""
+        """Apply the changes to the file as it is now. The caller must hold the lock.
+
+        If this raises, none of them was applied.
+        """
         try:
             before = self.read()
         except DamagedError:
-            self._set_aside()
+            self._report("damaged", file=files.set_aside(self._file).name)
             before = self._saved
         for leftover in self.leftovers():
             files.remove(leftover)
@@ -76,12 +78,13 @@ class Folder:
                 files.remove(self._path / name)
 
     def leftovers(self) -> list[Path]:
+        """Return the drafts that a killed run has left behind."""
         file = files.behind_links(self._file)
         of_pictures = files.drafts(self._path, PICTURE_NAME.pattern)
         return files.drafts(file.parent, re.escape(file.name)) + of_pictures
 
     def _write(self, saved: SavedData) -> None:
-        """The pictures go first, so that the file never names one that is not there."""
+        """Write the pictures first, so that the file never names one that is not there."""
         known = pictures_in(self._saved)
         for picture in pictures_in(saved):
             if picture not in known or not (self._path / picture.name).exists():
@@ -90,15 +93,8 @@ class Folder:
         files.write_atomically(self._file, data)
         self._data, self._saved = data, saved
 
-    def _set_aside(self) -> None:
-        import shutil  # slow to load
-
-        names = (self._path / f"tateti-damaged-{number}.json" for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        shutil.move(files.behind_links(self._file), aside)
-        self._report("damaged", file=aside.name)
-
     def _with_pictures(self, saved: SavedData) -> SavedData:
+        """Load each picture that the file names, and do without any that is missing or damaged."""
         found = {named: self._picture(named) for named in pictures_in(saved)}
         first, second = saved.settings.symbols
         symbols = (found.get(first) or first, found.get(second) or second)
@@ -107,11 +103,23 @@ class Folder:
                 symbols = without_symbol(symbols, symbol)
                 self._report("symbol_lost")
         recent = tuple(filter(None, map(found.get, saved.pictures)))
-        return saved._replace(settings=saved.settings._replace(symbols=symbols), pictures=recent)
+        people = {
+            name: found.get(symbol, symbol) or DEFAULT_PAIR[0]
+            for name, symbol in saved.people.items()
+        }
+        settings = saved.settings._replace(symbols=symbols)
+        return saved._replace(settings=settings, pictures=recent, people=people)
 
     def _picture(self, named: Symbol) -> Symbol | None:
+        """Return the picture with this name, if its file is there and has the right checksum."""
         with suppress(OSError):
             png = files.read_at_most(self._path / named.name, MAX_PICTURE_BYTES)
             if png and (picture := picture_symbol(png, named.emoji)).name == named.name:
                 return picture
         return None
+
+
+def _first_few(fields: list[str]) -> str:
+    """Return the names of the first few fields, short enough for a notice."""
+    names = [printable(name[:40]) for name in fields[:_FIELDS_NAMED]]
+    return ", ".join([*names, "…"] if len(fields) > _FIELDS_NAMED else names)

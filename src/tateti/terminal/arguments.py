@@ -68,16 +68,22 @@ class OptionParser(argparse.ArgumentParser):
         names: Collection[str],
         usual: str | None = None,
         normalise: Callable[[str], str] = str,
+        up_to: int = 0,
     ) -> None:
-        """Add an option that takes one of `names`. `usual` is the default that the help shows."""
+        """Add an option that takes one of `names`, or a whole number from 1 `up_to` so many.
+
+        `usual` is the default that the help shows.
+        """
+        numbers = [str(number) for number in range(1, up_to + 1)]
+        shown = [*names, f"1-{up_to}"] if up_to else list(names)
 
         def read(text: str) -> str:
-            if normalise(text) not in names:
-                listed = ", ".join(names)
+            if normalise(text) not in [*names, *numbers]:
+                listed = ", ".join(shown)
                 raise UsageError.because("usage.choice", flag=flag, text=quoted(text), names=listed)
             return normalise(text)
 
-        self._add(flag, ["{" + ",".join(names) + "}"], read, usual)
+        self._add(flag, ["{" + ",".join(shown) + "}"], read, usual)
 
     def add_whole_number(
         self, flag: str, least: int | None = None, most: int | None = None, usual: int | None = None

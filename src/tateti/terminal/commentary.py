@@ -2,9 +2,10 @@
 
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, WATCH
+from tateti.game.matched import MATCHED
 from tateti.learn import phrases
-from tateti.position import must_slide, opponent, remark, vanishing_cell
 from tateti.terminal.board_text import BoardText, marks_for
+from tateti.terminal.dialogue import move_in_words, reminders
 
 
 class Commentary:
@@ -37,13 +38,7 @@ class Commentary:
         game = self._controller.game
         move = game.moves[game.played - 1]
         before = game.positions[game.played - 1]
-        player = self._name_of(before.turn)
-        if len(move) == 2:
-            self.say("text.places", player=player, cell=move)
-        else:
-            self.say("text.slides", player=player, source=move[:2], cell=move[2:])
-        if vanished := vanishing_cell(before, before.turn):
-            self.say("text.vanishes", cell=vanished)
+        print(*move_in_words(before, move, self._translate, self._name_of), sep="\n")
 
     def print_undone_or_redone(self, played_before: int) -> None:
         """Print the moves that an undo took back or a redo made again, in that order.
@@ -94,14 +89,9 @@ class Commentary:
     def _print_reminders(self) -> None:
         """Print what the side to move must know that the board does not show."""
         game = self._controller.game
-        position = game.position
-        if sentence := remark(position):
-            print(sentence.explain(self._translate))
-        other_side = opponent(position.turn)
-        if oldest := vanishing_cell(position, other_side):
-            self.say("text.oldest", player=self._name_of(other_side), cell=oldest)
-        if game.person_to_move and must_slide(position):
-            self.say("text.slide", example=position.legal_moves[0])
+        sentences = reminders(game.position, self._translate, self._name_of, game.person_to_move)
+        for sentence in sentences:
+            print(sentence)
 
     def _print_ending(self) -> None:
         """Print the scores, how to play again, and any level that may suit the person better."""
@@ -112,6 +102,7 @@ class Commentary:
         self.say("text.again")
         if level := self._controller.suggested_level:
             key = "text.offer_harder" if game.series.streak > 0 else "text.offer_easier"
+            key = "text.offer_matched" if level == MATCHED else key
             name = phrases.level_name(self._translate, game.start.rules, level)
             self.say(key, level=name.lower())
 

@@ -44,6 +44,7 @@ class PlayOptions(Options):
     call: str | None = None
     protocol: str | None = None
     position: str | None = None
+    game: str | None = None
     seed: int | None = None
     theme: str | None = None
     mute: bool = False
@@ -88,6 +89,15 @@ class CheckOptions(Options):
     json: bool = False
     csv: str | None = None
     feedback: str | None = None
+
+
+@dataclass(frozen=True)
+class GamesOptions(Options):
+    """The options of `tateti games`."""
+
+    rules: str | None = None
+    add: str | None = None
+    json: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from tateti.errors import SymbolError, quoted
+from tateti.errors import ExplainedError, SymbolError, quoted
 from tateti.game.changes import Listener, SavedData
 from tateti.game.controller import GameController
-from tateti.game.game import COMPUTER, TWO_PLAYERS
+from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
+from tateti.game.pgn import read_one_game, text_of_file
 from tateti.game.settings import Settings
 from tateti.game.symbols import BUILT_IN, Symbol, SymbolPair, clean_name, named_symbol
 from tateti.players.base import Player
+from tateti.position import Position
 from tateti.saving.pictures import import_picture
 from tateti.terminal.options import BOT_SECONDS, PlayOptions, UsageError, position_argument
 from tateti.text.characters import is_emoji
@@ -23,7 +25,8 @@ _OPTIONS_THAT_START_A_GAME = ("mode", "level", "rules", "first", "first_to", "po
 
 def asks_for_a_game(options: PlayOptions) -> bool:
     """Say whether the window should skip the set-up screen, because an option describes a game."""
-    return any(getattr(options, name) for name in _OPTIONS_THAT_START_A_GAME)
+    describes_a_game = any(getattr(options, name) for name in _OPTIONS_THAT_START_A_GAME)
+    return describes_a_game and options.game is None
 
 
 @contextmanager
@@ -38,16 +41,43 @@ def open_controller(
 
     The program that `--opponent` names runs until the `with` block ends.
     """
-    settings = given_settings(options, in_terminal)
-    rules = options.rules or saved.settings.rules
-    start = None
-    if options.position is not None:
-        start = position_argument(options.position, rules, load_language(options.lang))
-    with _open_opponent(options, rules) as bot:
-        controller = GameController(saved, settings, options.seed, listener, bot)
+    controller, start = new_controller(options, saved, listener, in_terminal)
+    with ExitStack() as running:
+        if options.opponent is not None:
+            controller.bot = running.enter_context(
+                open_opponent(options, controller.settings.rules)
+            )
         if starts_game:
             controller.start_first_game(start)
         yield controller
+
+
+def given_game(options: PlayOptions, rules: str) -> Game | None:
+    """Return the game that `--game` names, if it was given. Raises UsageError.
+
+    `rules` is the rule set of a game that names none.
+    """
+    if options.game is None:
+        return None
+    for name in ("mode", "level", "position", "opponent"):
+        if getattr(options, name) is not None:
+            raise UsageError.because("games.game_and_option", flag=f"--{name}")
+    translate = load_language(options.lang)
+    try:
+        return read_one_game(text_of_file(options.game), rules, translate)
+    except ExplainedError as error:
+        raise UsageError(f"--game: {error.explain(translate)}") from error
+
+
+def new_controller(
+    options: PlayOptions, saved: SavedData, listener: Listener, in_terminal: bool = False
+) -> tuple[GameController, Position | None]:
+    """Return a controller with no opponent yet, and any `--position`. Raises UsageError."""
+    controller = GameController(saved, given_settings(options, in_terminal), options.seed, listener)
+    if options.position is None:
+        return controller, None
+    translate = load_language(options.lang)
+    return controller, position_argument(options.position, controller.settings.rules, translate)
 
 
 def given_settings(options: PlayOptions, in_terminal: bool = False) -> dict[str, Any]:
@@ -112,10 +142,9 @@ def _read_symbol(text: str, in_terminal: bool) -> Symbol:
     return import_picture(Path(text))
 
 
-def _open_opponent(options: PlayOptions, rules: str) -> AbstractContextManager[Player | None]:
-    """Start the program that `--opponent` names, if there is one."""
-    if options.opponent is None:
-        return nullcontext()
+def open_opponent(options: PlayOptions, rules: str) -> AbstractContextManager[Player]:
+    """Start the program that `--opponent` names. Raises FatalError if it cannot be started."""
+    assert options.opponent is not None
     from tateti.checking.loading import open_bot  # heavy, and most games need none of it
 
     return open_bot(

@@ -4,7 +4,6 @@ The player types one line at a time. It is a move, such as `b2`, or a command, s
 """
 
 import re
-import sys
 import unicodedata
 from collections.abc import Callable, Iterable
 
@@ -18,19 +17,20 @@ from tateti.learn.hints import find_hint
 from tateti.learn.review import Review, review_lines
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.position import Position, move_of_digits, rules_of
-from tateti.reading.lines import MAX_LINE, input_lines
+from tateti.reading.lines import input_lines
+from tateti.rules import DEFAULT_RULES
 from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary
+from tateti.terminal.dialogue import DIGITS, ask_for_cell, help_on_moves, prompted
 from tateti.terminal.options import PlayOptions
-from tateti.terminal.play_options import open_controller
+from tateti.terminal.play_options import given_game, open_controller
 from tateti.text.language import Translator
 
 COMMANDS = (
     *("board", "score", "undo", "redo", "hint", "values"),
-    *("why", "review", "new", "help", "quit"),
+    *("why", "review", "resign", "new", "help", "quit"),
 )
 _SHORT_FORMS = {"": "board", "?": "help", "q": "quit", "exit": "quit"}
-_DIGITS = tuple("123456789")
 
 _PLACE = r"([a-i][1-9]|[1-9])"  # b2, or 5
 _ONE_OR_TWO_PLACES = rf"{_PLACE}(?:[\s,>-]*{_PLACE})?"  # b2, a1b2, 1 5, or a1->b2
@@ -39,9 +39,15 @@ _ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"  # 2 3, or (2, 3)
 
 def play(options: PlayOptions) -> None:
     """Play in the terminal until the player quits or the input ends. Nothing is saved."""
+    game = given_game(options, options.rules or DEFAULT_RULES)
     with open_controller(
-        options, SavedData(), lambda change: None, starts_game=True, in_terminal=True
+        options, SavedData(), lambda change: None, starts_game=game is None, in_terminal=True
     ) as controller:
+        if game:
+            controller.continue_game(controller.receive(game.as_saved, kept=None).as_saved)
+            controller.preferences.override(
+                rules=game.start.rules, mode=game.mode, level=game.level
+            )
         if not all(can_print(symbol.name) for symbol in controller.settings.symbols):
             controller.preferences.override(symbols=DEFAULT_PAIR)  # or both would be called "?"
         TextGame(controller).run(input_lines())
@@ -67,6 +73,7 @@ class TextGame:
             "values": self._print_values,
             "why": self._print_why,
             "review": self._print_review,
+            "resign": self._resign,
             "new": self._new_game,
             "help": self._print_help,
         }
@@ -75,19 +82,14 @@ class TextGame:
         """Play until `quit` or the last line. None stands for a line that was too long."""
         self._say(f"{self._section}.welcome")
         self._commentary.print_beginning()
+        was_over = bool(self._controller.game.outcome)  # it may have come from `--game`
         self._let_the_computer_move()
-        prompt = "> " if sys.stdin and sys.stdin.isatty() else ""
-        print(prompt, end="", flush=True)
-        for line in lines:
-            if line is None:
-                self._say("text.too_long", limit=MAX_LINE)
-            elif typed_command(line, self._translate) == "quit":
+        if was_over and self._controller.game.played:
+            self._print_review()
+        for line in prompted(lines, self._translate):
+            if typed_command(line, self._translate) == "quit":
                 return
-            else:
-                self._carry_out(line.strip())
-            print(prompt, end="", flush=True)
-        if prompt:
-            print()  # or the shell's prompt would follow ours
+            self._carry_out(line)
 
     def _carry_out(self, line: str) -> None:
         board_digit = self._board_digit
@@ -116,7 +118,7 @@ class TextGame:
     def _move(self, line: str) -> None:
         game = self._controller.game
         move = typed_move(line, game.position)
-        if not move and line not in _DIGITS:
+        if not move and line not in DIGITS:
             self._say(f"{self._section}.unknown", text=quoted(line))
         elif game.computer_to_move:
             self._say("text.watching")
@@ -130,12 +132,8 @@ class TextGame:
     def _choose_small_board(self, digit: str) -> None:
         """Take the first digit of a move in Ultimate, and ask for the second."""
         self._refuse_if_over()
-        position = self._controller.game.position
-        cells = [str(move_of_digits(position, digit + second)) for second in _DIGITS]
-        if set(cells).isdisjoint(position.legal_moves):
-            position.play(cells[0])  # it raises, with the reason why that board is closed
+        print(ask_for_cell(self._controller.game.position, digit, self._translate))
         self._board_digit = digit
-        self._say("text_large.which_cell", board=digit, first=cells[0], last=cells[-1])
 
     def _let_the_computer_move(self) -> None:
         """Make the computer's moves, if it has any to make, and then print the board."""
@@ -157,14 +155,24 @@ class TextGame:
         if not action():
             self._say(f"text.{command}_nothing")
             return
-        if self._controller.game is game:
-            self._commentary.print_undone_or_redone(played_before)
-        else:
+        if self._controller.game is not game:
             self._say("text.game_back")
+        elif game.played == played_before:
+            self._say("text.resignation_back")
+        else:
+            self._commentary.print_undone_or_redone(played_before)
         if game.mode == WATCH:  # or the computer would at once play the game to its end again
             self._commentary.print_board()
         else:
             self._let_the_computer_move()
+
+    def _resign(self) -> None:
+        self._refuse_if_over()
+        if self._controller.resigning_side:
+            self._controller.resign()
+            self._commentary.print_board()
+        else:
+            self._say("text.no_resign")
 
     def _new_game(self) -> None:
         self._controller.new_game()
@@ -173,11 +181,13 @@ class TextGame:
 
     def _print_hint(self) -> None:
         self._refuse_if_over()
+        self._controller.note_help()
         hint = find_hint(self._controller.game)
         print(f"{hint.move}: {hint.describe(self._translate)}")
 
     def _print_values(self) -> None:
         self._refuse_if_over()
+        self._controller.note_help()
         for move, rating in self._controller.game.rate_moves().items():
             print(f"{move}: {rating.describe(self._translate)}")
 
@@ -197,10 +207,7 @@ class TextGame:
             self._say("text.no_review")
 
     def _print_help(self) -> None:
-        self._say(f"rules_line.{self._rules.name}")
-        self._say(f"{self._section}.how_to_move")
-        if not self._rules.has_small_boards:
-            self._say("text.how_to_slide" if self._rules.slide_paths else "text.row_and_column")
+        print(*help_on_moves(self._controller.game.position, self._translate), sep="\n")
         self._say("text.help")
 
     def _refuse_if_over(self) -> None:

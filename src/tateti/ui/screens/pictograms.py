@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from tateti.game.matched import MATCHED
 from tateti.game.symbols import DEFAULT_PAIR
+from tateti.players.ladder import TOP_STEP
 from tateti.players.levels import LEVELS
 from tateti.rules import RULES
 from tateti.text.language import Translator
@@ -51,10 +53,20 @@ def _tile_rects(rect: Rect, count: int) -> list[Rect]:
 
 
 def draw_level_bars(painter: Painter, level: str, rect: Rect, colour: int) -> None:
-    """Draw rising bars, one for each level, lit up to `level`."""
+    """Draw rising bars, one for each level, lit up to `level`, or to the like of a step."""
+    if level == MATCHED:
+        draw_even_bars(painter, rect, colour)
+        return
+    lit = LEVELS.index(level) + 1 if level in LEVELS else len(LEVELS) * int(level) / TOP_STEP
     for index, column in enumerate(rect.columns(len(LEVELS), 2)):
         bar = column.bottom_part(rect.h * (index + 1) / len(LEVELS))
-        painter.canvas.box(bar, 1, colour, opacity=1 if index <= LEVELS.index(level) else 0.2)
+        painter.canvas.box(bar, 1, colour, opacity=1 if index < lit else 0.2)
+
+
+def draw_even_bars(painter: Painter, rect: Rect, colour: int) -> None:
+    """Draw the sign of Matched: two bars of the same height."""
+    for column in rect.columns(2, rect.w / 6):
+        painter.canvas.box(column, 1, colour)
 
 
 def icon_button(

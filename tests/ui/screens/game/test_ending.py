@@ -57,7 +57,7 @@ def test_after_an_undo_enter_is_for_the_board_again():
 def test_a_streak_brings_the_offer_of_another_level(moves, times, level):
     driver = Driver(level="medium", first="1")
     for _ in range(times):
-        assert "offer" not in driver.names
+        assert driver.controller.suggested_level != level
         play_out(driver.keys("n"), moves)
     assert driver.says({"hard": "Harder: Hard", "easy": "Easier: Easy"}[level])
     assert driver.click("offer").controller.game.level == level

@@ -1,0 +1,202 @@
+import random
+import re
+from datetime import date
+
+import pytest
+
+from support.games import DRAWN, O_WINS, X_WINS, game, played
+from tateti import Position
+from tateti.game import pgn
+from tateti.game.game import Game, SavedGame
+from tateti.game.pgn import GameTextError, looks_like_a_game, read_games, write_game
+from tateti.game.symbols import clean_name
+from tateti.position import empty_board
+from tateti.rules import RULES
+from tateti.text.language import load_language
+
+EXAMPLE = """\
+[Rules "ultimate"]
+[Date "2026.12.25"]
+[X "Ana"]
+[O "Computer"]
+[Level "hard"]
+[Result "*"]
+
+1. e5 d4 2. b1
+"""
+NAME_PARTS = [*"\"\\[]{}*;.1 ñé“”«'-?", "Computer", '"]', "”]", "1-0", "\N{GRINNING FACE}"]
+
+
+def read(text, rules="classic"):
+    return list(read_games(text, rules, load_language("en")))
+
+
+def saved(text, rules="classic"):
+    (one,) = read(text, rules)
+    return one.as_saved
+
+
+def through_a_chat(text):
+    """Join the lines, and curl the quotes as a phone's keyboard does."""
+    text = re.sub(r'(?<=\s)"', "“", " ".join(text.split())).replace('"', "”")
+    return text.replace("...", "…").replace("1/2", "½").replace("1-0", "1–0")
+
+
+def random_game(rng):
+    names = [clean_name("".join(rng.choices(NAME_PARTS, k=rng.randrange(3))).strip()) for _ in "XO"]
+    start = empty_board(rng.choice("XO"), rng.choice(RULES))
+    for _ in range(rng.choice([0, 0, 2])):
+        start = start.play(rng.choice(start.legal_moves))
+    day = rng.choice([None, date(2026, 1, 2), date(987, 6, 5)])
+    blank = SavedGame("two-players", "perfect", start, names=tuple(names), date=day)
+    if rng.random() < 0.5:
+        side, level = rng.choice("XO"), rng.choice(["easy", "7", "matched"])
+        blank = blank._replace(mode="computer", level=level, person_side=side)
+        blank = blank._replace(names=(names[0], "") if side == "X" else ("", names[0]))
+        blank = blank._replace(step=9 * (level == "matched"), seed=123 * (level != "easy"))
+    one = Game(blank)
+    for _ in range(rng.randrange(60)):
+        if not one.outcome:
+            one.play(rng.choice(one.position.legal_moves))
+    if not one.outcome and rng.random() < 0.3:
+        one.resign(rng.choice("XO"))
+    return one
+
+
+def test_a_game_is_written_as_the_manual_shows_it():
+    start, day = Position(rules="ultimate"), date(2026, 12, 25)
+    example = Game(SavedGame("computer", "hard", start, names=("Ana", ""), date=day))
+    assert write_game(played(example, "e5 d4 b1")) == EXAMPLE
+    assert saved(EXAMPLE) == example.as_saved
+
+
+@pytest.mark.parametrize(
+    ("moves", "result"), [(X_WINS, "1-0"), (O_WINS, "0-1"), (DRAWN, "1/2-1/2"), ("a1", "*")]
+)
+def test_results(moves, result):
+    assert f'[Result "{result}"]' in write_game(game(moves))
+
+
+def test_a_game_that_o_begins_says_so():
+    text = write_game(game("a1 b2 c3", start=".../.../... O"))
+    assert '[Start ".../.../... O"]' in text
+    assert text.endswith("\n1... a1 2. b2 c3\n")
+
+
+def test_moves_that_were_undone_are_not_written():
+    undone = game("a1 b2 c3")
+    undone.go_to(1)
+    assert saved(write_game(undone)).moves == ("a1",)
+
+
+def test_any_games_and_names_come_back_whole_from_one_file():
+    rng = random.Random(0)
+    games = [random_game(rng) for _ in range(300)]
+    text = "\n".join(map(write_game, games))
+    assert [one.as_saved for one in read(text)] == [one.as_saved for one in games]
+
+
+def test_they_survive_a_chat_too():
+    rng = random.Random(1)
+    for _ in range(300):
+        sent = random_game(rng).as_saved
+        if any("1-0" in name or ".." in name for name in sent.names):
+            continue  # the chat changes such a name, and nobody could tell that it had
+        received = saved(through_a_chat(write_game(Game(sent))))
+        assert received._replace(names=sent.names) == sent
+        assert list(map(pgn.straightened, received.names)) == list(
+            map(pgn.straightened, sent.names)
+        )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a1 b2 c3",
+        "1.A1 B2\r\n2.C3 *",
+        "1. a1 1... b2 2. c3!? {a corner}",
+        '[rules "CLASSIC"][Event "a match"] a1, b2, c3',
+        "\ufeff1. a1\N{NO-BREAK SPACE}b2 2. c3",
+        '[Date "????.??.??"] [Result ""] a1 b2 c3',
+    ],
+)
+def test_tags_numbers_case_and_line_breaks_do_not_matter(text):
+    assert saved(text) == game("a1 b2 c3").as_saved
+
+
+def test_the_rules_default_to_those_given_and_with_no_level_both_sides_are_people():
+    assert saved("e5", "ultimate").start.rules == "ultimate"
+    assert saved('[O "Computer"] b2').mode == "two-players"
+
+
+def test_games_without_tags_are_told_apart_by_their_numbers_or_results():
+    assert [one.moves for one in read("1. a1 b2 1. c3 * b1")] == [["a1", "b2"], ["c3"], ["b1"]]
+
+
+@pytest.mark.parametrize(("text", "loser"), [('[Result "1-0"] a1', "O"), ("a1 b2 0-1", "X")])
+def test_a_win_on_an_unfinished_board_is_a_resignation(text, loser):
+    assert saved(text).resigned == loser
+
+
+def test_a_last_move_typed_under_a_star_ends_the_game():
+    assert Game(saved(f'[Result "*"] {X_WINS}')).winner == "X"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a1 b2 a1", "Move 3, a1, cannot be played. Cell a1 is already taken."),
+        (f"{X_WINS} c3", "Move 6, c3, cannot be played. The game is over."),
+        ("a1 z9", "Move 2, z9"),
+        ("a1 hello b2", "'hello' is neither a move"),
+        ("5 1 9", "'5' is neither a move"),
+        ('[X "Ana] a1', "'[X' is neither a move"),
+        ('[Rules "chess"] e4', "Rules cannot be 'chess'"),
+        ('[Level "21"] a1', "Level cannot be '21'"),
+        ('[Level "7"] [Seed "-1"] a1', "Seed cannot be '-1'"),
+        ('[Date "01/02/2026"] a1', "year first"),
+        ('[Start "XXX/.../... O"]', "X has 3 pieces"),
+        ('[X "seventeen letters"] a1', "more than 16"),
+        ('[X "Jos\N{REPLACEMENT CHARACTER}"] a1', "UTF-8"),
+        (f'[Result "0-1"] {X_WINS}', "given as 0-1, but the moves give 1-0"),
+        ('[Result "1/2-1/2"] a1', "given as 1/2-1/2, but the moves give *"),
+        pytest.param("a1 " * 10_001, "at most 10,000 moves", id="too many moves"),
+    ],
+)
+def test_a_bad_game_is_named_with_its_cause_and_costs_only_itself(text, cause):
+    first, bad, last = read(f"1. b2 *\n\n{text} *\n\n1. c3")
+    assert str(bad).startswith("game 2, at line 3: ")
+    assert cause in str(bad)
+    assert [first.moves, last.moves] == [["b2"], ["c3"]]
+
+
+def test_too_long_a_text_is_refused_before_any_game_is_read():
+    with pytest.raises(GameTextError, match="at most 5 million"):
+        next(read_games("a1 * " * 1_000_001, "classic", load_language("en")))
+
+
+@pytest.mark.parametrize("text", ["XO./.X./... O", '[["X", "", ""]]', "120000000", "", "x o"])
+def test_a_position_does_not_look_like_a_game(text):
+    assert not looks_like_a_game(text)
+
+
+@pytest.mark.parametrize("text", [EXAMPLE, " 1. a1", "b2 a1", through_a_chat(EXAMPLE)])
+def test_a_game_does(text):
+    assert looks_like_a_game(text)
+
+
+def test_whatever_a_fuzzed_text_gives_is_an_error_or_a_game_that_can_be_written(sweep):
+    outcomes = set()
+    for seed in sweep(range(20_000), 1500):
+        rng, text = random.Random(seed), list(EXAMPLE)
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(text))
+            junk = rng.choices(
+                [*EXAMPLE, *NAME_PARTS, "\0", "\ud800", "²", "İ1"], k=rng.randrange(3)
+            )
+            text[at : at + rng.randrange(4)] = junk
+        for one in read("".join(text)):
+            outcomes.add(type(one))
+            if isinstance(one, Game):
+                assert saved(write_game(one)) == one.as_saved
+    assert outcomes == {Game, GameTextError}
