@@ -29,7 +29,7 @@ MOST_SWINGS = 3  # the estimated mistakes that are marked for each side
 
 _SUSPECTS_OF_THE_LOSER = 5
 _SUSPECTED_FALL = 0.1  # for a side that did not lose
-_DEEPER = 3  # a suspect and its rival each get so many times the nodes of the quick search
+_DEEPER = 4  # a suspect and its rival each get so many times the nodes of the quick search
 _MOST_THREADS = 8  # each search has a table of some megabytes
 _PLIES_OF_A_DRAW = 9  # where an exact line is cut, since a draw may go on for ever
 
