@@ -27,7 +27,7 @@ def test_only_position_touches_its_private_fields():
     assert files_with(r"(?<!self)\._(rules|state)\b") == {"position.py"}
 
 
-def test_a_side_is_a_number_only_where_compiled_code_is_called():
-    using = {name for name in files_with(r"\bstate_of\(") if not name.startswith("rules/")}
-    callers = {"analysis.py", "position.py", "players/base.py", "players/ratings.py"}
-    assert using - callers <= files_with(r"import .*\b_(minimax|traps|forced_wins)\b")
+def test_the_games_and_the_front_ends_never_see_a_side_as_a_number():
+    folders = {name.partition("/")[0] for name in files_with(r"\bstate_of\(")}
+    assert "players" in folders
+    assert folders.isdisjoint({"game", "saving", "terminal", "ui"})
