@@ -79,12 +79,12 @@ cdef inline int list_moves(const Grid *grid, unsigned char moves[81]) noexcept n
         cells = free_cells(grid, board)
         while cells:
             moves[count] = 9 * board + SHAPES[cells].first
-            cells ^= 1 << SHAPES[cells].first
+            cells &= cells - 1
             count += 1
     return count
 
 
-cdef inline void play(Grid *grid, int move) noexcept nogil:
+cdef inline void play(Grid *grid, unsigned int move) noexcept nogil:
     """Make a legal move, changing `grid` in place."""
     cdef int board = move // 9, cell = move % 9
     grid.pieces[grid.side][board] |= 1 << cell

@@ -65,6 +65,9 @@ cdef int alpha_beta(
         return 0
     if ply > 0:
         here.line_length = 0
+        if depth > 0:
+            follow_key(here)
+            prefetch(entry_for(search, key_of(here)))  # memory is slow, so ask now for step 3
 
     # 1. A game that is as good as finished scores itself.
     move = winning_move(grid)
@@ -76,9 +79,6 @@ cdef int alpha_beta(
 
     # 2. At the depth limit, guess. Close to it, a guess that is far above β will do too.
     if ply > 0:
-        if depth > 0:
-            follow_key(here)
-            prefetch(entry_for(search, key_of(here)))  # it will have come by step 3
         follow_sums(search.weights, here, grid.side)
     guess = evaluate(search.weights, &here.sums[grid.side], grid.target)
     if depth <= 0:
@@ -86,7 +86,12 @@ cdef int alpha_beta(
     if null_window and not to_the_end and depth <= SAFE_DEPTH and guess - SAFE_LEAD * depth >= beta:
         return guess
 
+
     # 3. The table may know the score, or at least which move was best in a shallower search.
+    # While its entry is on the way from memory, do what step 4 will need.
+    if ply > 0:
+        follow_sums(search.weights, here, 1 - grid.side)
+    count = list_moves(grid, here.moves)
     depth = min(depth, grid.room)
     cdef unsigned long long key = key_of(here)
     cdef Entry *entry = entry_for(search, key)
@@ -96,9 +101,6 @@ cdef int alpha_beta(
         best_move = entry.move
 
     # 4. Try the moves, the most promising first.
-    if ply > 0:
-        follow_sums(search.weights, here, 1 - grid.side)
-    count = list_moves(grid, here.moves)
     rate_moves(here, count, search.records[grid.side], best_move)
     for i in range(count):
         move = next_move(here, i, count)

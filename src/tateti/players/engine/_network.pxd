@@ -59,6 +59,14 @@ cdef inline uint64_t facts_of(const Grid *grid, int side, int board) noexcept no
     )
 
 
+cdef inline uint64_t sides_swapped(uint64_t facts) noexcept nogil:
+    """Return the same facts as the other side sees them: what was mine is theirs."""
+    cdef uint64_t my_cells = 511 | (511 << 18), my_board = 1ULL << 36, drawn = 1ULL << 38
+    cdef uint64_t about_cells = ((facts & my_cells) << 9) | ((facts >> 9) & my_cells)
+    cdef uint64_t about_board = ((facts & my_board) << 1) | ((facts >> 1) & my_board)
+    return about_cells | about_board | (facts & drawn)
+
+
 cdef inline void update_sums(
     const Weights *weights, Sums *sums, const Sums *before, int board, uint64_t was, uint64_t now
 ) noexcept nogil:

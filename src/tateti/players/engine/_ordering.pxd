@@ -17,7 +17,8 @@ cdef inline void rate_moves(
     Ply *here, int count, const int records[81], int remembered
 ) noexcept nogil:
     cdef Grid *grid = &here.grid
-    cdef int i, move, cell, promise
+    cdef unsigned int move, cell
+    cdef int i, promise
     for i in range(count):
         move = here.moves[i]
         cell = move % 9

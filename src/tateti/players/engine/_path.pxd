@@ -1,77 +1,93 @@
-# The line of positions from the root of Ultimate's search to where it is now.
+# The path of Ultimate's search: the positions from the root to the one being searched now.
 #
-# Each holds what its children would otherwise work out afresh. The path lies on the heap, since a
-# game is up to 81 moves deep and a thread's stack may be small.
+# Each position keeps what its children would otherwise have to work out again. The path is not on
+# the stack, since a game is up to 81 moves deep and a thread's stack may be small.
 
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from tateti.players.engine._network cimport Sums, Weights, facts_of, update_sums
+from tateti.players.engine._network cimport Sums, Weights, facts_of, sides_swapped, update_sums
 from tateti.players.engine._processor cimport CacheLine
 from tateti.rules._ultimate cimport Grid, play
 
 
+# One position of the path. The next one in memory is its child, and the one before is its parent.
 cdef struct Ply:
-    Sums sums[2]               # the network's, as each side sees the grid
+    Sums sums[2]             # the network's sums, as each side sees the grid
     Grid grid
-    unsigned long long pieces  # the grid's key in the table, less whose turn it is and where
-    int board                  # the one that the last move changed
+    uint64_t pieces_key      # the part of the key that depends only on the pieces
+    int board                # the small board that the last move changed
+    uint64_t old_facts[2]    # about that board before the move, as each side sees it
+    uint64_t new_facts[2]    # and after the move
     unsigned char moves[81]
-    int promise[81]            # of each of the moves
-    unsigned char line[81]     # the best play found from here
+    int promise[81]          # how promising each of the moves is
+    unsigned char line[81]   # the best line of play found from here
     int line_length
-    CacheLine padding          # it aligns the sums of the next ply
+    CacheLine padding        # it aligns the sums of the next ply
 
 
-cdef inline unsigned long long scrambled(unsigned long long number) noexcept nogil:
-    """Random-looking bits, the same on every machine. A key is a sum of these."""
+# ---- Keys: a 64-bit hash of a position, by which the table finds it -----------------------------
+
+cdef inline uint64_t scrambled(uint64_t number) noexcept nogil:
+    """Return random-looking bits, which are the same on every machine. A key is a sum of these."""
     number = (number ^ (number >> 30)) * 0xBF58476D1CE4E5B9ULL
     number = (number ^ (number >> 27)) * 0x94D049BB133111EBULL
     return number ^ (number >> 31)
 
 
-cdef inline unsigned long long board_key(const Grid *grid, int board) noexcept nogil:
-    return scrambled(16 * facts_of(grid, 0, board) + board + 1)
+cdef inline uint64_t board_key(int board, uint64_t facts) noexcept nogil:
+    """Return one small board's part of the key, from its facts as X sees them."""
+    return scrambled(16 * facts + board + 1)
 
 
-cdef inline unsigned long long key_of(const Ply *here) noexcept nogil:
-    return here.pieces + scrambled((1ULL << 60) + 2 * here.grid.target + here.grid.side)
+cdef inline uint64_t key_of(const Ply *here) noexcept nogil:
+    """Return the whole key, which also depends on who is to move, and in which board."""
+    return here.pieces_key + scrambled((1ULL << 60) + 2 * here.grid.target + here.grid.side)
 
+
+# ---- Moving along the path ----------------------------------------------------------------------
 
 cdef inline void start_path(const Weights *weights, Ply *root) noexcept nogil:
-    """Its grid is set, and the rest is zero."""
+    """Work out the root's key and sums. Its grid must be set, and the rest of it must be zero."""
     cdef int board, side
+    cdef uint64_t facts
     for board in range(9):
-        root.pieces += board_key(&root.grid, board)
+        root.pieces_key += board_key(board, facts_of(&root.grid, 0, board))
         for side in range(2):
-            update_sums(
-                weights, &root.sums[side], &root.sums[side], board,
-                0, facts_of(&root.grid, side, board)
-            )
+            facts = facts_of(&root.grid, side, board)
+            update_sums(weights, &root.sums[side], &root.sums[side], board, 0, facts)
 
 
-cdef inline void step_down(Ply *here, int move) noexcept nogil:
-    """Make the next ply's grid. Its sums and key follow only if they turn out to be needed."""
+cdef inline void step_down(Ply *here, unsigned int move) noexcept nogil:
+    """Play `move` into the child's grid. Its sums and key are left until they are needed."""
     cdef Ply *child = here + 1
-    child.grid, child.board = here.grid, move // 9
+    cdef int board = move // 9
+    child.grid, child.board = here.grid, board
     play(&child.grid, move)
+    child.old_facts[0] = facts_of(&here.grid, 0, board)
+    child.new_facts[0] = facts_of(&child.grid, 0, board)
+    child.old_facts[1] = sides_swapped(child.old_facts[0])
+    child.new_facts[1] = sides_swapped(child.new_facts[0])
 
 
 cdef inline void follow_sums(const Weights *weights, Ply *here, int side) noexcept nogil:
+    """Work out one side's sums from the parent's, by following what the last move changed."""
     cdef Ply *parent = here - 1
     update_sums(
         weights, &here.sums[side], &parent.sums[side], here.board,
-        facts_of(&parent.grid, side, here.board), facts_of(&here.grid, side, here.board)
+        here.old_facts[side], here.new_facts[side]
     )
 
 
 cdef inline void follow_key(Ply *here) noexcept nogil:
+    """Work out the key from the parent's, by following what the last move changed."""
     cdef Ply *parent = here - 1
-    here.pieces = parent.pieces - board_key(&parent.grid, here.board)
-    here.pieces += board_key(&here.grid, here.board)
+    here.pieces_key = parent.pieces_key - board_key(here.board, here.old_facts[0])
+    here.pieces_key += board_key(here.board, here.new_facts[0])
 
 
 cdef inline void note_line(Ply *here, int move) noexcept nogil:
-    """The best play from here is `move`, and then what was found after it."""
+    """Record that the best line from here is `move`, followed by the child's best line."""
     cdef Ply *child = here + 1
     here.line[0], here.line_length = move, 1 + child.line_length
     memcpy(&here.line[1], child.line, child.line_length)

@@ -100,11 +100,15 @@ cdef extern from *:
         const short *sums, const short *bias, const short *worth, short most, int units
     ) {
         __m256i off = _mm256_setzero_si256(), full = _mm256_set1_epi16(most), totals = off;
-        for (int i = 0; i < units; i += LANES) {
-            __m256i unit = _mm256_add_epi16(load(sums + i), load(bias + i));
-            unit = _mm256_min_epi16(_mm256_max_epi16(unit, off), full);
-            __m256i weighed = _mm256_mullo_epi16(unit, load(worth + i));
-            totals = _mm256_add_epi32(totals, _mm256_madd_epi16(weighed, unit));
+        /* The inner loop is short enough for the compiler to unroll. */
+        for (int start = 0; start < units; start += HELD * LANES) {
+            for (int i = 0; i < HELD; i++) {
+                int at = start + i * LANES;
+                __m256i unit = _mm256_add_epi16(load(sums + at), load(bias + at));
+                unit = _mm256_min_epi16(_mm256_max_epi16(unit, off), full);
+                __m256i weighed = _mm256_mullo_epi16(unit, load(worth + at));
+                totals = _mm256_add_epi32(totals, _mm256_madd_epi16(weighed, unit));
+            }
         }
         /* There are eight totals. Fold them in half three times, which leaves their sum. */
         __m128i total = _mm256_castsi256_si128(totals);
