@@ -1,4 +1,5 @@
 import math
+import mmap
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -142,8 +143,26 @@ def test_it_stops_at_whichever_limit_comes_first(monkeypatch):
     assert estimate(EMPTY, nodes=500, seconds=math.inf).nodes == 500
     monkeypatch.setattr(estimates, "TOP_NODES", 700)
     assert estimate(EMPTY).nodes == 700
-    monkeypatch.setattr(estimates.time, "monotonic", count().__next__)  # a second at each look
+    monkeypatch.setattr(estimates.time, "perf_counter", count().__next__)  # a second at each look
     assert 700 < estimate(EMPTY, seconds=2).nodes < estimate(EMPTY, nodes=10**30, seconds=3).nodes
+
+
+def test_a_deadline_that_is_not_reached_changes_no_answer(monkeypatch):
+    monkeypatch.setattr(estimates.time, "perf_counter", lambda: 0)
+    assert estimate(EMPTY, nodes=50_000, seconds=0.001) == estimate(EMPTY, nodes=50_000)
+
+
+def test_a_short_search_gets_a_small_table_and_looks_at_the_clock_often(monkeypatch):
+    sizes, real_mmap = [], mmap.mmap
+
+    def watched_mmap(file, size, *flags):
+        sizes.append(size)
+        return real_mmap(file, size, *flags)
+
+    monkeypatch.setattr(mmap, "mmap", watched_mmap)
+    monkeypatch.setattr(estimates.time, "perf_counter", count().__next__)  # late at the first look
+    assert estimate(EMPTY, seconds=0.01).nodes < 2000
+    assert max(sizes) <= 2**20
 
 
 def test_another_thread_runs_during_a_search_and_can_stop_it():

@@ -114,14 +114,22 @@ def look_ahead(position: Position, nodes: int, stop: StopSignal = NEVER_STOP) ->
     return found
 
 
-def run_engine(position: Position, nodes: int, should_stop: Callable[[], bool] | None) -> RatedMove:
-    """Search an Ultimate position, and return the best move found by the time that it stops."""
+def run_engine(
+    position: Position,
+    nodes: int,
+    should_stop: Callable[[], bool] | None,
+    expected_nodes: int | None = None,
+) -> RatedMove:
+    """Search an Ultimate position, and return the best move found by the time that it stops.
+
+    If `should_stop` watches a deadline, `expected_nodes` says about how many will fit before it.
+    """
     # The import is late so that only those who play Ultimate load its engine and its weights.
     from tateti.players.engine import _engine, weights
 
     cells, player, (target,) = state_of(position)
     score, is_proven, depth, visited, cell_numbers = _engine.search(
-        weights.shipped_network(), cells, player, target, nodes, should_stop
+        weights.shipped_network(), cells, player, target, nodes, should_stop, expected_nodes
     )
     line = tuple(rules_of(position).cells[number] for number in cell_numbers)
     result = "win" if score > 0 else "loss" if score < 0 else "draw"

@@ -12,4 +12,5 @@ def search(
     target: int,
     nodes: int,
     should_stop: Callable[[], bool] | None = None,
+    expected_nodes: int | None = None,
 ) -> tuple[int, bool, int, int, list[int]]: ...

@@ -28,7 +28,8 @@ from tateti.rules._ultimate cimport (
 
 cdef enum:
     MOST_ENTRIES = 1 << 20  # of 16 bytes each
-    ASK_EVERY = 1 << 13     # nodes between asking whether to stop: a few milliseconds
+    ASK_SELDOM = 1 << 13    # nodes between asking whether to stop: about a millisecond
+    ASK_OFTEN = 1 << 10     # the same, for a search that has a deadline
     INTERRUPTED = -30000    # in place of a score, when Python has raised an exception
     SAFE_DEPTH = 4          # with no more than this left, a clear lead is trusted...
     SAFE_LEAD = 40          # ...if it is this much for each ply
@@ -43,6 +44,7 @@ cdef struct SearchState:
     long long nodes
     long long most_nodes
     void *should_stop      # a Python function, or None
+    int ask_every          # a power of two
     bint stopped
     int score              # the answer so far; its moves are in path[0].line
     int depth
@@ -179,7 +181,7 @@ cdef inline bint must_stop(SearchState *search) except -1 nogil:
         search.stopped = True
     elif not search.stopped:
         search.nodes += 1
-        if search.nodes % ASK_EVERY == 0:
+        if search.nodes & (search.ask_every - 1) == 0:
             search.stopped = is_told_to_stop(search)
     return search.stopped
 
@@ -197,29 +199,42 @@ PROVEN_SCORE = PROVEN
 POINTS_PER_LOGIT = 256  # a lead of so many points multiplies the odds of winning by e
 
 
-def search(
-    Network network not None, bytes cells, int player, int target, long long nodes, should_stop=None
-):
-    """(score, whether it is proven, depth finished, nodes visited, the line of play expected).
+cdef int table_size(long long nodes) noexcept:
+    """Return how many entries suit so many nodes. Fresh memory is slow, so more would not help."""
+    cdef int entries = 256
+    while entries < nodes // 2 and entries < MOST_ENTRIES:
+        entries *= 2
+    return entries
 
-    Each search has its own table, so the same `nodes` always gives the same answer.
+
+def search(
+    Network network not None, bytes cells, int player, int target, long long nodes,
+    should_stop=None, expected_nodes=None
+):
+    """Search until the result is proven, `nodes` are visited, or `should_stop()` returns true.
+
+    Return the score, whether it is proven, the depth completed, the nodes visited, and the line of
+    play expected. Each search has its own table, so the same `nodes` always gives the same answer.
+
+    A search that has a deadline gives `expected_nodes`. The table is then sized for so many, and
+    `should_stop` is called more often. Other searches call it seldom, as each call takes the GIL.
     """
     cdef Grid grid
-    cdef int entries = 256
+    cdef bint has_deadline = expected_nodes is not None
     load_grid(&grid, cells, player, target)
     if is_finished(&grid):
         raise ValueError("the game is over")
     if nodes < 1:
         raise ValueError("a search visits at least one node")
-    while entries < min(nodes // 2, <long long>MOST_ENTRIES):
-        entries *= 2
 
+    cdef int entries = table_size(expected_nodes if has_deadline else nodes)
     table_memory = new_memory(entries * sizeof(Entry))
     state_memory = new_memory(sizeof(SearchState))
     cdef SearchState *state = <SearchState *>address_of(state_memory)
     state.path[0].grid, state.weights = grid, network.weights
     state.table, state.entries = <Entry *>address_of(table_memory), entries
     state.most_nodes, state.should_stop = nodes, <void *>should_stop
+    state.ask_every = ASK_OFTEN if has_deadline else ASK_SELDOM
     with nogil:
         deepen(state)
     line = [grid_cell(move) for move in state.path[0].line[:state.path[0].line_length]]
