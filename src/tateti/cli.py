@@ -29,6 +29,7 @@ from tateti.terminal.options import (
     Options,
     PlayOptions,
     PuzzleOptions,
+    ReviewOptions,
     ShortcutOptions,
     UsageError,
 )
@@ -146,6 +147,11 @@ def _add_games_options(parser: OptionParser) -> None:
     parser.add_choice("--rules", CHOICES["rules"])
 
 
+def _add_review_options(parser: OptionParser) -> None:
+    _add_setting(parser, "rules")
+    parser.add_switch("--json")
+
+
 def _add_puzzle_options(parser: OptionParser) -> None:
     _add_setting(parser, "rules")
     parser.add_whole_number("--moves")
@@ -222,6 +228,12 @@ def _run_games(options: GamesOptions, translate: Translator) -> int:
     return run_games(options, translate)
 
 
+def _run_review(options: ReviewOptions, translate: Translator) -> int:
+    from tateti.terminal.review import run_review
+
+    return run_review(options, translate)
+
+
 def _run_puzzle(options: PuzzleOptions, translate: Translator) -> int:
     from tateti.terminal.puzzle import run_puzzle
 
@@ -277,6 +289,7 @@ COMMANDS = {
     ),
     "check": Command(CheckOptions, _add_check_options, _run_check, _ANY_NUMBER),
     "games": Command(GamesOptions, _add_games_options, _run_games),
+    "review": Command(ReviewOptions, _add_review_options, _run_review, _ANY_NUMBER),
     "puzzle": Command(PuzzleOptions, _add_puzzle_options, _run_puzzle),
     "shortcut": Command(ShortcutOptions, _add_shortcut_options, _run_shortcut),
 }

@@ -101,6 +101,14 @@ class GamesOptions(Options):
 
 
 @dataclass(frozen=True)
+class ReviewOptions(Options):
+    """The options of `tateti review`. The operands are names of files."""
+
+    rules: str = DEFAULT_RULES
+    json: bool = False
+
+
+@dataclass(frozen=True)
 class PuzzleOptions(Options):
     """The options of `tateti puzzle`. With no seed, it is today's puzzle."""
 
