@@ -1,13 +1,18 @@
 """Drives the window's application with a fake clock, a fake desktop and no SDL."""
 
+from pathlib import Path
+
 from support import naive
 from support.inline import Inline
 from tateti import Position
 from tateti.game.changes import SavedData
 from tateti.game.controller import GameController
+from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.toolkit.events import Key, Pointer, Typed
 from tateti.ui.toolkit.layout import FIRST_SIZE, page_scale
+
+NO_FOLDER = Path(__file__).with_name("nothing-is-saved-here")  # its library is always empty
 
 
 class FakeDesktop:
@@ -67,8 +72,14 @@ class Driver:
         saved=None,
         bot=None,
         holding=False,
+        folder=None,
         **options,
     ):
+        """With a `folder`, it loads and saves there, as the window does. Otherwise it is quick."""
+        self.storage = Storage(folder or NO_FOLDER)
+        if folder:
+            saved, save = saved or self.storage.load(), self.storage.save
+            self.storage.guard()
         self.controller = GameController(
             saved or SavedData(), options, seed=0, listener=save, bot=bot
         )
@@ -76,12 +87,18 @@ class Driver:
             self.controller.start_game(
                 start and Position(start, rules=self.controller.settings.rules)
             )
-        self.desktop, self.problems, self.now = FakeDesktop(size), [], 0.0
+        self.desktop, self.problems, self.now = FakeDesktop(size), self.storage.problems, 0.0
         self.background = Inline()
         self.background.holding = holding
         explore = explore and (*explore, None)[:3]
         self.app = App(
-            self.controller, self.desktop, self.background, self.problems, self.now, explore
+            self.controller,
+            self.desktop,
+            self.background,
+            self.problems,
+            self.now,
+            explore,
+            self.storage,
         )
 
     @property
@@ -118,6 +135,10 @@ class Driver:
     def choose(self, entry):
         """Choose an entry of the menu with the mouse."""
         return self.click("menu", entry)
+
+    def quit(self):
+        """Wait for the last write, as the window does when it closes."""
+        self.storage.close()
 
     def resize(self, *size):
         self.desktop.size = size

@@ -4,10 +4,9 @@ The main loop, in `launch.py`, calls `handle` for each event, then `tick`, then 
 sleeps until the next event, or until `wake_at`.
 """
 
-from collections.abc import Callable
-
 from tateti.game.controller import GameController
 from tateti.learn.exploration import SearchRequest
+from tateti.saving.storage import Storage, home_folder
 from tateti.text.language import Sentence
 from tateti.ui.input_router import InputRouter
 from tateti.ui.screen import Notice, Screen, ScreenStack
@@ -41,19 +40,19 @@ class App:
         problems: list[Sentence],
         now: float,
         explore: SearchRequest | None = None,
-        why_not_saved: Callable[[], Sentence | None] = lambda: None,
+        storage: Storage | None = None,
     ) -> None:
         """Open the first screen.
 
-        Each sentence that is later added to `problems` becomes a notice. For as long as
-        `why_not_saved` returns a sentence, that is shown along the bottom of every screen.
+        Each sentence that is later added to `problems` becomes a notice. For as long as the storage
+        fails to save, the reason is shown along the bottom of every screen.
         """
-        self.stack = ScreenStack(controller, desktop, background, SCREENS)
+        storage = storage or Storage(home_folder())
+        self.stack = ScreenStack(controller, desktop, background, storage, SCREENS)
         self.stack.now = now
         self.stack.layout = layout(*desktop.page_size)
         self.running = True
         self._problems = problems
-        self._why_not_saved = why_not_saved
         self._router = InputRouter(self.stack)
         self._controls: list[Control] | None = None  # kept until something may have changed
         self._pointed_at: str | None = None  # the control that the pointer last moved onto
@@ -186,7 +185,7 @@ class App:
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the heading and the screen, and over them any popup, tooltip and notice."""
-        stack, screen, settings = self.stack, self.screen, self.stack.controller.settings
+        stack, screen, settings = self.stack, self.screen, self.screen.settings
         painter = Painter(canvas, THEMES[settings.theme], settings.symbols)
         canvas.clear(painter.theme.paper)
         paint_heading(
@@ -198,7 +197,7 @@ class App:
             slot_width=screen.slot_width,
             busy_at=stack.now if any(task.busy for task in screen.tasks) else None,
         )
-        if reason := self._why_not_saved():
+        if reason := stack.storage.failure:
             paint_not_saved(painter, stack.layout, reason.explain(stack.controller.translate))
         self._draw_screen(painter, screen)
         if popup := stack.popup:

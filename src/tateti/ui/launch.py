@@ -50,15 +50,7 @@ def open_window(
             controller.bot = bot
             controller.start_first_game(opponent.position)
 
-        app = App(
-            controller,
-            window,
-            background,
-            storage.problems,
-            monotonic(),
-            explore,
-            lambda: storage.failure,
-        )
+        app = App(controller, window, background, storage.problems, monotonic(), explore, storage)
         show(app, window)
         run(app, window, size_saver)
 

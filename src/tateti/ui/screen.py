@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 from tateti.errors import ExplainedError, InvalidPositionError
 from tateti.game.controller import GameController
+from tateti.game.game import Game
+from tateti.game.settings import Settings
 from tateti.position import Position
 from tateti.rules import RULE_SETS
+from tateti.saving.storage import Storage
 from tateti.text.language import Translator
 from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect
@@ -40,12 +43,14 @@ class ScreenStack:
         controller: GameController,
         desktop: Desktop,
         background: Workers,
+        storage: Storage,
         makers: "ScreenMakers",
     ) -> None:
         self._makers = makers
         self.controller = controller
         self.desktop = desktop
         self.background = background
+        self.storage = storage  # a screen asks it for the library of games
         self.now = 0.0  # the time, in seconds
         self.layout = layout(*FIRST_SIZE)
         self.using_keys = False  # from a key until the next click
@@ -177,6 +182,19 @@ class Screen(ABC):
     @property
     def translate(self) -> Translator:
         return self.controller.translate
+
+    @property
+    def shown_game(self) -> Game | None:
+        """The game that the screen is about, if any. By default, that of the screen under it."""
+        screens = self.stack.screens
+        under = screens[: screens.index(self)] if self in screens else screens
+        return under[-1].shown_game if under else None
+
+    @property
+    def settings(self) -> Settings:
+        """The settings, with the names and the symbols of those who play the shown game."""
+        game = self.shown_game
+        return self.controller.settings_for(game) if game else self.controller.settings
 
     @property
     def layout(self) -> Layout:

@@ -46,7 +46,7 @@ class RetryScreen(Screen):
 
     @property
     def subtitle(self) -> str:
-        retry, translate, settings = self.retry, self.translate, self.controller.settings
+        retry, translate, settings = self.retry, self.translate, self.settings
         side = retry.puzzle.turn
         return sentence_about(
             translate, settings, retry.game, "retry.whose", side, number=retry.number

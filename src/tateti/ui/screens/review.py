@@ -8,6 +8,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+from tateti.game.game import Game
 from tateti.learn.review import Review, mistake_text, summary_text
 from tateti.position import Position
 from tateti.ui.boards.marks import draw_badge
@@ -50,14 +51,15 @@ def _places(layout: Layout) -> _Places:
 
 
 class ReviewScreen(Screen):
-    """Reviews the controller's current game, whose moves are judged in the background."""
+    """Reviews a game, whose moves are judged in the background."""
 
     arrows_move_focus = False
     default_focus = "back"
 
-    def __init__(self, stack: ScreenStack) -> None:
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
         super().__init__(stack)
-        self.review = Review(self.controller.game)
+        self._game = game
+        self.review = Review(game)
         self._judging = self.new_task()
         self._judging.start(self.review.judge, self._show_first_mistake)
 
@@ -67,6 +69,10 @@ class ReviewScreen(Screen):
             review.go_to(review.opening_move)
         if review.mistakes and self.focus == self.default_focus:
             self.focus = "mistake"
+
+    @property
+    def shown_game(self) -> Game:
+        return self._game
 
     @property
     def position(self) -> Position:
@@ -133,7 +139,7 @@ class ReviewScreen(Screen):
 
     def _comment(self) -> str:
         """Return the text on the card: the progress, this move's mistake, or a summary."""
-        review, translate, settings = self.review, self.translate, self.controller.settings
+        review, translate, settings = self.review, self.translate, self.settings
         if self._judging.running:
             return translate("review.judging", number=review.judged, total=review.total)
         if review.mistake:

@@ -11,9 +11,9 @@ from tateti.ui.screen import ScreenStack
 def _game_behind(stack: ScreenStack) -> Game:
     """Return the game that this screen was opened from, or else the one that Play would begin."""
     controller, settings = stack.controller, stack.controller.settings
-    if controller.current and any(screen.name == "game" for screen in stack.screens):
-        return controller.current
-    return Game(SavedGame(settings.mode, settings.level, Position()), controller.bot)
+    return stack.screens[-1].shown_game or Game(
+        SavedGame(settings.mode, settings.level, Position()), controller.bot
+    )
 
 
 def with_side_names(stack: ScreenStack) -> Settings:
@@ -22,11 +22,8 @@ def with_side_names(stack: ScreenStack) -> Settings:
     A side is normally called by its symbol, such as X, so its name is left empty. A picture cannot
     be written, so a side with a picture is called by whoever plays with it.
     """
-    translate, settings, game = (
-        stack.controller.translate,
-        stack.controller.settings,
-        _game_behind(stack),
-    )
+    translate, settings = stack.controller.translate, stack.screens[-1].settings
+    game = _game_behind(stack)
     first, second = (
         name_in_game(translate, settings, game, side) if symbol.png else ""
         for side, symbol in zip("XO", settings.symbols, strict=True)
@@ -39,5 +36,6 @@ def turn_label(stack: ScreenStack, side: str) -> str:
     translate, settings = stack.controller.translate, with_side_names(stack)
     name = settings.names["XO".index(side)]
     if isinstance(name, LowercasePhrase):  # "you" or "the computer", which need a sentence
-        return translate("game.your_turn" if side == "X" else "player.computer")
+        is_person = _game_behind(stack).is_person(side)
+        return translate("game.your_turn" if is_person else "player.computer")
     return name or translate("editor.turn", player=player_name(translate, settings, side))

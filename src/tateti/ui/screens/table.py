@@ -1,7 +1,7 @@
 """Every screen, by name.
 
-A screen asks for another with `stack.open("review")`, and never imports it. Screens lead to each
-other in circles, and this table, which stands above them all, keeps their imports from doing so.
+A screen asks for another with `stack.open("review", game)`, and never imports it. Screens lead to
+each other in circles, and this table, which stands above them all, keeps imports from doing so.
 """
 
 from tateti.learn.exploration import Exploration

@@ -45,12 +45,13 @@ def mood(game: Game) -> str:
 
 def celebrates(game: Game) -> bool:
     """Say whether the game ends with confetti: a person has won it on the board."""
-    return game.mode != WATCH and mood(game) == "win" and not game.forfeit
+    return game.mode != WATCH and mood(game) == "win" and not game.was_given_up
 
 
 def long_reason(controller: GameController) -> str | None:
     """Return why a program forfeited, if that is too long for the card, or else None."""
-    reason = ending_text(controller.translate, controller.settings, controller.game)
+    game = controller.game
+    reason = ending_text(controller.translate, controller.settings_for(game), game)
     return reason if reason and len(reason) > _LONGEST_DETAIL else None
 
 
@@ -60,7 +61,7 @@ def title_text(controller: GameController, winner: str | None) -> str:
     if winner is None:
         return translate("state.draw")
     who = "named" if celebrates(game) else "other"
-    if game.mode == COMPUTER and game.is_person(winner) and not controller.settings.names[0]:
+    if game.mode == COMPUTER and game.is_person(winner) and not any(game.names):
         who = "you"
     elif game.mode == COMPUTER and not game.is_person(winner) and not game.bot:
         who = "computer"
@@ -71,7 +72,7 @@ def title_text(controller: GameController, winner: str | None) -> str:
 def detail_text(controller: GameController, winner: str | None) -> str:
     """Return the line under the title: why the game ended, or how the score stands."""
     game, translate, series = controller.game, controller.translate, controller.game.series
-    if reason := ending_text(translate, controller.settings, game):
+    if reason := ending_text(translate, controller.settings_for(game), game):
         return translate("end.forfeit") if long_reason(controller) else reason
     if winner is None:
         return score_note(controller)

@@ -22,9 +22,9 @@ def player_label(controller: GameController, player: str) -> str:
         return game.bot.name
     if game.mode == COMPUTER and not game.is_person(player):
         return translate("player.computer")
-    if game.mode == COMPUTER and not controller.settings.names[0]:
+    if game.mode == COMPUTER and not any(game.names):
         return translate("player.you")
-    return name_in_game(translate, controller.settings, game, player)
+    return name_in_game(translate, controller.settings_for(game), game, player)
 
 
 def score_note(controller: GameController) -> str:

@@ -8,7 +8,7 @@ give it a `MenuEntry` in `menu`. Its label goes in assets/languages/*/game.toml,
 
 from functools import partial
 
-from tateti.game.game import TWO_PLAYERS, WATCH
+from tateti.game.game import TWO_PLAYERS, WATCH, Game
 from tateti.learn import phrases
 from tateti.learn.why import last_computer_move
 from tateti.position import Position
@@ -75,7 +75,7 @@ class GameScreen(Screen):
     def _after_move(self) -> None:
         """Animate and sound the move that either side has just made, and begin the next turn."""
         game = self.controller.game
-        self._begin_turn(after=None if game.forfeit else self.board)
+        self._begin_turn(after=None if game.was_given_up else self.board)
         self.stack.play_sound(ending.mood(game) if game.outcome else "move")
 
     def tick(self) -> None:
@@ -132,7 +132,7 @@ class GameScreen(Screen):
 
     def _ending_controls(self, places: Places) -> list[Control]:
         game, translate = self.controller.game, self.translate
-        review = partial(self.stack.open, "review") if game.played else None
+        review = partial(self.stack.open, "review", game) if game.played else None
         label = translate("end.new_match" if game.series.winner else "end.again")
         again = icon_button(
             "again", places.new, "again", label, self._new_game, key="enter", strong=True
@@ -226,10 +226,14 @@ class GameScreen(Screen):
     def _explore_action(self) -> Action | None:
         """The action that explores the latest position with a move to find, if there is one."""
         game = self.controller.game
-        played = game.played - 1 if game.outcome and not game.forfeit else game.played
+        played = game.played - 1 if game.outcome and not game.was_given_up else game.played
         if played < 0:
             return None
-        return partial(self.stack.open, "explorer", game.positions[played], finished=True)
+        return partial(self._explore, game.positions[played])
+
+    def _explore(self, position: Position) -> None:
+        self.controller.note_help()
+        self.stack.open("explorer", position, finished=True)
 
     def go_back(self) -> None:
         """Cancel a move that is half made. If there is none, leave for the set-up screen."""
@@ -243,12 +247,16 @@ class GameScreen(Screen):
     # What is shown
 
     @property
+    def shown_game(self) -> Game:
+        return self.controller.game
+
+    @property
     def position(self) -> Position:
         return self.controller.game.position
 
     @property
     def title(self) -> str:
-        state = phrases.state_text(self.translate, self.controller.settings, self.controller.game)
+        state = phrases.state_text(self.translate, self.settings, self.controller.game)
         return f"Tateti — {state}"
 
     @property

@@ -86,6 +86,7 @@ class HintsAndValues:
 
     def _show_hint(self, hint: Hint) -> None:
         self.hint = hint
+        self._controller.note_help()
         self._screen.focus = hint.move[:2]  # the cell to play or, for a slide, the piece
 
     def _drop_hint(self) -> None:
@@ -106,3 +107,4 @@ class HintsAndValues:
 
     def _show_ratings(self, ratings: Mapping[str, RatedMove]) -> None:
         self.ratings = ratings
+        self._controller.note_help()
