@@ -18,9 +18,13 @@ NAMED = Settings(names=("Ana", "Ben"))
     [("two-players", "Ana", "Ben"), ("computer", "Ana", "O"), ("watch", "X", "O")],
 )
 def test_a_name_belongs_to_a_person_and_not_to_the_seat(mode, first, second):
-    assert state_text(ENGLISH, NAMED, games.game(mode=mode)) == f"{first} to move"
-    assert state_text(ENGLISH, NAMED, games.game(games.O_WINS, mode=mode)) == f"{second} wins"
-    misere = games.game(games.O_WINS, rules="misere", mode=mode)
+    def game(moves="", rules="classic"):
+        options = {"mode": mode, "rules": rules, "names": NAMED.names, "first": "1"}
+        return games.controller(moves, **options).game
+
+    assert state_text(ENGLISH, NAMED, game()) == f"{first} to move"
+    assert state_text(ENGLISH, NAMED, game(games.O_WINS)) == f"{second} wins"
+    misere = game(games.O_WINS, rules="misere")
     assert ending_text(ENGLISH, NAMED, misere).startswith(f"{second} made three in a row")
 
 

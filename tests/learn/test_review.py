@@ -16,7 +16,7 @@ from tateti.learn.review import Review, lost_text, mistake_text, review_lines
 from tateti.text.language import load_language, shipped_languages
 
 ENGLISH = load_language("en")
-NAMED = Settings(names=("Ana", "Ben"))
+FRIENDS = ("Ana", "Ben")
 
 # X loses slowly, with no move that costs as much as SWING.
 SLOW_LOSS = (
@@ -25,8 +25,8 @@ SLOW_LOSS = (
 )
 
 
-def lines(finished, settings=NAMED):
-    return review_lines(ENGLISH, settings, Review(finished).judge())
+def lines(finished):
+    return review_lines(ENGLISH, Settings(), Review(finished).judge())
 
 
 def random_game(rules, seed):
@@ -67,7 +67,7 @@ def test_only_a_worse_result_is_a_mistake():
 
 
 def test_a_side_that_was_lost_from_the_start_is_shown_how_to_hold_out():
-    assert lines(game("a3 c3", "XO./.X./... O")) == [
+    assert lines(game("a3 c3", "XO./.X./... O", names=FRIENDS)) == [
         "Ben made one mistake. Ana had a sure win from the start.",
         "Move 1: Ben was already lost, but a3 loses in 1, and the best defence in 2. Better: c3.",
     ]
@@ -106,19 +106,38 @@ def test_an_exact_line_ends_as_its_move_was_rated(rules):
 
 
 def test_friends_are_called_by_their_names():
-    assert lines(game(X_WINS)) == [
+    assert lines(game(X_WINS, names=FRIENDS)) == [
         "Ben made one mistake. After move 2, a2, Ana had a sure win.",
         "Move 2: a2 was a mistake. Ben had a safe draw, and now Ana can force a win. Better: b2.",
     ]
 
 
 def test_the_computers_mistake_is_marked_and_not_laid_on_a_person():
-    summary, mistake = lines(game(X_WINS, mode="computer"))
+    summary, mistake = lines(game(X_WINS, mode="computer", names=("Ana", "")))
     assert summary.startswith("None of your moves was a mistake. O made one mistake.")
     assert "O had a safe draw, and now Ana can" in mistake
     assert Review(game(X_WINS, mode="computer")).judge().opening_move == 5
     assert lines(game(X_WINS, mode="watch"))[0].startswith("O made one mistake.")
     assert lines(game("a1 b2 c3 b1 a2 b3", mode="computer"))[0].startswith("You made one mistake.")
+
+
+def test_a_game_that_was_resigned_is_a_lost_game():
+    resigned = game("a1 b1 b2")
+    resigned.resign("O")
+    review = Review(resigned).judge()
+    assert review.winner == "X"
+    assert list(review.mistakes) == [2]
+    assert review.lost_after == 2
+
+
+@pytest.mark.parametrize("rules", ["classic", "ultimate"])
+@small_searches()
+def test_a_game_resigned_before_any_move_has_nothing_to_show(rules):
+    resigned = game(rules=rules)
+    resigned.resign("X")
+    review = Review(resigned).judge()
+    assert review.mistakes == {}
+    assert review.lost_after is None
 
 
 def test_a_third_repetition_is_a_draw():
@@ -162,12 +181,22 @@ def test_a_slow_loss_shows_the_losers_three_costliest_moves():
         assert deeper_cost >= mistake.cost / 2
 
 
+def test_one_who_resigns_early_sees_their_costliest_moves_and_no_proof():
+    resigned = game(" ".join(SLOW_LOSS.split()[:16]), rules="ultimate")
+    resigned.resign("X")
+    with patch("tateti.players.ratings.QUICK_NODES", 10_000):
+        review = Review(resigned).judge()
+    assert 15 in review.mistakes
+    assert review.lost_after is None
+    assert 0 < review.chances[-1] < 0.5
+
+
 def test_a_slow_loss_shows_where_it_was_provably_lost():
     review = slow_loss()
     position = review.game.positions[review.lost_after]
     assert position.turn == "O"
     assert estimate(position, nodes=200_000).proven == "win"
-    assert lost_text(ENGLISH, NAMED, review).endswith("Ben had a sure win.")
+    assert lost_text(ENGLISH, Settings(), review).endswith("O had a sure win.")
 
 
 @small_searches()
@@ -208,10 +237,10 @@ def test_a_mistake_is_told_by_the_board_and_then_by_its_size(code):
     translate = load_language(code)
     for review in (slow_loss(), blundered_game()[1]):
         for mistake in review.mistakes.values():
-            text = mistake_text(translate, NAMED, review.game, mistake)
+            text = mistake_text(translate, Settings(), review.game, mistake)
             on_the_board, figures = text.split(f" {translate(f'size.{mistake.size}')}: ")
             if mistake.reasons:
-                other = "Ben" if mistake.player == "X" else "Ana"
+                other = naive.OTHER[mistake.player]
                 assert on_the_board == mistake.reasons[0].describe(translate, other)
             else:
                 assert ", ".join(mistake.line_played[:4]) in on_the_board

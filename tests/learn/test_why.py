@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from support import games, naive
+from support import games, naive, naive_ultimate
 from tateti import Position
 from tateti.errors import StoppedError
 from tateti.game.game import Game, SavedGame
@@ -216,6 +216,58 @@ def test_under_ultimate_a_reason_favours_the_move_that_was_rated_higher(level, s
             assert "It visited" in last
             explained += 1
     assert explained > 5
+
+
+def step_move(position, step, seed):
+    """Return the explanation of a step's move, its shortlist, and the entries that were used."""
+    game = Game(SavedGame("watch", str(step), position, seed=seed))
+    shortlist = game.seats[position.turn].shortlist(game.history)
+    game.play(shortlist.candidates[0])
+    why, translate = explain_move(game, 1), Keys("en")
+    why_lines(translate, why)
+    return why, shortlist, translate.given
+
+
+@pytest.mark.parametrize("rules", ["classic", "three-pieces"])
+def test_a_step_says_what_it_overlooked_and_blames_its_horizon_only_when_that_is_true(rules, sweep):
+    used = set()
+    for seed, position in enumerate(sweep(games.unfinished(rules), 300)):
+        why, shortlist, given = step_move(position, step=1 + seed % 11, seed=seed)
+        true = naive.values(games.state_of(position), rules)
+        used |= set(given)
+        if not shortlist.overlooked:
+            continue
+        assert not {"only_best", "tie", "all_equal", "others_lose", "all_lose"} & set(given)
+        assert ("noticed_one" in given) == (len(shortlist.overlooked) == len(true) - 1)
+        if "noticed" in given:
+            named = re.split(", | and ", given["noticed"]["moves"])
+            assert set(named) == set(true) - set(shortlist.overlooked)
+        if "overlooked_best" in given:
+            better = given["overlooked_best"]["better"]
+            assert better in shortlist.overlooked
+            assert better in naive.best(true)
+            assert true[better][0] != true[why.move][0]
+        if "beyond_win" in given:
+            assert true[given["beyond_win"]["better"]][1] > 2
+        if "beyond_loss" in given:
+            assert true[why.move][1] > 2
+    assert {"noticed", "noticed_one", "best_noticed", "tie_noticed", "overlooked_best"} < used
+
+
+def test_under_ultimate_a_low_step_says_how_little_it_saw(small_budgets):
+    used = set()
+    for seed, state in enumerate(games.ultimate_games()[0][:40]):
+        position = Position(naive_ultimate.text_of(state), rules="ultimate")
+        why, shortlist, given = step_move(position, step=2 + seed % 10, seed=seed)
+        used |= set(given)
+        if "noticed_some" in given:
+            assert given["noticed_some"]["count"] == len(shortlist.estimates)
+        if "overlooked" in given:
+            assert given["overlooked"]["better"] in shortlist.overlooked
+        if shortlist.overlooked:
+            assert not {"rated_best", "others_quickly"} & set(given)
+            assert len(why.ratings) == len(position.legal_moves)
+    assert {"noticed_one", "noticed_some", "overlooked", "short_search", "closer_look"} < used
 
 
 def test_it_can_be_stopped():

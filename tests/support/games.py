@@ -62,8 +62,9 @@ def played(target, moves):
     return target
 
 
-def game(moves="", start=None, rules="classic", mode="two-players", level="perfect"):
-    return played(Game(SavedGame(mode, level, Position(start, rules=rules))), moves)
+def game(moves="", start=None, rules="classic", mode="two-players", level="perfect", **fields):
+    """Return a game after `moves`. `fields` are more fields of a saved game, such as `names`."""
+    return played(Game(SavedGame(mode, level, Position(start, rules=rules), **fields)), moves)
 
 
 def controller(moves="", save=lambda change: None, **options):

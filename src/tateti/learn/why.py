@@ -15,7 +15,7 @@ from tateti.learn.reasons import CLEARLY_WORSE, Reason, find_reasons, move_to_co
 from tateti.learn.trace import SearchTrace
 from tateti.learn.true_values import score_matches_value, true_values
 from tateti.players.base import History
-from tateti.players.levels import Level, Shortlist
+from tateti.players.levels import STEPS, Level, Shortlist
 from tateti.players.ratings import RatedMove, best_rated, rate_moves
 from tateti.position import Position, rules_of
 from tateti.rules.results import Value, best_moves, limit_to_horizon
@@ -36,6 +36,7 @@ class MoveExplanation(NamedTuple):
     values: Mapping[str, Value] = {}  # each move's true value, if the game is solved
     scores: Mapping[str, int] = {}  # minimax's score for each move, if there is a tree
     estimates: Mapping[str, RatedMove] = {}  # each move's estimate, if the game is not solved
+    looked_closer: bool = False  # True if all those come from a closer look than the level took
     compared_with: str | None = None  # in Ultimate, the move that it is set against
     board_reasons: Sequence[Reason] = ()  # what sets those two apart, weightiest first
 
@@ -56,10 +57,18 @@ class MoveExplanation(NamedTuple):
 
     @property
     def ratings(self) -> Mapping[str, RatedMove]:
-        """The ratings to show on the board: the exact ones, or else those that the level saw."""
+        """The ratings to show on the board: the exact ones, or else those that the text gives."""
         if self.values:
             return {move: RatedMove.exact(move, value) for move, value in self.values.items()}
-        return self.shortlist.estimates if self.shortlist else self.estimates
+        if self.shortlist is None or self.looked_closer:
+            return self.estimates
+        return self.shortlist.estimates
+
+    @property
+    def noticed(self) -> list[str]:
+        """The legal moves that its player noticed. Only a low step of the ladder misses any."""
+        overlooked = self.shortlist.overlooked if self.shortlist else ()
+        return [move for move in self.position.legal_moves if move not in overlooked]
 
     @property
     def wins_now(self) -> bool:
@@ -108,7 +117,7 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Move
     why = MoveExplanation(position, move, player.name, shortlist)
     rules = rules_of(position)
     if not rules.solved:
-        return _with_board_reasons(why._replace(estimates=_every_estimate(why, stop)))
+        return _with_board_reasons(_with_estimates(why, stop))
     if not rules.has_tree:
         return why._replace(horizon=horizon, values=history.values())
     trace = SearchTrace(position, "minimax", horizon)
@@ -116,12 +125,20 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Move
     return why._replace(horizon=trace.horizon, values=true_values(position), scores=scores)
 
 
-def _every_estimate(why: MoveExplanation, stop: StopSignal) -> dict[str, RatedMove]:
-    """Return the level's own estimates, and a quick one for each move that it did not rate."""
+def _with_estimates(why: MoveExplanation, stop: StopSignal) -> MoveExplanation:
+    """Give every move an estimate: the level's own, or a quick one if the level made none.
+
+    A low step saw less than a quick look does, so then all the estimates are the quick ones.
+    """
     own = dict(why.shortlist.estimates) if why.shortlist else {}
     if len(own) == len(why.position.legal_moves):
-        return own
-    return rate_moves(History.of(why.position), stop, quickly=True) | own
+        return why._replace(estimates=own)
+    quick = rate_moves(History.of(why.position), stop, quickly=True)
+    quick_nodes = max(rating.nodes for rating in quick.values())
+    saw_less = any(not rating.proven and rating.nodes < quick_nodes for rating in own.values())
+    if saw_less or len(why.noticed) < len(quick):
+        return why._replace(estimates=quick, looked_closer=True)
+    return why._replace(estimates=quick | own)
 
 
 def _with_board_reasons(why: MoveExplanation) -> MoveExplanation:
@@ -173,6 +190,8 @@ class Teller:
         *others, last = moves
         listed = translate("why.list", others=", ".join(others), last=last) if others else last
         name = chooser_name(translate, why)
+        if why.shortlist and why.player in STEPS:  # in Spanish, each entry already says "el nivel"
+            name = translate("why.step", step=why.player)
         return translate(f"why.{key}", name=name, move=why.move, moves=listed, **details)
 
 
@@ -192,12 +211,23 @@ class ExactTeller(Teller):
             worth = worth_text(self._translate, why.scores[why.move], value, why.horizon)
         else:
             worth = seen_text(self._translate, value, why.horizon)
+        if shortlist.overlooked:
+            return self._what_it_noticed(best, worth)
         kind = "all_equal"
         if others:
             kind = "only_best" if len(best) == 1 else "tie"
         parts = [self._reach(), self.say(kind, best, worth=worth, count=len(best))]
         if not why.scoring_edited:
             parts.append(self._losses(others))
+        return " ".join(filter(None, parts))
+
+    def _what_it_noticed(self, best: list[str], worth: str) -> str:
+        """Say which moves a low step noticed, and which of those came out best."""
+        noticed = self._why.noticed
+        if len(noticed) == 1:
+            return self.say("noticed_one")
+        kind = "best_noticed" if len(best) == 1 else "tie_noticed"
+        parts = [self._reach(), self.say("noticed", noticed), self.say(kind, best, worth=worth)]
         return " ".join(filter(None, parts))
 
     def _reach(self) -> str:
@@ -223,12 +253,15 @@ class ExactTeller(Teller):
         return self.say("random") if reason == "random" else ""
 
     def _what_it_missed(self) -> str:
-        """Say which win or loss lay beyond the level's horizon, or nothing if none did."""
+        """Say which better move the level overlooked, or what lay beyond its horizon, if any."""
         why = self._why
         if why.scoring_edited:
             return self.say("edited")
         better = best_moves(why.values)[0]
         played, best = why.values[why.move], why.values[better]
+        overlooked = [move for move in best_moves(why.values) if move not in why.noticed]
+        if overlooked and played.result != best.result:
+            return self.say("overlooked_best", **self._instead(overlooked[0]))
         if played.result == "loss" and limit_to_horizon(why.horizon, played) != played:
             if best.result == "loss":
                 return self.say("beyond_all_lose")
@@ -285,17 +318,32 @@ class EstimateTeller(Teller):
 
     def _choice(self, shortlist: Shortlist) -> str:
         why, count = self._why, len(shortlist.candidates)
+        if why.looked_closer:
+            closer_look = self.say("closer_look", worth=self._worth(why.move))
+            return f"{self._choice_of_a_low_step(shortlist)} {closer_look}"
         key = {"only_best": "rated_best", "random": "rated_equal"}.get(why.reason, "good_enough")
         if key == "good_enough" and count == len(why.estimates):
             key = "any_move"
         return self.say(key, worth=self._worth(why.move), count=count, total=len(why.estimates))
+
+    def _choice_of_a_low_step(self, shortlist: Shortlist) -> str:
+        why = self._why
+        if not shortlist.overlooked:
+            return self.say("short_search")
+        if len(why.noticed) == 1:
+            return self.say("noticed_one")
+        choice = self.say("noticed_some", count=len(why.noticed), total=len(why.estimates))
+        best = best_rated(why.estimates.values()).move
+        lead = why.estimates[best].chance - why.estimates[why.move].chance
+        missed_the_best = best not in why.noticed and lead >= CLEARLY_WORSE
+        return f"{choice} {self.say('overlooked', better=best)}" if missed_the_best else choice
 
     def _others(self) -> str:
         """Name the runners-up, with figures only if the move's own search gave them."""
         why, others = self._why, self._why.runners_up
         if not others:
             return ""
-        if why.shortlist and len(why.shortlist.estimates) < len(why.estimates):
+        if len(why.ratings) < len(why.estimates):
             return self.say("others_quickly", others)
         rated = ", ".join(f"{move} ({self._worth(move)})" for move in others)
         return self.say("others", rated=rated)
