@@ -44,11 +44,16 @@ COMPASS = "c,nw,north,ne,w,e,sw,s,se"
         ('note,board\n"two\nlines",XO./.X./...\n"a ""b""",XOX/.O./X..', [ONE, TWO]),
         ('board,note\nXO./.X./...,“nice\nXOX/.O./X..,5" wide', [ONE, TWO]),
         ("board,winner,note\nXO./.../...,O", ["XO./.../... X"]),
+        ('id,grid\n1,"XO.\n.X.\n..."', [ONE]),
+        ('grid,note\n"XO.\n.X.\n...",good', [ONE]),
+        ("Class 3, group B\nname,grid\nAna,XO..X....", [ONE]),
+        ('Board, week 3\n[["X", "O", ""], ["", "X", ""], ["", "", ""]]', [ONE]),
         ("board,rules\nXO./.X./...,Classic", [ONE]),
     ],
 )
-def test_a_table_gives_its_boards(text, positions):
-    assert read(text) == positions
+@pytest.mark.parametrize("live", [False, True])
+def test_a_table_gives_its_boards(text, positions, live):
+    assert read(text, live=live) == positions
 
 
 @pytest.mark.parametrize(

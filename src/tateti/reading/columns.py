@@ -275,7 +275,8 @@ def _choices_by_value(names: Row, sample: list[Row]) -> list[Choice]:
     whole_boards: list[Choice] = [
         (column,)
         for column in range(len(names))
-        if column in unknown or not any(row[column].strip().isdigit() for row in sample)  # an id
+        if not role_of(names[column])
+        or not any(row[column].strip().isdigit() for row in sample)  # an id
         if _fits(sample, (column,))
     ]
     triples = [tuple(unknown[start : start + 3]) for start in range(len(unknown) - 2)]

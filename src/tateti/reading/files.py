@@ -158,7 +158,7 @@ class _FileReader:
             return False
         if self._header.names_a_board or line.text.count('"') % 2:
             return True
-        is_better = as_header.has_a_known_name and not self._header.has_a_known_name
+        is_better = as_header.has_a_known_name and not any(map(str.isdigit, as_header.names))
         return self._is_a_row(line) and not is_better
 
     def _underlines_a_heading(self, line: Line) -> bool:
@@ -181,8 +181,7 @@ class _FileReader:
         self._before_boards = False
         self._lines.put_back([first])
         if self._header:
-            ahead = self._lines.peek(1 if self._live else SAMPLE_LINES)
-            self._table = Table(self._header, ahead, self._at_once)
+            self._table = Table(self._header, self._first_lines(), self._at_once)
             if self._table.is_only_a_title:
                 self._table = self._header = None
             elif self._table.refusal and not self._at_once:
@@ -191,6 +190,18 @@ class _FileReader:
             self._lines.stop()
             names = ", ".join(map(quoted, self._wanted))
             yield _error(first.number, "reading.no_header", names=names)
+
+    def _first_lines(self) -> list[Line]:
+        """Return the lines by which a table's columns are chosen: if live, only its first row."""
+        if not self._live:
+            return self._lines.peek(SAMPLE_LINES)
+        ahead = self._lines.peek(1)
+        for count in range(2, SAMPLE_LINES):
+            is_in_quotes = sum(line.text.count('"') for line in ahead) % 2
+            if self._at_once or not is_in_quotes:
+                break
+            ahead = self._lines.peek(count)
+        return ahead
 
     # ---- Lines and drawings
 

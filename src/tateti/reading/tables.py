@@ -66,8 +66,8 @@ class Header:
 
     @property
     def has_a_known_name(self) -> bool:
-        """True if some column has a name such as `id` or `result`."""
-        return any(name and role_of(name) for name in self.names)
+        """True if one of several names is a word such as `id` or `result`."""
+        return self.has_several_names and any(n.isalpha() and role_of(n) for n in self.names)
 
     def fits(self, text: str) -> bool:
         """Say whether the line has a field for each name, or begins as a row does, like `#3,`."""
@@ -100,8 +100,7 @@ class Table:
         self._width = len(header.names)
         self._columns: Columns | None = None
 
-        texts = [line.text for line in ahead if len(line.text) <= MAX_LINE]
-        rows = [header.split(text) for text in texts if not is_empty(text)]
+        rows = list(self._first_rows(ahead))
         self._full_rows = [row for row in rows if len(row) == self._width]
         if not self._full_rows:
             rows = [row for row in rows if 1 < len(row) <= self._width + 1]
@@ -110,6 +109,15 @@ class Table:
             self._columns = self._chosen_columns(sample)
         except InvalidPositionError as error:
             self.refusal = error
+
+    def _first_rows(self, ahead: list[Line]) -> Iterator[list[str]]:
+        lines = Lines(line.text for line in ahead)
+        for line in lines:
+            if len(line.text) <= MAX_LINE and not is_empty(line.text):
+                try:
+                    yield self._fields(line, lines)
+                except InvalidPositionError:  # it is reported when its turn comes
+                    yield self.header.split(line.text)
 
     def _chosen_columns(self, sample: list[Row]) -> Columns | None:
         header = self.header
@@ -139,10 +147,10 @@ class Table:
             return None
         if is_comment(line.text) and not self.header.fits(line.text):
             return None
+        if self._stands_alone(line.text):
+            return None
         try:
             row = self._fields(line, lines)
-            if len(row) != self._width and self._stands_alone(line.text, row):
-                return None
             if not self._columns:
                 # The header has been reported, but a waiting program needs an answer to each line.
                 return [Found(line.number, self.refusal)] if self.refusal and self._at_once else []
@@ -187,8 +195,11 @@ class Table:
         fields = [row[column] for column in self._columns.board]
         return is_position(fields[0]) if len(fields) == 1 else is_board(fields)
 
-    def _stands_alone(self, text: str, row: Row) -> bool:
-        """Say whether a line that does not fit the header belongs to no table at all."""
+    def _stands_alone(self, text: str) -> bool:
+        """Say whether the line neither fits the header nor is a faulty row of the table."""
+        row = self.header.split(text)
+        if len(row) == self._width or text.count('"') % 2:  # a quoted field may go on
+            return False
         text = in_plain_characters(text)
         if len(row) == 1 or is_row(text):
             return True
