@@ -1,9 +1,10 @@
-"""How well Ultimate's engine plays, and how honest its chances are. It takes a quarter of an hour.
+"""Measures how fast and how well Ultimate's engine plays, and how honest its chances are.
 
-Name parts to run only those. Every margin is a 95 % interval. Games are seeded, and played on
-every core. The exit status is 1 if a target is missed.
+It takes about a quarter of an hour. Name parts to run only those. Every margin is a 95 % interval.
+Games are seeded, and played on every core. The exit status is 1 if a target is missed.
 """
 
+import argparse
 import math
 import random
 import sys
@@ -12,29 +13,36 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 
+from engine_speed import speed
 from measuring import missed, report
-from rivals import Mcts, beginner
+from rivals import BotError, CodinGameBot, Mcts, beginner
 
 from tateti import Position, choose_move, estimate
 from tateti.players.levels import LEVELS
-from tateti.players.ratings import QUICK_NODES, TOP_NODES
+from tateti.players.ratings import QUICK_NODES
 
 EMPTY = Position(rules="ultimate")
+SHORTEST_SEARCH = 0.001  # seconds, for a move when the engine has no time in hand
 
 
 def in_parallel(game, count):
+    """Call `game` with each seed below `count`, on every core, and return the results."""
     with ProcessPoolExecutor() as pool:
         return list(pool.map(game, range(count)))
 
 
 def points(position, side):
+    """Return what `side` scored in a finished game: 1, 0.5 or 0."""
     return {side: 1, None: 0.5}.get(position.outcome.winner, 0)
 
 
 def score_text(results):
-    """Wilson's interval, which stays honest near 100 %. Counting draws as halves only widens it."""
+    """Describe a match: the share of the points, its interval, and the wins, draws and losses.
+
+    The interval is Wilson's, which is still right near 100 %. Draws only make it too wide.
+    """
     share, spread = fmean(results), 1.96**2 / len(results)
     centre = (share + spread / 2) / (1 + spread)
     margin = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -44,6 +52,7 @@ def score_text(results):
 
 
 def level_game(ours, theirs, seed):
+    """Play one game between two levels, and return the points that `ours` scored."""
     position, rng, side = EMPTY, random.Random(seed), "XO"[seed % 2]
     while not position.outcome:
         player = ours if position.turn == side else theirs
@@ -64,7 +73,10 @@ def levels():
 
 
 def mcts_game(seed):
-    """Each of our moves gets nine tenths of the processor time that their last one took."""
+    """Play one game against MCTS. Return our points, our processor time and theirs.
+
+    Each of our moves gets nine tenths of the processor time that their last one took.
+    """
     position, rival, side = EMPTY, Mcts(seed), "XO"[seed % 2]
     spent, allowed = Counter(), 0.02
     while not position.outcome:
@@ -87,8 +99,37 @@ def mcts():
     report("processor time", figure, "no more than theirs", sum(ours) <= sum(theirs))
 
 
+def codingame_game(command, seed):
+    """Play one game against a bot. Return our points, our processor time and theirs.
+
+    For each move, the engine may use what the bot has used in the game so far, less what the engine
+    has. A twentieth is held back, since a search ends a little after its deadline.
+    """
+    position, side, spent, last_move = EMPTY, "XO"[seed % 2], 0, None
+    with CodinGameBot(command) as bot:
+        while not position.outcome:
+            if position.turn != side:
+                last_move = bot.choose(position, last_move)
+            else:
+                allowed = max(0.95 * bot.processor_time() - spent, SHORTEST_SEARCH)
+                start = time.process_time()
+                last_move = estimate(position, seconds=allowed).move
+                spent += time.process_time() - start
+            position = position.play(last_move)
+        return points(position, side), spent, bot.processor_time()
+
+
+def codingame(command, games):
+    played = in_parallel(partial(codingame_game, command), games)
+    results, ours, theirs = zip(*played, strict=True)
+    print(f"Against the CodinGame bot `{command}`, sides alternating")
+    report(f"{games} games", score_text(results))
+    figure = f"{sum(ours):.2f} s against {sum(theirs):.2f} s"
+    report("processor time", figure, "no more than theirs", sum(ours) <= sum(theirs))
+
+
 def self_play(seed):
-    """(chance, points won) for each unproven position of a game with a random opening."""
+    """Play a game from a random opening. Return each unproven chance, with the points won."""
     position, rng, said = EMPTY, random.Random(seed), []
     for _ in range(6):
         position = position.play(rng.choice(position.legal_moves))
@@ -117,24 +158,40 @@ def honesty():
         report(f"given {given:.1%}", figure, *target)
 
 
-def speed():
-    position, times = EMPTY, []
-    while not position.outcome:
-        start = time.process_time()
-        found = estimate(position)
-        if not found.proven:
-            times.append(time.process_time() - start)
-        position = position.play(found.move)
-    print(f"The top level's {TOP_NODES:,} nodes, over one game against itself")
-    report("a move", f"{median(times):.2f} s ({min(times):.2f} to {max(times):.2f})")
-    report("positions a second", f"{TOP_NODES / median(times):,.0f}")
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="speed, levels, mcts, honesty or codingame")
+    parser.add_argument(
+        "--release", metavar="PYTHON", help="for speed: a Python that has release 1.1.0 installed"
+    )
+    parser.add_argument(
+        "--bot", metavar="COMMAND", help="for codingame: the command that runs the bot (Linux only)"
+    )
+    parser.add_argument("--games", type=int, default=100, help="for codingame (default: 100)")
+    options = parser.parse_args()
 
+    parts = {
+        "speed": partial(speed, options.release),
+        "levels": levels,
+        "mcts": mcts,
+        "honesty": honesty,
+    }
+    if options.bot:
+        parts["codingame"] = partial(codingame, options.bot, options.games)
+    elif "codingame" in options.parts:
+        parser.error("the part codingame needs --bot")
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part called {unknown.pop()}")
+    if options.games < 1:
+        parser.error("--games must be at least 1")
 
-PARTS = {part.__name__: part for part in (speed, levels, mcts, honesty)}
+    try:
+        for name in options.parts or parts:
+            parts[name]()
+    except BotError as error:
+        sys.exit(str(error))
+    return bool(missed)
+
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"unknown part {unknown.pop()}; choose from {', '.join(PARTS)}")
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name]()
-    sys.exit(bool(missed))
+    sys.exit(main())
