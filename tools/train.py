@@ -23,11 +23,13 @@ ASSETS = Path(__file__).parent.parent / "assets"
 
 
 class Round(NamedTuple):
+    """The plan for one round: how much to play, and then how much to learn."""
+
     games: int
-    nodes: int  # a move
+    nodes: int  # searched for each move
     rounds_kept: int  # it learns from so many rounds' games, the latest included
     examples: int  # how many it is shown, repeats included
-    rate: float
+    learning_rate: float
 
 
 ROUNDS = [
@@ -43,6 +45,7 @@ ROUNDS = [
 
 
 def main(folder):
+    """Run each round that `folder` does not hold yet, and write the last weights to assets/."""
     model = Model(np.random.default_rng(SEED))
     for number, plan in enumerate(ROUNDS, start=1):
         games, fitted = folder / f"games-{number}.npz", folder / f"model-{number}.npy"
@@ -50,9 +53,10 @@ def main(folder):
             inputs, chances = play_games(model.weights(), plan.games, plan.nodes, (SEED, number))
             np.savez(games, inputs=inputs, chances=chances)
         if not fitted.exists():
-            inputs, chances = examples(folder, range(number + 1 - plan.rounds_kept, number + 1))
+            latest_rounds = range(number + 1 - plan.rounds_kept, number + 1)
+            inputs, chances = load_examples(folder, latest_rounds)
             rng = np.random.default_rng([SEED, number])
-            error = model.fit(inputs, chances, plan.examples, plan.rate, rng)
+            error = model.fit(inputs, chances, plan.examples, plan.learning_rate, rng)
             np.save(fitted, model.rows)
             print(f"round {number}: {len(chances):,} positions, error {error:.4f}", flush=True)
         model.rows = np.load(fitted)
@@ -60,7 +64,8 @@ def main(folder):
     (ASSETS / WEIGHTS_FILE).write_bytes(packed(model.weights()))
 
 
-def examples(folder, rounds):
+def load_examples(folder, rounds):
+    """Return the inputs and the chances of every position that was played in those rounds."""
     files = [np.load(folder / f"games-{number}.npz") for number in rounds]
     return [np.concatenate([file[name] for file in files]) for name in ("inputs", "chances")]
 

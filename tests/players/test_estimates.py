@@ -1,3 +1,5 @@
+"""The engine's estimates are sound, repeatable, and stop when they should."""
+
 import math
 import mmap
 import random
@@ -13,8 +15,7 @@ from support import naive_ultimate as naive
 from tateti import IllegalMoveError, Position, analyse, best_move, choose_move, estimate
 from tateti.errors import StoppedError
 from tateti.learn.trace import SYMMETRIES
-from tateti.players import estimates
-from tateti.players import levels as budgets
+from tateti.players import estimates, levels
 from tateti.players.engine import _engine, _network, weights
 from tateti.players.levels import LEVELS
 from tateti.players.ratings import estimate_moves, look_ahead
@@ -38,17 +39,19 @@ def late():
     return [state for state in unfinished() if naive.room(state) <= 9]
 
 
-def test_given_room_it_proves_what_brute_force_finds():
-    assert {naive.solve(state) for state in late()} == RESULTS.keys()
-    for state in late():
+def test_given_room_it_proves_what_brute_force_finds(sweep):
+    states = sweep(late(), 60)
+    assert {naive.solve(state) for state in states} == RESULTS.keys()
+    for state in states:
         found, truth = estimate(position_of(state), nodes=10**6), naive.solve(state)
-        assert (found.proven, found.chance) == (RESULTS[truth], (truth + 1) / 2)
+        assert found.proven == RESULTS[truth]
+        assert found.chance == (truth + 1) / 2
         assert -naive.solve(naive.after(state, found.move)) == truth
 
 
-def test_stopped_at_any_node_it_never_passes_a_guess_for_a_proof():
+def test_stopped_at_any_node_it_never_passes_a_guess_for_a_proof(sweep):
     verdicts = set()
-    for state in late():
+    for state in sweep(late(), 60):
         position, truth = position_of(state), naive.solve(state)
         for nodes in (*range(1, 25), 40, 70, 150):
             found = estimate(position, nodes=nodes)
@@ -77,7 +80,7 @@ def test_a_win_proven_far_from_the_end_is_won():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_takes_a_win_in_one(level, monkeypatch):
-    monkeypatch.setitem(budgets.BUDGETS, "perfect", budgets.Budget(1000, 0))
+    monkeypatch.setitem(levels.BUDGETS, "perfect", levels.Budget(1000, 0))
     rng = random.Random(0)
     won = [states for states in games.ultimate_games() if naive.outcome(states[-1])[0]]
     for *_, state, _ in won:
@@ -113,8 +116,8 @@ def test_the_line_that_it_expects_can_be_played():
             state = naive.after(state, move)
 
 
-def test_every_move_is_rated_for_its_maker_and_the_best_comes_first():
-    for state in late()[::3]:
+def test_every_move_is_rated_for_its_maker_and_the_best_comes_first(sweep):
+    for state in sweep(late(), 20):
         estimates = estimate_moves(position_of(state), 10**5)
         truths = {move: -naive.solve(naive.after(state, move)) for move in naive.legal_moves(state)}
         assert {move: rating.proven for move, rating in estimates.items()} == {
@@ -189,12 +192,14 @@ def test_ctrl_c_gets_out_of_a_search():
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
-def test_under_a_solved_rule_set_it_is_exact(rules):
-    for position in games.many_unfinished(rules)[::20]:
+def test_under_a_solved_rule_set_it_is_exact(rules, sweep):
+    for position in sweep(games.many_unfinished(rules)[::20], 50):
         found = estimate(position, nodes=1)
         result = analyse(position)[found.move].result
         share = {"win": 1, "draw": 0.5, "loss": 0}[result]
-        assert found[:3] == (best_move(position), share, result)
+        assert found.move == best_move(position)
+        assert found.chance == share
+        assert found.proven == result
 
 
 @pytest.mark.parametrize(
@@ -230,7 +235,8 @@ def test_the_compiled_modules_refuse_a_bad_grid(state):
 def test_no_weights_can_make_a_guess_look_like_a_proof(weight):
     network = _network.Network(weight * _network.WEIGHT_COUNT)
     score, is_proven, *_ = _engine.search(network, bytes(81), 1, 9, 2000)
-    assert (abs(score) < _engine.PROVEN_SCORE, is_proven) == (True, False)
+    assert abs(score) < _engine.PROVEN_SCORE
+    assert not is_proven
 
 
 def test_the_weights_are_small_and_checked(monkeypatch, tmp_path):

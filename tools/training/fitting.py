@@ -1,4 +1,4 @@
-"""The network of `_network.pxd` in floating point, and how it learns."""
+"""Fits the network of `_network.pxd` to examples, by gradient descent in floating point."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ LIMITS = 127 / SCALES  # each weight is stored in one byte
 
 
 def _mirrored_rows(order):
-    """Which row of weights stands in for each, when the grid is turned or mirrored."""
+    """Return, for each row of weights, the row in its place once the grid is turned or mirrored."""
     facts = [9 * kind + cell for kind in range(4) for cell in order] + [36, 37, 38]
     rows = [FACTS * board + fact for board in order for fact in facts]
     targets = [*order, 9]
@@ -26,7 +26,7 @@ MIRRORS = [_mirrored_rows(order) for order in SYMMETRIES.values()]
 
 
 class Model:
-    """One row of weights for each input, and then one row of outputs for each target.
+    """The weights being learnt: a row for each input, and then a row of outputs for each target.
 
     It learns an eighth of the units. The rest are their mirror images, so a grid and its images
     always score the same, and every example teaches all eight.
@@ -35,44 +35,51 @@ class Model:
     def __init__(self, rng):
         shape = (INPUTS + TARGETS, WIDTH // len(MIRRORS))
         self.rows = rng.normal(0, 0.05, shape).astype(np.float32)
-        self.rows[INPUTS - TARGETS : INPUTS] += 0.2  # so that most units start out awake
+        self.rows[INPUTS - TARGETS : INPUTS] += 0.2  # so that most units start above 0
         self.rows[INPUTS:] = self.rows[INPUTS]
 
     def whole(self):
+        """Return the weights of all the units, the mirror images included."""
         return np.concatenate([self.rows[mirror] for mirror in MIRRORS], axis=1)
 
     def weights(self):
+        """Return the weights as the engine takes them, rounded to one signed byte each."""
         return np.rint(self.whole() * SCALES).astype(np.int8).tobytes()
 
     def fit(self, inputs, chances, examples, rate, rng):
-        """Adam, at a rate that falls to nothing. Returns the typical error towards the end."""
+        """Learn from so many random examples, and return the typical error of the last ones.
+
+        The method is Adam. Its learning rate rises towards `rate` at first, and then falls to 0.
+        """
         steps, errors = examples // BATCH, []
-        drift, spread = np.zeros_like(self.rows), np.zeros_like(self.rows)
+        momentum, mean_square = np.zeros_like(self.rows), np.zeros_like(self.rows)
         for step in range(steps):
             chosen = rng.integers(len(chances), size=BATCH)
             truths = np.unpackbits(inputs[chosen], axis=1, count=INPUTS).astype(np.float32)
-            whole_slope, error = _slope(self.whole(), truths, chances[chosen])
+            whole_gradient, error = _gradient(self.whole(), truths, chances[chosen])
             errors.append(error)
 
-            slope = np.zeros_like(self.rows)
-            for mirror, part in zip(MIRRORS, np.hsplit(whole_slope, len(MIRRORS)), strict=True):
-                slope[mirror] += part
-            drift += 0.1 * (slope - drift)
-            spread += max(0.002, 1 / (step + 1)) * (slope * slope - spread)
-            pace = rate * min(step / 100, 1 - step / steps)
-            self.rows -= pace * drift / (np.sqrt(spread) + 1e-6)
+            gradient = np.zeros_like(self.rows)
+            for mirror, part in zip(MIRRORS, np.hsplit(whole_gradient, len(MIRRORS)), strict=True):
+                gradient[mirror] += part
+            momentum += 0.1 * (gradient - momentum)
+            mean_square += max(0.002, 1 / (step + 1)) * (gradient * gradient - mean_square)
+            step_size = rate * min(step / 100, 1 - step / steps)
+            self.rows -= step_size * momentum / (np.sqrt(mean_square) + 1e-6)
             np.clip(self.rows, -LIMITS, LIMITS, out=self.rows)
         return np.sqrt(np.mean(errors[-steps // 20 :]))
 
 
-def _slope(rows, truths, chances):
-    """How the cross-entropy changes with each weight, and the mean squared error."""
+def _gradient(rows, truths, chances):
+    """Return the gradient of the cross-entropy for each weight, and the mean squared error."""
+    # Forwards: the chance that the network gives, less the one that it should give.
     targets, outputs = truths[:, -TARGETS:], rows[INPUTS:]
     units = np.clip(truths @ rows[:INPUTS], 0, 1)
     squares = units * units
     logits = ((squares @ outputs.T) * targets).sum(axis=1)
     errors = 0.5 + 0.5 * np.tanh(logits / 2) - chances
 
+    # Backwards: each weight's share of those errors. A clipped unit has none.
     by_target = targets * errors[:, None]
     by_unit = by_target @ (2 * outputs)
     by_unit *= units

@@ -1,4 +1,4 @@
-"""Games of the engine against itself, as examples: a position's inputs, and its chance."""
+"""Plays the engine against itself to make examples, each a position's inputs and its chance."""
 
 import random
 from concurrent.futures import ProcessPoolExecutor
@@ -20,6 +20,7 @@ _SENDS_TO = [place_of(name)[1] for name in GRID]
 
 
 def play_games(weights, games, nodes, seed):
+    """Play on every core. Return each example's inputs, packed eight to a byte, and its chance."""
     seeds = [f"{seed} {batch}" for batch in range(games // GAMES_A_BATCH)]
     with ProcessPoolExecutor() as pool:
         inputs, chances = zip(*pool.map(partial(_batch, weights, nodes), seeds), strict=True)
@@ -27,30 +28,40 @@ def play_games(weights, games, nodes, seed):
 
 
 def _batch(weights, nodes, seed):
+    """Play one batch of games, and return their examples as `play_games` does."""
     network, rng = _network.Network(weights), random.Random(seed)
-    examples = [example for _ in range(GAMES_A_BATCH) for example in _game(network, nodes, rng)]
+    games = [_play_game(network, nodes, rng) for _ in range(GAMES_A_BATCH)]
+    examples = [example for turns in games for example in _with_hindsight(turns)]
     inputs, chances = zip(*examples, strict=True)
     bits = np.frombuffer(b"".join(inputs), np.uint8).reshape(-1, _network.INPUTS)
     return np.packbits(bits, axis=1), np.array(chances, np.float32)
 
 
-def _game(network, nodes, rng):
+def _play_game(network, nodes, rng):
+    """Return, for each turn searched, its inputs, its chance, and whether its move was random."""
     cells, player, target = bytearray(81), 1, ANYWHERE
     opening, turns = rng.randint(0, LONGEST_RANDOM_OPENING), []
-    while moves := _ultimate.legal_moves(*(state := (bytes(cells), player, target))):
+    for ply in range(len(cells)):
+        state = bytes(cells), player, target
+        moves = _ultimate.legal_moves(*state)
+        if not moves:
+            break
         move = rng.choice(moves)
-        if (opening := opening - 1) < 0:
+        if ply >= opening:
             score, _, _, _, line = _engine.search(network, *state, nodes)
-            if (
-                chance_of(score) == 1 and len(line) == 1
-            ):  # a win in one, which the network is never asked about
+            wins_at_once = chance_of(score) == 1 and len(line) == 1
+            if wins_at_once:  # the search never asks the network about such a position
                 break
             slipped = rng.random() < SLIPS
             turns.append((_network.inputs(*state), chance_of(score), slipped))
             move = move if slipped else line[0]
         cells[move] = player
         player, target = 3 - player, _SENDS_TO[move]
+    return turns
 
+
+def _with_hindsight(turns):
+    """Yield a game's examples, last first, with each chance moved towards what followed it."""
     later = None  # the chance one move on, for the other side
     for inputs, chance, slipped in reversed(turns):
         if later is not None and not slipped and 0 < chance < 1:

@@ -1,6 +1,7 @@
-"""Expected-value search for the classic game: which move is a fallible opponent likeliest to lose?
+"""Finds the traps of the classic game: the moves after which an opponent is likeliest to go wrong.
 
-`player` only makes moves that minimax ranks best; the opponent plays evenly at random.
+It is an expected-value search. `player` makes only moves that minimax ranks best, and the opponent
+picks any legal move with equal probability.
 """
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
@@ -16,13 +17,15 @@ cdef enum:
     CERTAIN = 362880  # 9!, so that every average is a whole number and ties are exact
 
 
+# What `player` can expect from a position.
 cdef struct Prospect:
     int chance   # of winning, out of CERTAIN
     short score  # as in minimax
-    short known
+    short known  # false in an entry of the table that has not been filled yet
 
 
 cdef Prospect prospect(int board[3][3], int depth, int player, Prospect *table) noexcept nogil:
+    """Return what `player` can expect from `board`. It is their turn when `depth` is even."""
     cdef bint own_turn = depth % 2 == 0
     cdef int mover = player if own_turn else other(player)
     cdef int x, y, moves = 0, total = 0
@@ -61,7 +64,10 @@ cdef Prospect prospect(int board[3][3], int depth, int player, Prospect *table) 
 
 
 def winning_chances(bytes cells, int player):
-    """For each cell in reading order, the chance of winning after playing there, out of 9!."""
+    """Return the chance of winning after playing in each cell, in reading order.
+
+    A chance is a whole number out of CERTAIN. A cell that is taken gets 0.
+    """
     cdef int[3][3] board
     cdef int[9] chances = [0] * 9
     cdef int x, y

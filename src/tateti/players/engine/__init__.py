@@ -1,1 +1,11 @@
-"""Ultimate's engine: a compiled search, and the small neural network that evaluates for it."""
+"""Ultimate's engine: a compiled search, and a small neural network that scores its positions.
+
+Start with _engine.pyx, which is the search. It uses the .pxd files beside it:
+
+    _path.pxd            the positions from the root to the one being searched
+    _ordering.pxd        which move to try first
+    _transpositions.pxd  the table of positions that have been searched already
+    _network.pxd         the neural network, whose trained weights are read by weights.py
+
+_vectors.pxd, _processor.pxd and _memory.pxd only make it faster, and can be left until last.
+"""

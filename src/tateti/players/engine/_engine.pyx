@@ -1,11 +1,13 @@
 """Ultimate's search: what minimax does when the tree is too large.
 
-It is `alpha_beta` of _minimax.pyx with three additions: a depth limit, where an evaluation guesses
-the score; deepening, one ply at a time; and a table and an order of moves, through which each
-search makes the next one shorter.
+It is `alpha_beta` of _minimax.pyx with three additions:
 
-A score is for the side to move, so MIN needs no code of its own: what is good for one side is as
-bad for the other, and a child's score, and α and β, just change sign.
+1. A depth limit, where an evaluation guesses the score.
+2. Iterative deepening: it searches one ply deep, then two, and so on until it must stop.
+3. A transposition table and move ordering, through which each search makes the next one shorter.
+
+A score is for the side to move, so MIN needs no code of its own. What is good for one side is as
+bad for the other, so a child's score, and α and β, just change sign. This form is called negamax.
 """
 
 from cpython.exc cimport PyErr_CheckSignals
@@ -31,8 +33,8 @@ cdef enum:
     ASK_SELDOM = 1 << 13    # nodes between asking whether to stop: about a millisecond
     ASK_OFTEN = 1 << 10     # the same, for a search that has a deadline
     INTERRUPTED = -30000    # in place of a score, when Python has raised an exception
-    SAFE_DEPTH = 4          # with no more than this left, a clear lead is trusted...
-    SAFE_LEAD = 40          # ...if it is this much for each ply
+    SAFE_DEPTH = 4          # within so many plies of the depth limit, a clear lead is trusted
+    SAFE_LEAD = 40          # a lead is clear if it is this much for each of those plies
 
 
 cdef struct SearchState:
@@ -40,14 +42,14 @@ cdef struct SearchState:
     const Weights *weights
     Entry *table
     int entries            # a power of two
-    int records[2][81]     # by side and move: how well it has done lately
+    int history[2][81]     # by side and move: how often it has caused a cut-off lately
     long long nodes
     long long most_nodes
     void *should_stop      # a Python function, or None
     int ask_every          # a power of two
     bint stopped
     int score              # the answer so far; its moves are in path[0].line
-    int depth
+    int depth              # of the deepest search that was completed
 
 
 # ---- Alpha-beta, to a depth ---------------------------------------------------------------------
@@ -55,10 +57,13 @@ cdef struct SearchState:
 cdef int alpha_beta(
     SearchState *search, int ply, int depth, int alpha, int beta
 ) except INTERRUPTED nogil:
-    """The score of `search.path[ply]`, looking `depth` plies further."""
+    """Return the score of `search.path[ply]`, looking `depth` plies further.
+
+    If `search.stopped` is true afterwards, the score means nothing.
+    """
     cdef Ply *here = &search.path[ply]
     cdef Grid *grid = &here.grid
-    cdef int i, count, move, score, guess, cut
+    cdef int i, count, move, score, guess, reduced
     cdef int first_alpha = alpha, best_score = -UNBEATEN, best_move = NO_MOVE
     cdef bint null_window = beta == alpha + 1  # the caller asks only whether this beats α
     cdef bint to_the_end = depth >= grid.room  # then nothing may be guessed or cut short
@@ -71,7 +76,7 @@ cdef int alpha_beta(
             follow_key(here)
             prefetch(entry_for(search, key_of(here)))  # memory is slow, so ask now for step 3
 
-    # 1. A game that is as good as finished scores itself.
+    # 1. A win in one move, or a draw that nobody can avoid, needs no search.
     move = winning_move(grid)
     if move != NO_WIN:
         here.line[0], here.line_length = move, 1
@@ -79,7 +84,7 @@ cdef int alpha_beta(
     if is_dead(grid):
         return 0
 
-    # 2. At the depth limit, guess. Close to it, a guess that is far above β will do too.
+    # 2. At the depth limit, guess. Close to the limit, trust a guess that is far above β.
     if ply > 0:
         follow_sums(search.weights, here, grid.side)
     guess = evaluate(search.weights, &here.sums[grid.side], grid.target)
@@ -87,7 +92,6 @@ cdef int alpha_beta(
         return guess
     if null_window and not to_the_end and depth <= SAFE_DEPTH and guess - SAFE_LEAD * depth >= beta:
         return guess
-
 
     # 3. The table may know the score, or at least which move was best in a shallower search.
     # While its entry is on the way from memory, do what step 4 will need.
@@ -103,15 +107,15 @@ cdef int alpha_beta(
         best_move = entry.move
 
     # 4. Try the moves, the most promising first.
-    rate_moves(here, count, search.records[grid.side], best_move)
+    rate_moves(here, count, search.history[grid.side], best_move)
     for i in range(count):
         move = next_move(here, i, count)
         step_down(here, move)
         if i == 0:
             score = -alpha_beta(search, ply + 1, depth - 1, -beta, -alpha)
         else:
-            cut = 0 if to_the_end else min(reduction(depth, i) + null_window, depth - 1)
-            score = later_move(search, ply + 1, depth - 1, cut, alpha, beta)
+            reduced = 0 if to_the_end else min(reduction(depth, i) + null_window, depth - 1)
+            score = search_later_move(search, ply + 1, depth - 1, reduced, alpha, beta)
         if search.stopped:
             return 0
 
@@ -124,34 +128,40 @@ cdef int alpha_beta(
             if ply == 0 and score > -PROVEN:  # a loss is proven only once every move is tried
                 search.score = score
         if alpha >= beta:
-            note_cut_off(here, i, depth, search.records[grid.side])
+            note_cut_off(here, i, depth, search.history[grid.side])
             break
 
-    entry[0] = Entry(
-        key, seen_from(-ply, best_score), kind_of(best_score, first_alpha, beta), depth, best_move
-    )
+    # 6. Store the result in the table.
+    cdef int kind = kind_of(best_score, first_alpha, beta)
+    entry[0] = Entry(key, seen_from(-ply, best_score), kind, depth, best_move)
     return best_score
 
 
-cdef inline int later_move(
-    SearchState *search, int ply, int depth, int cut, int alpha, int beta
+cdef inline int search_later_move(
+    SearchState *search, int ply, int depth, int reduced, int alpha, int beta
 ) except INTERRUPTED nogil:
-    """A move after the first is seldom better. So ask cheaply, and ask again only on a yes."""
-    cdef int score = -alpha_beta(search, ply, depth - cut, -alpha - 1, -alpha)  # at a glance?
-    if score > alpha and cut > 0:
-        score = -alpha_beta(search, ply, depth, -alpha - 1, -alpha)  # at the full depth?
-    if alpha < score < beta:
-        score = -alpha_beta(search, ply, depth, -beta, -alpha)  # by how much?
+    """Return the score of a move other than the first, which led to `search.path[ply]`.
+
+    Such a move is seldom the best, so each question is asked only if the cheaper one got a yes.
+    """
+    # Does it beat α, in a search that is `reduced` plies shallower?
+    cdef int score = -alpha_beta(search, ply, depth - reduced, -alpha - 1, -alpha)
+    if score > alpha and reduced > 0:  # Does it still, at the full depth?
+        score = -alpha_beta(search, ply, depth, -alpha - 1, -alpha)
+    if alpha < score < beta:  # By how much?
+        score = -alpha_beta(search, ply, depth, -beta, -alpha)
     return score
 
 
 cdef inline Entry *entry_for(SearchState *search, unsigned long long key) noexcept nogil:
+    """Return the one place in the table where a position with that key can be stored."""
     return &search.table[key & (search.entries - 1)]
 
 
 # ---- Deepening: an answer whenever it is stopped ------------------------------------------------
 
 cdef int deepen(SearchState *search) except -1 nogil:
+    """Search one ply deeper each time, until the result is proven or the search must stop."""
     cdef Ply *root = search.path
     cdef int score
 
@@ -176,7 +186,7 @@ cdef inline bint is_proven(SearchState *search) noexcept nogil:
 
 
 cdef inline bint must_stop(SearchState *search) except -1 nogil:
-    """If not, the node is counted."""
+    """Return whether the search must stop. If it need not, count one more node."""
     if search.nodes == search.most_nodes:
         search.stopped = True
     elif not search.stopped:
@@ -187,7 +197,7 @@ cdef inline bint must_stop(SearchState *search) except -1 nogil:
 
 
 cdef bint is_told_to_stop(SearchState *search) except -1 with gil:
-    """The only place where the search needs Python. Ctrl-C is noticed here too."""
+    """Call `should_stop`, and notice Ctrl-C. Nothing else in the search needs Python."""
     PyErr_CheckSignals()
     should_stop = <object>search.should_stop
     return should_stop is not None and should_stop()

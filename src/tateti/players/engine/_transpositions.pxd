@@ -1,11 +1,14 @@
-# The scores of Ultimate's search, and its table of the positions that it has searched.
+# The scores of Ultimate's search, and its transposition table.
+#
+# The same position can be reached by different orders of moves, which are called transpositions.
+# The table keeps what a search found about a position, so that it need not be searched again.
 
 from tateti._table cimport AT_LEAST, AT_MOST, EXACT
 
 
 cdef enum:
     WON = 10000         # a win scores WON - ply, so a sooner one scores more
-    PROVEN = WON - 100  # a score further out than this is a forced result, never a guess
+    PROVEN = WON - 100  # a score beyond plus or minus this is a forced result, never a guess
     UNBEATEN = WON + 1
     NO_MOVE = 255
 
@@ -14,13 +17,16 @@ cdef enum:
 cdef struct Entry:
     unsigned long long key
     short score
-    unsigned char kind
-    unsigned char depth
-    unsigned char move
+    unsigned char kind   # whether the score is EXACT, or only a bound
+    unsigned char depth  # how many plies were searched
+    unsigned char move   # the best one, or NO_MOVE
 
 
 cdef inline int seen_from(int plies_earlier, int score) noexcept nogil:
-    """A forced result is further off from there. A guess is the same from anywhere."""
+    """Return the score as seen from so many plies earlier, or later if the number is negative.
+
+    A forced result is further off from an earlier position. A guess is the same from anywhere.
+    """
     if score > PROVEN:
         return score - plies_earlier
     return score + plies_earlier if score < -PROVEN else score
@@ -29,7 +35,10 @@ cdef inline int seen_from(int plies_earlier, int score) noexcept nogil:
 cdef inline bint settles(
     const Entry *entry, int ply, int depth, int alpha, int beta
 ) noexcept nogil:
-    """Can it stand in for a search? As in _table.pxd, but it must also have looked as far."""
+    """Return whether the entry's score can be used in place of a search.
+
+    The rule is that of _table.pxd, except that the entry must also have looked `depth` plies ahead.
+    """
     cdef int score = seen_from(ply, entry.score)
     return entry.depth >= depth and (
         entry.kind == EXACT
@@ -39,4 +48,7 @@ cdef inline bint settles(
 
 
 cdef inline int kind_of(int score, int alpha, int beta) noexcept nogil:
-    return AT_MOST if score <= alpha else AT_LEAST if score >= beta else EXACT
+    """Return whether a score that was found between α and β is exact, or only a bound."""
+    if score <= alpha:
+        return AT_MOST
+    return AT_LEAST if score >= beta else EXACT
