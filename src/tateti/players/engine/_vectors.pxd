@@ -121,6 +121,7 @@ cdef extern from *:
     #undef load
     #undef store
     #else  /* Here `has_avx2` is false, so these are never called. */
+    #include <stdlib.h>
     #define update_sums_avx2(...) abort()
     #define weigh_units_avx2(...) (abort(), 0)
     #endif
