@@ -25,6 +25,7 @@ class Verdict(Enum):
     DRAWS = "draws"
     LOSES = "loses"
     TOO_LATE = "too_late"  # it does not win within the moves left; no more than that is proven
+    WORSE = "worse"  # where one move is asked for, and not a win: the review prefers another
 
 
 class Turn(NamedTuple):
@@ -92,6 +93,14 @@ class Attempt:
         """True if it was solved with no wrong move, and without asking for the answer."""
         return self.is_solved and not self.mistakes and not self.saw_answer
 
+    def task_text(self, translate: Translator) -> str:
+        """Tell the person what to find."""
+        return translate.plural("practice_task.win_in", self.moves_left)
+
+    def verdict_text(self, translate: Translator, defender: str) -> str:
+        """Say what the last turn showed. `defender` names the computer's side."""
+        return self.turns[-1].explain(translate, defender)
+
     def play(self, move: str) -> Turn:
         """Play the person's move and the computer's reply. Raises IllegalMoveError."""
         turn = self.judge(move)
@@ -124,20 +133,25 @@ class Attempt:
         Raises IllegalMoveError if the puzzle is solved.
         """
         self.try_again()
+        answer = self.find_answer()
+        self.saw_answer = True
+        return answer
+
+    def find_answer(self) -> str:
+        """Do the thinking of `show_answer` and change nothing. Take back any wrong move first."""
         if self.is_solved:
             raise IllegalMoveError.because("move.over")
-        self.saw_answer = True
         if not self.turns:
             return self.puzzle.answer
         position, moves_left = self.position, self.moves_left - 1
         return next(
-            move for move in position.legal_moves if _winning_turn(position, move, moves_left)
+            move for move in position.legal_moves if winning_turn(position, move, moves_left)
         )
 
 
 def _judge(before: Position, move: str, moves_left: int, stop: StopSignal) -> Turn:
     """Judge `move`, after which the person has `moves_left` to win, and choose the reply."""
-    if turn := _winning_turn(before, move, moves_left):
+    if turn := winning_turn(before, move, moves_left):
         return turn
     after = before.play(move)
     if outcome := after.outcome:
@@ -156,7 +170,7 @@ def _judge(before: Position, move: str, moves_left: int, stop: StopSignal) -> Tu
     return Turn(before, move, reply, verdict, moves_left)
 
 
-def _winning_turn(before: Position, move: str, moves_left: int) -> Turn | None:
+def winning_turn(before: Position, move: str, moves_left: int) -> Turn | None:
     """Return the turn with the longest defence if `move` wins in time, else None."""
     after = before.play(move)
     if outcome := after.outcome:

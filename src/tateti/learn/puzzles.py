@@ -152,10 +152,10 @@ def _winning_moves(position: Position) -> dict[str, int]:
 
 
 def _may_win_in(position: Position, moves: int) -> bool:
-    """Rule out most positions of an endless game at one look, for it has too many to analyse."""
+    """Rule out many positions at one look, because it would take long to analyse them all."""
     rules = rules_of(position)
     if not isinstance(rules, Endless):
-        return True
+        return len(position.legal_moves) >= 2 * moves - 1  # each ply fills a cell
     return _plies_to_end(rules)[rules.number(state_of(position))] == 2 * moves - 1
 
 

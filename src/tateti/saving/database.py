@@ -33,6 +33,40 @@ _SCHEMA = (
     "CREATE INDEX by_moves ON games (moves)",
     "CREATE INDEX by_time ON games (last_played, number, rules, x_person, o_person, step)",
     "CREATE INDEX unfinished ON games (rules, last_played) WHERE NOT finished",
+    # The rest is for Practice. In these tables, `game` is the `number` of a row of `games`.
+    "CREATE TABLE reviewed (game INTEGER PRIMARY KEY)",
+    """CREATE TABLE mistakes (
+        game INTEGER NOT NULL,
+        ply INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        position TEXT NOT NULL,
+        day TEXT NOT NULL,
+        details TEXT NOT NULL,
+        PRIMARY KEY (game, ply)
+    )""",
+    "CREATE INDEX by_position ON mistakes (person, rules, position, day)",
+    """CREATE TABLE solved (
+        person TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        position TEXT NOT NULL,
+        day TEXT NOT NULL,
+        PRIMARY KEY (person, rules, position, day)
+    )""",
+    """CREATE TABLE puzzles (
+        person TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        passed INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        daily TEXT NOT NULL,
+        PRIMARY KEY (person, rules)
+    )""",
+    """CREATE TRIGGER forget_mistakes AFTER DELETE ON games BEGIN
+        DELETE FROM reviewed WHERE game = old.number;
+        DELETE FROM mistakes WHERE game = old.number;
+        DELETE FROM solved
+            WHERE (person, rules, position) NOT IN (SELECT person, rules, position FROM mistakes);
+    END""",
 )
 
 

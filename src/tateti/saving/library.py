@@ -68,6 +68,17 @@ class Library:
             rows = database.execute(query, {"rules": rules, "person": None}).fetchall()
         return map(_kept_game, rows)
 
+    def unreviewed(self, rules: str, person: str, limit: int) -> dict[int, KeptGame | None]:
+        """Return a person's finished games that Practice has not reviewed, the last played first.
+
+        They are given by their numbers, and a row that makes no sense is None.
+        """
+        query = f"""SELECT number, game, last_played FROM games
+            WHERE {_FILTER} AND number NOT IN reviewed AND finished {_NEWEST_FIRST} LIMIT :limit"""
+        with reading(self.path) as database:
+            rows = database.execute(query, {"rules": rules, "person": person, "limit": limit})
+            return {row[0]: _kept_game(row) for row in rows.fetchall()}
+
     def people(self) -> list[str]:
         """Return the names of those who have played, the latest first. "" is one with no name."""
         query = """

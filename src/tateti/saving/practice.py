@@ -1,0 +1,162 @@
+"""What Practice keeps in the library: people's mistakes, when they solved them, and their puzzles.
+
+Each function takes the library first, so that it can be given to `Storage.ask_library`, and raises
+the same errors as the library's own methods. `database.py` has the tables.
+"""
+
+import datetime
+import json
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from tateti.players.ratings import RatedMove
+from tateti.position import Position
+from tateti.saving.database import reading, writing
+from tateti.saving.fields import typed, whole
+from tateti.saving.library import Library
+
+DAYS_TO_LEARN = 2  # a mistake comes back until it has been solved on so many different days
+LONGEST_PLAYED_OUT = 4  # of a missed win that takes more moves, only the first is asked for
+
+
+class OwnMistake(NamedTuple):
+    """A move that a person made and the review marked, with all that is needed to ask it again."""
+
+    person: str
+    day: datetime.date  # of the game
+    ply: int  # the move's number in the game, from 1
+    position: Position  # before the move
+    played: str
+    better: tuple[str, ...]  # the moves that are accepted in its place, the best first
+    ratings: Mapping[str, RatedMove]  # of every legal move
+    win_in: int  # the moves of a forced win that is short enough to play out, or else 0
+
+
+class DueMistake(NamedTuple):
+    """A mistake that is to be asked today."""
+
+    mistake: OwnMistake
+    days_solved: int
+    last_played: datetime.datetime  # of its game
+
+
+class Progress(NamedTuple):
+    """How far one person has come with the puzzles of one rule set."""
+
+    passed: int = 0  # the endless puzzles that are behind them, whether solved or not
+    solved: int = 0  # those that they solved with no help
+    daily: str = ""  # the last day whose own puzzle they did, as "2026-01-31"
+
+
+# ---- Mistakes -----------------------------------------------------------------------------------
+
+
+def keep_reviews(library: Library, found: Mapping[int, Sequence[OwnMistake]]) -> bool:
+    """Note that the games with these numbers are reviewed, keep their mistakes, and return True.
+
+    A game that has meanwhile been deleted, or reviewed by another window, is passed over.
+    """
+    mark = "INSERT OR IGNORE INTO reviewed SELECT number FROM games WHERE number = ?"
+    with writing(library.path) as database:
+        for number, mistakes in found.items():
+            if database.execute(mark, (number,)).rowcount:
+                rows = [(number, *_mistake_row(mistake)) for mistake in mistakes]
+                database.executemany("REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    return True
+
+
+def due_mistakes(
+    library: Library,
+    person: str,
+    rules: str,
+    today: datetime.date,
+    other_than: Collection[Position] = (),
+    limit: int = 1,
+) -> list[DueMistake]:
+    """Return a person's mistakes that are due today: the newest game's first, a position once.
+
+    If the person has made a mistake again, the days on which they solved it before do not count.
+    """
+    # With max(), SQLite takes the other columns from the row that has the maximum.
+    query = """
+        WITH latest AS (
+            SELECT position, ply, day, details, last_played, max(day || last_played)
+            FROM mistakes JOIN games ON number = mistakes.game
+            WHERE person = :person AND mistakes.rules = :rules GROUP BY position
+        )
+        SELECT latest.position, ply, latest.day, details, last_played,
+            count(CASE WHEN solved.day >= latest.day THEN 1 END) AS days_solved
+        FROM latest LEFT JOIN solved
+            ON (person, rules, solved.position) = (:person, :rules, latest.position)
+        GROUP BY latest.position
+        HAVING days_solved < :enough AND count(CASE WHEN solved.day = :today THEN 1 END) = 0
+        ORDER BY last_played DESC, ply"""
+    values = {"person": person, "rules": rules, "today": today.isoformat(), "enough": DAYS_TO_LEARN}
+    with reading(library.path) as database:
+        rows = database.execute(query, values).fetchall()
+    passed_over = {str(position) for position in other_than}
+    due = (_due_mistake(person, rules, row) for row in rows if row[0] not in passed_over)
+    return list(islice(filter(None, due), limit))
+
+
+def keep_solved(library: Library, mistake: OwnMistake, day: datetime.date) -> None:
+    """Note that the person solved their mistake on that day."""
+    row = (mistake.person, mistake.position.rules, str(mistake.position), day.isoformat())
+    with writing(library.path) as database:
+        database.execute("INSERT OR IGNORE INTO solved VALUES (?, ?, ?, ?)", row)
+
+
+def _mistake_row(mistake: OwnMistake) -> tuple[object, ...]:
+    details = {
+        "played": mistake.played,
+        "better": mistake.better,
+        "win_in": mistake.win_in,
+        "ratings": [rating._asdict() for rating in mistake.ratings.values()],
+    }
+    position, day = mistake.position, mistake.day.isoformat()
+    return mistake.ply, mistake.person, position.rules, str(position), day, json.dumps(details)
+
+
+def _due_mistake(
+    person: str, rules: str, row: tuple[str, int, str, str, str, int]
+) -> DueMistake | None:
+    """Return the mistake in a row, or None if the row makes no sense."""
+    text, ply, day, details_text, last_played, days_solved = row
+    try:
+        position, details = Position(text, rules=rules), json.loads(details_text)
+        ratings = {
+            fields["move"]: RatedMove(**fields | {"line": tuple(fields["line"])})
+            for fields in details["ratings"]
+        }
+        played, better = details["played"], tuple(typed(details["better"], list))
+        win_in = whole(details["win_in"], 0, LONGEST_PLAYED_OUT)
+        date = datetime.date.fromisoformat(day)
+        mistake = OwnMistake(person, date, ply, position, played, better, ratings, win_in)
+        due = DueMistake(mistake, days_solved, datetime.datetime.fromisoformat(last_played))
+        are_legal = {played, *better} <= set(ratings) == set(position.legal_moves)
+    except (KeyError, TypeError, ValueError):
+        return None
+    return due if better and are_legal else None
+
+
+# ---- Puzzles ------------------------------------------------------------------------------------
+
+
+def read_progress(library: Library, person: str, rules: str) -> Progress:
+    """Return how far the person has come with that rule set's puzzles."""
+    query = """SELECT CAST(passed AS INTEGER), CAST(solved AS INTEGER), CAST(daily AS TEXT)
+        FROM puzzles WHERE person = ? AND rules = ?"""
+    with reading(library.path) as database:
+        row = database.execute(query, (person, rules)).fetchone()
+    return Progress(*row) if row else Progress()
+
+
+def keep_progress(library: Library, person: str, rules: str, progress: Progress) -> None:
+    """Write the progress. It never goes back, in whatever order two windows or threads write."""
+    query = """INSERT INTO puzzles VALUES (?, ?, ?, ?, ?) ON CONFLICT (person, rules) DO UPDATE SET
+        passed = max(passed, excluded.passed),
+        solved = max(solved, excluded.solved),
+        daily = max(daily, excluded.daily)"""
+    with writing(library.path) as database:
+        database.execute(query, (person, rules, *progress))

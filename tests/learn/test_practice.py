@@ -1,0 +1,265 @@
+import random
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from support import games, naive
+from support.practising import MISSED_BLOCK, MISSED_WIN, TODAY, ask, day, keep, solve, visit
+from support.reviewed import random_ultimate, small_searches
+from tateti.background import NEVER_STOP
+from tateti.game.changes import GameDeleted
+from tateti.learn import practice as practice_module
+from tateti.learn.own_mistakes import attempt_at, find_own_mistakes
+from tateti.learn.practice import DAILY, ENDLESS, MISTAKE, MISTAKES_IN_HAND
+from tateti.learn.puzzles import make_puzzle
+from tateti.saving.library import Library
+from tateti.saving.practice import Progress, due_mistakes, keep_reviews, read_progress
+from tateti.text.language import load_language, shipped_languages
+
+
+def kinds(practice, count):
+    return [solve(practice, ask(practice)).kind for _ in range(count)]
+
+
+def in_database(home, statement):
+    with closing(sqlite3.connect(home / "games.sqlite")) as database, database:
+        return database.execute(statement).fetchall()
+
+
+@pytest.fixture
+def reviewed(monkeypatch):
+    """The moves of each game that Practice has reviewed."""
+    seen = []
+
+    def find(game, *rest):
+        seen.append(" ".join(game.moves))
+        return find_own_mistakes(game, *rest)
+
+    monkeypatch.setattr(practice_module, "find_own_mistakes", find)
+    return seen
+
+
+def test_mistakes_come_first_then_todays_puzzle_once_then_endless_ones(home):
+    keep(home, MISSED_BLOCK)
+    assert kinds(visit(home), 4) == [MISTAKE, DAILY, ENDLESS, ENDLESS]
+    assert ask(visit(home)).number == 3
+    assert kinds(visit(home, later=1), 3) == [MISTAKE, DAILY, ENDLESS]
+
+
+def test_todays_puzzle_is_the_terminals(home):
+    assert ask(visit(home)).attempt.puzzle == make_puzzle("classic", 20260310)
+
+
+def test_todays_puzzle_returns_on_the_next_visit_if_it_was_skipped(home):
+    practice = visit(home)
+    practice.finish(ask(practice))(NEVER_STOP)
+    assert ask(practice).kind == ENDLESS
+    assert ask(visit(home)).kind == DAILY
+
+
+def test_a_mistake_returns_until_it_is_solved_on_two_different_days(home):
+    keep(home, MISSED_BLOCK)
+    assert kinds(visit(home), 1) == [MISTAKE]
+    assert ask(visit(home)).kind == DAILY
+    assert ask(visit(home, later=5)).due.days_solved == 1
+    assert kinds(visit(home, later=5), 1) == [MISTAKE]
+    assert ask(visit(home, later=6)).kind == DAILY
+
+
+def test_a_learned_mistake_returns_if_it_is_made_again(home):
+    keep(home, MISSED_BLOCK)
+    for later in (0, 1):
+        kinds(visit(home, later), 1)
+    keep(home, MISSED_BLOCK, later=2)
+    assert ask(visit(home, later=2)).due.days_solved == 0
+
+
+@pytest.mark.parametrize("slip", [lambda one: one.play("c3"), lambda one: one.show_answer()])
+def test_a_wrong_or_shown_answer_does_not_count_and_is_not_asked_again_at_once(home, slip):
+    keep(home, MISSED_BLOCK)
+    practice = visit(home)
+    exercise = ask(practice)
+    slip(exercise.attempt)
+    exercise.attempt.try_again()
+    solve(practice, exercise)
+    assert ask(practice).kind == DAILY
+    assert ask(visit(home)).due.days_solved == 0
+
+
+def test_the_newest_game_comes_first_and_a_position_comes_once(home):
+    keep(home, MISSED_BLOCK, later=-9)
+    keep(home, MISSED_WIN, later=-5)
+    keep(home, MISSED_BLOCK, later=-2)
+    practice = visit(home)
+    first, second, third = (ask(practice) for _ in range(3))
+    assert first.due.mistake.day == day(-2)
+    assert second.due.mistake.day == day(-5)
+    assert third.kind == DAILY
+
+
+def test_a_person_gets_only_their_own_moves_and_each_game_is_reviewed_once(home, reviewed):
+    keep(home, MISSED_WIN)
+    assert ask(visit(home)).due.mistake.played == "c3"
+    assert ask(visit(home, person="Beto")).due.mistake.played == "b1"
+    assert ask(visit(home, person="")).kind == DAILY
+    assert ask(visit(home, rules="misere")).kind == DAILY
+    assert reviewed == [MISSED_WIN]
+
+
+@pytest.mark.parametrize(
+    ("fields", "played"),
+    [({"mode": "computer"}, "c3"), ({"mode": "computer", "person_side": "O"}, "b1"), ({}, "c3")],
+)
+def test_someone_with_no_name_gets_neither_the_computers_moves_nor_a_guests(home, fields, played):
+    keep(home, MISSED_WIN, names=("", ""), **fields)
+    practice = visit(home, person="")
+    assert ask(practice).due.mistake.played == played
+    assert ask(practice).kind == DAILY
+
+
+def test_an_unfinished_game_gives_nothing_away(home):
+    keep(home, "a1 b2 b1 c1 a2")
+    assert ask(visit(home)).kind == DAILY
+
+
+def test_deleting_a_game_removes_its_mistakes_even_during_its_review(home):
+    keep(home, MISSED_BLOCK)
+    practice, library = visit(home), Library(home)
+    mistake = solve(practice, ask(practice)).due.mistake
+    (row,) = library.oldest_first()
+    library.update([GameDeleted(row.game.as_saved)])
+    keep_reviews(library, {row.number: [mistake]})
+    for table in ("reviewed", "mistakes", "solved"):
+        assert in_database(home, f"SELECT * FROM {table}") == []
+
+
+def test_endless_puzzles_grow_as_they_are_solved_and_not_as_they_are_skipped(home):
+    practice = visit(home)
+    kinds(practice, 1)
+    for _ in range(4):
+        practice.finish(ask(practice))(NEVER_STOP)
+    lengths = []
+    for _ in range(10):
+        practice = visit(home)
+        exercise = solve(practice, ask(practice))
+        practice.finish(exercise)(NEVER_STOP)  # as the screen does again on Next
+        lengths.append(exercise.attempt.puzzle.moves)
+    assert lengths == [1, 1, 1, 2, 2, 2, 3, 3, 3, 3]
+    assert read_progress(Library(home), "Ana", "classic") == Progress(14, 10, "2026-03-10")
+    assert read_progress(Library(home), "Beto", "classic") == Progress()
+
+
+def test_a_missed_win_is_played_to_the_end(home):
+    keep(home, MISSED_WIN)
+    practice = visit(home)
+    attempt = solve(practice, ask(practice)).attempt
+    assert len(attempt.turns) == 3
+    assert attempt.position.outcome.winner == "X"
+
+
+@pytest.mark.parametrize("rules", games.SOLVED)
+def test_the_accepted_moves_are_better_than_the_one_played(rules):
+    rng, found = random.Random(3), []
+    while len(found) < 8:
+        game = games.game(rules=rules)
+        while not game.outcome:
+            game.play(rng.choice(game.position.legal_moves))
+        found += find_own_mistakes(game, TODAY, NEVER_STOP)
+    order = ["loss", "draw", "win"]
+    for mistake in found:
+        values = games.cached_values(mistake.position)
+        for move in mistake.position.legal_moves:
+            is_right = attempt_at(mistake).play(move).is_right
+            assert is_right == (move in mistake.better)
+        for move in mistake.better:
+            assert order.index(values[move].result) > order.index(values[mistake.played].result)
+
+
+def test_in_ultimate_a_puzzle_waits_for_no_review_and_the_mistakes_follow(home, reviewed):
+    for later in (-2, -1):
+        keep(home, random_ultimate().moves, later, rules="ultimate")
+    practice = visit(home, rules="ultimate")
+    assert ask(practice).kind == DAILY
+    assert reviewed == []
+    with small_searches():
+        practice.review_games(NEVER_STOP)
+    assert ask(practice).due.mistake.day == day(-1)
+
+
+def test_every_guess_in_ultimate_gets_a_verdict_that_keeps_the_answer_secret():
+    game = games.game(" ".join(random_ultimate().moves[:30]), rules="ultimate")
+    game.resign("X")
+    with small_searches():
+        found = find_own_mistakes(game, TODAY, NEVER_STOP)
+        rated = [mistake for mistake in found if not mistake.win_in]
+        assert rated
+        for mistake in rated:
+            for move in mistake.position.legal_moves:
+                attempt = attempt_at(mistake)
+                turn = attempt.play(move)
+                assert turn.is_right == (move in mistake.better)
+                for code in shipped_languages():
+                    text = attempt.verdict_text(load_language(code), "O")
+                    assert move in text
+                    assert turn.is_right or mistake.better[0] not in text.replace(turn.reply, "")
+
+
+def test_the_review_rests_once_enough_is_waiting_but_a_newer_game_wakes_it(home, monkeypatch):
+    monkeypatch.setattr(practice_module, "_EXACT_REVIEWS_AT_ONCE", 1)
+    for later, cell in enumerate(naive.CELLS[1:], start=-20):
+        game = games.game(f"{cell} a1")
+        while not game.outcome:
+            game.play(game.position.legal_moves[0])
+        keep(home, game.moves, later)
+    visit(home).review_games(NEVER_STOP)
+    assert len(due_mistakes(Library(home), "Ana", "classic", TODAY, limit=99)) >= MISTAKES_IN_HAND
+    assert Library(home).unreviewed("classic", "Ana", 1)
+    keep(home, MISSED_BLOCK)
+    assert ask(visit(home)).due.mistake.day == day(-1)
+
+
+def test_the_review_stands_still_while_the_person_waits(home):
+    keep(home, MISSED_BLOCK)
+    practice = visit(home)
+    review = threading.Thread(target=practice.review_games, args=[NEVER_STOP])
+    with practice.before_the_review():
+        review.start()
+        review.join(0.05)
+        assert Library(home).unreviewed("classic", "Ana", 1)
+    review.join()
+    assert not Library(home).unreviewed("classic", "Ana", 1)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE mistakes SET details = '[]'",
+        "UPDATE mistakes SET details = replace(details, 'a3', 'z9')",
+        "UPDATE mistakes SET position = 'nonsense'",
+        "UPDATE games SET game = '{}', number = 7",
+        "PRAGMA user_version = 99",
+    ],
+)
+def test_puzzles_go_on_whatever_is_wrong_with_the_library(home, damage):
+    keep(home, MISSED_BLOCK)
+    ask(visit(home))
+    in_database(home, damage)
+    practice = visit(home)
+    practice.review_games(NEVER_STOP)
+    assert [solve(practice, ask(practice)).number for _ in range(3)] == [0, 1, 2]
+
+
+def test_the_practice_in_the_librarys_format_1_opens_whole(home, reviewed):
+    shutil.copytree(Path(__file__).parents[1] / "samples/format-3", home)
+    practice = visit(home, later=300)
+    due = ask(practice).due
+    assert due.mistake.played == "a2"
+    assert due.mistake.better == ("a3",)
+    assert due.mistake.ratings["a2"].proven == "loss"
+    assert due.days_solved == 1
+    assert practice.progress == Progress(5, 4, "2026-12-22")
+    assert reviewed == []

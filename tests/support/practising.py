@@ -1,0 +1,44 @@
+"""Libraries with mistakes in them, and a person who goes through Practice."""
+
+import datetime
+
+from tateti.background import NEVER_STOP
+from tateti.game.game import SavedGame
+from tateti.learn.practice import Practice
+from tateti.position import Position
+from tateti.saving.library import Library
+from tateti.saving.storage import Storage
+
+TODAY = datetime.date(2026, 3, 10)
+
+# X's only mistake is the fifth move, where a3 holds the draw.
+MISSED_BLOCK = "a1 b2 b1 c1 a2 a3"
+# O's b1 loses. Then X's c3, the third move, lets a win in three go.
+MISSED_WIN = "a1 b1 c3 b2 b3 a3 c1 c2 a2"
+
+
+def day(later):
+    return TODAY + datetime.timedelta(days=later)
+
+
+def keep(home, moves, later=-1, rules="classic", mode="two-players", **fields):
+    """Add a game to the library. It is Ana's against Beto, unless `fields` say otherwise."""
+    moves = tuple(moves.split() if isinstance(moves, str) else moves)
+    fields = {"names": ("Ana", "Beto"), "date": day(later), **fields}
+    Library(home).add([SavedGame(mode, "easy", Position(rules=rules), moves, len(moves), **fields)])
+
+
+def visit(home, later=0, person="Ana", rules="classic"):
+    return Practice(Storage(home), person, rules, lambda: day(later))
+
+
+def ask(practice):
+    return practice.next_exercise(NEVER_STOP)
+
+
+def solve(practice, exercise):
+    """Play the right moves without being shown them, and have that counted."""
+    while not exercise.attempt.is_solved:
+        exercise.attempt.play(exercise.attempt.find_answer())
+    practice.finish(exercise)(NEVER_STOP)
+    return exercise
