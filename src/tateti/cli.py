@@ -251,12 +251,18 @@ def _run_shortcut(options: ShortcutOptions, translate: Translator) -> int:
 def _open_window(options: PlayOptions, search: SearchRequest | None) -> None:
     """Open the window: on the explorer if a `search` is given, else on a game or the set-up."""
     from tateti.saving.storage import Storage, home_folder
-    from tateti.terminal.play_options import asks_for_a_game, new_controller, open_opponent
+    from tateti.terminal.play_options import (
+        asks_for_a_game,
+        given_game,
+        new_controller,
+        open_opponent,
+    )
     from tateti.ui.launch import open_window
     from tateti.ui.starting import Opponent
 
     with closing(Storage(home_folder())) as storage:
         controller, position = new_controller(options, storage.load(), storage.save)
+        game = given_game(options, controller.settings.rules)
         opponent = None
         if options.opponent is not None:  # it may be slow to start, so the window starts it
             start = partial(open_opponent, options, controller.settings.rules)
@@ -264,7 +270,7 @@ def _open_window(options: PlayOptions, search: SearchRequest | None) -> None:
         elif search is None and asks_for_a_game(options):
             controller.start_first_game(position)
         strict_symbols = options.symbols is not None
-        open_window(controller, storage, search, strict_symbols, opponent)
+        open_window(controller, storage, search, strict_symbols, opponent, game)
 
 
 class Command(NamedTuple):

@@ -42,7 +42,12 @@ class Monkey:
         self.storage = Storage(folder)
         self.controller = GameController(self.storage.load(), {}, seed, self.storage.save)
         self.app = App(
-            self.controller, window, background or Inline(), self.storage.problems, self.now
+            self.controller,
+            window,
+            background or Inline(),
+            self.storage.problems,
+            self.now,
+            storage=self.storage,
         )
         self.screens_seen = set()
         self.rules_played = set()

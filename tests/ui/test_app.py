@@ -52,7 +52,7 @@ def test_a_key_puts_out_the_hover_until_the_pointer_moves():
 
 
 def test_a_tooltip_names_the_key():
-    assert Driver(playing=False).hover("explore").says("How it thinks (E)")
+    assert Driver(playing=False).hover("my_games").says("My games (G)")
 
 
 @pytest.mark.parametrize("playing", [False, True])

@@ -21,7 +21,7 @@ from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game, SavedGame, Seri
 from tateti.game.matched import MATCHED, Standing
 from tateti.game.preferences import Preferences
 from tateti.game.settings import Settings
-from tateti.game.symbols import symbols_for
+from tateti.game.symbols import DEFAULT_PAIR, symbols_for
 from tateti.players.base import Player
 from tateti.players.levels import LEVELS, SEEDS, needs_seed
 from tateti.position import Position, empty_board, opponent
@@ -77,6 +77,8 @@ class GameController:
         self.today = today
         self.current = _resumed(saved.game)  # None until a game has begun
         self._rng = Random(seed)
+        self._settings_before = saved.settings  # as they were when the current game was opened
+        self._sides_here: dict[str, str] = {}  # by id, for the games that came from a friend
         self._replaced: Game | None = None  # the game or match that was left for the current one
         # A match is for two friends, unless the options ask for one in another mode.
         self._match_modes = {TWO_PLAYERS, *([self.settings.mode] if "first_to" in options else [])}
@@ -107,6 +109,13 @@ class GameController:
         )
         if not is_on_the_cards:
             symbols = symbols_for(game.names, own_symbols)
+        elif game.mode == COMPUTER and game.person_side == "O":
+            # The person's symbol is on the first card, and goes with them unless it is X or O.
+            x_symbol, o_symbol = (
+                plain if chosen in DEFAULT_PAIR else chosen
+                for chosen, plain in zip(symbols[::-1], DEFAULT_PAIR, strict=True)
+            )
+            symbols = x_symbol, o_symbol
         return settings._replace(names=game.names, symbols=symbols)
 
     # ---- Starting a game ------------------------------------------------------------------------
@@ -119,6 +128,17 @@ class GameController:
             return False
         is_blank = not game.moves and game.start == empty_board(game.start.turn, game.start.rules)
         return game.series.is_under_way or not is_blank
+
+    @property
+    def offers_current(self) -> bool:
+        """Whether Continue stands for the current game, with the rules and the name now chosen.
+
+        It does not if another name has been chosen since, and the game is plainly someone else's.
+        """
+        if not self.can_continue or self.game.start.rules != self.settings.rules:
+            return False
+        name, names = self.settings.names[0], self.game.names
+        return name in ("", self._settings_before.names[0], *names) or not any(names)
 
     @property
     def offers_match(self) -> bool:
@@ -142,9 +162,14 @@ class GameController:
         person_side = "X" if self.bot else start.turn  # a program may only know how to play O
         self._start(self.settings, start, self._new_series, given=True, person_side=person_side)
 
-    def new_game(self) -> None:
-        """Start the next game. A match goes on as it began, and a streak if nothing has changed."""
-        settings, series, last = self.settings, self._new_series, self.current
+    def new_game(self, level: str | None = None) -> None:
+        """Start the next game, of the same kind as the last but at `level`, if that is given.
+
+        A match goes on as it began, and a streak if nothing has changed.
+        """
+        settings, last = self._settings_for_next_game(), self.current
+        settings = settings._replace(level=level or settings.level)
+        series = Series(settings.first_to if settings.mode in self._match_modes else 0)
         if last and last.series.is_under_way:
             settings = settings._replace(mode=last.mode, level=last.level, rules=last.start.rules)
             settings = settings._replace(names=last.names) if any(last.names) else settings
@@ -154,6 +179,25 @@ class GameController:
             if before == (settings.mode, settings.level, settings.rules, series.first_to):
                 series = last.series._replace(wins=(0, 0))
         self._start(settings, _next_empty_board(settings, last), series)
+
+    def _settings_for_next_game(self) -> Settings:
+        """Return the current game's kind, but for whatever has been chosen since it was opened.
+
+        A game that was pasted, or taken from the library, need not be what the settings describe.
+        """
+        settings, last = self.settings, self.current
+        if last is None:
+            return settings
+        kind: dict[str, Any] = {"mode": last.mode, "rules": last.start.rules}
+        if last.mode != TWO_PLAYERS:
+            kind["level"] = last.level
+        if last.mode == TWO_PLAYERS and any(last.names):
+            kind["names"] = last.names
+        elif (person := last.as_saved.person_name) in self.preferences.people:
+            kind["names"] = (person, settings.names[1])
+        before = self._settings_before
+        unchanged = [name for name in kind if getattr(settings, name) == getattr(before, name)]
+        return settings._replace(**{name: kind[name] for name in unchanged})
 
     def continue_game(self, saved_game: SavedGame) -> None:
         """Make a game from the library the current one."""
@@ -169,17 +213,27 @@ class GameController:
         saved_game = kept.updated_by(game) if kept else game._replace(id=new_game_id())
         received = Game(saved_game)
         name, turn = self.settings.names[0], received.position.turn
-        if saved_game.mode == TWO_PLAYERS and not received.outcome and name not in saved_game.names:
+        # Someone who pastes what they have just sent has not changed sides.
+        is_news = kept is None or kept.standing_moves != saved_game.standing_moves
+        is_reply = is_news and saved_game.mode == TWO_PLAYERS and not received.outcome
+        if is_reply and name not in saved_game.names:
             x_name, o_name = saved_game.names
             names = (x_name or name, o_name) if turn == "X" else (x_name, o_name or name)
             received = Game(saved_game._replace(names=names))
         self._record(kept or received.as_saved, received, by_person=received.person_has_moved)
+        if is_reply:
+            self._sides_here[received.id] = turn
         is_open_already = self.current is not None and self.current.id == received.id
         if is_open_already:
             self.current = received
         elif not received.outcome:
             self._leave_for(received)
         return received
+
+    @property
+    def side_here(self) -> str | None:
+        """In a game that came from a friend, the side that is played at this computer."""
+        return self._sides_here.get(self.game.id)
 
     def delete(self, saved_game: SavedGame) -> None:
         """Delete a game from the library, and let go of it if it is open."""
@@ -228,7 +282,7 @@ class GameController:
             self._replaced = last
         elif last and last.person_has_moved:
             self._replaced = None if last.outcome else last
-        self.current = game
+        self.current, self._settings_before = game, self.settings
 
     # ---- Playing it -----------------------------------------------------------------------------
 
@@ -265,10 +319,10 @@ class GameController:
         game = self.game
         if game.outcome or game.mode == WATCH or not game.played:
             return None
-        return game.person_side if game.mode == COMPUTER else game.position.turn
+        return game.person_side if game.mode == COMPUTER else self.side_here or game.position.turn
 
     def resign(self) -> None:
-        """Resign for the person, or between two people, for the one whose turn it is."""
+        """Resign for the person. If two are at this computer, it is the one whose turn it is."""
         if side := self.resigning_side:
             self._change(partial(self.game.resign, side), by_person=True)
             self._replaced = None

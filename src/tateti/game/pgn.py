@@ -142,9 +142,9 @@ class _WrittenGame:
 
 
 def looks_like_a_game(text: str) -> bool:
-    """Say whether the text begins as a game does, and so is not meant as a position."""
-    token = _TOKEN.match(text.lstrip())
-    return token is not None and token.lastgroup in ("tag", "number", "move")
+    """Say whether the text begins as a game does, or soon has a tag, and so is not a position."""
+    kinds = [token.lastgroup for token in islice(_TOKEN.finditer(text.lstrip()), 40)]
+    return "tag" in kinds or kinds[:1] in (["number"], ["move"])
 
 
 def text_of_file(name: str) -> str:

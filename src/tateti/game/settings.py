@@ -11,7 +11,7 @@ from tateti.rules import DEFAULT_RULES, RULES
 # The settings that are one of a few names, with the names in the order that they are offered.
 CHOICES: dict[str, tuple[str, ...]] = {
     "mode": MODES,
-    "level": LEVELS,
+    "level": (*LEVELS, MATCHED),
     "rules": RULES,
     "first": ("alternate", "1", "2"),
     "theme": ("light", "dark", "contrast"),

@@ -10,6 +10,7 @@ from tateti.saving.storage import Storage, home_folder
 from tateti.text.language import Sentence
 from tateti.ui.input_router import InputRouter
 from tateti.ui.screen import Notice, Screen, ScreenStack
+from tateti.ui.screens import sharing
 from tateti.ui.screens.table import SCREENS
 from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
 from tateti.ui.toolkit.heading import paint_heading
@@ -76,7 +77,8 @@ class App:
 
     @property
     def _tasks(self) -> list[Task]:
-        return [*self.screen.tasks, *(self.stack.popup.tasks if self.stack.popup else [])]
+        popup = self.stack.popup
+        return [*self.screen.tasks, *(popup.tasks if popup else []), *self.stack.tasks]
 
     @property
     def wake_at(self) -> float:
@@ -170,6 +172,9 @@ class App:
     def _deliver(self, event: Event) -> None:
         if event == Key("ctrl+q"):
             self.running = False
+        elif isinstance(event, Dropped) and sharing.holds_games(event.path):
+            sharing.open_file(self.stack, event.path)
+            return
         elif self.front.intercept(event):
             return
         match event:
@@ -195,7 +200,7 @@ class App:
             screen.subtitle,
             has_back=len(stack.screens) > 1,
             slot_width=screen.slot_width,
-            busy_at=stack.now if any(task.busy for task in screen.tasks) else None,
+            busy_at=stack.now if any(task.busy for task in screen.tasks + stack.tasks) else None,
         )
         if reason := stack.storage.failure:
             paint_not_saved(painter, stack.layout, reason.explain(stack.controller.translate))

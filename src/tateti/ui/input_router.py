@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from tateti.ui.screen import Screen, ScreenStack
+from tateti.ui.screen import LONGEST_SHORT_TEXT, Screen, ScreenStack
 from tateti.ui.screens.menu import Menu, entry_groups
 from tateti.ui.toolkit.events import NOWHERE, Pointer
 from tateti.ui.toolkit.geometry import Point
@@ -121,10 +121,13 @@ class InputRouter:
         own, common = entry_groups(stack.screens[-1])
         actions = {entry.key: entry.action for entry in common}
         if front is stack.popup:
-            actions |= {"esc": front.go_back, "ctrl+v": lambda: front.paste(stack.desktop.paste())}
+            actions |= {"esc": front.go_back, "ctrl+v": lambda: front.paste(self._pasted())}
         else:
             actions |= {entry.key: entry.action for entry in own}
         return {**actions, **front.shortcuts(), **{c.key: c.action for c in controls}}
+
+    def _pasted(self) -> str:
+        return self._stack.desktop.paste()[:LONGEST_SHORT_TEXT]
 
     def _edit(self, field: Field, key: str) -> bool:
         """Apply a key to a text field, and say whether the field has used it up."""
@@ -135,7 +138,7 @@ class InputRouter:
         elif key in ("ctrl+backspace", "delete"):
             field.change("")
         elif key == "ctrl+v":
-            field.change(field.text + self._stack.desktop.paste().strip())
+            field.change(field.text + self._pasted().strip())
         else:
             # A letter is no shortcut here. Its text arrives next, as a `Typed` event.
             return len(key) == 1 or key == "space"

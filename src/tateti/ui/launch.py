@@ -7,12 +7,14 @@ from time import monotonic
 from tateti.background import Background
 from tateti.errors import SymbolError, quoted
 from tateti.game.controller import GameController
+from tateti.game.game import Game
 from tateti.game.symbols import without_symbol
 from tateti.learn.exploration import SearchRequest
 from tateti.saving.storage import Storage
 from tateti.terminal.output import print_error
 from tateti.text.language import Sentence
 from tateti.ui.app import App
+from tateti.ui.screens import sharing
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
@@ -30,10 +32,12 @@ def open_window(
     explore: SearchRequest | None,
     strict_symbols: bool,
     opponent: Opponent | None = None,
+    game: Game | None = None,
 ) -> None:
     """Open the window and run the application in it, until the player quits.
 
-    An `opponent` is started once the window is open, and a game against it begins.
+    An `opponent` is started once the window is open, and a game against it begins. A `game` is
+    opened as a pasted one is.
     """
     with ExitStack() as clean_up:
         clean_up.callback(_finish_saving, controller, storage)
@@ -51,6 +55,9 @@ def open_window(
             controller.start_first_game(opponent.position)
 
         app = App(controller, window, background, storage.problems, monotonic(), explore, storage)
+        if game:
+            sharing.show_received(app.stack, sharing.look_up(storage, game))
+            app.tick(monotonic())
         show(app, window)
         run(app, window, size_saver)
 

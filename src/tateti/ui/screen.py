@@ -26,6 +26,7 @@ from tateti.ui.toolkit.tasks import NEVER, Task, Workers
 from tateti.ui.toolkit.widgets import Action, Control
 
 _READING_SPEED = 25  # characters a second
+LONGEST_SHORT_TEXT = 4000  # characters of a paste: far more than a position or a name has
 
 
 class Notice(NamedTuple):
@@ -57,6 +58,7 @@ class ScreenStack:
         self.screens: list[Screen] = []  # the last is showing; Esc returns to the one before
         self.popup: Popup | None = None  # over it, taking all the input
         self.notices: list[Notice] = []
+        self.tasks: list[Task] = []  # the work that goes on whichever screen is showing
 
     def open(self, name: str, *arguments: object, **options: object) -> None:
         """Make the screen that has this name in `screens/table.py`, and show it over the others."""
@@ -81,6 +83,30 @@ class ScreenStack:
         while len(self.screens) > 1:
             self._leave()
         self.open("game")
+
+    def show_my_games(self) -> None:
+        """Show My games from its top. Only the game and the set-up screen stay under it."""
+        while len(self.screens) > 1 and self.screens[-1].name != "game":
+            self._leave()
+        self.open("my_games")
+
+    def return_to(self, *names: str) -> None:
+        """Close screens until one with any of these names, or the first of all, is showing."""
+        while len(self.screens) > 1 and self.screens[-1].name not in names:
+            self.back()
+
+    def remove(self, name: str) -> None:
+        """Close the screen with this name, if there is one, from under the one that is showing."""
+        for screen in self.screens[:-1]:
+            if screen.name == name:
+                self.screens.remove(screen)
+                screen.leave()
+
+    def new_task(self) -> Task:
+        """Return a task for one piece of background work that belongs to no screen."""
+        task = Task(self.background, lambda: self.now, self.show_error)
+        self.tasks = [*(other for other in self.tasks if other.running), task]
+        return task
 
     def _leave(self) -> None:
         self.close_popup()
@@ -276,7 +302,7 @@ class Screen(ABC):
         return None
 
     def paste(self, text: str) -> None:
-        """Respond to Ctrl+V. By default, a pasted position opens in the editor."""
+        """Respond to pasted text that is not a game. By default, a position opens in the editor."""
         if position := self.stack.read_position(text):
             self.stack.open("editor", position)
 

@@ -48,7 +48,7 @@ class EditorScreen(Screen):
             self.stack.show_error(error)
 
     def _play(self, position: Position) -> None:
-        self.controller.start_game(position)
+        self.controller.play_from(position)
         self.stack.show_game()
 
     def _choose_board(self, index: int) -> None:

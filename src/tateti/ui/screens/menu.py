@@ -6,6 +6,7 @@ from functools import partial
 from tateti.game.settings import CHOICES
 from tateti.text.language import load_language, shipped_languages
 from tateti.ui.screen import MenuEntry, Popup, Screen, ScreenStack
+from tateti.ui.screens import sharing
 from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.events import Event, Key, key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -27,13 +28,22 @@ def entry_groups(screen: Screen) -> list[list[MenuEntry]]:
     stack, translate = screen.stack, screen.translate
     mute = stack.controller.settings.mute
     toggle_sound = partial(stack.controller.preferences.change, mute=not mute)
-    copy = MenuEntry("copy", translate("menu.copy"), stack.copy_position, "ctrl+c")
-    paste = MenuEntry(
-        "paste", translate("menu.paste"), lambda: screen.paste(stack.desktop.paste()), "ctrl+v"
-    )
+    entries = [*screen.menu()]
+    if screen.position:
+        entries.append(MenuEntry("copy", translate("menu.copy"), stack.copy_position, "ctrl+c"))
+    game = screen.shown_game
+    if game and not game.bot:  # a game's text has no way to say that a program played it
+        copy_game = partial(sharing.copy_game, stack, game)
+        entries.append(
+            MenuEntry("copy_game", translate("my_games.copy"), copy_game, sharing.COPY_KEY)
+        )
+    paste = partial(sharing.paste, stack)
+    entries.append(MenuEntry("paste", translate("menu.paste"), paste, sharing.PASTE_KEY))
+    if screen.name != "my_games":
+        entries.append(MenuEntry("my_games", translate("my_games.title"), stack.show_my_games, "g"))
     toggle, full = stack.desktop.toggle_full_screen, stack.desktop.is_full_screen
     return [
-        [*screen.menu(), *([copy] if screen.position else []), paste],
+        entries,
         [
             MenuEntry("sound", translate("menu.sound"), toggle_sound, "m", not mute),
             MenuEntry("full_screen", translate("menu.full_screen"), toggle, "f11", full),

@@ -53,20 +53,14 @@ def _tile_rects(rect: Rect, count: int) -> list[Rect]:
 
 
 def draw_level_bars(painter: Painter, level: str, rect: Rect, colour: int) -> None:
-    """Draw rising bars, one for each level, lit up to `level`, or to the like of a step."""
+    """Draw rising bars, lit up to `level` or to the like of a step. Matched is a pair of scales."""
     if level == MATCHED:
-        draw_even_bars(painter, rect, colour)
+        painter.icon("scales", rect_around(rect.centre, min(rect.w, rect.h + 6)), colour)
         return
     lit = LEVELS.index(level) + 1 if level in LEVELS else len(LEVELS) * int(level) / TOP_STEP
     for index, column in enumerate(rect.columns(len(LEVELS), 2)):
         bar = column.bottom_part(rect.h * (index + 1) / len(LEVELS))
         painter.canvas.box(bar, 1, colour, opacity=1 if index < lit else 0.2)
-
-
-def draw_even_bars(painter: Painter, rect: Rect, colour: int) -> None:
-    """Draw the sign of Matched: two bars of the same height."""
-    for column in rect.columns(2, rect.w / 6):
-        painter.canvas.box(column, 1, colour)
 
 
 def icon_button(

@@ -11,18 +11,21 @@ from pathlib import Path
 from tateti.errors import SymbolError
 from tateti.game.controller import GameController
 from tateti.game.game import MOST_WINS, TWO_PLAYERS, WATCH
+from tateti.game.matched import MATCHED
 from tateti.game.settings import CHOICES
-from tateti.game.symbols import LONGEST_NAME, clean_name
+from tateti.game.symbols import LONGEST_NAME, SymbolPair, clean_name
 from tateti.learn.phrases import level_name
-from tateti.players.levels import LEVELS
+from tateti.players.ladder import TOP_STEP
+from tateti.players.levels import LEVELS, STEPS
 from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen
+from tateti.ui.screens.people import PeoplePicker
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.screens.symbol_picker import SymbolPicker
 from tateti.ui.toolkit.choosers import paint_track, segments, stepper
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Control, Field, text_field
+from tateti.ui.toolkit.widgets import Control, Field, button, text_field
 
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"  # they ask for a sign as plain text, or as an emoji
 _PADDING = 11
@@ -37,6 +40,9 @@ class PlayerCards:
         self._stack, self._controller = screen.stack, screen.controller
         # A saved name never ends in a space, but the field must keep one until the next word.
         self._typed = {"X": "", "O": ""}
+        # Typing "Anabel" passes through "Ana", whose symbol must then go again. This holds that
+        # name, the symbols that it brought, and those that were there before.
+        self._borrowed: tuple[str, SymbolPair, SymbolPair] | None = None
 
     def pick_symbol(self, player: str, dropped: Path | None = None) -> None:
         """Open the symbol picker for "X" or "O". It starts by loading `dropped`, if given."""
@@ -56,7 +62,7 @@ class PlayerCards:
         tile, beside, row = _parts(card)
         controls = [self._symbol_tile(player, tile)]
         if self._is_person(player):
-            controls.append(self._name_field(player, rect_around(beside.centre, beside.w, 36)))
+            controls += self._name_controls(player, rect_around(beside.centre, beside.w, 36))
         if player == "X":
             return controls + self._who_starts(row.without_left(_LABEL))
         if self._is_person(player):
@@ -75,6 +81,34 @@ class PlayerCards:
 
         tip = self._controller.translate("setup.symbol")
         return Control(f"symbol:{player}", tile, paint, partial(self.pick_symbol, player), tip=tip)
+
+    def _name_controls(self, player: str, rect: Rect) -> list[Control]:
+        """Return the name's field and, once a name has played, the button that offers the names."""
+        if not self._known_names(player):
+            return [self._name_field(player, rect)]
+        tip, offer = self._controller.translate("people.who_plays"), partial(self._offer, player)
+        return [
+            self._name_field(player, rect.without_right(rect.h + 4)),
+            button(f"people:{player}", rect.right_part(rect.h), "", offer, icon="people", tip=tip),
+        ]
+
+    def _known_names(self, player: str) -> list[str]:
+        """Return the names that have played, the latest first, except the other player's."""
+        settings = self._controller.settings
+        rival = settings.names["OX".index(player)] if settings.mode == TWO_PLAYERS else ""
+        return [name for name in self._controller.preferences.people if name != rival]
+
+    def _offer(self, player: str) -> None:
+        translate, preferences = self._controller.translate, self._controller.preferences
+        labels: dict[str | None, str] = {name: name for name in self._known_names(player)}
+        labels[""] = translate("people.no_name")
+        chosen = preferences.settings.names["XO".index(player)]
+
+        def choose(name: str | None) -> None:
+            preferences.choose_name(player, name or "")
+
+        title = translate("people.who_plays")
+        self._stack.pop_up(PeoplePicker(self._stack, title, labels, chosen, choose))
 
     def _name_field(self, player: str, rect: Rect) -> Control:
         controller, typed = self._controller, self._typed[player]
@@ -100,7 +134,19 @@ class PlayerCards:
         elif writable != text:
             self._stack.show_notice(translate("setup.left_out"))
         self._typed[player] = f"{name} " if name and text.endswith(" ") else name
-        self._controller.preferences.choose_name(player, name)
+        self._take_typed_name(player, name)
+
+    def _take_typed_name(self, player: str, name: str) -> None:
+        preferences = self._controller.preferences
+        if self._borrowed:
+            owner, borrowed, before = self._borrowed
+            settings = preferences.settings
+            if settings.names["XO".index(player)] == owner and settings.symbols == borrowed:
+                preferences.change(symbols=before)
+        before = preferences.settings.symbols
+        preferences.choose_name(player, name)
+        after = preferences.settings.symbols
+        self._borrowed = (name, after, before) if after != before else None
 
     def _can_be_written(self, character: str) -> bool:
         """Say whether a character can stay in a name. The unseen parts of an emoji cannot."""
@@ -120,7 +166,8 @@ class PlayerCards:
     def _levels(self, row: Rect) -> list[Control]:
         settings, change = self._controller.settings, self._controller.preferences.change
         labels = {
-            level: level_name(self._controller.translate, settings.rules, level) for level in LEVELS
+            level: level_name(self._controller.translate, settings.rules, level)
+            for level in CHOICES["level"]
         }
         return segments(
             "level",
@@ -160,6 +207,12 @@ class PlayerCards:
     def _level_line(self) -> str:
         """Return the sentence that describes the chosen level under the chosen rules."""
         settings = self._controller.settings
+        if settings.level in (MATCHED, *STEPS):
+            follows = settings.level == MATCHED and settings.mode != WATCH
+            standing = self._controller.standing(settings.names[0], settings.rules)
+            step = standing.step if settings.level == MATCHED else settings.level
+            key = "level_line.matched" if follows else "level_line.step"
+            return self._controller.translate(key, step=step, top=TOP_STEP)
         if settings.level == LEVELS[-1]:
             section = "watched_line" if settings.mode == WATCH else "top_line"
             return self._controller.translate(f"{section}.{settings.rules}")

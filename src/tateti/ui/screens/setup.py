@@ -4,10 +4,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tateti.game.game import COMPUTER, MODES, TWO_PLAYERS
+from tateti.game.game import COMPUTER, MODES, TWO_PLAYERS, SavedGame
 from tateti.learn.exploration import first_example
+from tateti.saving.library import Library
 from tateti.text.language import load_language
-from tateti.ui.screen import Screen, ScreenStack
+from tateti.ui.screen import MenuEntry, Screen, ScreenStack
 from tateti.ui.screens.pictograms import rule_tiles
 from tateti.ui.screens.player_cards import PlayerCards, match_length
 from tateti.ui.toolkit.choosers import paint_track, segments
@@ -27,12 +28,12 @@ class _Places(NamedTuple):
     rule_line: Rect  # for the sentence that sums up the chosen rules
     mode: Rect
     cards: dict[str, Rect]
-    extras: Rect  # for "How it thinks"
+    extras: Rect  # for "My games"
     start: Rect  # for Continue and Play
 
 
 class SetupScreen(Screen):
-    """Changes the settings for the next game, and starts it or continues the last one."""
+    """Changes the settings for the next game, and starts it or continues an unfinished one."""
 
     default_focus = "play"
 
@@ -40,6 +41,9 @@ class SetupScreen(Screen):
         super().__init__(stack)
         self._cards = PlayerCards(self)
         self._choices_on_arrival = self._choices
+        self._searching = self.new_task()
+        self._searched_for: tuple[str, str] | None = None  # a rule set and a name
+        self._unfinished: SavedGame | None = None  # what the library has for those
 
     @property
     def headline(self) -> str:
@@ -55,15 +59,38 @@ class SetupScreen(Screen):
 
     def resume(self) -> None:
         """Put the focus on Continue if a game is unfinished, so that Enter loses nothing."""
-        self.focus = self.default_focus = "continue" if self.controller.can_continue else "play"
+        self.focus = self.default_focus = "continue" if self.controller.offers_current else "play"
+        self._searched_for = None
         self._choices_on_arrival = self._choices
 
     def tick(self) -> None:
-        """Move the focus to Play once the person has chosen another kind of game."""
+        """Keep Continue up to date, and move the focus to Play once another game is chosen."""
+        self._find_unfinished()
         if self._choices != self._choices_on_arrival and not self._match_standing:
             if self.focus == self.default_focus:
                 self.focus = "play"
             self.default_focus = "play"
+
+    def _find_unfinished(self) -> None:
+        """Ask the library for a game to continue, once for each choice of rules and name."""
+        controller, storage = self.controller, self.stack.storage
+        rules, name = controller.settings.rules, controller.settings.names[0]
+        if self._searched_for == (rules, name) or controller.bot:
+            return
+        self._searched_for, self._unfinished = (rules, name), None
+        current = controller.current.id if controller.current else ""
+        question = partial(Library.latest_unfinished, rules=rules, person=name, other_than=current)
+        self._searching.start(
+            lambda stop: storage.ask_library(question, None), partial(setattr, self, "_unfinished")
+        )
+
+    def _continue(self) -> None:
+        if self._unfinished and not self.controller.offers_current:
+            self.controller.continue_game(self._unfinished)
+        self.stack.show_game()
+
+    def menu(self) -> list[MenuEntry]:
+        return [MenuEntry("explore", self.translate("setup.explore"), self._explore, "e")]
 
     @property
     def _choices(self) -> tuple[object, ...]:
@@ -75,7 +102,7 @@ class SetupScreen(Screen):
     def _match_standing(self) -> str:
         """The score of the match under way, as a sentence, or "" if there is none."""
         game = self.controller.current
-        if not (game and game.series.first_to and self.controller.can_continue):
+        if not (game and game.series.first_to and self.controller.offers_current):
             return ""
         first, second = game.series.wins
         return self.translate("setup.match_under_way", first=first, second=second)
@@ -147,23 +174,24 @@ class SetupScreen(Screen):
         return self.controller.offers_match and self.controller.settings.mode != TWO_PLAYERS
 
     def _extras(self, rect: Rect) -> list[Control]:
-        """Return the "How it thinks" button, and the match's length if no card shows it."""
-        explore, length = rect.weighted_columns([4, 5], GAP)
+        """Return the "My games" button, and the match's length if no card shows it."""
+        games, length = rect.weighted_columns([4, 5], GAP)
         if self.layout.tall and not self._match_needs_own_row:
-            explore = rect
+            games = rect
+        label, show = self.translate("my_games.title"), self.stack.show_my_games
         return [
-            button(
-                "explore", explore, self.translate("setup.explore"), self._explore, key="e", size=14
-            ),
+            button("my_games", games, label, show, key="g", icon="list", size=14),
             *(match_length(self.controller, length) if self._match_needs_own_row else []),
         ]
 
     def _start_buttons(self, rect: Rect) -> list[Control]:
         """Return Play, and Continue if there is a game to continue. The main one comes last."""
-        translate, show = self.translate, self.stack.show_game
+        translate = self.translate
         play = partial(button, "play", label=translate("setup.play"), action=self._play, key="n")
-        resume = partial(button, "continue", label=translate("setup.continue"), action=show)
-        if not self.controller.can_continue:
+        resume = partial(
+            button, "continue", label=translate("setup.continue"), action=self._continue
+        )
+        if not (self.controller.offers_current or self._unfinished):
             return [play(rect, icon="play", strong=True, size=19)]
         lesser, main = (play, resume) if self._match_standing else (resume, play)
         left, right = rect.weighted_columns([4, 5], GAP)

@@ -13,6 +13,7 @@ from tateti.ui.screens.explorer.screen import ExplorerScreen
 from tateti.ui.screens.explorer.why import make_why_screen
 from tateti.ui.screens.game.screen import GameScreen
 from tateti.ui.screens.help import HelpScreen
+from tateti.ui.screens.my_games.screen import MyGamesScreen
 from tateti.ui.screens.retry import RetryScreen
 from tateti.ui.screens.review import ReviewScreen
 from tateti.ui.screens.setup import SetupScreen
@@ -35,6 +36,7 @@ def _make_explorer(
 SCREENS: ScreenMakers = {
     "setup": SetupScreen,
     "game": GameScreen,
+    "my_games": MyGamesScreen,
     "review": ReviewScreen,
     "retry": RetryScreen,
     "explorer": _make_explorer,

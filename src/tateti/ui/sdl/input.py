@@ -11,7 +11,7 @@ from typing import Any
 
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.sdl.window import Window
-from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Typed
+from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Scrolled, Typed
 
 
 class Signal(Enum):
@@ -37,6 +37,8 @@ _NAMED_KEYS = {
     sdl2.SDLK_DOWN: "down",
     sdl2.SDLK_HOME: "home",
     sdl2.SDLK_END: "end",
+    sdl2.SDLK_PAGEUP: "pageup",
+    sdl2.SDLK_PAGEDOWN: "pagedown",
     sdl2.SDLK_F1: "f1",
     sdl2.SDLK_F10: "f10",
     sdl2.SDLK_F11: "f11",
@@ -51,6 +53,8 @@ _REPEATING = (
     "right",
     "up",
     "down",
+    "pageup",
+    "pagedown",
     "tab",
     "shift+tab",
     "u",
@@ -125,6 +129,8 @@ def _translate(raw: Any, window: Window) -> Event | Signal | None:
             return Pointer("press", point, repeated=raw.button.clicks > 1)
         case sdl2.SDL_MOUSEBUTTONUP if raw.button.button == sdl2.SDL_BUTTON_LEFT:
             return Pointer("release", window.to_page(raw.button.x, raw.button.y))
+        case sdl2.SDL_MOUSEWHEEL if raw.wheel.y:
+            return Scrolled(-raw.wheel.y)
         case sdl2.SDL_KEYDOWN:
             name = _key_name(raw.key.keysym)
             return Key(name) if name and (not raw.key.repeat or name in _REPEATING) else None

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from ctypes import byref, c_int
 from typing import Self
 
+from tateti.game.pgn import MOST_CHARACTERS
 from tateti.game.settings import WindowState
 from tateti.ui.sdl import display, surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
@@ -18,7 +19,6 @@ from tateti.ui.toolkit.geometry import Point
 from tateti.ui.toolkit.layout import SMALLEST_SIZE
 
 _FLAGS = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI | sdl2.SDL_WINDOW_HIDDEN
-_LONGEST_PASTE = 4000  # bytes: far more than any position, and quick to refuse
 
 
 class Window:
@@ -155,7 +155,9 @@ class Window:
         sdl2.SDL_SetClipboardText(text.encode())
 
     def paste(self) -> str:
-        return bytes(sdl2.SDL_GetClipboardText() or b"")[:_LONGEST_PASTE].decode(errors="replace")
+        """Return the clipboard's text, cut just past the longest that can be read as games."""
+        text = bytes(sdl2.SDL_GetClipboardText() or b"").decode(errors="replace")
+        return text[: MOST_CHARACTERS + 1]
 
     @property
     def is_full_screen(self) -> bool:

@@ -37,12 +37,28 @@ class Dropped(NamedTuple):
     point: Point
 
 
-Event = Pointer | Key | Typed | Dropped
+class Scrolled(NamedTuple):
+    """The mouse's wheel was turned."""
+
+    rows: int  # down the page, or up if it is negative
+
+
+Event = Pointer | Key | Typed | Dropped | Scrolled
 
 NOWHERE: Point = (-1e6, -1e6)  # where the pointer is when it is outside the window
 CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"  # the key that "ctrl+" stands for
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_TRANSLATED = ("enter", "space", "home", "end", "shift", "delete", "backspace")
+_TRANSLATED = (
+    "enter",
+    "space",
+    "home",
+    "end",
+    "shift",
+    "delete",
+    "backspace",
+    "pageup",
+    "pagedown",
+)
 
 
 def key_text(translate: Translator, key: str) -> str:

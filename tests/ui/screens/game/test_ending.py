@@ -3,6 +3,7 @@ import pytest
 from support import games
 from support.driver import Driver
 from support.tour_game import Crasher, play_out
+from tateti.players.levels import LEVELS
 from tateti.ui.screens.game.ending import celebrates
 from tateti.ui.toolkit.tasks import NEVER
 
@@ -93,7 +94,7 @@ def lit_bars(driver, rect):
 
 def test_bars_show_the_level_wherever_it_is_chosen_or_played():
     driver = Driver(playing=False, first="1")
-    buttons = [driver.control(name).rect for name in driver.names if name.startswith("level:")]
+    buttons = [driver.control(f"level:{level}").rect for level in LEVELS]
     assert [lit_bars(driver, rect) for rect in buttons] == [1, 2, 3, 4]
     assert lit_bars(driver.click("play"), driver.screen.layout.panel) == 4
     for _ in range(2):

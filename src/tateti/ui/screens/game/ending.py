@@ -10,6 +10,7 @@ from random import Random
 
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, WATCH, Game
+from tateti.game.matched import MATCHED
 from tateti.learn.phrases import ending_text, level_name
 from tateti.position import opponent
 from tateti.ui.boards.snapshot import eased
@@ -17,6 +18,8 @@ from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.game.scoreboard import player_label, score_note
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.screens.popups import Report
+from tateti.ui.screens.sharing import COPY_KEY
+from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, Painter, wrap
@@ -70,7 +73,35 @@ def title_text(controller: GameController, winner: str | None) -> str:
 
 
 def detail_text(controller: GameController, winner: str | None) -> str:
-    """Return the line under the title: why the game ended, or how the score stands."""
+    """Return the lines under the title: how the game ended, and what follows from it."""
+    sequel = _step_text(controller)
+    if controller.side_here:
+        key = key_text(controller.translate, COPY_KEY)
+        sequel = controller.translate("sharing.send_result", key=key)
+    if winner is None and sequel and not controller.game.drawn_by_repetition:
+        return sequel  # the number of draws matters less
+    return "\n".join(filter(None, [_result_text(controller, winner), sequel]))
+
+
+def _step_text(controller: GameController) -> str:
+    """Return where a game against Matched has left the step, or "" after any other game."""
+    game = controller.game
+    if not (game.mode == COMPUTER and game.level == MATCHED and game.scored):
+        return ""
+    step = controller.standing(game.as_saved.person_name, game.start.rules).step
+    if mood(game) == "win" and game.helped:
+        change = "helped"
+    elif mood(game) == "win" and step > game.step:
+        change = "up"
+    elif mood(game) == "loss" and step < game.step:
+        change = "down"
+    else:
+        change = "same"
+    return controller.translate(f"end.step_{change}", step=step)
+
+
+def _result_text(controller: GameController, winner: str | None) -> str:
+    """Return why the game ended, or how the score stands."""
     game, translate, series = controller.game, controller.translate, controller.game.series
     if reason := ending_text(translate, controller.settings_for(game), game):
         return translate("end.forfeit") if long_reason(controller) else reason
@@ -107,12 +138,48 @@ def card_buttons(
     """
     controller, translate = stack.controller, stack.controller.translate
     rect = _body(_card(room)).bottom_part(_OFFER_HEIGHT)
+    if controller.suggested_level == MATCHED:
+        rect = _split_for_matched(_card(room))[1]
+        return [_matched_offer(controller, rect, partial(change_level, MATCHED))]
     if level := controller.suggested_level:
         return [_offer(controller, level, rect, partial(change_level, level))]
     if reason := long_reason(controller):
         show_report = partial(stack.pop_up, Report(stack, reason))
         return [button("report", rect, translate("end.report"), show_report, icon="question")]
     return []
+
+
+def _split_for_matched(card: Rect) -> tuple[Rect, Rect]:
+    """Return the room for the picture and the words, and the large button that offers Matched."""
+    inside = card.inset(GAP)
+    if _is_wide(card):
+        offer = inside.right_part(inside.w * 0.45)
+        offer = rect_around(offer.centre, offer.w, min(offer.h, 110))
+        return inside.without_right(offer.w + GAP), offer
+    offer = inside.bottom_part(min(100, inside.h * 0.47))
+    return inside.without_bottom(offer.h + 4), offer
+
+
+def _matched_offer(controller: GameController, rect: Rect, action: Action) -> Control:
+    """Make the button that offers Matched. It shows the person and the robot, in balance."""
+
+    def paint(painter: Painter, hovered: bool) -> None:
+        ink = paint_face(painter, rect, hovered, strong=True)
+        room = rect.inset(8, 6)
+        picture = room.without_bottom(22)
+        size = min(picture.h, picture.w / 3.5)
+        person, scales, robot = rect_around(picture.centre, 3.5 * size, size).columns(3, size / 4)
+        for place in (person, robot):
+            painter.disc(place.centre, size, ink)
+        side = controller.game.person_side
+        painter.disc(person.centre, size - 4, painter.theme.tint(side))
+        painter.piece(side, person.inset(size * 0.24))
+        painter.icon("scales", scales, ink)
+        painter.icon("robot", robot.inset(size * 0.18), painter.theme.ink)
+        label = controller.translate("end.offer_matched")
+        paint_caption(painter, room.bottom_part(20), "play", label, 15, True, ink)
+
+    return Control("offer", rect, paint, action)
 
 
 def _offer(controller: GameController, level: str, rect: Rect, action: Action) -> Control:
@@ -141,7 +208,10 @@ def draw_ending(painter: Painter, controller: GameController, room: Rect, age: f
     has_button = controller.suggested_level or long_reason(controller)
     room = _body(card).without_bottom(_OFFER_HEIGHT + 4 if has_button else 0)
     title, detail = title_text(controller, winner), detail_text(controller, winner)
-    picture, line, foot = _arrange(painter, card, room, title, detail)
+    beside = card.inset(GAP).without_right(room.w) if _is_wide(card) else None
+    if controller.suggested_level == MATCHED:
+        room, beside = _split_for_matched(card)[0], None
+    picture, line, foot = _arrange(painter, room, beside, title, detail)
     if celebrates(game):
         draw_confetti(painter, picture, age, is_grand=bool(game.series.winner))
     _draw_picture(painter, game, winner, picture)
@@ -150,20 +220,20 @@ def draw_ending(painter: Painter, controller: GameController, room: Rect, age: f
 
 
 def _arrange(
-    painter: Painter, card: Rect, room: Rect, title: str, detail: str
+    painter: Painter, room: Rect, beside: Rect | None, title: str, detail: str
 ) -> tuple[Rect, Rect, Rect]:
     """Return the places of the picture, the title and the detail.
 
-    The words take the room that they need, and the picture gets what is left.
+    The words take the room that they need, and the picture gets what is left, unless it has a
+    place `beside` them.
     """
     lines = len(wrap(painter.canvas, detail, room.w, 13)) if detail else 0
     detail_height = min(lines * 13 * LINE_HEIGHT, room.h - _TITLE_HEIGHT)
     is_short = painter.width(title, 18, bold=True) <= room.w - 2 * _TITLE_MARGIN
     title_height = _TITLE_HEIGHT * (1 if is_short else 1.6)
-    if _is_wide(card):
+    if beside:
         text = rect_around(room.centre, room.w, min(room.h, title_height + detail_height))
-        picture = card.inset(GAP).without_right(room.w)
-        return picture, text.without_bottom(detail_height), text.bottom_part(detail_height)
+        return beside, text.without_bottom(detail_height), text.bottom_part(detail_height)
     head, foot = room.without_bottom(detail_height), room.bottom_part(detail_height)
     if head.h >= title_height + _SMALLEST_PICTURE:
         return head.without_bottom(title_height), head.bottom_part(title_height), foot

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER
 from tateti.learn.phrases import name_in_game
-from tateti.players.levels import Level
+from tateti.players.levels import STEPS, Level
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import RIGHT, Painter
@@ -53,6 +53,9 @@ def draw_player_cards(painter: Painter, controller: GameController, cards: Seque
         if isinstance(seat := game.seats[player], Level):
             bars = rect_around((room.x + 11, room.centre[1] + 10), 22, 10)
             draw_level_bars(painter, seat.name, bars, painter.theme.player(player))
+            if seat.name in STEPS:
+                step = controller.translate("level.step", step=seat.name)
+                painter.note(step, Rect(bars.right + 5, bars.y, room.w - 27, bars.h), 12)
             room = room.moved(0, -7)
         painter.label(player_label(controller, player), room, 15, bold=True)
 

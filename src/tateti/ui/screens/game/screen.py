@@ -8,7 +8,8 @@ give it a `MenuEntry` in `menu`. Its label goes in assets/languages/*/game.toml,
 
 from functools import partial
 
-from tateti.game.game import TWO_PLAYERS, WATCH, Game
+from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game
+from tateti.game.matched import MATCHED
 from tateti.learn import phrases
 from tateti.learn.why import last_computer_move
 from tateti.position import Position
@@ -22,6 +23,8 @@ from tateti.ui.screens.game.scoreboard import draw_player_cards, score_note
 from tateti.ui.screens.game.thinking import ComputerMover, HintsAndValues
 from tateti.ui.screens.pictograms import icon_button
 from tateti.ui.screens.popups import Question
+from tateti.ui.screens.sharing import COPY_KEY
+from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.tasks import NEVER
@@ -49,6 +52,10 @@ class GameScreen(Screen):
         self._begin_turn()
         self.focus = self.default_focus
 
+    @property
+    def _offers_matched(self) -> bool:
+        return self.controller.suggested_level == MATCHED
+
     def _begin_turn(self, after: InteractiveBoard | None = None) -> None:
         """Drop the last turn's hint, selection and pending move, and get ready for the next move.
 
@@ -63,7 +70,7 @@ class GameScreen(Screen):
         self._computer.begin_turn()
         self.default_focus = "assist" if game.mode == WATCH else self.board.first_focus
         if game.outcome:
-            self.focus = self.default_focus = "again"
+            self.focus = self.default_focus = "offer" if self._offers_matched else "again"
         elif self.board.is_large and self.focus in self.board.view.rules.cells:
             self.focus = self.default_focus  # the focus follows play to the next small board
 
@@ -114,6 +121,9 @@ class GameScreen(Screen):
             MenuEntry("edit", translate("game.edit"), edit),
             MenuEntry("reset", translate("game.reset"), self._ask_to_reset if has_score else None),
         ]
+        if not game.outcome and game.mode != WATCH:
+            resign = self._ask_to_resign if self.controller.resigning_side else None
+            entries.append(MenuEntry("resign", translate("game.resign"), resign))
         # "Why that move?" is a button during the game, and moves to the menu when the game ends.
         lists_why = game.mode != TWO_PLAYERS and not self._has_why_button
         return [entry for entry in entries if entry.name != "why" or lists_why]
@@ -134,8 +144,10 @@ class GameScreen(Screen):
         game, translate = self.controller.game, self.translate
         review = partial(self.stack.open, "review", game) if game.played else None
         label = translate("end.new_match" if game.series.winner else "end.again")
+        is_main = not self._offers_matched
+        key = "enter" if is_main else "n"
         again = icon_button(
-            "again", places.new, "again", label, self._new_game, key="enter", strong=True
+            "again", places.new, "again", label, self._new_game, key=key, strong=is_main
         )
         return [
             *ending.card_buttons(self.stack, places.middle, self._change_level),
@@ -188,7 +200,8 @@ class GameScreen(Screen):
 
     def _change_level(self, level: str) -> None:
         self.controller.preferences.change(level=level)
-        self._new_game()
+        self.controller.new_game(level)
+        self._begin_game()
 
     def _undo(self) -> None:
         if self.controller.undo():
@@ -210,6 +223,19 @@ class GameScreen(Screen):
     def _toggle_hint(self) -> None:
         self.board.input.refusal = None
         self._hints.toggle_hint()
+
+    def _ask_to_resign(self) -> None:
+        game, translate = self.controller.game, self.translate
+        question = translate("game.resign_question")
+        if game.mode != COMPUTER and not self.controller.side_here:  # it must say who would lose
+            name = phrases.name_in_game(translate, self.settings, game, game.position.turn)
+            question = translate("game.resign_question_named", player=name)
+        self.stack.pop_up(Question(self.stack, question, translate("game.resign"), self._resign))
+
+    def _resign(self) -> None:
+        if self.controller.resigning_side:  # the computer may have ended the game meanwhile
+            self.controller.resign()
+            self._after_move()
 
     def _ask_to_reset(self) -> None:
         question, yes = self.translate("game.reset_question"), self.translate("game.reset_yes")
@@ -242,6 +268,8 @@ class GameScreen(Screen):
         elif self.board.input.selected is not None:
             self.board.input.put_down()
         else:
+            # A pasted or continued game may have other rules, and Continue must still lead to it.
+            self.controller.preferences.override(rules=self.controller.game.start.rules)
             super().go_back()
 
     # What is shown
@@ -297,11 +325,23 @@ class GameScreen(Screen):
         """Write the note about the score and the message. If only one fits, the message does."""
         note = score_note(self.controller)
         message = messages.message(self.controller, self.board, self._hints, self._computer.paused)
+        if not message.is_answer:
+            message = self._message_about_friend(message)
         both_fit = room.h > 6 * _NOTE_HEIGHT
         if note and (both_fit or not message.text):
             painter.note(note, room.top_part(_NOTE_HEIGHT).inset(12, 0), align=RIGHT)
             room = room.without_top(_NOTE_HEIGHT + 2)
         messages.draw_message(painter, message, room)
+
+    def _message_about_friend(self, usual: messages.Message) -> messages.Message:
+        """In a game by message, say what to do next. In any other game, return `usual`."""
+        game, side, translate = self.controller.game, self.controller.side_here, self.translate
+        if side is None or not game.played:
+            return usual
+        if game.position.turn != side:
+            text = translate("sharing.send_back", key=key_text(translate, COPY_KEY))
+            return messages.Message(text, is_answer=True)
+        return usual if usual.text else messages.Message(translate("sharing.their_move"))
 
     def draw_over(self, painter: Painter) -> None:
         self.board.view.draw_marks(painter, self._snapshot)

@@ -1,0 +1,121 @@
+"""Draws one game of the list: its last position, its players, its level, its result and its day."""
+
+import datetime
+
+from tateti.game.controller import GameController
+from tateti.game.game import COMPUTER, Game
+from tateti.learn.phrases import setup_text
+from tateti.saving.library import KeptGame
+from tateti.text.language import Translator
+from tateti.ui.boards.snapshot import BoardSnapshot
+from tateti.ui.boards.view import BoardView
+from tateti.ui.boards.views import view_of
+from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.painter import RIGHT, Painter
+
+_NARROW = 420  # a row that is narrower than this takes three lines, and has no word for its action
+_ACTION_WIDTH = 92
+_PIECE = 13
+
+
+def side_label(translate: Translator, game: Game, side: str) -> str:
+    """Return who played a side: a name, "You", "Computer", or "Player 1" or 2."""
+    if not game.is_person(side):
+        return translate("player.computer")
+    unnamed = "player.you" if game.mode == COMPUTER else f"player.{side}"
+    return game.names["XO".index(side)] or translate(unnamed)
+
+
+def result_text(translate: Translator, game: Game) -> str:
+    """Return how the game ended, such as "Ana won", or that it has not."""
+    winner = game.winner
+    if winner is None:
+        return translate("state.draw" if game.outcome else "my_games.unfinished")
+    if not game.is_person(winner):
+        return translate("my_games.computer_won")
+    if name := game.names["XO".index(winner)]:
+        return translate("my_games.won", player=name)
+    return translate("my_games.you_won" if game.mode == COMPUTER else f"my_games.{winner}_won")
+
+
+def day_text(translate: Translator, day: datetime.date, today: datetime.date) -> str:
+    """Return "Today", "Yesterday", or a date such as "3 Nov 2026"."""
+    if day == today:
+        return translate("day.today")
+    if (today - day).days == 1:
+        return translate("day.yesterday")
+    month = translate("day.months").split()[day.month - 1]
+    return translate("day.date", day=day.day, month=month, year=str(day.year))
+
+
+def draw_row(painter: Painter, controller: GameController, kept: KeptGame, row: Rect) -> None:
+    """Draw what a row says about its game, with the symbols of those who played it."""
+    game, translate = kept.game, controller.translate
+    painter = Painter(painter.canvas, painter.theme, controller.settings_for(game).symbols)
+    picture = row.left_part(row.h).inset(5)
+    _draw_position(painter, game, picture)
+    result = result_text(translate, game)
+    day = day_text(translate, kept.last_played.date(), controller.today())
+    room = row.without_left(row.h + 6).without_right(10)
+
+    if row.w < _NARROW:
+        players, setup, last = rect_around(room.centre, room.w, 57).rows(3)
+        day_place = painter.note(day, last, 13, RIGHT)
+        painter.label(result, last.without_right(day_place.w + 8), 13, bold=not game.outcome)
+    else:
+        _draw_action(painter, translate, game, room.right_part(_ACTION_WIDTH))
+        room = room.without_right(_ACTION_WIDTH + 12)
+        players, setup = rect_around(room.centre, room.w, 40).rows(2)
+        result_room = players.right_part(players.w * 0.42)
+        result_place = painter.label(result, result_room, 14, bold=not game.outcome, align=RIGHT)
+        players = players.without_right(result_place.w + 8)
+        setup = setup.without_right(painter.note(day, setup, 13, RIGHT).w + 8)
+    _draw_players(painter, translate, game, players)
+    painter.note(setup_text(translate, game), setup)
+
+
+def _draw_players(painter: Painter, translate: Translator, game: Game, line: Rect) -> None:
+    """Write each side's symbol and name. If they do not fit, the longer name gives way first."""
+    labels = [side_label(translate, game, side) for side in "XO"]
+    sign, gap = _PIECE + 4, 10
+    for_names = line.w - 2 * sign - gap
+    first_width = max(for_names / 2, for_names - painter.width(labels[1], 15, bold=True))
+    for side, label in zip("XO", labels, strict=True):
+        painter.piece(side, rect_around(line.left_part(_PIECE).centre, _PIECE))
+        line = line.without_left(sign)
+        room = line.left_part(first_width) if side == "X" else line
+        line = line.without_left(painter.label(label, room, 15, bold=True).w + gap)
+
+
+def _draw_action(painter: Painter, translate: Translator, game: Game, room: Rect) -> None:
+    """Write what pressing the row does."""
+    painter.canvas.box(room.left_part(1).inset(0, 10), 0, painter.theme.lines)
+    icon, key = ("magnifier", "end.review") if game.outcome else ("play", "setup.continue")
+    room = room.without_left(10)
+    painter.icon(icon, rect_around(room.left_part(15).centre, 15))
+    painter.label(translate(key), room.without_left(20), 14, bold=True)
+
+
+def _draw_position(painter: Painter, game: Game, square: Rect) -> None:
+    view, snapshot = view_of(game.start.rules, square), BoardSnapshot(game.position)
+    if len(view.rects) > len(view.blocks):
+        _draw_small_boards(painter, view, snapshot)
+    else:
+        view.draw_small(painter, snapshot)
+
+
+def _draw_small_boards(painter: Painter, view: BoardView, snapshot: BoardSnapshot) -> None:
+    """Draw Ultimate with a symbol on each won board. On the rest, X's are squares and O's rings."""
+    theme, cells = painter.theme, list(zip(view.rects, snapshot.pieces, strict=True))
+    for block, owner in zip(view.blocks, view.owners(snapshot), strict=True):
+        if owner in ("X", "O"):
+            painter.card(block, theme.tint(owner), radius=view.radius)
+            painter.piece(owner, painter.piece_rect(owner, block))
+            continue
+        painter.card(block, radius=view.radius)
+        sides = [side for cell, side in cells if block.contains(cell.centre)]
+        for spot, side in zip(block.inset(1.5).grid(0.7), sides, strict=True):
+            if side == "X":
+                painter.canvas.box(spot, 0.5, theme.first)
+            elif side == "O":
+                painter.disc(spot.centre, spot.w + 0.4, theme.second, stroke=1.2)
