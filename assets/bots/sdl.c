@@ -1,5 +1,6 @@
-/* Goes before a bot that uses SDL: the types whose fields a small game reads, and the few calls
-   whose results can matter to a search. sdl_stand_ins.py adds the rest. */
+/* Goes before a file that uses SDL: the types whose fields a small game reads, and the few calls
+   whose results can matter to a search. stand_ins.py adds the rest. */
+#include <ctype.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -30,6 +31,9 @@ typedef struct {
     struct { char text[32]; } text;
 } SDL_Event;
 
+#ifdef __cplusplus
+extern "C"
+#endif
 Uint32 tateti_milliseconds(void);
 #define SDL_GetTicks tateti_milliseconds
 #define SDL_GetTicks64 tateti_milliseconds

@@ -111,9 +111,12 @@ def test_a_whole_sdl_program_plays_by_its_minimax_and_leaves_nothing(tmp_path, m
         ("int board[3][3];\nvoid ia_move(int p) { x = 1; }", "does not compile: mine.c:2:"),
         ("int board[3][3];\nvoid ia_move(int p) { if (p) {\n}", "does not compile: mine.c:3:"),
         ("int board[3][3], gone(void);\nvoid ia_move(int p) { gone(); }", "gone"),
-        ("int board[3][3];\nvoid play(int p) {}", "has: int board[3][3]. If it reads positions"),
-        ("char board[3][3];\nvoid ia_move(int p) {}", "has: char board[3][3]; ia_move(int p)."),
-        ("void f(int board[3][3]) {}\nvoid ia_move(void) { int board[9]; }", "has: ia_move(void)."),
+        ("int board[3][3];\nvoid play(int p) {}", "It has: play(p)."),
+        ("char board[3][3];\nvoid ia_move(int p) {}", "It has: ia_move(p)."),
+        (
+            "void f(int board[3][3]) {}\nvoid ia_move(void) { int board[9]; }",
+            "f(board); ia_move().",
+        ),
     ],
 )
 def test_what_does_not_build_says_why(tmp_path, source, told):

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from support import naive
+from support.bots import examined
 from support.games import cached_values
 from tateti import Position
-from tateti.checking import grading as check
 from tateti.checking.failures import BotError, LateError
 from tateti.checking.grading import (
     check_games,
@@ -20,11 +20,6 @@ from tateti.players.levels import Level
 from tateti.text.language import Sentence, load_language
 
 NO_PIECE = Sentence("bot.no_piece")
-
-
-@pytest.fixture(autouse=True)
-def remembered_values(monkeypatch):
-    monkeypatch.setattr(check, "analyse", cached_values)
 
 
 def checked(ask, rules="classic", sides="XO"):
@@ -79,13 +74,27 @@ def test_the_plainest_mistakes_come_first_and_errors_leave_them_room():
     assert not report.passed
 
 
-def test_only_time_outs_stop_the_check():
-    late, broken = checked(raising(LateError)), checked(raising(BotError), sides="O")
-    assert (len(late.answers), late.gave_up) == (3, True)
-    assert (broken.totals, broken.gave_up) == ({"errors": 2097}, False)
-    assert len(broken.examples) == 10
+def test_three_time_outs_stop_the_check():
+    late = checked(raising(LateError))
+    assert len(late.answers) == 3
+    assert late.gave_up
     assert late.only_correct_side is None
-    assert (late.losing_game("X"), broken.losing_game("O")) == ([], ["a1"])
+    assert late.losing_game("X") == []
+
+
+def test_the_same_error_on_every_position_stops_the_check_early():
+    broken = checked(raising(BotError), sides="O")
+    assert broken.always_fails
+    assert broken.totals["errors"] < 50
+    assert len(broken.examples) == 10
+    assert broken.losing_game("O") == ["a1"]
+
+
+def test_an_error_only_in_the_opening_does_not_stop_the_check():
+    def ask(position):
+        return raising(BotError)(position) if len(position.legal_moves) > 5 else best(position)
+
+    assert len(checked(ask, sides="O").answers) == 2097
 
 
 class Whims(dict):
@@ -154,13 +163,13 @@ def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
         return (max if position.turn == "O" else min)(values, key=values.get)
 
     report, translate = checked(best_for_o), load_language("en")
-    verdict = report_text(translate, "ttt.c", report).split("\n\n")[0]
+    verdict = report_text(translate, examined("ttt.c", report)).split("\n\n")[0]
     assert verdict.startswith("ttt.c is correct as O, but as X it makes")
     assert verdict.endswith("check it with --side O.")
-    assert "passes only as O: see --side O" in table_text(translate, [("ttt.c", report)])
+    assert "passes only as O: see --side O" in table_text(translate, [examined("ttt.c", report)])
     assert not report.passed
 
     report.note_move(Position("XX./OO./X.. O"), "c3")  # and with a real bug
-    text = report_text(translate, "ttt.c", report)
+    text = report_text(translate, examined("ttt.c", report))
     assert "--side" not in text
     assert (text.count("A mistake as X"), text.count("A mistake as O")) == (2, 1)

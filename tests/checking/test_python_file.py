@@ -4,7 +4,7 @@ import pytest
 
 from support.bots import failure, refusal, started, written
 from tateti import Position
-from tateti.checking import bot as hosted
+from tateti.checking import program as hosted
 from tateti.errors import ForfeitError
 from tateti.text.language import load_language
 
@@ -113,13 +113,13 @@ def test_the_cs50_form_always_sees_a_game_that_x_began(tmp_path):
     [
         ("x = 1\ndef move(position)\n", "SyntaxError: expected ':'. In mine.py, line 2"),
         ("import no_such_module\n", "No module named 'no_such_module'. In mine.py, line 1"),
-        ("def minimax(board, depth): ...\n", "but it has minimax(board, depth)."),
+        ("def minimax(board, depth): ...\n", "It has: minimax(board, depth)."),
         ("import sys\nfor line in sys.stdin: ...\n", 'as a command, in quotes: "python mine.py"'),
-        ("while True: pass\n", "not ready after 0.1 s. In mine.py, line 1"),
+        ("for never in iter(int, 1): pass\n", "not ready after 0.1 s. In mine.py, line 1"),
     ],
 )
 def test_a_file_that_does_not_load_cannot_start(tmp_path, monkeypatch, source, told):
-    if "while" in source:
+    if "never" in source:
         monkeypatch.setattr(hosted, "LEAST_TO_LOAD", 0.1)
         monkeypatch.setattr(hosted, "_GRACE", 30)  # for Python to start on a busy machine
     assert told in refusal(written(tmp_path / "mine.py", source), 0.1)

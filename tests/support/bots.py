@@ -10,6 +10,7 @@ from textwrap import dedent
 import pytest
 
 from tateti import Position
+from tateti.checking.examination import Examination
 from tateti.checking.loading import open_bot
 from tateti.errors import FatalError, ForfeitError
 
@@ -38,6 +39,11 @@ def failure(bot, position=None, rules="classic"):
 
 def started(spec, seconds=60):
     return open_bot(spec, seconds)
+
+
+def examined(spec, report):
+    """The finished check of a program, as though it had given this report."""
+    return Examination(spec, report=report, is_finished=True)
 
 
 def refusal(spec, seconds=60):

@@ -1,26 +1,23 @@
 import json
 import re
 import sys
+import threading
 from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
 
-from support.bots import EXAMPLES, as_command, needs_compiler, written
+from support.bots import EXAMPLES, as_command, examined, needs_compiler, written
 from support.games import cached_values
 from tateti import Position
-from tateti.checking import grading as check
 from tateti.checking.failures import BotError
 from tateti.checking.grading import Report
 from tateti.checking.report import report_text
+from tateti.errors import StoppedError
+from tateti.terminal.check import ProgressLine
 from tateti.text.language import Sentence, load_language
 
 FIRST_FREE = as_command(EXAMPLES / "first_free.py")
-
-
-@pytest.fixture(autouse=True)
-def remembered_values(monkeypatch):
-    monkeypatch.setattr(check, "analyse", cached_values)
 
 
 def test_json_has_a_line_a_bot_and_one_that_cannot_start_stops_no_other(tateti, tmp_path):
@@ -32,7 +29,8 @@ def test_json_has_a_line_a_bot_and_one_that_cannot_start_stops_no_other(tateti, 
     assert list(died) == ["bot", "error"]
     assert "No module named 'no_such_module'" in died["error"]
     kinds = ["best", "slower", "mistakes", "errors"]
-    assert list(weak) == ["bot", "rules", "positions", *kinds, "losing_game", "examples"]
+    fields = ["bot", "rules", "positions", *kinds, "losing_game", "examples", "cause", "read_as"]
+    assert list(weak) == fields
     assert sum(weak[kind] for kind in kinds) == weak["positions"] == 2097
     assert weak["losing_game"] == {"O": ["a1", "b1", "a2", "c1", "a3"]}
     assert len(weak["examples"]) == 10
@@ -80,7 +78,7 @@ def test_people_get_a_verdict_boards_and_a_game_that_beats_it(tateti, monkeypatc
     for move in re.findall(r"[XO] (..)[,.]", out.splitlines()[-1]):
         position = position.play(move)
     assert position.outcome.winner == "X"
-    assert "\rwin_or_block.py: 1 of 2,097" in err
+    assert "win_or_block.py: starting\r" in err
     assert err.split("\r")[-2].isspace()
 
 
@@ -89,7 +87,7 @@ def test_an_error_is_shown_once_and_a_lost_cause_is_not_blamed():
     position = Position(rules="vanishing")
     for move in ("a1", "c1"):
         report.note_error(position.play(move), BotError(Sentence("bot.no_piece")))
-    text = report_text(load_language("en"), "mine.c", report)
+    text = report_text(load_language("en"), examined("mine.c", report))
     assert text.count("placed no piece") == 1
     assert text.endswith("As O it loses this game: X a1, O gives no legal move.")
 
@@ -97,7 +95,8 @@ def test_an_error_is_shown_once_and_a_lost_cause_is_not_blamed():
     for mine, answer in [("b1", "a1"), ("b2", "c1")]:
         report.note_move(position := position.play(mine), answer)
         position = position.play(answer)
-    assert report_text(load_language("en"), "mine.c", report).endswith("perfect O can be beaten.")
+    text = report_text(load_language("en"), examined("mine.c", report))
+    assert text.endswith("perfect O can be beaten.")
 
 
 def test_three_time_outs_stop_the_check(tateti, tmp_path):
@@ -114,7 +113,7 @@ def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
     options = ["--rules", "ultimate", "--games", "2", "--level", "easy"]
     status, out, _ = tateti("check", bot, *options, "--json")
     result = json.loads(out)
-    assert list(result) == ["bot", "rules", "games", "wins", "draws", "losses", "errors"]
+    assert list(result) == ["bot", "rules", "games", "wins", "draws", "losses", "errors", "read_as"]
     assert (status, result["games"], result["errors"]) == (0, 2, 0)
     assert result["wins"] + result["draws"] + result["losses"] == 2
 
@@ -128,14 +127,27 @@ def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """Each program fails three times, and then Ctrl-C is pressed."""
+    """The first program fails three times and goes on thinking. Then Ctrl-C is pressed."""
     failures = iter([BotError(Sentence("bot.no_piece"))] * 3)
+    is_thinking = threading.Event()
+    show = ProgressLine.show
 
-    def ask(position):
-        raise next(failures, KeyboardInterrupt)
+    def ask(position, stop):
+        for failure in failures:
+            raise failure
+        is_thinking.set()
+        stop.wait(30)
+        raise StoppedError
 
-    bot = nullcontext(SimpleNamespace(ask=ask))
-    monkeypatch.setattr("tateti.terminal.check.open_bot", lambda *_: bot)
+    def show_and_interrupt(line):
+        is_thinking.wait(30)
+        show(line)
+        raise KeyboardInterrupt
+
+    bot = SimpleNamespace(ask=ask, read_as=[], is_guessed=False, sides="XO")
+    monkeypatch.setattr("tateti.checking.examination.open_bot", lambda *_, **__: nullcontext(bot))
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    monkeypatch.setattr(ProgressLine, "show", show_and_interrupt)
 
 
 def test_a_terminal_sees_the_first_error_and_ctrl_c_keeps_the_report(
@@ -145,7 +157,7 @@ def test_a_terminal_sees_the_first_error_and_ctrl_c_keeps_the_report(
     status, out, err = tateti("check", "mine.c", "--side", "X")
     assert status == 130
     assert err.count("placed no piece") == 1
-    assert err.index("placed no piece") < err.index("mine.c: 1 of 2,423, 1 error")
+    assert err.index("placed no piece") < err.index("mine.c: 3 of 2,423, 3 errors")
     assert "this report is partial" in out
     assert "asked so far: 3" in out
     assert "placed no piece" in out
@@ -156,6 +168,11 @@ def test_a_partial_report_praises_nothing_that_it_has_not_seen(tateti, impatient
     status, out, _ = tateti("check", "mine.c", *more)
     assert (status, "partial" in out) == (130, True)
     assert not re.search("correct|passes|never loses", out)
+
+
+def test_ctrl_c_lists_the_programs_that_were_not_checked(tateti, impatient):
+    out = tateti("check", "mine.c", "ana.c", "beto.py").out
+    assert out.endswith("These were not checked: ana.c, beto.py.\n")
 
 
 def test_programs_get_no_partial_report(tateti, impatient):

@@ -1,11 +1,8 @@
-"""The ways in which a bot fails, each told in a few sentences on one line."""
+"""The errors that a bot can make, and the sentences that describe them."""
 
-import os
 import signal
-from collections.abc import Sequence
 
 from tateti.errors import ExplainedError, FatalError, ForfeitError, printable, quoted
-from tateti.processes.child import Child
 from tateti.text.language import Sentence, Translator, load_language
 
 _LONGEST_EXCERPT = 240
@@ -18,7 +15,7 @@ _CAUSES: dict[int, str] = {signal.SIGSEGV: "bot.bad_memory", signal.SIGFPE: "bot
 
 
 class BotError(ForfeitError):
-    """The program gave no legal move."""
+    """The program gave no legal move. `reason` says why, and the `notes` add details."""
 
     def __init__(
         self, reason: Sentence, *notes: Sentence | ExplainedError | None, played: str | None = None
@@ -30,13 +27,13 @@ class BotError(ForfeitError):
 
     @property
     def sort(self) -> tuple[object, ...]:
-        """The same for errors that most likely have one cause."""
+        """The reason and the line of code. Errors that share them most likely have one cause."""
         lines = (note.details.get("line") for note in self.notes if isinstance(note, Sentence))
         return self.reason.key, next(lines, None)
 
     @property
     def is_wrong_game(self) -> bool:
-        """No program of its form can play under these rules."""
+        """Whether the error is that no program of this form can play under these rules."""
         return self.reason.key == "bot.small_board_only"
 
     def explain(self, translate: Translator) -> str:
@@ -46,18 +43,20 @@ class BotError(ForfeitError):
 
 
 class BrokenError(BotError):
-    """Its process is of no more use, so the next question goes to a new one."""
+    """The program's process is of no more use, so the next question goes to a new one."""
 
 
 class LateError(BrokenError):
-    """It gave no answer in time."""
+    """The program gave no answer in time."""
 
 
 class UnaskedError(BrokenError):
-    """It ended without reading the question."""
+    """The program ended without reading the question."""
 
 
 class CannotStartError(FatalError):
+    """The program that the user named as `spec` could not be built, loaded or understood."""
+
     def __init__(self, spec: str, cause: BotError) -> None:
         self.spec, self.cause = spec, cause
         super().__init__(self.explain(load_language("en")))
@@ -68,7 +67,7 @@ class CannotStartError(FatalError):
 
 
 def ending(status: int) -> Sentence:
-    """From an exit status, which is negative for a signal."""
+    """Say how a process ended, from its exit status, which is negative for a signal."""
     number = _WINDOWS_CRASHES.get(status, -status)
     if number in _CAUSES:
         return Sentence(_CAUSES[number])
@@ -78,23 +77,13 @@ def ending(status: int) -> Sentence:
 
 
 def excerpt(text: str) -> str:
-    """A program's own text, short and on one line."""
+    """Return a program's own text, cut short and on one line, to go inside a message."""
     line = " ".join(text.split())
     return printable(line if len(line) <= _LONGEST_EXCERPT else line[:_LONGEST_EXCERPT] + "...")
 
 
 def last_words(output: str) -> Sentence | None:
-    """Three lines are enough for most languages to give an error and its place."""
+    """Quote the last three lines of `output`, which usually hold an error and its place."""
     lines = [line.strip() for line in output.splitlines() if any(map(str.isalnum, line))]
     text = " | ".join(dict.fromkeys(lines[-3:]))[-_LONGEST_EXCERPT:]
     return Sentence("bot.printed", {"text": excerpt(text)}) if text else None
-
-
-def start_child(command: Sequence[str], most_lines: int = 16) -> Child:
-    """Start the command. Raises BrokenError if the system cannot run it."""
-    try:
-        return Child(command, most_lines)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        details = {"program": quoted(os.path.basename(command[0])), "cause": cause}
-        raise BrokenError(Sentence("bot.cannot_run", details)) from error

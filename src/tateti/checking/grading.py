@@ -1,13 +1,8 @@
-"""What the two ways of checking a program share: its faults, and the count of them.
-
-Checks a program under a solved rule set, by asking it about every position.
-
-Checks a program under a rule set too large to solve, by playing games against it.
-"""
+"""Grades a program's answers: in every position of a solved game, or else in whole games."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -18,18 +13,24 @@ from tateti.players.base import History, Player
 from tateti.position import Position, opponent
 from tateti.rules.results import Value, best_moves
 
-# ---- What the two ways of checking a program share: its faults, and the count of them.
-
-
 KINDS = (BEST, SLOWER, MISTAKES, ERRORS) = ("best", "slower", "mistakes", "errors")
 MOST_TIME_OUTS = 3
 MOST_EXAMPLES = 10
+_ERRORS_TO_STOP = 20  # in the first positions, and as many again spread over the rest
 
 Ask = Callable[[Position], str]  # gives a legal move, or raises BotError
-Progress = Callable[["Tally", int, int], None]  # gets the report so far, how many are done, of all
+Progress = Callable[["Tally", int, int], None]  # gets the report so far, the steps done, and all
+
+
+@lru_cache(maxsize=10_000)
+def move_values(position: Position) -> Mapping[str, Value]:
+    """Return what `analyse` does. Every program of a class is asked about the same positions."""
+    return analyse(position)
 
 
 class Fault(NamedTuple):
+    """A mistake, or else an error, and the position in which the program made it."""
+
     position: Position
     played: str | None
     error: BotError | None = None
@@ -40,11 +41,11 @@ class Fault(NamedTuple):
 
     @property
     def best(self) -> list[str]:
-        return best_moves(analyse(self.position))
+        return best_moves(move_values(self.position))
 
 
 class Tally:
-    """What any check counts. A broken program makes thousands of errors, so only some are kept."""
+    """The counts of either kind of check, and a few of the errors, which may be thousands."""
 
     def __init__(self, rules: str, sides: str) -> None:
         self.rules = rules
@@ -52,6 +53,7 @@ class Tally:
         self._errors: dict[object, list[Fault]] = {}  # the first few of each sort
         self._time_outs = 0
         self.interrupted = False
+        self.always_fails = False  # whether the check stopped at the same error in every position
 
     def note_error(self, position: Position, error: BotError) -> None:
         self.counts[position.turn][ERRORS] += 1
@@ -70,64 +72,88 @@ class Tally:
 
     @property
     def gave_up(self) -> bool:
+        """Whether the check stopped because the program ran out of time too often."""
         return self._time_outs >= MOST_TIME_OUTS
 
     @property
     def complete(self) -> bool:
-        return not (self.gave_up or self.interrupted)
+        return not (self.gave_up or self.interrupted or self.always_fails)
 
     @property
     def distinct_errors(self) -> list[Fault]:
+        """The first error of each sort."""
         return [alike[0] for alike in self._errors.values()]
 
 
-# ---- Checks a program under a solved rule set, by asking it about every position.
+# ---- Asking about every position
 
 
 class Report(Tally):
+    """What a program answered in each position, and how good each answer was."""
+
     def __init__(self, rules: str, sides: str) -> None:
         super().__init__(rules, sides)
         self.answers: dict[Position, str | None] = {}  # None for an error
-        self._mistakes: list[tuple[int, Fault]] = []
+        self._mistakes: list[tuple[int, Fault]] = []  # each with the plies needed to see it
+        self._smallest: dict[str, Fault] = {}  # each side's fault with the fewest moves to choose
 
     def note_move(self, position: Position, move: str) -> None:
-        values = analyse(position)
+        values = move_values(position)
         best, got = max(values.values()), values[move]
-        kind = _kind(best, got)
+        kind = kind_of_move(best, got)
         self.answers[position] = move
         self.counts[position.turn][kind] += 1
         if kind == MISTAKES:
             self._mistakes.append((_plies_to_see(best, got), Fault(position, move)))
+            self._keep_if_smallest(Fault(position, move))
 
     def note_error(self, position: Position, error: BotError) -> None:
         super().note_error(position, error)
         self.answers[position] = None
+        self._keep_if_smallest(Fault(position, error.played, error))
+
+    def _keep_if_smallest(self, fault: Fault) -> None:
+        kept = self._smallest.setdefault(fault.position.turn, fault)
+        if len(fault.position.legal_moves) < len(kept.position.legal_moves):
+            self._smallest[fault.position.turn] = fault
+
+    @property
+    def smallest_fault(self) -> Fault | None:
+        """The fault with the fewest free cells, which is the easiest to trace to its cause.
+
+        It is O's if O has any, since many a program is written only for the second player.
+        """
+        return self._smallest.get("O") or self._smallest.get("X")
 
     @property
     def mistakes(self) -> list[Fault]:
-        """The plainest first: those that show soonest, and of them the earliest in a game."""
+        """The mistakes, beginning with those that need the least looking ahead to be seen."""
         return [fault for _, fault in sorted(self._mistakes, key=lambda pair: pair[0])]
 
     @property
     def only_correct_side(self) -> str | None:
-        """Of a program that is right as one side and wrong as the other."""
+        """The side as which the program is right, if it is wrong as the other."""
         correct = [side for side, n in self.counts.items() if not (n[MISTAKES] or n[ERRORS])]
         return correct[0] if correct and self.complete and not self.passed else None
 
     @property
     def examples(self) -> list[Fault]:
-        """Errors first, but not so many that they crowd out the mistakes."""
+        """Up to ten faults. Errors come first, but leave half the room for the mistakes."""
         repeats = [fault for alike in self._errors.values() for fault in alike[1:]]
         errors, mistakes = self.distinct_errors + repeats, self.mistakes
         room = max(MOST_EXAMPLES // 2, MOST_EXAMPLES - len(mistakes))
         return (errors[:room] + mistakes)[:MOST_EXAMPLES]
 
     def losing_game(self, side: str) -> list[str] | None:
+        """Return the moves of a shortest game that the program loses as `side`, if there is one."""
         return shortest_loss(Position(rules=self.rules), side, self.answers)
 
 
 def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Report:
-    """Raises UnaskedError if the program never got as far as its first question."""
+    """Ask for the move in every position where one of `sides` is to move.
+
+    Raises UnaskedError if the program never got as far as its first question.
+    """
     report = Report(rules, sides)
     positions = [position for position in unfinished_positions(rules) if position.turn in sides]
     for done, position in enumerate(positions):
@@ -140,12 +166,41 @@ def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Rep
             report.note_error(position, error)
             if report.gave_up:
                 break
+            only_errors = report.totals[ERRORS] == done + 1 == _ERRORS_TO_STOP
+            if only_errors and _fails_everywhere(ask, positions[done + 1 :], report):
+                break
     return report
+
+
+def _fails_everywhere(ask: Ask, positions: Sequence[Position], report: Report) -> bool:
+    """Say whether the report's only sort of error also comes all over the remaining positions."""
+    first, *other_sorts = report.distinct_errors
+    if other_sorts or not first.error:
+        return False
+    errors = {}
+    for position in positions[:: -max(1, len(positions) // _ERRORS_TO_STOP)]:
+        try:
+            ask(position)
+            return False
+        except BotError as error:
+            if error.sort != first.error.sort:
+                return False
+            errors[position] = error
+    for position, same_error in errors.items():
+        report.note_error(position, same_error)
+    report.always_fails = True
+    return True
 
 
 @cache
 def unfinished_positions(rules: str) -> list[Position]:
-    """Of every game that X began, the earliest first."""
+    """Return the positions of `all_positions` in which there is a move to make."""
+    return [position for position in all_positions(rules) if position.legal_moves]
+
+
+@cache
+def all_positions(rules: str) -> list[Position]:
+    """Return the positions of every game that X began, the earliest first."""
     found = [Position(rules=rules)]
     seen = set(found)
     for position in found:
@@ -153,15 +208,16 @@ def unfinished_positions(rules: str) -> list[Position]:
             if after not in seen:
                 seen.add(after)
                 found.append(after)
-    return [position for position in found if position.legal_moves]
+    return found
 
 
 def shortest_loss(
     start: Position, side: str, answers: Mapping[Position, str | None]
 ) -> list[str] | None:
-    """The moves of a game that `side` loses, on the board or by an error, if it answers so.
+    """Return the moves of a game that `side` loses with these answers, or None.
 
-    The search is breadth first, so the game is a shortest, and has no repetition to make it a draw.
+    It may lose on the board or by an error. The search is breadth first, so the game is a shortest,
+    and has no repetition to make it a draw.
     """
     games: deque[tuple[Position, list[str]]] = deque([(start, [])])
     seen = {start}
@@ -185,24 +241,27 @@ def shortest_loss(
     return None
 
 
-def _kind(best: Value, got: Value) -> str:
+def kind_of_move(best: Value, got: Value) -> str:
+    """Return BEST, SLOWER or MISTAKES for a move that is worth `got`."""
     if got == best:
         return BEST
     return SLOWER if got.result == best.result else MISTAKES
 
 
 def _plies_to_see(best: Value, got: Value) -> int:
-    """How far one must look to find the win that was missed, or the loss that was let in."""
+    """Return how far one must look to find the win that was missed, or the loss that was let in."""
     return min(value.plies for value in (best, got) if value.plies)
 
 
-# ---- Checks a program under a rule set too large to solve, by playing games against it.
+# ---- Playing games
 
 
 RESULTS = (WINS, DRAWS, LOSSES) = ("wins", "draws", "losses")
 
 
 class GamesReport(Tally):
+    """The results of a program's games against one of our levels."""
+
     def __init__(self, rules: str, sides: str, level: str) -> None:
         super().__init__(rules, sides)
         self.level = level
@@ -215,7 +274,10 @@ class GamesReport(Tally):
 def check_games(
     ask: Ask, rules: str, sides: str, games: int, rival: Player, progress: Progress
 ) -> GamesReport:
-    """Raises BotError if the program never took its first question, or cannot play this game."""
+    """Play `games` games against `rival`, with the program on each of `sides` in turn.
+
+    Raises BotError if the program never took its first question, or cannot play this game.
+    """
     report = GamesReport(rules, sides, rival.name)
     for done in range(games):
         progress(report, done, games)

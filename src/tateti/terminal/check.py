@@ -1,71 +1,150 @@
-"""What a terminal shows while `tateti check` works.
+"""`tateti check`: how well other programs play, one alone or a whole class side by side."""
 
-`tateti check`: how well other programs play.
-"""
-
+import glob
 import json
+import os
 import shutil
 import sys
-import time
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
 
+from tateti.background import NEVER_STOP
+from tateti.checking import exports
+from tateti.checking.examination import Examination, Request
 from tateti.checking.failures import BotError, CannotStartError
-from tateti.checking.grading import (
-    ERRORS,
-    KINDS,
-    RESULTS,
-    Fault,
-    GamesReport,
-    Report,
-    Tally,
-    check_games,
-    check_positions,
+from tateti.checking.grading import ERRORS, MISTAKES, Fault, kind_of_move, move_values
+from tateti.checking.report import (
+    answer_text,
+    faults_text,
+    first_error,
+    read_as_text,
+    report_text,
+    table_text,
 )
-from tateti.checking.loading import open_bot
-from tateti.checking.report import Result, faults_text, first_error, report_text, table_text
-from tateti.errors import printable
-from tateti.players.levels import Level
+from tateti.checking.sources import SUFFIXES
+from tateti.errors import FatalError, printable, quoted
+from tateti.position import Position, rules_of
+from tateti.processes.child import decoded
 from tateti.rules import RULE_SETS
-from tateti.terminal.options import CheckOptions, UsageError
-from tateti.text.language import Translator
+from tateti.terminal.options import CheckOptions, UsageError, position_argument
+from tateti.text.language import Translator, load_language
 
-# ---- What a terminal shows while `tateti check` works.
+_PAUSE = 0.1  # seconds between two looks at how the checks are going
+
+
+def check(options: CheckOptions, translate: Translator) -> int:
+    """Check each program, and return the exit status: 0 if none has a mistake or an error."""
+    request = Request(*(getattr(options, name) for name in Request._fields))
+    _refuse_wrong_options(options, request)
+    specs = [spec for operand in options.operands for spec in _expanded(operand)]
+    if options.position is not None:
+        position = position_argument(options.position, options.rules, translate)
+        if position.outcome:
+            raise UsageError.because("check.position_is_over", position=position)
+        passed = [_ask_once(spec, position, request, options.json, translate) for spec in specs]
+        return int(not all(passed))
+
+    examinations = [Examination(spec) for spec in specs]
+    _try_the_outputs(options)
+    try:
+        _run_side_by_side(examinations, request, options.json, translate)
+    except KeyboardInterrupt:
+        if not options.json:
+            _print_partial_report(examinations, translate)
+        _write_files(examinations, request, options, translate)
+        raise
+    if not options.json:
+        print(_for_people(examinations, len(specs), translate), flush=True)
+    _write_files(examinations, request, options, translate)
+    return int(not all(examination.passed for examination in examinations))
+
+
+def _refuse_wrong_options(options: CheckOptions, request: Request) -> None:
+    if (options.games or options.level) and not request.plays_games:
+        unsolved = ", ".join(name for name, other in RULE_SETS.items() if not other.solved)
+        raise UsageError.because("check.not_by_games", rules=unsolved)
+    if options.call is not None and options.protocol:
+        raise UsageError.because("bot.call_and_protocol")
+    if options.position is not None:
+        for name in ("side", "games", "level", "csv", "feedback"):
+            if getattr(options, name) is not None:
+                raise UsageError.because("check.not_with_position", flag=f"--{name}")
+    if options.csv is not None and options.csv.lower().endswith((*SUFFIXES, ".h")):
+        raise UsageError.because("check.csv_is_a_program", file=quoted(options.csv, 200))
+
+
+def _expanded(operand: str) -> list[str]:
+    """Return what a pattern such as `entregas/*` matches. Windows' shells do not expand it."""
+    is_pattern = not os.path.exists(operand) and any(sign in operand for sign in "*?")
+    matches = glob.glob(operand.replace("[", "[[]")) if is_pattern else []
+    return sorted(matches) or [operand]
+
+
+# ---- Many programs, or one in every position
+
+
+def _run_side_by_side(
+    examinations: Sequence[Examination], request: Request, as_json: bool, translate: Translator
+) -> None:
+    """Run each check on a thread, which mostly waits for its program's own process."""
+    stop = threading.Event()
+    progress = ProgressLine(examinations, translate, offers_report=not as_json)
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        try:
+            running = [threads.submit(one.run, request, stop) for one in examinations]
+            for examination, future in zip(examinations, running, strict=True):
+                progress.show()
+                while not wait([future], _PAUSE).done:
+                    progress.show()
+                future.result()
+                if as_json:
+                    progress.wipe()
+                    print(json.dumps(exports.as_json(examination)), flush=True)
+        finally:
+            stop.set()
+            progress.wipe()
+            threads.shutdown(cancel_futures=True)
 
 
 class ProgressLine:
-    """One line that rewrites itself, and is wiped at the end. The first error stays above it."""
+    """A line on the terminal that rewrites itself. A lone program's first error stays above it."""
 
-    _PAUSE = 0.1  # seconds
-
-    def __init__(self, spec: str, translate: Translator, offers_report: bool) -> None:
-        self.report: Tally | None = None  # as far as it has got
-        self._bot, self._translate = printable(spec), translate
+    def __init__(
+        self, examinations: Sequence[Examination], translate: Translator, offers_report: bool
+    ) -> None:
+        self._examinations, self._translate = examinations, translate
         self._offer = [translate("check.ctrl_c")] if offers_report else []
         self._on_terminal = bool(sys.stderr and sys.stderr.isatty())
         self._shown = ""
-        self._told_error = False
-        self._next_time = 0.0
+        self._told_error = len(examinations) > 1
 
-    def __enter__(self) -> "ProgressLine":
-        self._write(self._translate("check.starting", bot=self._bot))
-        return self
+    def show(self) -> None:
+        if not self._on_terminal:
+            return
+        translate, examinations = self._translate, self._examinations
+        unfinished = [one for one in examinations if not one.is_finished]
+        current = (unfinished or examinations)[0]
+        name = printable(current.spec)
+        parts = [translate("check.starting", bot=name)]
+        if current.report and current.steps:
+            done, total = map(translate.number, current.steps)
+            text = translate("check.progress", bot=name, done=done, total=total)
+            parts = [", ".join(filter(None, [text, faults_text(translate, current.report)]))]
+            if not self._told_error and (error := first_error(translate, current.report)):
+                self._told_error = True
+                self.wipe()
+                print(f"{name}: {error}", *self._offer, sep="\n", file=sys.stderr)
+        if len(examinations) > 1:
+            finished = len(examinations) - len(unfinished)
+            parts.append(translate("check.class_progress", done=finished, total=len(examinations)))
+        self._write(" ".join(parts))
 
-    def __exit__(self, *_: object) -> None:
+    def wipe(self) -> None:
         self._write("")
-
-    def show(self, report: Tally, done: int, total: int) -> None:
-        self.report, translate = report, self._translate
-        if self._on_terminal and not self._told_error and report.distinct_errors:
-            self._told_error = True
-            self._write("")
-            print(
-                *first_error(translate, self._bot, report), *self._offer, sep="\n", file=sys.stderr
-            )
-        # The first are all shown: they are the slowest, and the one that hangs is often among them.
-        if done < 100 or time.monotonic() >= self._next_time:
-            self._next_time = time.monotonic() + self._PAUSE
-            counts = {"done": translate.number(done), "total": translate.number(total)}
-            text = translate("check.progress", bot=self._bot, **counts)
-            self._write(", ".join(filter(None, [text, faults_text(translate, report)])))
 
     def _write(self, text: str) -> None:
         if self._on_terminal:
@@ -74,82 +153,128 @@ class ProgressLine:
             self._shown = text
 
 
-# ---- `tateti check`: how well other programs play.
+def _for_people(examinations: Sequence[Examination], named: int, translate: Translator) -> str:
+    if named > 1:
+        return table_text(translate, examinations)
+    return report_text(translate, examinations[0])
 
 
-GAMES = 10
-LEVEL = "medium"
+def _print_partial_report(examinations: Sequence[Examination], translate: Translator) -> None:
+    begun = [one for one in examinations if one.report or one.refusal]
+    unchecked = [printable(one.spec) for one in examinations if not (one.report or one.refusal)]
+    parts = []
+    if begun:
+        parts += [translate("check.partial"), _for_people(begun, len(examinations), translate)]
+    if unchecked:
+        parts.append(translate("check.not_checked", bots=", ".join(unchecked)))
+    print(*parts, sep="\n\n", flush=True)
 
 
-def check(options: CheckOptions, translate: Translator) -> int:
-    """Returns the exit status."""
-    specs, as_json = options.operands, options.json
-    if RULE_SETS[options.rules].solved and (options.games or options.level):
-        unsolved = ", ".join(name for name, other in RULE_SETS.items() if not other.solved)
-        raise UsageError.because("check.not_by_games", rules=unsolved)
-    results: list[tuple[str, Result]] = []
-
-    def for_people() -> str:
-        return (
-            table_text(translate, results)
-            if len(specs) > 1
-            else report_text(translate, *results[0])
-        )
-
-    for spec in specs:
-        line = ProgressLine(spec, translate, offers_report=not as_json)
-        try:
-            result = _examine(spec, options, line)
-        except KeyboardInterrupt:
-            if isinstance(line.report, Report | GamesReport):
-                line.report.interrupted = True
-                results.append((spec, line.report))
-            if results and not as_json:
-                print(translate("check.partial"), for_people(), sep="\n\n", flush=True)
-            raise
-        results.append((spec, result))
-        if as_json:
-            print(json.dumps({"bot": spec, **_for_programs(result)}), flush=True)
-    if not as_json:
-        print(for_people())
-    return int(any(isinstance(r, CannotStartError) or not r.passed for _, r in results))
+def _try_the_outputs(options: CheckOptions) -> None:
+    """Fail now, and not after the whole class has been checked, if a file cannot be written."""
+    if options.feedback is not None:
+        with _writing(options.feedback) as folder:
+            folder.mkdir(parents=True, exist_ok=True)
+    if options.csv is not None:
+        with _writing(options.csv) as file, open(file, "a"):
+            pass
 
 
-def _examine(spec: str, options: CheckOptions, line: ProgressLine) -> Result:
-    rules, sides = options.rules, options.side or "XO"
+def _write_files(
+    examinations: Sequence[Examination],
+    request: Request,
+    options: CheckOptions,
+    translate: Translator,
+) -> None:
+    if options.feedback is not None:
+        with _writing(options.feedback) as folder:
+            exports.write_feedback(folder, examinations, translate)
+    if options.csv is not None:
+        with _writing(options.csv) as file:
+            exports.write_csv(file, examinations, request.plays_games, translate)
+
+
+@contextmanager
+def _writing(name: str) -> Iterator[Path]:
+    """Turn an OSError in the `with` block into a FatalError that names the file."""
     try:
-        with line, open_bot(spec, options.seconds) as bot:
-            if RULE_SETS[rules].solved:
-                return check_positions(bot.ask, rules, sides, line.show)
-            games, rival = options.games or GAMES, Level(options.level or LEVEL)
-            return check_games(bot.ask, rules, sides, games, rival, line.show)
-    except BotError as error:
-        return CannotStartError(spec, error)
-    except CannotStartError as error:
-        return error
+        yield Path(name)
+    except OSError as error:
+        details = {"file": quoted(name, 200), "cause": error.strerror}
+        raise FatalError.because("check.cannot_write", **details) from error
 
 
-def _for_programs(result: Result) -> dict[str, object]:
-    if isinstance(result, CannotStartError):
-        return {"error": str(result.cause)}
-    totals = result.totals
-    if isinstance(result, GamesReport):
-        counts = {name: totals[name] for name in (*RESULTS, ERRORS)}
-        return {"rules": result.rules, "games": result.games, **counts}
-    return {
-        "rules": result.rules,
-        "positions": len(result.answers),
-        **{kind: totals[kind] for kind in KINDS},
-        "losing_game": {side: result.losing_game(side) for side in result.counts},
-        "examples": [_example(fault) for fault in result.examples],
-    }
+# ---- One position
 
 
-def _example(fault: Fault) -> dict[str, object]:
-    return {
-        "position": str(fault.position),
-        "kind": fault.kind,
-        "played": fault.played,
-        "best": fault.best,
-        **({"error": str(fault.error)} if fault.error else {}),
-    }
+def _ask_once(
+    spec: str, position: Position, request: Request, as_json: bool, translate: Translator
+) -> bool:
+    """Show what the program prints in `position`, then its move. Return whether that is sound."""
+    echo = _Echo(sys.stderr if as_json else sys.stdout)
+    answer: str | BotError
+    try:
+        with request.open(spec, NEVER_STOP) as bot:
+            if not as_json:
+                print(f"{printable(spec)}: {read_as_text(translate, bot.read_as)}\n", flush=True)
+            bot.listen(echo.write)
+            try:
+                answer = bot.ask(position)
+            except BotError as error:
+                answer = error
+    except CannotStartError as refusal:
+        fields = {"bot": spec, "error": str(refusal.cause)}
+        print(json.dumps(fields) if as_json else refusal.explain(translate))
+        return False
+    echo.finish()
+
+    judged = _judged(position, answer)
+    if as_json:
+        read_as = read_as_text(load_language("en"), bot.read_as)
+        print(json.dumps({"bot": spec, "rules": position.rules, **judged, "read_as": read_as}))
+    else:
+        print(answer_text(translate, position, answer))
+    return judged["kind"] not in (MISTAKES, ERRORS)
+
+
+def _judged(position: Position, answer: str | BotError) -> dict[str, object]:
+    """Return the fields that describe one answer in JSON."""
+    fields: dict[str, object] = {"position": str(position), "kind": None, "played": answer}
+    if isinstance(answer, BotError):
+        fields |= {"kind": ERRORS, "played": answer.played, "error": str(answer)}
+    if rules_of(position).solved:
+        values = move_values(position)
+        fields["best"] = Fault(position, None).best
+        if isinstance(answer, str):
+            fields["kind"] = kind_of_move(max(values.values()), values[answer])
+    return fields
+
+
+class _Echo:
+    """Shows a program's output line by line as it comes, with its control characters as text."""
+
+    _LONGEST_LINE = 65_536  # bytes
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._unfinished_line = b""
+        self._has_printed = False
+
+    def write(self, data: bytes) -> None:
+        *lines, self._unfinished_line = (self._unfinished_line + data).split(b"\n")
+        if len(self._unfinished_line) > self._LONGEST_LINE:
+            lines.append(self._unfinished_line)
+            self._unfinished_line = b""
+        for line in lines:
+            self._print(printable(decoded(line).rstrip("\r").expandtabs()))
+
+    def finish(self) -> None:
+        if self._unfinished_line:
+            self.write(b"\n")
+        if self._has_printed:
+            self._print("")
+
+    def _print(self, line: str) -> None:
+        self._has_printed = True
+        with suppress(OSError):  # a closed pipe is met again by the main thread, which tells it
+            print(line, file=self._stream, flush=True)

@@ -1,0 +1,364 @@
+"""Finds out how to ask a program for its move, by trying each encoding on a few positions.
+
+A wrong verdict is worse than none. So a program that makes mistakes under its best reading is
+graded only if nothing suggests that the mistakes are the reading's.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice, product
+from random import Random
+from typing import NamedTuple
+
+from tateti.checking.encodings import (
+    ANSWERS,
+    MARK_ROLES,
+    Answer,
+    Argument,
+    Encoding,
+    Reading,
+    Role,
+    Setting,
+    Turn,
+    encodings_for,
+    free_cells,
+    move_given,
+    roles_by_name,
+    roles_for,
+)
+from tateti.checking.failures import BotError, BrokenError, LateError, excerpt
+from tateti.checking.grading import move_values, unfinished_positions
+from tateti.checking.outline import EXPRESSION, Function, Kind, Variable
+from tateti.checking.program import Place, Program, Returned
+from tateti.position import Position
+from tateti.text.language import Sentence
+
+PROBE_SECONDS = 2.0  # for a search of at most five free cells
+_MUST_BE_LEGAL = 6  # of the probes. An illegal answer to a later one only counts as a mistake.
+_PROBES = 90
+_MOST_TIME_OUTS = 4  # for one function
+_MOST_ARGUMENT_LISTS = 48  # for one function
+# Such a variable has the right value from the start, so it is no reason to doubt a reading.
+_ABOUT_THE_END = re.compile(r"over|end|fin|run|active|done|playing|winner|gana|score", re.I)
+
+
+class Trial(NamedTuple):
+    """A reading, and what it gave in the probing positions."""
+
+    reading: Reading
+    faults: int
+    moves: list[str | None]
+
+
+@cache
+def probes(rules: str, side: str) -> list[Position]:
+    """Return positions with few free cells, which are quick to search, and a wrong move to make.
+
+    The first few are not lost, since many a faulty program gives no move when all of them lose.
+    """
+    positions = [p for p in unfinished_positions(rules) if p.turn == side and free_cells(p) <= 5]
+    Random(0).shuffle(positions)
+    telling = (p for p in positions if len({value.result for value in move_values(p).values()}) > 1)
+    chosen = list(islice(telling, _PROBES))
+    return [*chosen, *[p for p in positions if max(move_values(p).values()).result == "loss"][:4]]
+
+
+class Prober:
+    """Tries readings of one program, and remembers how the tries failed."""
+
+    def __init__(self, program: Program, rules: str) -> None:
+        self.program = program
+        self.time_outs = 0
+        self._rules = rules
+        self._tries = 0
+        self._errors: dict[object, BotError] = {}
+        self._error_counts: Counter[object] = Counter()
+
+    # ---- One reading
+
+    def results(self, reading: Reading, positions: Sequence[Position]) -> list[Returned | BotError]:
+        """Return what the reading's call gives in each position, up to any crash or time-out."""
+        calls = [reading.call_in(position) for position in positions]
+        results = list(self.program.call_all(calls, PROBE_SECONDS))
+        if isinstance(results[-1], LateError):
+            # A function that waits for a person will do so under every reading.
+            waits = results[-1].reason.key == "bot.waits_for_input"
+            self.time_outs += _MOST_TIME_OUTS if waits else 1
+        return results
+
+    def trial(
+        self, reading: Reading, answers: Sequence[Answer], to_beat: float, side: str = "O"
+    ) -> Trial | None:
+        """Try each form of answer, and return the best if it has fewer faults than `to_beat`."""
+        positions = probes(self._rules, side)
+        trials = [Trial(reading._replace(answer=answer), 0, []) for answer in answers]
+        self._tries += 1
+        # Most readings fail at once, so the positions are asked in growing batches.
+        for start, end in ((0, 1), (1, _MUST_BE_LEGAL), (_MUST_BE_LEGAL, 24), (24, len(positions))):
+            batch = positions[start:end]
+            results = self.results(reading, batch)
+            self._note_failure(results[0] if start == 0 else None)
+            trials = [_continued(trial, batch, results) for trial in trials]
+            trials = [trial for trial in trials if all(trial.moves[:_MUST_BE_LEGAL])]
+            trials = [trial for trial in trials if trial.faults < to_beat]
+            if not trials:
+                return None
+        return min(trials, key=lambda trial: trial.faults)
+
+    def gives_a_legal_move(self, reading: Reading) -> bool:
+        """Say whether any of the first probes gets a legal answer."""
+        positions = probes(self._rules, "O")[:_MUST_BE_LEGAL]
+        trial = _continued(Trial(reading, 0, []), positions, self.results(reading, positions))
+        return any(trial.moves)
+
+    def _note_failure(self, result: Returned | BotError | None) -> None:
+        error = result.cut_short if isinstance(result, Returned) else result
+        if error:
+            self._errors.setdefault(error.sort, error)
+            self._error_counts[error.sort] += 1
+
+    def usual_error(self) -> BotError | None:
+        """Return the error that came under most readings, which is then not their fault."""
+        for sort, count in self._error_counts.most_common(1):
+            if count > self._tries / 2:
+                return self._errors[sort]
+        return None
+
+    # ---- All the readings of some functions
+
+    def best_trial(
+        self, functions: Sequence[Function], avoid: Encoding | None = None
+    ) -> Trial | None:
+        """Return the reading with the fewest faults. The encoding `avoid` is not tried."""
+        best = None
+        for function in filter(self.program.can_call, functions):
+            self.time_outs = 0
+            for variable, layouts in self._boards(function):
+                for reading in self._readings(function, variable, layouts, avoid):
+                    best = (
+                        self.trial(reading, ANSWERS, best.faults if best else _PROBES * 2) or best
+                    )
+                    if best and best.faults == 0:
+                        return best
+                if variable:
+                    self.program.runner.end()  # it may not have been the board, and is now spoilt
+        return best
+
+    def _boards(self, function: Function) -> list[tuple[str | None, Sequence[str]]]:
+        """Return each variable that could be the board, and None for one that is only passed."""
+        outline = self.program.outline
+        reached = outline.reached_from(function)
+        variables = [variable for variable in outline.variables_used(reached) if variable.layouts]
+        variables.sort(key=lambda variable: Kind.BOARD not in roles_by_name(variable.name))
+        passed = [layout for parameter in function.required for layout in parameter.layouts]
+        in_variables = [(variable.name, variable.layouts) for variable in variables]
+        return [*in_variables, (None, list(dict.fromkeys(passed)))]
+
+    def _readings(
+        self,
+        function: Function,
+        variable: str | None,
+        layouts: Sequence[str],
+        avoid: Encoding | None,
+    ) -> Iterator[Reading]:
+        inputs = [one for one in self.program.outline.inputs_of(function) if one.name != variable]
+        for layout in layouts:
+            slow_empties = []
+            for encoding in encodings_for(self.program):
+                if avoid and (encoding.empty, {encoding.x, encoding.o}) == (
+                    avoid.empty,
+                    {avoid.x, avoid.o},
+                ):
+                    continue
+                setting = Setting(self.program, Place(variable, layout), encoding, "O")
+                for arguments, variables in _argument_lists(function, inputs, setting):
+                    if self.time_outs >= _MOST_TIME_OUTS:
+                        return
+                    if encoding.empty in slow_empties:
+                        break
+                    time_outs_before = self.time_outs
+                    yield Reading(function, arguments, setting._replace(variables=variables))
+                    if self.time_outs > time_outs_before:  # it may be looking for a free cell
+                        slow_empties.append(encoding.empty)
+
+    # ---- Judging the best reading
+
+    def with_its_turn(self, best: Trial) -> Reading:
+        """Return the reading, with the way in which the program knows its side."""
+        reading, answer = best.reading, [best.reading.answer]
+        exchange: dict[Argument, Argument] = dict(
+            zip(MARK_ROLES, reversed(MARK_ROLES), strict=True)
+        )
+        exchanged = tuple(exchange.get(role, role) for role in reading.arguments)
+        if exchanged != reading.arguments and self._differs(
+            best, reading._replace(arguments=exchanged)
+        ):
+            return reading._replace(turn=Turn.TOLD)
+        counted = reading._replace(turn=Turn.COUNTED)
+        as_own = self.trial(reading, answer, _PROBES * 2, side="X")
+        if self.trial(counted, answer, as_own.faults if as_own else best.faults + 1, side="X"):
+            return counted
+        return reading
+
+    def doubt(self, best: Trial) -> Sentence | None:
+        """Return a reason to think that the faults of a trial are not the program's, if any."""
+        reading, outline = best.reading, self.program.outline
+        encoding = reading.setting.encoding
+        strange = "?" if isinstance(encoding.x, str) else 7
+        for other in (encoding._replace(x=strange), encoding._replace(o=strange)):
+            if not self._differs(best, reading, other):
+                return Sentence("bot.unknown_marks")
+        if reading.function.name == EXPRESSION:
+            return None
+        searches = [f for f in outline.reached_from(reading.function) if f in outline.searches]
+        deciding = [reading.function, *(f for one in searches for f in outline.reached_from(one))]
+        settled = {reading.setting.place.variable, *dict(reading.setting.variables)}
+        for variable in outline.inputs_of(reading.function):
+            decides = variable in outline.variables_used(deciding)
+            if (
+                decides
+                and variable.name not in settled
+                and not _ABOUT_THE_END.search(variable.name)
+            ):
+                return Sentence("bot.unknown_variable", {"name": excerpt(variable.name)})
+        return None
+
+    def _differs(self, best: Trial, reading: Reading, board: Encoding | None = None) -> bool:
+        """Say whether `reading` gives other moves than `best`. `board` rewrites only the cells."""
+        positions = probes(self._rules, "O")
+        calls = [reading.call_in(position) for position in positions]
+        if board:
+            calls = [
+                c._replace(cells=board.cells(p)) for c, p in zip(calls, positions, strict=True)
+            ]
+        results = self.program.call_all(calls, PROBE_SECONDS)
+        for position, call, result, move in zip(
+            positions, calls, results, best.moves, strict=False
+        ):
+            if isinstance(result, Returned) and len(result.cells) == 9:
+                # Put back the usual marks, so that only the program's own changes are seen.
+                usual = best.reading.call_in(position).cells
+                cells = zip(result.cells, call.cells, usual, strict=True)
+                result = result._replace(
+                    cells=[u if now == sent else now for now, sent, u in cells]
+                )
+            if _legal_move(reading, position, result) != move:
+                return True
+        return False
+
+
+def understand(program: Program, rules: str, known: Reading | None) -> Reading:
+    """Return the way to ask `program` for its move. Raises BotError if none is found.
+
+    `known` is the reading that the program's form calls for, if it is in CS50's or the hand-out's.
+    """
+    outline, prober = program.outline, Prober(program, rules)
+    if known:
+        return _instead_of(known, prober) or known
+    expression = outline.function(EXPRESSION)
+    # The search itself may give the move, but only if no other function chooses one.
+    groups = [[expression]] if expression else [outline.choosers, outline.searches]
+    doubt = None
+    for functions in groups:
+        if best := prober.best_trial(functions):
+            doubt = prober.doubt(best) if best.faults else None
+            if not doubt:
+                return prober.with_its_turn(best)
+            break
+    tried = [function for functions in groups for function in functions]
+    raise _refusal(program, tried, doubt or prober.usual_error())
+
+
+def _instead_of(known: Reading, prober: Prober) -> Reading | None:
+    """Return another reading, if the program only looks as though it were in a known form."""
+    outline = prober.program.outline
+    if not outline.searches or prober.trial(known, [known.answer], 1) or prober.time_outs:
+        return None
+    answers_as_known = prober.gives_a_legal_move(known)
+    best = prober.best_trial([known.function], avoid=known.setting.encoding)
+    if not (best or answers_as_known):
+        callers = [f for f in outline.choosers if known.function in outline.called_by(f)]
+        best = prober.best_trial(callers)
+    if best and (best.faults == 0 or not (answers_as_known or prober.doubt(best))):
+        return prober.with_its_turn(best)
+    return None
+
+
+def _argument_lists(
+    function: Function, inputs: Sequence[Variable], setting: Setting
+) -> list[tuple[tuple[Argument, ...], tuple[tuple[str, Role], ...]]]:
+    """Return the ways to fill the parameters and set the inputs, those that set fewest first."""
+    options = [roles_for(parameter) for parameter in function.required]
+    if function.name == EXPRESSION:
+        options = [[Role.OWN_MARK] if Role.OWN_MARK in roles else roles for roles in options]
+    lists = [
+        arguments
+        for arguments in islice(product(*options), 10_000)
+        if setting.can_pass(function, arguments) and not _repeats_a_mark(arguments)
+    ]
+    settings = _ways_to_set(tuple(inputs))
+    ways = ((arguments, variables) for variables in settings for arguments in lists)
+    return list(islice(ways, _MOST_ARGUMENT_LISTS))
+
+
+@cache
+def _ways_to_set(inputs: tuple[Variable, ...]) -> list[tuple[tuple[str, Role], ...]]:
+    options = []
+    for variable in inputs[:5]:
+        roles = [role for role in roles_by_name(variable.name) if isinstance(role, Role)]
+        if _ABOUT_THE_END.search(variable.name):
+            roles = [Role.ZERO] if variable.is_unset else []
+        elif not roles or Role.OWN_MARK in roles:
+            roles = list(MARK_ROLES)
+        options.append([None, *((variable.name, role) for role in roles)])
+    return sorted((tuple(filter(None, way)) for way in product(*options)), key=len)
+
+
+def _repeats_a_mark(arguments: Sequence[Argument]) -> bool:
+    return any(arguments.count(role) > 1 for role in MARK_ROLES)
+
+
+def _legal_move(reading: Reading, position: Position, result: Returned | BotError) -> str | None:
+    if isinstance(result, BotError):
+        return None
+    move = move_given(reading.answer, result, position, reading.setting_in(position).encoding)
+    return move if move in position.legal_moves else None
+
+
+def _continued(
+    trial: Trial, positions: Sequence[Position], results: Sequence[Returned | BotError]
+) -> Trial:
+    """Add more positions to a trial. Those after a crash count as faults."""
+    faults, moves = trial.faults, list(trial.moves)
+    for number, position in enumerate(positions):
+        move = _legal_move(trial.reading, position, results[min(number, len(results) - 1)])
+        values = move_values(position)
+        faults += move is None or values[move].result != max(values.values()).result
+        moves.append(move)
+    return Trial(trial.reading, faults, moves)
+
+
+def _refusal(
+    program: Program, tried: Sequence[Function], why: Sentence | BotError | None
+) -> BotError:
+    """Say what was tried, and show a `--call` to start from."""
+    if not tried:
+        headings = excerpt("; ".join(function.heading for function in program.outline.functions))
+        it_has = Sentence("bot.it_has", {"functions": headings}) if headings else None
+        return BotError(Sentence("bot.no_search"), it_has, program.load_error, _example_call(None))
+    if tried[0].name == EXPRESSION:
+        return BrokenError(Sentence("bot.call_not_understood"), why, program.load_error)
+    names = excerpt(", ".join(function.name for function in tried))
+    reason = Sentence("bot.not_understood", {"functions": names})
+    return BrokenError(reason, why, program.load_error, _example_call(tried[0]))
+
+
+def _example_call(function: Function | None) -> Sentence:
+    call = "best_move(board, player)"
+    if function:
+        texts = {Kind.BOARD: "board", Kind.OBJECT: "board", Role.OWN_MARK: "player", Role.ZERO: "0"}
+        arguments = [texts.get(roles_for(one)[0], one.name) for one in function.required]
+        call = f"{function.name.replace('.', '().')}({', '.join(arguments)})"
+    return Sentence("bot.try_call", {"call": excerpt(call)})
