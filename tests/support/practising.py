@@ -24,8 +24,9 @@ def day(later):
 def keep(home, moves, later=-1, rules="classic", mode="two-players", **fields):
     """Add a game to the library. It is Ana's against Beto, unless `fields` say otherwise."""
     moves = tuple(moves.split() if isinstance(moves, str) else moves)
-    fields = {"names": ("Ana", "Beto"), "date": day(later), **fields}
-    Library(home).add([SavedGame(mode, "easy", Position(rules=rules), moves, len(moves), **fields)])
+    fields = {"level": "easy", "names": ("Ana", "Beto"), "date": day(later), **fields}
+    start = Position(rules=rules)
+    Library(home).add([SavedGame(mode, start=start, moves=moves, played=len(moves), **fields)])
 
 
 def visit(home, later=0, person="Ana", rules="classic"):

@@ -1,13 +1,13 @@
 """A tour of the window, which stops at every screen in each of its fullest states.
 
 test_tour.py checks at each stop that everything fits. A new screen, or a new state with more to
-show, needs a stop here, in tour_game.py or in tour_search.py.
+show, needs a stop here, in tour_game.py, tour_games.py or tour_search.py.
 """
 
 from functools import partial
 from types import SimpleNamespace
 
-from support import tour_game, tour_search
+from support import tour_game, tour_games, tour_search
 from support.driver import Driver
 from tateti.game.settings import CHOICES
 from tateti.text.language import Sentence
@@ -17,7 +17,7 @@ from tateti.ui.toolkit.events import Dropped
 def tour(**options):
     """Yield a driver at each stop. `options` are given to every driver."""
     start = partial(Driver, **options)
-    for part in (stops, tour_game.stops, tour_search.stops):
+    for part in (stops, tour_game.stops, tour_games.stops, tour_search.stops):
         yield from part(start)
 
 

@@ -3,14 +3,7 @@ import pytest
 from support import games
 from support.driver import Driver
 from support.practising import MISSED_BLOCK, MISSED_WIN, day, keep
-from tateti.ui.screens.practice import PracticeScreen
-from tateti.ui.screens.table import SCREENS
 from tateti.ui.toolkit.tasks import NEVER
-
-
-@pytest.fixture(autouse=True)
-def in_the_table(monkeypatch):
-    monkeypatch.setitem(SCREENS, "practice", PracticeScreen)
 
 
 def practising(home, later=0, **options):

@@ -1,7 +1,8 @@
 """The two players' cards on the set-up screen.
 
 A card has a symbol, then a person's name or a line about the computer, and one row of choices. On
-X's card that row chooses who starts. On O's it chooses the level, or the length of a match.
+X's card that row chooses who starts. On O's it chooses the level, or the length of a match. In
+Practice, X's card has only the person, and O's says what Practice is.
 """
 
 import unicodedata
@@ -27,6 +28,8 @@ from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Control, Field, button, text_field
 
+PRACTICE = "practice"  # a mode of the set-up screen only: it starts no game, and is not saved
+
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"  # they ask for a sign as plain text, or as an emoji
 _PADDING = 11
 _LABEL = 50  # the width of the word "Plays", before the choice of who starts
@@ -38,19 +41,24 @@ class PlayerCards:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._stack, self._controller = screen.stack, screen.controller
+        self.practising = False
         # A saved name never ends in a space, but the field must keep one until the next word.
         self._typed = {"X": "", "O": ""}
         # Typing "Anabel" passes through "Ana", whose symbol must then go again. This holds that
         # name, the symbols that it brought, and those that were there before.
         self._borrowed: tuple[str, SymbolPair, SymbolPair] | None = None
 
+    @property
+    def mode(self) -> str:
+        """The mode that is chosen on the screen."""
+        return PRACTICE if self.practising else self._controller.settings.mode
+
     def pick_symbol(self, player: str, dropped: Path | None = None) -> None:
         """Open the symbol picker for "X" or "O". It starts by loading `dropped`, if given."""
         self._stack.pop_up(SymbolPicker(self._stack, player, dropped))
 
     def _is_person(self, player: str) -> bool:
-        mode = self._controller.settings.mode
-        return mode == TWO_PLAYERS or (player == "X" and mode != WATCH)
+        return self.mode == TWO_PLAYERS or (player == "X" and self.mode != WATCH)
 
     @property
     def _has_level(self) -> bool:
@@ -59,10 +67,14 @@ class PlayerCards:
 
     def controls(self, player: str, card: Rect) -> list[Control]:
         """Return the controls on the card of "X" or "O"."""
-        tile, beside, row = _parts(card)
+        if self.practising and player == "O":
+            return []
+        tile, beside, row = _parts(card, has_row=not self.practising)
         controls = [self._symbol_tile(player, tile)]
         if self._is_person(player):
             controls += self._name_controls(player, rect_around(beside.centre, beside.w, 36))
+        if self.practising:
+            return controls
         if player == "X":
             return controls + self._who_starts(row.without_left(_LABEL))
         if self._is_person(player):
@@ -95,7 +107,7 @@ class PlayerCards:
     def _known_names(self, player: str) -> list[str]:
         """Return the names that have played, the latest first, except the other player's."""
         settings = self._controller.settings
-        rival = settings.names["OX".index(player)] if settings.mode == TWO_PLAYERS else ""
+        rival = settings.names["OX".index(player)] if self.mode == TWO_PLAYERS else ""
         return [name for name in self._controller.preferences.people if name != rival]
 
     def _offer(self, player: str) -> None:
@@ -114,7 +126,7 @@ class PlayerCards:
         controller, typed = self._controller, self._typed[player]
         name = controller.settings.names["XO".index(player)]
         field = Field(typed if clean_name(typed) == name else name, partial(self._rename, player))
-        two_people = controller.settings.mode == TWO_PLAYERS
+        two_people = self.mode == TWO_PLAYERS
         placeholder = controller.translate("setup.name" if two_people else "setup.your_name")
         return text_field(f"name:{player}", rect, field, placeholder, self._screen.focus)
 
@@ -181,8 +193,12 @@ class PlayerCards:
 
     def draw(self, painter: Painter, player: str, card: Rect) -> None:
         """Draw what lies under the controls on the card of "X" or "O"."""
-        _, beside, row = _parts(card)
+        tile, beside, row = _parts(card, has_row=not self.practising)
         painter.card(card, radius=12)
+        if self.practising:
+            if player == "O":
+                self._draw_practice(painter, tile, rect_around(beside.centre, beside.w, 58))
+            return
         if player == "X":
             painter.note(self._controller.translate("setup.plays"), row.left_part(_LABEL - 4))
             paint_track(painter, row.without_left(_LABEL))
@@ -190,6 +206,14 @@ class PlayerCards:
             paint_track(painter, row)
         if not self._is_person(player):
             self._draw_computer(painter, player, rect_around(beside.centre, beside.w, 58))
+
+    def _draw_practice(self, painter: Painter, tile: Rect, rect: Rect) -> None:
+        translate, theme = self._controller.translate, painter.theme
+        painter.card(tile, theme.tint("O"))
+        painter.icon("target", tile.inset(tile.w * 0.2), theme.second)
+        painter.label(translate("practice.title"), rect.top_part(24), 17, bold=True)
+        line = translate("practice.card")
+        painter.paragraph(line, rect.without_top(24), 13, colour=theme.muted, top=True)
 
     def _draw_computer(self, painter: Painter, player: str, rect: Rect) -> None:
         """Write who plays this side, the computer or an outside program, and a line on it."""
@@ -236,9 +260,11 @@ def match_length(controller: GameController, rect: Rect) -> list[Control]:
     return stepper("match", row, label, tips, wins, span, lambda n: change(first_to=n), bool(wins))
 
 
-def _parts(card: Rect) -> tuple[Rect, Rect, Rect]:
+def _parts(card: Rect, has_row: bool) -> tuple[Rect, Rect, Rect]:
     """Divide a card into the symbol's tile, the room beside it, and the row under both."""
     inside = card.inset(_PADDING)
     row = inside.bottom_part(min(42, max(37, inside.h * 0.34)))
     upper = inside.without_bottom(row.h + _PADDING)
+    if not has_row:
+        upper = rect_around(card.centre, upper.w, upper.h)
     return upper.left_part(upper.h), upper.without_left(upper.h + 14), row

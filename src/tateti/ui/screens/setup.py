@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tateti.game.game import COMPUTER, MODES, TWO_PLAYERS, SavedGame
+from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, SavedGame
 from tateti.learn.exploration import first_example
 from tateti.saving.library import Library
 from tateti.text.language import load_language
 from tateti.ui.screen import MenuEntry, Screen, ScreenStack
 from tateti.ui.screens.pictograms import rule_tiles
-from tateti.ui.screens.player_cards import PlayerCards, match_length
+from tateti.ui.screens.player_cards import PRACTICE, PlayerCards, match_length
 from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.events import Dropped, Event
 from tateti.ui.toolkit.geometry import Rect
@@ -18,7 +18,7 @@ from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.widgets import Control, button
 
-_MODE_ICONS = dict(zip(MODES, ("robot", "people", "eye"), strict=True))
+_MODE_ICONS = {COMPUTER: "robot", TWO_PLAYERS: "people", WATCH: "eye", PRACTICE: "target"}
 
 
 class _Places(NamedTuple):
@@ -59,7 +59,7 @@ class SetupScreen(Screen):
 
     def resume(self) -> None:
         """Put the focus on Continue if a game is unfinished, so that Enter loses nothing."""
-        self.focus = self.default_focus = "continue" if self.controller.offers_current else "play"
+        self.focus = self.default_focus = "continue" if self._offers_current else "play"
         self._searched_for = None
         self._choices_on_arrival = self._choices
 
@@ -96,13 +96,17 @@ class SetupScreen(Screen):
     def _choices(self) -> tuple[object, ...]:
         """The settings that only a new game would use."""
         settings = self.controller.settings
-        return settings.rules, settings.mode, settings.level, settings.first, settings.first_to
+        return settings.rules, self._cards.mode, settings.level, settings.first, settings.first_to
+
+    @property
+    def _offers_current(self) -> bool:
+        return self.controller.offers_current and not self._cards.practising
 
     @property
     def _match_standing(self) -> str:
         """The score of the match under way, as a sentence, or "" if there is none."""
         game = self.controller.current
-        if not (game and game.series.first_to and self.controller.offers_current):
+        if not (game and game.series.first_to and self._offers_current):
             return ""
         first, second = game.series.wins
         return self.translate("setup.match_under_way", first=first, second=second)
@@ -114,13 +118,19 @@ class SetupScreen(Screen):
         self.controller.start_game()
         self.stack.show_game()
 
+    def _choose_mode(self, mode: str) -> None:
+        self._cards.practising = mode == PRACTICE
+        if mode != PRACTICE:
+            self.controller.preferences.change(mode=mode)
+
     def intercept(self, event: Event) -> bool:
         """Give a dropped picture to the player whose card it fell on, or to the only person."""
         if not isinstance(event, Dropped):
             return False
         cards = self._places.cards
-        under = (player for player, card in cards.items() if card.contains(event.point))
-        only_person = "X" if self.controller.settings.mode == COMPUTER else None
+        players = "X" if self._cards.practising else "XO"
+        under = (player for player in players if cards[player].contains(event.point))
+        only_person = "X" if self._cards.mode in (COMPUTER, PRACTICE) else None
         if player := next(under, only_person):
             self._cards.pick_symbol(player, Path(event.path))
         else:
@@ -147,16 +157,13 @@ class SetupScreen(Screen):
     def controls(self) -> list[Control]:
         translate, settings, places = self.translate, self.controller.settings, self._places
         change = self.controller.preferences.change
-        modes = {mode: translate(f"setup_mode.{mode}") for mode in MODES}
+        modes = {mode: translate(f"setup_mode.{mode}") for mode in _MODE_ICONS}
+        if self.layout.tall:  # the row is too narrow for "Against the computer"
+            modes[COMPUTER] = translate("player.computer")
         return [
             *rule_tiles(translate, places.rules, settings.rules, lambda rules: change(rules=rules)),
             *segments(
-                "mode",
-                places.mode,
-                modes,
-                settings.mode,
-                lambda mode: change(mode=mode),
-                icons=_MODE_ICONS,
+                "mode", places.mode, modes, self._cards.mode, self._choose_mode, icons=_MODE_ICONS
             ),
             *(
                 control
@@ -171,7 +178,7 @@ class SetupScreen(Screen):
     @property
     def _match_needs_own_row(self) -> bool:
         """Whether `--first-to` made a match in a mode whose cards do not show its length."""
-        return self.controller.offers_match and self.controller.settings.mode != TWO_PLAYERS
+        return self.controller.offers_match and self._cards.mode in (COMPUTER, WATCH)
 
     def _extras(self, rect: Rect) -> list[Control]:
         """Return the "My games" button, and the match's length if no card shows it."""
@@ -187,6 +194,11 @@ class SetupScreen(Screen):
     def _start_buttons(self, rect: Rect) -> list[Control]:
         """Return Play, and Continue if there is a game to continue. The main one comes last."""
         translate = self.translate
+        if self._cards.practising:
+            label, practise = translate("setup.practise"), partial(self.stack.open, "practice")
+            return [
+                button("play", rect, label, practise, key="n", icon="play", strong=True, size=19)
+            ]
         play = partial(button, "play", label=translate("setup.play"), action=self._play, key="n")
         resume = partial(
             button, "continue", label=translate("setup.continue"), action=self._continue

@@ -14,6 +14,7 @@ from tateti.ui.screens.explorer.why import make_why_screen
 from tateti.ui.screens.game.screen import GameScreen
 from tateti.ui.screens.help import HelpScreen
 from tateti.ui.screens.my_games.screen import MyGamesScreen
+from tateti.ui.screens.practice import PracticeScreen
 from tateti.ui.screens.retry import RetryScreen
 from tateti.ui.screens.review import ReviewScreen
 from tateti.ui.screens.setup import SetupScreen
@@ -37,6 +38,7 @@ SCREENS: ScreenMakers = {
     "setup": SetupScreen,
     "game": GameScreen,
     "my_games": MyGamesScreen,
+    "practice": PracticeScreen,
     "review": ReviewScreen,
     "retry": RetryScreen,
     "explorer": _make_explorer,
