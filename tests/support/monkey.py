@@ -4,13 +4,15 @@ import random
 import string
 from collections import Counter
 from functools import reduce
-from weakref import WeakKeyDictionary
 
 from PIL import Image
 
 from support import naive, naive_ultimate, sdl_events
 from support.inline import Inline
+from tateti.game.changes import GameChanged, ScoreReset
 from tateti.game.controller import GameController
+from tateti.game.game import Game
+from tateti.game.pgn import write_game
 from tateti.rules import RULES
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
@@ -23,9 +25,19 @@ KEYS = [
     *(f"Keypad {digit}" for digit in range(10)),
     *["Left", "Right", "Up", "Down", "Tab", "Return", "Space", "Escape", "U", "H"] * 3,
     *["Home", "End", "F1", "F10", "F11", "Delete", "Backspace", "W", "E", "Keypad Enter"],
+    *["PageUp", "PageDown"],
 ]
 MODIFIERS = [0] * 12 + [sdl2.KMOD_LSHIFT, sdl2.KMOD_LCTRL, sdl2.KMOD_LALT, sdl2.KMOD_LGUI]
 PASTES = ["XO./.X./... O", "X,O,X,,O,,X,,", "XXX/OO./...", "Ben", "🐱", "{0}", "\n", "x" * 9000]
+GAMES = [
+    "1. b2 a1",
+    "1. a1 b2 2. b1 c1 3. a2 a3",
+    "[X “Ana 李”] [Rules “ultimate”] 1. e5 d4 2. b1",
+    '[Rules "three-pieces"] [Level "matched"] [X "Computer"] [O "Ben"] 1. a1 b1 2. c1',
+    '[Rules "vanishing"] [Start "XO./.../... X"] [Result "0-1"]',
+    '[Result "1-0"] 1. b2',
+    "1. a1 a1",
+]
 TYPED = [*"aXoñ{%\\.★♥😀 \u0301\u200b\u200d\U0001f1e6", "ab"]
 
 
@@ -35,29 +47,32 @@ class Monkey:
     It must never reach the system's file dialog, so whoever runs it replaces `ask_for_file`.
     """
 
-    def __init__(self, window, folder, seed, background=None, spell=600):
-        """It turns to the next rule set every `spell` events."""
+    def __init__(self, window, folder, seed, background=None, spell=600, alone=True):
+        """It turns to the next rule set every `spell` events.
+
+        It can only know the right score if it is `alone` in a folder that began empty.
+        """
+        self._alone = alone
+        self._visit_ends = 0  # the event until which it stays in My games or Practice
         self._spell, self._count = spell, 0
         self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
         self.storage = Storage(folder)
-        self.controller = GameController(self.storage.load(), {}, seed, self.storage.save)
+        self.controller = GameController(self.storage.load(), {}, seed, self._hear)
+        self.storage.guard()
+        self.listeners = [self._keep_ledger, self.storage.save]  # each is told of every change
         self.app = App(
             self.controller,
             window,
             background or Inline(),
-            self.storage.problems,
+            [],  # the storage's problems stay where they are, to be checked
             self.now,
             storage=self.storage,
         )
         self.screens_seen = set()
         self.rules_played = set()
         self.games_finished = 0
-        self._files = _sample_files(folder / "drops")
-        self._ledger = {}  # what the score should be, kept without the controller's help
-        self._counted = WeakKeyDictionary()  # by game: its result in the ledger
-        self._last_outcome = WeakKeyDictionary()  # by game, since Undo can bring one back
-        reset_score = self.controller.reset_score
-        self.controller.reset_score = lambda: (reset_score(), self._reset_ledger())
+        self._files = _sample_files(folder / f"drops-{seed}")
+        self._ledger = {}  # by score, and then by game: the result that it should hold
         show(self.app, window)
 
     def run(self, events):
@@ -71,7 +86,11 @@ class Monkey:
             self._wait: 17,
             self._type: 3,
             self._paste: 1,
-            self._drop: 0.3,
+            self._paste_game: 0.3,
+            self._paste_reply: 0.6,
+            self._visit: 0.4,
+            self._scroll: 0.5,
+            self._drop: 0.4,
             self._resize: 1,
         }
         for _ in range(events):
@@ -86,8 +105,10 @@ class Monkey:
             advance(self.app, self.window, 0, lambda: self.now)
             self.app.running = True  # Ctrl+Q is just one more key here
             self.screens_seen.add(type(self.app.front).__name__)
+            assert not self.storage.problems, self.storage.problems
             if self.controller.current:
                 self._check_game()
+            if self.controller.current and self._alone:
                 self._check_score()
 
     @property
@@ -112,6 +133,10 @@ class Monkey:
         game, showing = self.controller.current, type(self.app.front).__name__
         if self._wandering:
             self._click_control()
+        elif self._count < self._visit_ends and showing != "GameScreen":
+            self._look_around()
+        elif showing == "SetupScreen" and self.rng.random() < 0.3:
+            self._look_around()  # N alone would never get out of the Practice mode
         elif showing == "SetupScreen":
             sdl_events.key("Escape" if self.app.takes_text else "N")
         elif showing != "GameScreen":
@@ -127,6 +152,22 @@ class Monkey:
             for cell in filter(None, (move[:2], move[2:])):
                 if control := next((c for c in self.app.controls() if c.name == cell), None):
                     sdl_events.click(*self._pixel_of(control))
+
+    def _visit(self):
+        """Go to My games or to Practice, and stay for a while."""
+        self._visit_ends = self._count + self._spell // 10
+        if self.rng.random() < 0.5:
+            self.app.stack.show_my_games()
+        else:
+            self.app.stack.return_to("setup")
+            self.app.stack.open("practice")
+        self.app.tick(self.now)
+
+    def _look_around(self):
+        """Press one of the screen's own controls, and not the one that leaves it."""
+        controls = [control for control in self.app.front.controls() if control.action]
+        if controls:
+            sdl_events.click(*self._pixel_of(self.rng.choice(controls)))
 
     def _anywhere(self):
         return [self.rng.randint(-20, side + 20) for side in self.window.canvas.size]
@@ -158,9 +199,23 @@ class Monkey:
         if self.app.takes_text:
             sdl_events.text(self.rng.choice(TYPED))
 
-    def _paste(self):
-        self.window.copy(self.rng.choice(PASTES))
+    def _scroll(self):
+        sdl_events.push(sdl2.SDL_MOUSEWHEEL, "wheel", y=self.rng.choice([-9, -1, 1, 9]))
+
+    def _paste(self, texts=PASTES):
+        self.window.copy(self.rng.choice(texts))
         sdl_events.key("V", sdl_events.COMMAND)
+
+    def _paste_game(self):
+        self._paste(GAMES)
+
+    def _paste_reply(self):
+        """Paste the game that is showing, with one more move if there can be one."""
+        if shown := self.app.screen.shown_game:
+            game = Game(shown.as_saved)
+            if not game.outcome:
+                game.play(self.rng.choice(game.position.legal_moves))
+            self._paste([write_game(game)])
 
     def _drop(self):
         sdl_events.drop(self.rng.choice(self._files))
@@ -171,32 +226,38 @@ class Monkey:
 
     def _check_game(self):
         game = self.controller.game
-        replay = _replay_ultimate if game.start.rules == "ultimate" else _replay
-        position, outcome = replay(game.start, game.moves[: game.played])
+        position, outcome = _by_the_referee(game.as_saved)
         assert str(game.position) == position
         assert game.forfeit or game.outcome == outcome
         if game.played:
             self.rules_played.add(game.start.rules)
         assert len(set(self.controller.settings.symbols)) == 2
-        assert not self.storage.problems
+
+    def _hear(self, change):
+        for listener in self.listeners:
+            listener(change)
+
+    def _keep_ledger(self, change):
+        """Note the result of each game as it ends. A later ending takes an earlier one's place."""
+        if isinstance(change, ScoreReset):
+            self._ledger.pop(change.key, None)
+        elif isinstance(change, GameChanged) and change.after.scored:
+            game, outcome = change.after, _by_the_referee(change.after)[1]
+            if outcome and outcome != _by_the_referee(change.before)[1]:
+                self._ledger.setdefault(game.score_key, {})[game.id] = outcome[0] or "draw"
+                self.games_finished += 1
 
     def _check_score(self):
         game = self.controller.game
-        score = self._ledger.setdefault(game.score_key, Counter())
-        if game.outcome and game.scored and game.outcome != self._last_outcome.get(game):
-            if game in self._counted:
-                score[self._counted[game]] -= 1
-            self._counted[game] = game.outcome.winner or "draw"
-            score[self._counted[game]] += 1
-            self.games_finished += 1
-        self._last_outcome[game] = game.outcome
+        score = Counter(self._ledger.get(game.score_key, {}).values())
         assert self.controller.score == score, (self.controller.score, score, game.as_saved)
 
-    def _reset_ledger(self):
-        key = self.controller.game.score_key
-        self._ledger[key].clear()
-        for game in [game for game in self._counted if game.score_key == key]:
-            del self._counted[game]
+
+def _by_the_referee(game):
+    """Return the position and the outcome of a saved game."""
+    replay = _replay_ultimate if game.start.rules == "ultimate" else _replay
+    position, outcome = replay(game.start, game.standing_moves)
+    return position, ("XO".replace(game.resigned, ""), ()) if game.resigned else outcome
 
 
 def _replay(start, moves):
@@ -222,4 +283,6 @@ def _sample_files(folder):
     Image.new("RGB", (300, 200), "teal").save(folder / "a photo.jpg")
     Image.new("RGBA", (900, 2), (255, 0, 0, 99)).save(folder / "ñandú.png")
     (folder / "notes.txt").write_text("not a picture")
+    (folder / "one.pgn").write_text(GAMES[2], encoding="utf-8")
+    (folder / "several.pgn").write_text(" *\n".join(GAMES), encoding="utf-8")
     return [*sorted(folder.iterdir()), folder, folder / "gone.png"]

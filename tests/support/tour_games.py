@@ -11,7 +11,7 @@ from support.tour_game import NAMES, play_out
 from tateti.game.changes import SavedData
 from tateti.game.symbols import Symbol
 
-PEOPLE = {"Ana": Symbol("star"), "Maximiliano": Symbol("heart"), "Caro": Symbol("X")}
+PEOPLE = {"Ana": Symbol("star"), "Maximiliano": Symbol("heart"), "Caro": Symbol("x")}
 
 
 def stops(start):
@@ -43,7 +43,7 @@ def _choosing(start):
     yield driver.click("mode:practice")
     yield driver.click("mode:two-players")
     yield driver.click("people:O")
-    crowd = {f"Estudiante {number}": Symbol("X") for number in range(30)}
+    crowd = {f"Estudiante {number}": Symbol("x") for number in range(30)}
     yield start(playing=False, saved=SavedData(people=crowd)).click("people:X")
 
 

@@ -64,6 +64,16 @@ def test_it_reopens_on_the_last_move_with_the_computer_about_to_reply(run):
     assert app.screen.title == "Tateti — X to move"
 
 
+def test_a_game_file_opens_to_be_played_on_or_reviewed(run, tmp_path):
+    file = tmp_path / "game.pgn"
+    file.write_text("1. a1 b2")
+    game = run("--game", str(file), "--rules", "misere").screen.shown_game
+    assert game.moves == ["a1", "b2"]
+    assert game.score_key == "misere/two-players"
+    file.write_text("1. a1 b2 2. b1 c1 3. a2 a3")
+    assert run("--game", str(file)).screen.name == "review"
+
+
 def test_explore_opens_the_explorer_and_esc_leads_to_the_set_up(run):
     screen = run("explore", "X........", "--method", "cached", "--rules", "misere").screen
     assert screen.exploration.trace.method == "cached"

@@ -137,6 +137,8 @@ class GameController:
         """
         if not self.can_continue or self.game.start.rules != self.settings.rules:
             return False
+        if self.game.series.is_under_way:  # the library has no way back to a match between games
+            return True
         name, names = self.settings.names[0], self.game.names
         return name in ("", self._settings_before.names[0], *names) or not any(names)
 

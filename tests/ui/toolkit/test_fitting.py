@@ -14,3 +14,9 @@ def test_a_paragraph_wraps_then_shrinks_and_then_is_cut_short():
     assert fit_paragraph(CANVAS, text, 50, 99, 15, False) == (["one two", "three", "four"], 15)
     assert fit_paragraph(CANVAS, text, 63, 35, 15, False) == (["one two three", "four"], 12)
     assert fit_paragraph(CANVAS, text, 63, 15, 15, False) == (["one two three…"], 11)
+
+
+def test_a_word_that_is_too_wide_shrinks_its_whole_paragraph():
+    lines, size = fit_paragraph(CANVAS, "Gana la computadora", 66, 99, 20, False)
+    assert lines == ["Gana la", "computadora"]
+    assert size == 15

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import islice
 
 from tateti.ui.screen import Popup, ScreenStack
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import Painter, symbol_rect
 from tateti.ui.toolkit.widgets import Control, paint_tile
 
-_MOST_ROWS, _MOST_COLUMNS = 7, 3
+_MOST_ROWS = 7
+_MOST_NAMES = 19  # with "Everyone" and "No name", they fill three columns
 _ROW = 46  # with its gap
 _COLUMN = 230
 _TITLE = 38
@@ -18,7 +18,7 @@ _PADDING = 14
 
 
 class PeoplePicker(Popup):
-    """Offers as many of the people as fit, from the first, and calls `choose` with one's name."""
+    """Offers the first people of a list, and calls `choose` with the name of one."""
 
     default_focus = "person:0"
 
@@ -33,7 +33,9 @@ class PeoplePicker(Popup):
         """`labels` has the text for each name. The name "" is nobody's, and None is everyone's."""
         super().__init__(stack)
         self._title, self._chosen, self._choose = title, chosen, choose
-        self._labels = dict(islice(labels.items(), _MOST_ROWS * _MOST_COLUMNS))
+        names = [name for name in labels if name]
+        left_out = names[_MOST_NAMES:]
+        self._labels = {name: label for name, label in labels.items() if name not in left_out}
         self._columns = math.ceil(len(self._labels) / _MOST_ROWS)
         self._rows = math.ceil(len(self._labels) / self._columns)
 

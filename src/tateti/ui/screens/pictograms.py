@@ -57,7 +57,10 @@ def draw_level_bars(painter: Painter, level: str, rect: Rect, colour: int) -> No
     if level == MATCHED:
         painter.icon("scales", rect_around(rect.centre, min(rect.w, rect.h + 6)), colour)
         return
-    lit = LEVELS.index(level) + 1 if level in LEVELS else len(LEVELS) * int(level) / TOP_STEP
+    if level in LEVELS:
+        lit = LEVELS.index(level) + 1
+    else:  # only the top step, which plays as the top level does, lights them all
+        lit = 1 + (len(LEVELS) - 1) * int(level) // TOP_STEP
     for index, column in enumerate(rect.columns(len(LEVELS), 2)):
         bar = column.bottom_part(rect.h * (index + 1) / len(LEVELS))
         painter.canvas.box(bar, 1, colour, opacity=1 if index < lit else 0.2)

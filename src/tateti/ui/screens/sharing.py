@@ -60,7 +60,7 @@ def paste(stack: ScreenStack) -> None:
     """Open the game that is on the clipboard. Any other text goes to the screen that is showing."""
     text = stack.desktop.paste()
     beginning = text[:LONGEST_SHORT_TEXT]
-    # A position that is written in digits and dots, "1.2/.../...", begins as a game does.
+    # A position that is written in decimals, "1.0, 0.0, ...", begins as a game does.
     if looks_like_a_game(beginning) and not _is_position(beginning, _rules_showing(stack)):
         _open_text(stack, lambda: text)
     else:

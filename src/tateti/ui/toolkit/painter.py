@@ -36,7 +36,9 @@ def fit_paragraph(
     for size in sizes:
         lines = wrap(canvas, text, width, size, bold)
         room = max(1, int((height + _SLACK) / (size * LINE_HEIGHT)))
-        if len(lines) <= room:
+        # A word that is too wide would otherwise shrink by itself, in a line of its own size.
+        words_fit = all(canvas.text_width(line, size, bold) <= width for line in lines)
+        if len(lines) <= room and (words_fit or size == sizes[-1]):
             return lines, size
     return [*lines[: room - 1], lines[room - 1] + ELLIPSIS], size
 

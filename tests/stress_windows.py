@@ -1,0 +1,132 @@
+"""Three windows on one folder, killed at random: `python tests/stress_windows.py [KILLS [SEED]]`.
+
+Each window gets random input, and writes a journal of what it has saved and of what its player has
+thrown away. At the end, the library must hold every saved line of play that nobody threw away.
+"""
+
+import json
+import multiprocessing
+import os
+import random
+import sqlite3
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from support.monkey import Monkey
+from tateti.background import Background
+from tateti.game.changes import GameChanged, GameDeleted
+from tateti.saving.library import Library
+from tateti.saving.storage import Storage
+from tateti.ui.screens import symbol_picker
+from tateti.ui.sdl.display import video
+from tateti.ui.sdl.fonts import Fonts
+from tateti.ui.sdl.window import Window
+
+WINDOWS = 3
+SECONDS_BETWEEN_KILLS = (0.2, 5)
+
+
+class Journal:
+    """One window's account of its games. Each entry is in the file before the call returns."""
+
+    def __init__(self, file):
+        self._file = file
+        self._unsaved = []
+
+    def hear(self, change):
+        """Note a change. It must be heard before it is saved, since a kill may come at any time."""
+        if isinstance(change, GameDeleted):
+            self._write("thrown away", change.game)
+        elif isinstance(change, GameChanged):
+            if not change.after.continues(change.before):  # another move took an undone one's place
+                self._write("thrown away", change.before)
+            if change.by_person and change.after.mode != "watch":
+                self._unsaved.append(change.after)
+
+    def all_is_saved(self):
+        while self._unsaved:
+            self._write("saved", self._unsaved.pop())
+
+    def _write(self, what, game):
+        print(json.dumps([what, game.id, game.moves]), file=self._file, flush=True)
+
+
+def play_until_killed(folder, seed):
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    symbol_picker.ask_for_file = lambda translate, stop: None
+    with ExitStack() as stack:
+        stack.enter_context(video())
+        window = stack.enter_context(Window(stack.enter_context(Fonts())))
+        journal = Journal(stack.enter_context((folder / f"journal-{seed}").open("w")))
+        monkey = Monkey(window, folder, seed, Background(window.wake), spell=100, alone=False)
+        monkey.listeners.insert(0, journal.hear)
+        while True:
+            monkey.run(1)
+            if monkey.storage._library_queue.is_idle and not monkey.storage.failure:
+                journal.all_is_saved()
+
+
+def run_and_kill(folder, kills, rng):
+    def open_window():
+        window = multiprocessing.get_context("spawn").Process(
+            target=play_until_killed, args=(folder, rng.getrandbits(48)), daemon=True
+        )
+        window.start()
+        return window
+
+    def kill(window):
+        if not window.is_alive():
+            sys.exit("a window ended by itself")
+        window.kill()
+        window.join()
+
+    windows = [open_window() for _ in range(WINDOWS)]
+    for _ in range(kills - WINDOWS):
+        time.sleep(rng.uniform(*SECONDS_BETWEEN_KILLS))
+        kill(windows.pop(rng.randrange(WINDOWS)))
+        windows.append(open_window())
+    for window in windows:
+        kill(window)
+
+
+def check(folder):
+    """Compare the library with the journals, and exit with an error if anything was lost."""
+    library = Library(folder)
+    with closing(sqlite3.connect(library.path)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with closing(Storage(folder)) as storage:
+        storage.load()
+        assert not storage.problems, storage.problems
+    assert not list(folder.glob("*-damaged-*"))
+
+    saved, accounted_for = set(), defaultdict(list)
+    for row in library.oldest_first():
+        accounted_for[row.game.id].append(tuple(row.game.moves))
+    for journal in folder.glob("journal-*"):
+        for what, game_id, moves in map(json.loads, journal.read_text().splitlines()):
+            if what == "saved":
+                saved.add((game_id, tuple(moves)))
+            else:
+                accounted_for[game_id].append(tuple(moves))
+    lost = [
+        (game_id, moves)
+        for game_id, moves in saved
+        if not any(line[: len(moves)] == moves for line in accounted_for[game_id])
+    ]
+    print(f"{len(saved):,} saved moves, {library.count():,} games in the library, {len(lost)} lost")
+    if lost or not saved:
+        sys.exit(f"lost: {lost}")
+
+
+def main(kills=100, seed=0):
+    with tempfile.TemporaryDirectory() as name:
+        run_and_kill(Path(name), kills, random.Random(seed))
+        check(Path(name))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

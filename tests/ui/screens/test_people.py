@@ -1,0 +1,89 @@
+"""The set-up screen's people, Matched and Practice."""
+
+from support import games
+from support.driver import Driver
+from support.practising import MISSED_BLOCK, keep
+from support.tour_game import play_out
+from tateti.game.changes import SavedData
+from tateti.game.symbols import Symbol
+
+STAR, HEART = Symbol("star"), Symbol("heart")
+FAMILY = SavedData(people={"Ana": STAR, "Beto": HEART})
+
+
+def person(driver):
+    settings = driver.controller.settings
+    return settings.names[0], settings.symbols[0]
+
+
+def test_a_name_that_has_played_is_offered_with_its_symbol_after_a_restart(launch):
+    driver = launch(first="1").click("name:X").type("Ana")
+    driver.controller.preferences.choose_symbol("X", STAR)
+    driver.click("play", "b2").keys("esc").click("name:X").keys("delete").type("Beto")
+    driver.controller.preferences.choose_symbol("X", HEART)
+    driver.click("play", "a1").quit()
+    driver = launch().keys("esc")
+    assert person(driver.click("people:X", "person:1")) == ("Ana", STAR)
+    assert driver.click("continue").moves == ["b2"]
+
+
+def test_typing_through_a_known_name_does_not_take_its_symbol():
+    driver = Driver(playing=False, saved=FAMILY).click("name:X")
+    assert person(driver.type("Ana")) == ("Ana", STAR)
+    assert person(driver.type("bel")) == ("Anabel", Symbol("x"))
+
+
+def test_the_other_players_name_is_not_offered():
+    driver = Driver(playing=False, saved=FAMILY, mode="two-players", names=("Ana", ""))
+    driver.click("people:O", "person:0")
+    assert driver.controller.settings.names == ("Ana", "Beto")
+
+
+def test_no_name_is_offered_however_many_have_played():
+    crowd = SavedData(people={f"P{number}": STAR for number in range(40)})
+    assert Driver(playing=False, saved=crowd).click("people:X").says("No name")
+
+
+def test_the_first_loss_offers_matched_as_the_main_button():
+    driver = play_out(Driver(), games.O_WINS).keys("enter")
+    assert driver.controller.game.level == "matched"
+    assert driver.controller.settings.level == "matched"
+    assert driver.says("Step 6")
+
+
+def test_play_again_after_that_loss_keeps_the_level():
+    assert play_out(Driver(), games.O_WINS).click("again").controller.game.level == "perfect"
+
+
+def test_matched_shows_each_persons_step_in_each_rule_set():
+    driver = Driver(playing=False, saved=FAMILY, names=("Ana", "")).click("level:matched", "play")
+    assert play_out(driver, games.X_WINS).says("Matched goes up to step 10.")
+    assert driver.keys("esc").says("Step 10 of 20.")
+    assert driver.click("rules:misere").says("Step 6 of 20.")
+    assert driver.click("rules:classic", "people:X", "person:1").says("Step 6 of 20.")
+
+
+def test_a_win_with_a_hint_leaves_the_step():
+    driver = play_out(Driver(level="matched").keys("h"), games.X_WINS)
+    assert driver.says("leaves Matched at step 6.")
+
+
+def test_a_step_that_was_asked_for_is_shown():
+    driver = Driver(playing=False, level="17")
+    assert driver.says("Step 17 of 20.")
+    assert "Step 17" in driver.click("play").texts
+
+
+def test_practice_opens_for_the_chosen_person_and_rules(launch, home):
+    keep(home, MISSED_BLOCK)
+    driver = launch(mode="watch").click("mode:practice", "name:X").type("Ana").click("play")
+    assert driver.says("You played a2 here.")
+    assert driver.keys("esc").says("Practise")
+    assert driver.click("rules:misere").keys("enter").says("Ana · Misère")
+
+
+def test_practice_leaves_the_mode_and_the_unfinished_game_as_they_were():
+    driver = Driver(mode="two-players").play("b2").keys("esc").click("mode:practice")
+    assert "continue" not in driver.names
+    assert driver.controller.settings.mode == "two-players"
+    assert driver.click("mode:two-players", "continue").moves == ["b2"]
