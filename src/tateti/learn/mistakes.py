@@ -5,9 +5,7 @@ estimates, and the largest of many estimated falls is often just noise. So it is
 passes: a quick search of every position picks out some suspects, and a deeper one tries each.
 """
 
-import os
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
@@ -30,7 +28,6 @@ MOST_SWINGS = 3  # the estimated mistakes that are marked for each side
 _SUSPECTS_OF_THE_LOSER = 5
 _SUSPECTED_FALL = 0.1  # for a side that did not lose
 _DEEPER = 4  # a suspect and its rival each get so many times the nodes of the quick search
-_MOST_THREADS = 8  # each search has a table of some megabytes
 _PLIES_OF_A_DRAW = 9  # where an exact line is cut, since a draw may go on for ever
 
 
@@ -113,7 +110,7 @@ def judge_game(
     return Judgement(_chances_of_x(histories, best), by_ply, lost_after)
 
 
-def _best_move(history: History, stop: StopSignal) -> RatedMove:
+def best_move(history: History, stop: StopSignal) -> RatedMove:
     """Rate a position for the side to move, by its best move. A finished game's move is ""."""
     if stop.is_set():
         raise StoppedError
@@ -123,6 +120,21 @@ def _best_move(history: History, stop: StopSignal) -> RatedMove:
     if rules_of(history.position).solved:
         return best_rated(rate_moves(history).values())
     return look_ahead(history.position, engine.QUICK_NODES, stop)
+
+
+def expected_line(history: History, first: RatedMove) -> tuple[str, ...]:
+    """Return a move and the play that should follow it.
+
+    In a solved game that is the best play, to the win or the loss if there is one. In Ultimate it
+    goes as far as the search saw.
+    """
+    if not first.is_exact:
+        return searched_line(first)
+    line, history = [first.move], history.after(first.move)
+    while not history.outcome and len(line) < (first.depth or _PLIES_OF_A_DRAW):
+        line.append(best_rated(rate_moves(history).values()).move)
+        history = history.after(line[-1])
+    return tuple(line)
 
 
 def _chances_of_x(histories: Sequence[History], best: Sequence[RatedMove]) -> list[float]:
@@ -169,7 +181,7 @@ def _judge_exactly(
     """Return the best move in each position, and every move that made a result worse."""
     best: list[RatedMove] = []
     for history in histories:
-        best.append(_best_move(history, stop))
+        best.append(best_move(history, stop))
         report(_chances_of_x(histories, best), len(best) / len(histories))
 
     played = [rate_moves(histories[index])[move] for index, move in enumerate(moves)]
@@ -189,17 +201,8 @@ def _judge_exactly(
 def _exact_mistake(history: History, ply: int, move: str) -> Mistake:
     ratings = rate_moves(history)
     best = best_rated(ratings.values())
-    lines = _exact_line(history, ratings[move]), _exact_line(history, best)
+    lines = expected_line(history, ratings[move]), expected_line(history, best)
     return Mistake(ply, history.position, ratings[move], best, ratings, *lines, reasons=())
-
-
-def _exact_line(history: History, first: RatedMove) -> tuple[str, ...]:
-    """Return a move and the best play that follows it, to the win or the loss if there is one."""
-    line, history = [first.move], history.after(first.move)
-    while not history.outcome and len(line) < (first.depth or _PLIES_OF_A_DRAW):
-        line.append(best_rated(rate_moves(history).values()).move)
-        history = history.after(line[-1])
-    return tuple(line)
 
 
 # ---- In Ultimate --------------------------------------------------------------------------------
@@ -219,9 +222,8 @@ def _judge_by_estimates(
     def examine(index: int) -> Mistake:
         return _examine(histories[index], index + 1, moves[index], best[index].move, stop)
 
-    # Threads are enough to use every core, because the engine searches without Python's lock.
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        for rating in pool.map(partial(_best_move, stop=stop), histories):
+    with engine.search_threads() as pool:
+        for rating in pool.map(partial(best_move, stop=stop), histories):
             best.append(rating)
             report(_chances_of_x(histories, best), len(best) / len(histories) / 2)
         suspects = [i for side in "XO" for i in _suspects(histories, moves, best, side, loser)]
@@ -264,7 +266,7 @@ def _examine(history: History, ply: int, move: str, favourite: str, stop: StopSi
     ratings = rate_moves(history, stop, quickly=True)
     rival = favourite if favourite != move else next(other for other in ratings if other != move)
     for one in (move, rival):
-        ratings[one] = engine._estimate_move(position, one, _DEEPER * engine.QUICK_NODES, stop)
+        ratings[one] = engine.estimate_move(position, one, _DEEPER * engine.QUICK_NODES, stop)
     got, could_have = ratings[move], ratings[rival]
     lines = searched_line(got), searched_line(could_have)
     reasons = find_reasons(position, better=rival, worse=move)

@@ -41,6 +41,8 @@ IS_GOOD = {
     "allows_block": False,  # the opponent can take such a cell of the player's
 }
 
+_ABOUT_NO_BOARD = ("free_choice", "forces_board")  # their sentences name none
+
 CLEARLY_WORSE = 0.03  # two estimates that are closer than this differ mostly by noise
 _SHORT_LINE = 4  # the plies of an expected line that a sentence has room for
 
@@ -59,6 +61,11 @@ class Reason(NamedTuple):
     move: str
     compared_with: str
     fact: Fact
+
+    @property
+    def named_boards(self) -> tuple[int, ...]:
+        """The small boards that the sentence is about: one, or the three of a large line."""
+        return () if self.fact.kind in _ABOUT_NO_BOARD else self.fact.boards
 
     def describe(self, translate: Translator, opponent_name: str | None = None) -> str:
         """Return the reason as a sentence. Without a name, the other side is "the opponent"."""
@@ -121,6 +128,11 @@ def facts_about(position: Position, move: str) -> dict[str, Fact]:
     for fact in facts:
         first_of_each_kind.setdefault(fact.kind, fact)
     return first_of_each_kind
+
+
+def threatens_board(position: Position, move: str) -> bool:
+    """Say whether a move makes two in a row in a small board, with the third cell free."""
+    return any(fact.kind == "threatens_board" for fact in _gains(position, move))
 
 
 def _gains(position: Position, move: str) -> Iterator[Fact]:

@@ -26,6 +26,7 @@ class Review:
         self.winner = game.outcome.winner if game.outcome else None  # even by a resignation
         self.is_exact = rules_of(game.start).solved
         self.total = game.played
+        self.game.go_to(self.total)  # this takes back a resignation, so that moves can be tried
         self.progress = 0.0  # the share of the judging that is done, from 0 to 1
         self.chances: list[float] = []  # X's, after 0, 1, 2... moves; it grows during the judging
         self.mistakes: dict[int, Mistake] = {}  # by the move's number, from 1
@@ -55,6 +56,19 @@ class Review:
     def mistake(self) -> Mistake | None:
         """What was wrong with the move just shown, if anything."""
         return self.mistakes.get(self.game.played)
+
+    @property
+    def turning_points(self) -> list[int]:
+        """The numbers of the mistakes, and of the move after which the game was lost, in order."""
+        return sorted({*self.mistakes, self.lost_after} if self.lost_after else self.mistakes)
+
+    @property
+    def known_line(self) -> tuple[str, ...]:
+        """The play that the judging expects from here, if a mistake was or is about to be made."""
+        if self.mistake:
+            return self.mistake.line_played[1:]
+        coming = self.mistakes.get(self.game.played + 1)
+        return coming.line_better if coming else ()
 
     @property
     def opening_move(self) -> int:

@@ -5,7 +5,10 @@
 """
 
 import math
+import os
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
@@ -18,6 +21,7 @@ from tateti.text.language import Translator
 TOP_NODES = 2_500_000  # the positions that the top level visits for one move
 QUICK_NODES = 250_000  # enough for a review, which rates every position of a game
 
+_MOST_THREADS = 8  # each search has a table of some megabytes
 _OPPOSITE_RESULTS = {"win": "loss", "draw": "draw", "loss": "win", None: None}
 _LEAST_DOUBT = 0.001  # only a proof gives a chance of 0 or 1
 
@@ -76,20 +80,35 @@ def rate_moves(
     """
     if rules_of(history.position).solved:
         return {move: RatedMove.exact(move, value) for move, value in history.values().items()}
-    return estimate_moves(history.position, QUICK_NODES if quickly else TOP_NODES, stop)
+    if quickly:
+        return estimate_moves(history.position, QUICK_NODES, stop)
+    with search_threads() as threads:
+        return estimate_moves(history.position, TOP_NODES, stop, threads)
+
+
+def search_threads() -> ThreadPoolExecutor:
+    """Return a thread for each core. The engine searches without holding Python's lock."""
+    return ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
 
 
 def estimate_moves(
-    position: Position, nodes: int, stop: StopSignal = NEVER_STOP
+    position: Position,
+    nodes: int,
+    stop: StopSignal = NEVER_STOP,
+    threads: ThreadPoolExecutor | None = None,
 ) -> dict[str, RatedMove]:
-    """Rate every legal move with the engine, best first. Each gets an equal share of `nodes`."""
+    """Rate every legal move with the engine, best first. Each gets an equal share of `nodes`.
+
+    Each search has a table of its own, so `threads` makes it sooner and changes no result.
+    """
     moves = position.legal_moves
-    ratings = [_estimate_move(position, move, max(1, nodes // len(moves)), stop) for move in moves]
+    rate = partial(estimate_move, position, nodes=max(1, nodes // len(moves)), stop=stop)
+    ratings = list(threads.map(rate, moves) if threads else map(rate, moves))
     ratings.sort(key=lambda rating: rating.rank, reverse=True)
     return {rating.move: rating for rating in ratings}
 
 
-def _estimate_move(position: Position, move: str, nodes: int, stop: StopSignal) -> RatedMove:
+def estimate_move(position: Position, move: str, nodes: int, stop: StopSignal) -> RatedMove:
     """Rate a move by its best reply: what is good for one side is as bad for the other."""
     after = position.play(move)
     if outcome := after.outcome:

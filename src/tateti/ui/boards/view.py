@@ -79,7 +79,7 @@ class BoardView(ABC):
 
     def lines(self, snapshot: BoardSnapshot) -> list[tuple[int, int, int]]:
         """Return the completed lines, each as its three blocks."""
-        return lines_of(self.owners(snapshot), last_mover(snapshot))
+        return lines_of(self.owners(snapshot), last_mover(snapshot), self.rules.lines)
 
     def is_in_line(self, snapshot: BoardSnapshot, block: int) -> bool:
         return any(block in line for line in self.lines(snapshot))
@@ -157,7 +157,8 @@ class BoardView(ABC):
         painter.piece(player, painter.piece_rect(player, cell), opacity)
 
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Draw what is written over the board: captions, ticks, values and badges."""
+        """Draw what is written over the board: frames, captions, ticks, values and badges."""
+        self._frame_what_is_named(painter, snapshot)
         for cell, text in snapshot.captions.items():
             self.draw_caption(painter, snapshot, cell, text)
         for move in snapshot.suggested:
@@ -166,6 +167,18 @@ class BoardView(ABC):
             marks.draw_tag(painter, tag, self.tag_rect(snapshot, move))
         for move, sign in snapshot.badges.items():
             marks.draw_badge(painter, sign, self.badge_rect(snapshot.ends_of(move)[1]))
+
+    def _frame_what_is_named(self, painter: Painter, snapshot: BoardSnapshot) -> None:
+        """Draw a dashed frame round each named cell, and a yellow one round each named board."""
+        theme, gap = painter.theme, self.area.w * 0.008
+        for board in snapshot.named_boards:
+            frame = self.blocks[board].inset(-gap)
+            painter.canvas.box(frame.inset(-2), self.radius + gap + 2, theme.highlight, stroke=6)
+            painter.canvas.dashes(frame, self.radius + gap, theme.ink, 2)
+        # A move that has a tick or a badge is marked well enough already.
+        for move in {*snapshot.named_cells} - {*snapshot.suggested, *snapshot.badges}:
+            cell = self.rects[snapshot.ends_of(move)[1]]
+            painter.canvas.dashes(cell, self.ring[0], theme.ink, 1.5)
 
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
         """Write a cell's digit or name in its corner."""

@@ -1,15 +1,11 @@
 """The table of each rule set's view, and the boards that screens draw only to be looked at."""
 
-from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import isqrt
 
-from tateti.players.ratings import RatedMove
 from tateti.position import Position, rules_of
 from tateti.rules import RULE_SETS
-from tateti.text.language import Translator
 from tateti.ui.boards.cards import ClassicView, MisereView, VanishingView
-from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.three_pieces import ThreePiecesView
 from tateti.ui.boards.ultimate import UltimateView
@@ -42,25 +38,12 @@ MARGIN = 15  # for the columns' letters and the rows' numbers
 
 
 def draw_rated_board(
-    painter: Painter,
-    translate: Translator,
-    rect: Rect,
-    position: Position,
-    ratings: Mapping[str, RatedMove],
-    played: str | None,
-    named: Sequence[str],
+    painter: Painter, rect: Rect, snapshot: BoardSnapshot, played: str | None
 ) -> None:
-    """Draw a board with each move's value, and with its columns and rows named.
-
-    The move that was `played` gets a ring, and each move that a text has `named` a dashed frame.
-    """
-    view = view_of(position.rules, rect.without_left(MARGIN).without_top(MARGIN))
-    snapshot = BoardSnapshot(position, tags=tags_of(translate, ratings))
+    """Draw a board with its columns and rows named, and a ring on the move that was `played`."""
+    view = view_of(snapshot.position.rules, rect.without_left(MARGIN).without_top(MARGIN))
     draw_names(painter, view, rect)
     view.draw(painter, snapshot)
-    for move in named:
-        cell = view.rects[snapshot.ends_of(move)[1]]
-        painter.canvas.dashes(cell, view.ring[0], painter.theme.ink, 1.5)
     if played:
         _mark_played(painter, view, snapshot, played)
     view.draw_marks(painter, snapshot)  # last, so that nothing covers a value

@@ -15,8 +15,9 @@ from tateti.ui.screens.game.screen import GameScreen
 from tateti.ui.screens.help import HelpScreen
 from tateti.ui.screens.my_games.screen import MyGamesScreen
 from tateti.ui.screens.practice import PracticeScreen
-from tateti.ui.screens.retry import RetryScreen
-from tateti.ui.screens.review import ReviewScreen
+from tateti.ui.screens.review.retry import RetryScreen
+from tateti.ui.screens.review.screen import ReviewScreen
+from tateti.ui.screens.review.side_line import SideLineScreen
 from tateti.ui.screens.setup import SetupScreen
 
 
@@ -41,6 +42,7 @@ SCREENS: ScreenMakers = {
     "practice": PracticeScreen,
     "review": ReviewScreen,
     "retry": RetryScreen,
+    "side_line": SideLineScreen,
     "explorer": _make_explorer,
     "why": make_why_screen,
     "editor": EditorScreen,

@@ -10,6 +10,8 @@ from tateti.game.game import TWO_PLAYERS, Game, SavedGame
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.players.ratings import RatedMove
 from tateti.position import Position, rules_of
+from tateti.ui.boards.marks import tags_of
+from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import MARGIN, draw_rated_board
 from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.explorer.screen import SearchScreen
@@ -36,7 +38,6 @@ class NoTreeScreen(SearchScreen):
         self._search = (method, horizon)
         self.ratings: Mapping[str, RatedMove] = {}
         self.played: str | None = None  # the move to mark as played
-        self.named: list[str] = []  # other moves that the text names, which get a dashed frame
         self._start_work()
 
     def _start_work(self) -> None:
@@ -113,11 +114,13 @@ class NoTreeScreen(SearchScreen):
         lines = [translate(f"no_tree.{self._position.rules}"), translate(f"no_tree.{kind}")]
         return translate(f"no_tree.{kind}_title"), lines
 
+    def snapshot(self) -> BoardSnapshot:
+        """Return the board as it should be drawn, with a value on each move."""
+        return BoardSnapshot(self._position, tags=tags_of(self.translate, self.ratings))
+
     def draw(self, painter: Painter) -> None:
         board, card, _ = self._places()
-        draw_rated_board(
-            painter, self.translate, board, self._position, self.ratings, self.played, self.named
-        )
+        draw_rated_board(painter, board, self.snapshot(), self.played)
         painter.card(card)
         (title, lines), room = self.text(), card.inset(14, 10)
         painter.label(title, room.top_part(26), 18, bold=True)

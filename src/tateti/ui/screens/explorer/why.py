@@ -5,7 +5,8 @@ from functools import partial
 from tateti.game.game import Game
 from tateti.learn.exploration import Exploration
 from tateti.learn.why import MoveExplanation, chooser_name, explain_move, why_lines
-from tateti.position import rules_of
+from tateti.position import opponent, rules_of
+from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.explorer.no_tree import NoTreeScreen
 from tateti.ui.screens.explorer.screen import ExplorerScreen, SearchScreen
@@ -72,7 +73,6 @@ class WhyNoTreeScreen(NoTreeScreen):
 
     def _show(self, why: MoveExplanation) -> None:
         self.why, self.ratings = why, why.ratings
-        self.named = why.runners_up
 
     @property
     def headline(self) -> str:
@@ -85,4 +85,15 @@ class WhyNoTreeScreen(NoTreeScreen):
     def text(self) -> tuple[str, list[str]]:
         if self.why is None:
             return "", [self.translate("why.searching")]
-        return "", why_lines(self.translate, self.why)
+        opponent_name = self.side_name(opponent(self.why.position.turn))
+        return "", why_lines(self.translate, self.why, opponent_name)
+
+    def snapshot(self) -> BoardSnapshot:
+        """Return the board with the values, and with marks on what the text names."""
+        snapshot = super().snapshot()
+        if self.why is None:
+            return snapshot
+        marked = snapshot._replace(named_cells=self.why.runners_up)
+        return marked.with_reason(
+            self.why.board_reasons
+        )
