@@ -21,9 +21,14 @@ class ExplainedError(Exception):
         error._reason = (key, details)
         return error
 
+    @property
+    def key(self) -> str | None:
+        """The catalogue's entry that the error was made from, if it was made from one."""
+        return self._reason[0] if hasattr(self, "_reason") else None
+
     def explain(self, translate: Translator) -> str:
         """Return the message in the player's language."""
-        if not hasattr(self, "_reason"):  # raised by a caller, with a message of its own
+        if self.key is None:  # raised by a caller, with a message of its own
             return str(self)
         key, details = self._reason
         return translate(key, **details)

@@ -62,7 +62,7 @@ def gains(state, move):
         "lines_up_boards": twos(large_after, side) - twos(large, side),
         "blocks_large_line": large_after[board] != "." and naive.result(if_theirs) == OTHER[side],
         "blocks_small_line": wins_board(grid, move, OTHER[side]),
-        "threatens": large_after[board] == "."
+        "threatens_board": large_after[board] == "."
         and twos(nine(after, board), side) - twos(nine(grid, board), side),
     }
     return {kind for kind, holds in claims.items() if holds}
@@ -81,11 +81,13 @@ def true_kinds(state, move):
         "allows_board": "wins_board" in of_replies,
         "allows_lining_up": "lines_up_boards" in of_replies,
         "allows_block": "blocks_small_line" in of_replies,
+        "keeps_in_board": after[2] == BOARD_OF[move],
+        "allows_keeping": any(naive.after(after, r)[2] == BOARD_OF[r] for r in replies),
         "free_choice": len({BOARD_OF[reply] for reply in replies}) > 1,
         "sends_nowhere": after[2] is not None and not of_replies,
         "forces_board": replies and all(can_win_a_board(naive.after(after, r)) for r in replies),
     }
-    return (gains(state, move) - {"threatens"}) | {kind for kind in claims if claims[kind]}
+    return gains(state, move) | {kind for kind in claims if claims[kind]}
 
 
 def check_places(state, move, fact):
@@ -102,6 +104,8 @@ def check_places(state, move, fact):
         assert reply in naive.legal_moves(after)
         assert reply_gains[fact.kind] in gains(after, reply)
         assert fact.boards[0] == BOARD_OF[reply]
+    elif fact.kind == "allows_keeping":
+        assert naive.after(after, fact.cells[0])[2] == fact.boards[0] == BOARD_OF[fact.cells[0]]
     elif fact.kind in ("free_choice", "sends_nowhere", "forces_board"):
         assert set(fact.boards) == {BOARD_OF[reply] for reply in naive.legal_moves(after)}
     else:

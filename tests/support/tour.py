@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from support import tour_game, tour_games, tour_search
 from support.driver import Driver
 from tateti.game.settings import CHOICES
+from tateti.learn.strategy import STRATEGY
 from tateti.text.language import Sentence
 from tateti.ui.toolkit.events import Dropped
 
@@ -44,6 +45,8 @@ def stops(start):
     driver.keys("esc esc f1")
     for rules in CHOICES["rules"]:
         yield driver.click(f"rules:{rules}")
+    for point in STRATEGY:
+        yield driver.click("page:strategy", f"point:{point}")
     yield driver.click("page:keys")
     yield driver.keys("esc").click("rules:classic").keys("e f1").click("page:more")
 

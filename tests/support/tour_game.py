@@ -83,6 +83,8 @@ def _reviewing(start):
     driver = play_out(start(), "a1 a2 c3 b1 c1 b2 a3 c2")
     for keys in ("h", "left", "right enter", "8", "h", "5"):
         yield driver.keys(keys).wait(1)
+    for keys in ("esc left v", "l", "end", "f1"):
+        yield driver.keys(keys).wait(1)
 
 
 def _ultimate(start):
@@ -98,3 +100,6 @@ def _ultimate(start):
     yield driver.keys("h")
     wrong = driver.screen.review.mistake.move
     yield driver.keys("enter").click(wrong).wait(1)
+    yield driver.keys("esc left v").wait(1)
+    yield driver.click(wrong).wait(1)
+    yield driver.keys("esc").click("lost")

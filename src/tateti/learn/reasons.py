@@ -39,6 +39,9 @@ IS_GOOD = {
     "sends_nowhere": True,  # where it sends the opponent, no move wins, blocks or threatens
     "blocks_small_line": True,  # it takes a cell that would have won a board for the opponent
     "allows_block": False,  # the opponent can take such a cell of the player's
+    "threatens_board": True,  # it makes two in a row in a small board, with the third cell free
+    "keeps_in_board": True,  # it sends the opponent to the board that it was played in
+    "allows_keeping": False,  # the opponent can do that with the next move
 }
 
 _ABOUT_NO_BOARD = ("free_choice", "forces_board")  # their sentences name none
@@ -120,8 +123,9 @@ def short_line_text(line: Sequence[str]) -> str:
 def facts_about(position: Position, move: str) -> dict[str, Fact]:
     """Return the facts that hold for a legal move in Ultimate, by their kind."""
     after = position.play(move)
-    # A mere threat is left out: it is found in the worse move nearly as often as in the better.
-    facts = [fact for fact in _gains(position, move) if fact.kind != "threatens_board"]
+    facts = list(_gains(position, move))
+    if _keeps_in_board(position, move):
+        facts.append(Fact("keeps_in_board", (move,), (place_of(move)[0],)))
     if not after.outcome:
         facts += _what_it_leaves(after)
     first_of_each_kind: dict[str, Fact] = {}
@@ -130,9 +134,10 @@ def facts_about(position: Position, move: str) -> dict[str, Fact]:
     return first_of_each_kind
 
 
-def threatens_board(position: Position, move: str) -> bool:
-    """Say whether a move makes two in a row in a small board, with the third cell free."""
-    return any(fact.kind == "threatens_board" for fact in _gains(position, move))
+def _keeps_in_board(position: Position, move: str) -> bool:
+    """Say whether a move sends the opponent to the board that it is played in."""
+    board, cell = place_of(move)
+    return cell == board and target_board(position.play(move)) == board
 
 
 def _gains(position: Position, move: str) -> Iterator[Fact]:
@@ -176,6 +181,10 @@ def _what_it_leaves(after: Position) -> Iterator[Fact]:
     for reply, gain in gains:
         if gain.kind in _ALLOWED:
             yield Fact(_ALLOWED[gain.kind], (reply,), gain.boards)
+
+    for reply in after.legal_moves:
+        if _keeps_in_board(after, reply):
+            yield Fact("allows_keeping", (reply,), (place_of(reply)[0],))
 
     open_boards = boards_to_play(after)
     if len(open_boards) > 1:

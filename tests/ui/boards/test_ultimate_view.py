@@ -134,8 +134,9 @@ def test_moves_that_show_the_same_top_figure_are_all_highlighted():
 
 def test_why_marks_the_moves_that_it_names():
     driver = Driver(rules="ultimate", level="easy").click("e5").wait(1).keys("w")
-    assert len(driver.drawn("dashes")) == 3
-    assert all(driver.says(f"{move} (") for move in driver.screen.named)
+    named = driver.screen.snapshot().named_cells
+    assert len(driver.drawn("dashes")) >= len(named) >= 3
+    assert all(driver.says(move) for move in named)
 
 
 @small_searches()

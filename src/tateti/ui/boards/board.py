@@ -79,7 +79,7 @@ class BoardInput:
             self._play(self._move(cell))
             self.selected = None
         except IllegalMoveError as error:
-            self.refusal = _without_cell_name(error, self._cells[cell])
+            self.refusal = _without_cell_name(error)
             self.on_refusal(cell)
 
     def put_down(self) -> None:
@@ -127,11 +127,10 @@ class BoardInput:
         self._grabbed_at = self.dragged_to = None
 
 
-def _without_cell_name(error: IllegalMoveError, cell: str) -> IllegalMoveError:
-    """Return the board's own wording of `error` if it names this cell, or else `error`."""
-    for with_name, without_name in _WITHOUT_CELL_NAME.items():
-        if str(error) == str(IllegalMoveError.because(with_name, cell=cell)):
-            return IllegalMoveError.because(without_name)
+def _without_cell_name(error: IllegalMoveError) -> IllegalMoveError:
+    """Return the board's own wording of `error` if that names a cell, or else `error`."""
+    if error.key in _WITHOUT_CELL_NAME:
+        return IllegalMoveError.because(_WITHOUT_CELL_NAME[error.key])
     return error
 
 

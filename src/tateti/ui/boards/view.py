@@ -166,7 +166,7 @@ class BoardView(ABC):
         for move, tag in snapshot.tags.items():
             marks.draw_tag(painter, tag, self.tag_rect(snapshot, move))
         for move, sign in snapshot.badges.items():
-            marks.draw_badge(painter, sign, self.badge_rect(snapshot.ends_of(move)[1]))
+            marks.draw_badge(painter, sign, self._room_for_sign(snapshot, move))
 
     def _frame_what_is_named(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         """Draw a dashed frame round each named cell, and a yellow one round each named board."""
@@ -191,10 +191,15 @@ class BoardView(ABC):
         painter.note(text, corner, size, CENTRE)
 
     def draw_suggestion(self, painter: Painter, snapshot: BoardSnapshot, move: str) -> None:
-        """Draw a tick on a suggested move: in its cell's corner if a value takes the middle."""
+        """Draw a tick on a suggested move."""
+        marks.draw_badge(painter, marks.TICK, self._room_for_sign(snapshot, move))
+
+    def _room_for_sign(self, snapshot: BoardSnapshot, move: str) -> Rect:
+        """Return the middle of a move's cell, or its corner if a piece or a value is there."""
         cell = snapshot.ends_of(move)[1]
-        whole = rect_around(self.rects[cell].centre, self.unit * self.tick_size)
-        marks.draw_badge(painter, marks.TICK, self.badge_rect(cell) if snapshot.tags else whole)
+        if snapshot.tags or snapshot.pieces[cell]:
+            return self.badge_rect(cell)
+        return rect_around(self.rects[cell].centre, self.unit * self.tick_size)
 
     def tag_rect(self, snapshot: BoardSnapshot, move: str) -> Rect:
         """Return where a move's value is written."""

@@ -1,14 +1,20 @@
-"""The help screen: the rules, the keys, and the help of the screen that it was opened from."""
+"""The help screen: the rules, Ultimate's strategy, the keys, and the help of the screen behind."""
 
 import math
 from collections.abc import Sequence
 from functools import partial
 
+from tateti.game.symbols import DEFAULT_PAIR
+from tateti.learn.strategy import STRATEGY
+from tateti.position import Position
+from tateti.rules.ultimate import place_of
+from tateti.ui.boards.snapshot import BoardSnapshot
+from tateti.ui.boards.views import view_of
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
 from tateti.ui.screens.pictograms import draw_rules, rule_tiles
 from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.events import key_text
-from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, SMALLEST_TEXT, Painter, wrap
 from tateti.ui.toolkit.widgets import Control
@@ -58,6 +64,7 @@ class HelpScreen(Screen):
         self._behind = behind = stack.screens[-1]
         self._page = "own" if behind.help() else "rules"
         self._rules = behind.position.rules if behind.position else self.controller.settings.rules
+        self._point = next(iter(STRATEGY))
 
     @property
     def headline(self) -> str:
@@ -72,6 +79,11 @@ class HelpScreen(Screen):
         """The room for the rule sets' tiles, on the page of rules."""
         body = self._body
         return body.top_part(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
+
+    @property
+    def _points(self) -> Rect:
+        """The room for the numbers of the five points, on the page of strategy."""
+        return self._body.bottom_part(_TABS)
 
     @property
     def _own_pages(self) -> dict[str, HelpPage]:
@@ -91,9 +103,13 @@ class HelpScreen(Screen):
     def controls(self) -> list[Control]:
         translate = self.translate
         pages = {name: page.title for name, page in self._own_pages.items()}
-        pages |= {page: translate(f"help_page.{page}") for page in ("rules", "keys")}
+        pages |= {page: translate(f"help_page.{page}") for page in ("rules", "strategy", "keys")}
         turn_to = partial(setattr, self, "_page")
         tabs = segments("page", self.area.top_part(_TABS), pages, self._page, turn_to)
+        if self._page == "strategy":
+            numbers = {point: str(number) for number, point in enumerate(STRATEGY, 1)}
+            choose = partial(setattr, self, "_point")
+            return tabs + segments("point", self._points, numbers, self._point, choose)
         if self._page != "rules":
             return tabs
         return tabs + rule_tiles(
@@ -105,6 +121,9 @@ class HelpScreen(Screen):
         paint_track(painter, self.area.top_part(_TABS))
         if self._page == "rules":
             self._draw_rules(painter, body.without_top(self._tiles.h + GAP))
+        elif self._page == "strategy":
+            paint_track(painter, self._points)
+            self._draw_strategy(painter, body.without_bottom(_TABS + GAP))
         elif self._page == "keys":
             self._draw_keys(painter, body)
         else:
@@ -113,16 +132,19 @@ class HelpScreen(Screen):
 
     def _draw_rules(self, painter: Painter, card: Rect) -> None:
         painter.card(card)
-        room = card.inset(16)
-        if room.h > 0.8 * room.w:
-            picture = room.bottom_part(room.h * 0.58)
-            text = room.without_bottom(picture.h + GAP)
-        else:
-            picture = room.left_part(min(room.h, room.w * 0.4))
-            text = room.without_left(picture.w + 20)
+        picture, text = _picture_and_text(card, 0.4)
         draw_rules(painter, self._rules, picture)
         topic = self.translate(f"rules.{self._rules}"), self.translate(f"help.{self._rules}")
         _draw_topics(painter, [topic], text)
+
+    def _draw_strategy(self, painter: Painter, card: Rect) -> None:
+        painter.card(card)
+        translate, point = self.translate, self._point
+        picture, text = _picture_and_text(card, 0.52)
+        _draw_example(painter, point, rect_around(picture.centre, min(picture.w, picture.h)))
+        painter.note(translate("strategy.for_ultimate"), text.top_part(18))
+        topic = translate(f"strategy.{point}_title"), translate(f"strategy.{point}")
+        _draw_topics(painter, [topic], text.without_top(22))
 
     def _draw_keys(self, painter: Painter, card: Rect) -> None:
         painter.card(card)
@@ -135,6 +157,31 @@ class HelpScreen(Screen):
                 width = _draw_keycap(painter, key_text(self.translate, key), room)
                 room = room.without_left(width + 3)
             painter.label(self.translate(meaning), row.without_left(_KEY_WIDTH + 4), 14)
+
+
+def _picture_and_text(card: Rect, share: float) -> tuple[Rect, Rect]:
+    """Divide a card. If it is wide, the picture is on the left, and takes at most `share` of it."""
+    room = card.inset(16)
+    if room.h > 0.8 * room.w:
+        picture = room.bottom_part(room.h * 0.58)
+        return picture, room.without_bottom(picture.h + GAP)
+    picture = room.left_part(min(room.h, room.w * share))
+    return picture, room.without_left(picture.w + 20)
+
+
+def _draw_example(painter: Painter, point: str, square: Rect) -> None:
+    """Draw the position that shows a point of strategy, with each move of that kind marked."""
+    advice = STRATEGY[point]
+    position = Position(advice.example, rules="ultimate")
+    moves = advice.moves_in(position)
+    snapshot = BoardSnapshot(position, suggested=moves)
+    if not advice.is_good:
+        sent_to = [place_of(move)[1] for move in moves]
+        snapshot = BoardSnapshot(position, badges=dict.fromkeys(moves, "?"), named_boards=sent_to)
+    # The text speaks of X and O, whatever symbols the person plays with.
+    plain, view = Painter(painter.canvas, painter.theme, DEFAULT_PAIR), view_of("ultimate", square)
+    view.draw(plain, snapshot)
+    view.draw_marks(plain, snapshot)
 
 
 def _draw_keycap(painter: Painter, text: str, room: Rect) -> float:

@@ -94,6 +94,4 @@ class WhyNoTreeScreen(NoTreeScreen):
         if self.why is None:
             return snapshot
         marked = snapshot._replace(named_cells=self.why.runners_up)
-        return marked.with_reason(
-            self.why.board_reasons
-        )
+        return marked.with_reason(self.why.board_reasons)

@@ -60,16 +60,14 @@ def message(
     game, translate = controller.game, controller.translate
     if board.input.refusal:
         return Message(board.input.refusal.explain(translate), is_answer=True)
+    rival = phrases.name_in_game(translate, controller.settings, game, opponent(game.position.turn))
     if hints.hint:
-        return Message(hints.hint.describe(translate), is_answer=True)
+        return Message(hints.hint.describe(translate, rival), is_answer=True)
     if any(not rating.is_exact for rating in hints.ratings.values()):
         return Message(translate("game.estimates"))
     if paused:
         return Message(translate("game.paused"))
     if game.person_to_move and (lesson := board.view.lesson(board.snapshot)):
-        rival = phrases.name_in_game(
-            translate, controller.settings, game, opponent(game.position.turn)
-        )
         return Message(translate(lesson, player=rival))
     return Message(board.advice or "")
 

@@ -302,15 +302,10 @@ class GameScreen(Screen):
     @property
     def _snapshot(self) -> BoardSnapshot:
         """The board as it should be drawn, with the hint and the values added."""
-        snapshot, hint = self.board.snapshot, self._hints.hint
-        tags = tags_of(self.translate, self._hints.ratings)
-        if snapshot.selected is not None:  # only the slides of the piece that was picked up
-            tags = {
-                move: tag
-                for move, tag in tags.items()
-                if snapshot.ends_of(move)[0] == snapshot.selected
-            }
-        return snapshot._replace(suggested=[hint.move] if hint else [], tags=tags)
+        snapshot = self.board.snapshot.with_tags(tags_of(self.translate, self._hints.ratings))
+        if hint := self._hints.hint:
+            return snapshot._replace(suggested=[hint.move]).with_reason(hint.board_reasons)
+        return snapshot
 
     def draw(self, painter: Painter) -> None:
         places = self._places
