@@ -35,13 +35,17 @@ def scenes():
     sliding.click("a1", "b1", "c1", "b3", "a3", "c3").wait(1)
     yield "three-pieces", sliding.choose("values").hover(NOWHERE)
     yield "ultimate", ultimate()
+    review = lost_at_ultimate().click("review").hover(NOWHERE)
+    yield "review-ultimate", review
+    better = review.screen.review.mistake.could_have.move
+    yield "side-line", review.click("left", better).wait(1).hover(NOWHERE)
 
     for lang in ("en", "es"):
         game = start(lang=lang).click("b1").wait(1)
         yield f"why-{lang}", game.click("why").hover(NOWHERE)
         game = start(lang=lang).click("a1").wait(1).click("c3").wait(1)
         yield f"game-{lang}", game.hover(NOWHERE)
-        explorer = start(playing=False, lang=lang).click("explore").keys("end")
+        explorer = start(playing=False, lang=lang).choose("explore").keys("end")
         yield f"minimax-{lang}", explorer.hover(NOWHERE)
         yield f"alpha-beta-{lang}", explorer.click("method:alpha-beta", "child:c2").hover(NOWHERE)
         yield f"cached-{lang}", explorer.click("method:cached", "child:c3").hover(NOWHERE)
@@ -53,6 +57,14 @@ def ultimate():
     for _ in range(16):
         driver.click(choose_move(driver.controller.game.position, "medium", rng)).wait(1)
     return driver.hover(driver.controller.game.position.legal_moves[-1])
+
+
+def lost_at_ultimate():
+    """Return a driver at the end of a game in which the person played as Medium does, and lost."""
+    driver, rng = start(rules="ultimate", level="hard"), random.Random(3)
+    while not driver.controller.game.outcome:
+        driver.click(choose_move(driver.controller.game.position, "medium", rng)).wait(1)
+    return driver.wait(3)
 
 
 def main():

@@ -169,11 +169,11 @@ class BoardView(ABC):
             marks.draw_badge(painter, sign, self._room_for_sign(snapshot, move))
 
     def _frame_what_is_named(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Draw a dashed frame round each named cell, and a yellow one round each named board."""
-        theme, gap = painter.theme, self.area.w * 0.008
+        """Draw a dashed frame round each named cell, and a thick one round each named board."""
+        theme, gap = painter.theme, self.area.w * 0.004
         for board in snapshot.named_boards:
             frame = self.blocks[board].inset(-gap)
-            painter.canvas.box(frame.inset(-2), self.radius + gap + 2, theme.highlight, stroke=6)
+            painter.canvas.box(frame, self.radius + gap, theme.highlight, stroke=7)
             painter.canvas.dashes(frame, self.radius + gap, theme.ink, 2)
         # A move that has a tick or a badge is marked well enough already.
         for move in {*snapshot.named_cells} - {*snapshot.suggested, *snapshot.badges}:

@@ -136,8 +136,9 @@ class Graph:
         go_to_other_end = partial(self._go_to, other_end)
         controls = [Control("graph", self._room, self._paint, go_to_other_end, drag=self._drag)]
         if review.lost_after is not None:
-            # It stands on the middle line, because the same move may have a question mark too.
-            controls.append(self._badge("lost", SIGNS["loss"], review.lost_after, 0.5))
+            # It stands in the loser's half, which the line and its question marks have left.
+            height = 0.1 if review.winner == "X" else 0.9
+            controls.append(self._badge("lost", SIGNS["loss"], review.lost_after, height))
         for number in review.mistakes:
             controls.append(self._badge(f"move:{number}", "?", number, review.chances[number]))
         return controls
