@@ -44,7 +44,8 @@ def test_each_level_has_its_score_and_takes_effect_in_the_next_game():
     assert played(series, "c1").game.level == "easy"
     assert series.score == {"X": 1}
     series.new_game()
-    assert (series.game.level, series.score.total()) == ("hard", 0)
+    assert series.game.level == "hard"
+    assert series.score.total() == 0
 
 
 def test_watched_games_and_given_positions_do_not_count():
@@ -110,11 +111,14 @@ def test_undo_brings_back_a_game_that_was_left_until_the_person_moves():
     series.new_game()
     series.play_computer()
     series.new_game()
-    assert (series.can_undo, series.undo(), series.game) == (True, True, left)
+    assert series.can_undo
+    assert series.undo()
+    assert series.game == left
     series.new_game()
     series.play_computer()
     series.play(series.game.position.legal_moves[0])
-    assert (series.undo(), series.undo()) == (True, False)
+    assert series.undo()
+    assert not series.undo()
 
 
 def test_a_match_ends_at_so_many_wins_and_survives_a_restart():
@@ -124,7 +128,8 @@ def test_a_match_ends_at_so_many_wins_and_survives_a_restart():
         series.new_game()
         played(series, moves)
     series = save.window()
-    assert (series.game.series.wins, series.game.series.winner) == ((1, 1), None)
+    assert series.game.series.wins == (1, 1)
+    assert series.game.series.winner is None
     series.new_game()
     assert played(series, X_WINS).game.series.winner == "X"
     series.undo()
@@ -179,7 +184,9 @@ def test_a_guest_that_fails_loses_and_is_never_saved():
     series = GameController(SavedData(), {}, listener=changes.append, bot=Broken())
     series.start_game()
     played(series, "a1").play_computer()
-    assert (series.game.outcome, changes, series.score.total()) == (("X", ()), [], 0)
+    assert series.game.outcome == ("X", ())
+    assert changes == []
+    assert series.score.total() == 0
     assert series.undo()
     assert series.game.outcome is None
 
@@ -188,7 +195,8 @@ def test_a_match_keeps_its_rules_to_the_end():
     series = controller(X_WINS, first_to=2)
     series.preferences.change(rules="misere", first_to=0)
     series.new_game()
-    assert (series.game.start.rules, series.game.series[:2]) == ("classic", (2, (1, 0)))
+    assert series.game.start.rules == "classic"
+    assert series.game.series[:2] == (2, (1, 0))
 
 
 @pytest.mark.parametrize("saved", [game("a1"), game("a1", ".../.../... O")])
@@ -203,7 +211,8 @@ def test_a_finished_game_that_comes_back_after_a_reset_does_not_count_again():
     series.reset_score()
     series.start_game()
     assert series.undo()
-    assert (series.game.outcome.winner, series.score) == ("X", {})
+    assert series.game.outcome.winner == "X"
+    assert series.score == {}
 
 
 def test_resetting_another_score_does_not_let_a_game_count_twice():
@@ -214,7 +223,8 @@ def test_resetting_another_score_does_not_let_a_game_count_twice():
     series.reset_score()
     assert series.undo()
     assert series.redo()
-    assert (series.game.outcome.winner, +series.score) == ("X", {"X": 1})
+    assert series.game.outcome.winner == "X"
+    assert +series.score == {"X": 1}
 
 
 def test_between_two_people_the_side_to_move_resigns_and_undo_takes_it_back():

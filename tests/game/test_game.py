@@ -10,9 +10,12 @@ from tateti import IllegalMoveError, analyse
 
 def test_two_players_undo_and_redo_one_move_also_after_the_end():
     over = game(X_WINS)
-    assert (over.undo_point, over.redo_point) == (4, None)
+    assert over.undo_point == 4
+    assert over.redo_point is None
     over.go_to(0)
-    assert (over.undo_point, over.redo_point, over.outcome) == (None, 1, None)
+    assert over.undo_point is None
+    assert over.redo_point == 1
+    assert over.outcome is None
 
 
 @pytest.mark.parametrize(
@@ -29,7 +32,8 @@ def test_two_players_undo_and_redo_one_move_also_after_the_end():
 def test_against_the_computer_they_move_between_the_persons_turns(start, moves, at, undo, redo):
     history = game(moves, start, mode="computer")
     history.go_to(at)
-    assert (history.undo_point, history.redo_point) == (undo, redo)
+    assert history.undo_point == undo
+    assert history.redo_point == redo
 
 
 def test_a_new_move_ends_the_redo_history_but_an_illegal_one_does_not():

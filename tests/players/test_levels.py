@@ -105,7 +105,8 @@ def test_perfect_does_not_repeat_into_a_draw_while_it_can_still_set_traps():
     history = games.game(moves, rules="three-pieces").history
     best, candidates, *_ = Level("perfect").shortlist(history)
     assert history.after("a1b2").drawn_by_repetition
-    assert ("a1b2" in best, "a1b2" in candidates) == (True, False)
+    assert "a1b2" in best
+    assert "a1b2" not in candidates
 
 
 @pytest.mark.parametrize("rng", [7, "seed", random.random])

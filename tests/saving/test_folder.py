@@ -33,9 +33,11 @@ def test_format_1_opens_whole_and_stays_whole_when_saved_again(home):
         with SavedWindow(home) as window:
             window.preferences.change(mute=True)
         game = window.game
-        assert (window.settings, window.notices) == (expected, [])
+        assert window.settings == expected
+        assert window.notices == []
         assert (game.mode, game.level, game.scored, game.counted) == (*expected[:2], True, "X")
-        assert (str(game.position), game.moves[game.played :]) == ("XX./OOX/..O X", ["c2c1"])
+        assert str(game.position) == "XX./OOX/..O X"
+        assert game.moves[game.played :] == ["c2c1"]
         assert window.score == {"X": 1, "O": 0, "draw": 0}
     assert Storage(home).load().scores["classic/perfect"] == {"X": 0, "O": 1, "draw": 1}
 
@@ -43,7 +45,10 @@ def test_format_1_opens_whole_and_stays_whole_when_saved_again(home):
 def test_format_2_opens_with_its_pictures(home):
     window = SavedWindow(shutil.copytree(SAMPLES / "format-2", home))
     emoji, photo = window.settings.symbols
-    assert (emoji.emoji, emoji.is_photo, photo.is_photo, window.notices) == ("🔴", False, True, [])
+    assert emoji.emoji == "🔴"
+    assert not emoji.is_photo
+    assert photo.is_photo
+    assert window.notices == []
     assert {picture.png for picture in window.preferences.pictures} == {
         path.read_bytes() for path in home.glob("*.png")
     }
@@ -54,7 +59,8 @@ def test_a_game_that_ends_again_after_a_restart_counts_once(home):
         window.plays(X_WINS)
         window.undo()
     with SavedWindow(home) as again:
-        assert (again.game.played, again.game.moves) == (4, X_WINS.split())
+        assert again.game.played == 4
+        assert again.game.moves == X_WINS.split()
         played(again, "c3 c2")
     assert +Storage(home).load().scores["classic/two-players"] == {"O": 1}
     assert list(files(home)) == ["tateti.json"]
@@ -72,7 +78,9 @@ def test_another_window_erases_nothing(home, b_does):
         while b.game.computer_to_move:
             b.play_computer()
     later = SavedWindow(home)
-    assert (later.score["X"], later.game.moves, later.settings.symbols[0]) == (3, ["b2"], PHOTO)
+    assert later.score["X"] == 3
+    assert later.game.moves == ["b2"]
+    assert later.settings.symbols[0] == PHOTO
     assert later.settings._replace(symbols=DEFAULT_PAIR) == b.settings
 
 
@@ -124,7 +132,8 @@ def test_a_damaged_picture_costs_only_the_symbol_until_it_is_chosen_again(home):
         window.preferences.choose_symbol("X", PHOTO)
     (home / PHOTO.name).write_bytes(b"pret")
     with SavedWindow(home) as window:
-        assert (window.settings.symbols, window.game.moves) == (DEFAULT_PAIR, ["a1"])
+        assert window.settings.symbols == DEFAULT_PAIR
+        assert window.game.moves == ["a1"]
         window.preferences.choose_symbol("X", PHOTO)
     assert ["symbol" in notice for notice in window.notices] == [True]
     assert files(home)[PHOTO.name] == PHOTO.png
@@ -137,7 +146,8 @@ def test_a_bad_field_is_named_once_and_the_scores_stay(home):
     with SavedWindow(home) as window:
         window.plays(X_WINS)
     assert ["settings.theme" in notice for notice in window.notices] == [True]
-    assert (window.score["X"], SavedWindow(home).notices) == (2, [])
+    assert window.score["X"] == 2
+    assert SavedWindow(home).notices == []
 
 
 def test_damaged_and_oversized_files_are_set_aside_each_under_its_own_name(home):
@@ -154,7 +164,8 @@ def test_a_file_damaged_during_a_run_is_set_aside_and_written_again(home):
     holding(home, b"{oops")
     with window:
         window.plays("a1")
-    assert (SavedWindow(home).score["X"], files(home)["tateti-damaged-1.json"]) == (1, b"{oops")
+    assert SavedWindow(home).score["X"] == 1
+    assert files(home)["tateti-damaged-1.json"] == b"{oops"
 
 
 def test_loading_alone_moves_nothing(home):

@@ -56,7 +56,8 @@ def test_format_2_opens_whole():
     assert saved.game.names == ("Ana", "Iñaki")
     assert list(saved.people) == ["Ana", "Iñaki"]
     assert saved.settings[-3:] == (("Ana", "Iñaki"), 3, WindowState(800, 600, maximised=True))
-    assert (saved.settings.lang, saved.game.start.rules) == ("es-AR", "vanishing")
+    assert saved.settings.lang == "es-AR"
+    assert saved.game.start.rules == "vanishing"
     assert [symbol.emoji for symbol in saved.settings.symbols] == ["🔴", ""]
     assert saved.game.series == Series(first_to=3, wins=(1, 0), streak=1)
 
@@ -74,7 +75,8 @@ def test_format_1_migrates_with_every_field_where_it_was():
     saved, bad = decode(FIRST)
     assert bad == []
     assert leaves(encode(saved)).items() > (leaves(FIRST) | {("format",): FORMAT}).items()
-    assert (saved.settings[-3:], saved.game.series) == (Settings()[-3:], Series())
+    assert saved.settings[-3:] == Settings()[-3:]
+    assert saved.game.series == Series()
     assert saved.pictures == (saved.settings.symbols[1],)
 
 
@@ -138,7 +140,8 @@ def test_an_illegal_move_costs_only_the_game():
 )
 def test_the_two_symbols_always_differ(written, names):
     saved, bad = decode(edited("settings", "symbols", to=written))
-    assert (saved.settings.symbols, bad) == (tuple(map(Symbol, names)), ["settings.symbols"])
+    assert saved.settings.symbols == tuple(map(Symbol, names))
+    assert bad == ["settings.symbols"]
 
 
 @pytest.mark.parametrize(
@@ -173,5 +176,6 @@ def test_whatever_a_fuzzed_file_gives_can_be_saved_and_read_again():
             continue
         loaded += 1
         saved, bad = decode(written)
-        assert (encode(saved), bad) == (written, [])
+        assert encode(saved) == written
+        assert bad == []
     assert len(files) / 2 < loaded < len(files)

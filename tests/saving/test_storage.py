@@ -80,7 +80,8 @@ def test_a_held_lock_delays_the_save_and_is_mentioned(home, lock, monkeypatch):
         assert told.wait(20)
         assert files(home) == {}
         lock.release()
-    assert (wins(home), ["Another Tateti" in notice for notice in window.notices]) == (1, [True])
+    assert wins(home) == 1
+    assert ["Another Tateti" in notice for notice in window.notices] == [True]
 
 
 def test_neither_the_start_nor_the_exit_waits_for_a_held_lock(home, lock, monkeypatch):
@@ -89,7 +90,8 @@ def test_neither_the_start_nor_the_exit_waits_for_a_held_lock(home, lock, monkey
     with monkeypatch.context() as hurried, SavedWindow(home) as window:
         hurried.setattr(storage, "EXIT_PATIENCE", 0)
         window.plays(X_WINS)
-    assert (list(files(home).values()), window.notices) == ([b"the other window's"], [])
+    assert list(files(home).values()) == [b"the other window's"]
+    assert window.notices == []
     lock.release()
     window.storage.close()
 
@@ -114,7 +116,9 @@ def test_a_process_killed_half_way_through_a_write_holds_nobody_up(home):
     assert len(files(home)) == 2
     with SavedWindow(home) as window:
         window.plays(X_WINS)
-    assert (wins(home), list(files(home)), window.notices) == (2, ["tateti.json"], [])
+    assert wins(home) == 2
+    assert list(files(home)) == ["tateti.json"]
+    assert window.notices == []
 
 
 def test_a_file_that_is_briefly_open_elsewhere_is_replaced_at_a_later_try(tmp_path, monkeypatch):
