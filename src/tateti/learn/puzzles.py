@@ -57,14 +57,15 @@ def make_puzzle(
     Raises NoSuchLengthError if the rule set lacks the length, and StoppedError soon after `stop`
     is set.
     """
-    if moves is None:
-        moves = _shuffled(USUAL_LENGTHS, Random(f"{rules} {seed}"))[0]
-    rng = Random(f"{rules} {seed} {moves}")
     start = Position(rules=rules)
-    if 1 <= moves <= _longest_possible(rules):
-        find = _solved_puzzles if rules_of(start).solved else _ultimate_puzzles
-        if puzzle := next(find(start, moves, rng, stop), None):
-            return puzzle
+    find = _solved_puzzles if rules_of(start).solved else _ultimate_puzzles
+    # A very short game may lack the usual lengths, and then it gets a win in one.
+    usual = [*_shuffled(USUAL_LENGTHS, Random(f"{rules} {seed}")), 1]
+    for length in usual if moves is None else [moves]:
+        if 1 <= length <= _longest_possible(rules):
+            found = find(start, length, Random(f"{rules} {seed} {length}"), stop)
+            if puzzle := next(found, None):
+                return puzzle
     lengths = ", ".join(map(str, puzzle_lengths(rules)))
     raise NoSuchLengthError.because("puzzle.no_length", rules=rules, moves=moves, lengths=lengths)
 

@@ -15,7 +15,7 @@ from tateti.ui.boards.snapshot import LANDING, SETTLING, SHAKING, BoardSnapshot
 from tateti.ui.boards.view import BoardView
 from tateti.ui.boards.views import view_of
 from tateti.ui.screen import Screen
-from tateti.ui.toolkit.events import Pointer
+from tateti.ui.toolkit.events import Event, Key, Pointer
 from tateti.ui.toolkit.geometry import Point, Rect
 from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.widgets import Action, Control
@@ -253,6 +253,13 @@ class InteractiveBoard:
 
     def _point(self, cell: int, pointer: Pointer) -> None:
         self.input.point(cell, pointer, self.view.cell_at(pointer.point))
+
+    def begins_a_move(self, event: Event) -> bool:
+        """Say whether an event is a press on the board, Enter or Space on a cell, or a digit."""
+        if isinstance(event, Pointer):
+            return event.phase == "press" and self._screen.layout.board.contains(event.point)
+        presses_cell = event in (Key("enter"), Key("space")) and self._screen.focus in self._cells
+        return presses_cell or (isinstance(event, Key) and event.name.isdigit())
 
     def shortcuts(self) -> dict[str, Action]:
         """Return what the digits and Backspace do."""

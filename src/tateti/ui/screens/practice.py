@@ -21,7 +21,7 @@ from tateti.ui.boards.marks import TICK, draw_badge
 from tateti.ui.boards.snapshot import LANDING, SETTLING, BoardSnapshot
 from tateti.ui.boards.views import draw_names, inside_names
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
-from tateti.ui.toolkit.events import Event, Key, Pointer
+from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
@@ -211,20 +211,11 @@ class PracticeScreen(Screen):
 
     def intercept(self, event: Event) -> bool:
         """Take back a wrong move when another is begun on the board. The event goes on as usual."""
-        if isinstance(event, Pointer):
-            is_begun = event.phase == "press" and self.layout.board.contains(event.point)
-        else:
-            presses_cell = event in (Key("enter"), Key("space")) and self._is_on_board
-            is_begun = presses_cell or (isinstance(event, Key) and event.name.isdigit())
-        if is_begun and self._is_ready and self._is_refuted:
+        if self.board.begins_a_move(event) and self._is_ready and self._is_refuted:
             self._attempt.try_again()
             self._show(self._attempt.puzzle.position, self._moves)
             self.default_focus = self.board.first_focus
         return False
-
-    @property
-    def _is_on_board(self) -> bool:
-        return self.focus in self.board.view.rules.cells
 
     @property
     def _snapshot(self) -> BoardSnapshot:

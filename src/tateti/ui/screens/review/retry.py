@@ -8,7 +8,7 @@ from tateti.ui.boards.marks import TICK, draw_badge
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import draw_names, inside_names
 from tateti.ui.screen import Screen, ScreenStack
-from tateti.ui.toolkit.events import Event, Key, Pointer
+from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
@@ -73,18 +73,9 @@ class RetryScreen(Screen):
 
     def intercept(self, event: Event) -> bool:
         """Take back a wrong guess as soon as a new move is begun. The event goes on as usual."""
-        if isinstance(event, Pointer):
-            begun = event.phase == "press" and self.layout.board.contains(event.point)
-        else:
-            presses_cell = event in (Key("enter"), Key("space")) and self._is_on_board
-            begun = presses_cell or (isinstance(event, Key) and event.name.isdigit())
-        if begun and not self.retry.solved:
+        if self.board.begins_a_move(event) and not self.retry.solved:
             self.retry.take_back()
         return False
-
-    @property
-    def _is_on_board(self) -> bool:
-        return self.focus in self.board.view.rules.cells
 
     def shortcuts(self) -> dict[str, Action]:
         return {} if self.retry.solved else {**self.board.shortcuts(), "u": self._take_back}
