@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tateti.checking.bot import Bot
+from tateti.checking.bots.base import Bot
 from tateti.cli import main
 from tateti.reading import lines
 from tateti.terminal import output

@@ -1,4 +1,4 @@
-/* Goes after a student's own text, in C or C++. The entries that c_glue.py writes use its macros
+/* Goes after a student's own text, in C or C++. The entries that c/glue.py writes use its macros
    to pass values between the student's code and host.c. */
 #ifdef __cplusplus
 extern "C" {

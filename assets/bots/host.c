@@ -1,11 +1,11 @@
-/* The process in which a C or C++ program runs. program.py describes its replies.
+/* The process in which a C or C++ program runs. source/program.py describes its replies.
 
    A question is a line of whole numbers:
      the milliseconds allowed, whether to forget, whether to seed rand(),
      the entry of the function, that of the board or -1, the index of the first cell, nine cells,
      how many variables to set, and for each its entry and its value,
      how many arguments, and for each its kind and its value.
-   An entry is a function of the glue (see c_glue.py), and the compiler's command line defines
+   An entry is a function of the glue (see c/glue.py), and the compiler's command line defines
    UNITS, the number of source files, and ENTRIES, of which the first VARIABLES are variables. */
 #include <signal.h>
 #include <stdint.h>

@@ -4,7 +4,7 @@ import pytest
 
 from support.bots import failure, refusal, started, written
 from tateti import Position
-from tateti.checking import program as hosted
+from tateti.checking.source import program as hosted
 from tateti.errors import ForfeitError
 from tateti.text.language import load_language
 

@@ -1,11 +1,12 @@
 """A student's program: loading it, asking it for moves, finding its fault, and the report.
 
-`loading.py` turns what the user named into a `Bot`, which `grading.py` asks for its moves.
+`examination.py` takes one program through these steps:
 
-A bot that comes as source code goes through these steps:
+1. `loading.py` turns what the user named into one of the kinds of bot in `bots/`.
+2. Source code is started in a host process that can call any of its functions (`python/`, `c/`).
+   Encodings are then tried against it, until it gives good answers (`source/`).
+3. `grading.py` asks the bot for its move in every position.
+4. If it makes mistakes, `cause/` tests its own functions from the bottom up.
 
-1. It is started in a host process, which can call any of its functions (`program.py`, and the
-   `python_` and `c_` modules). A parser lists those functions (`outline.py`).
-2. `understanding.py` tries the encodings of `encodings.py`, until the program gives good answers.
-3. If it then makes mistakes, `cause.py` tests its checks (`jobs.py`) and its search (`scores.py`).
+`report.py` tells people what was found, and `exports.py` writes it as JSON, CSV and feedback files.
 """

@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from tateti.background import StopSignal
-from tateti.checking.bot import Bot
-from tateti.checking.cause import Cause
+from tateti.checking.bots.base import Bot
+from tateti.checking.bots.source import SourceBot
+from tateti.checking.cause.inquiry import Cause
 from tateti.checking.failures import BotError, CannotStartError
 from tateti.checking.grading import (
     GamesReport,
@@ -16,7 +17,6 @@ from tateti.checking.grading import (
     check_positions,
 )
 from tateti.checking.loading import open_bot
-from tateti.checking.source_bot import SourceBot
 from tateti.errors import StoppedError
 from tateti.players.levels import Level
 from tateti.rules import RULE_SETS

@@ -4,16 +4,23 @@ import os
 from pathlib import Path
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.checking.bot import Bot
-from tateti.checking.codingame import CodinGameBot
-from tateti.checking.command import CommandBot, find_program, split_command
+from tateti.checking.bots.base import Bot
+from tateti.checking.bots.codingame import CodinGameBot
+from tateti.checking.bots.command import CommandBot
+from tateti.checking.bots.source import SourceBot
 from tateti.checking.failures import BotError, CannotStartError, excerpt
-from tateti.checking.source_bot import SourceBot
-from tateti.checking.sources import SUFFIXES, find_sources
+from tateti.checking.python.outline import functions_in
+from tateti.checking.runner import find_program, split_command
+from tateti.checking.source.files import SUFFIXES, Sources
+from tateti.checking.source.outline import Outline
 from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.text.language import Sentence
 
 _RUN_BY = {".java": "java", ".js": "node"}  # languages that can only be checked as a command
+_HEADER_SUFFIXES = (".h", ".hpp")
+# Tools and libraries keep their files in folders whose names begin so.
+_NOT_THE_STUDENTS = (".", "__", "venv", "site-packages", "cmakefiles", "sdl2")
+_MOST_FILES = 100
 
 
 def open_bot(
@@ -65,3 +72,39 @@ def _bot_for(spec: str, seconds: float, call: str | None, protocol: str | None, 
     if protocol:
         return CodinGameBot(name, sources, seconds)
     return SourceBot(name, sources, seconds, call, rules)
+
+
+def find_sources(path: Path) -> Sources:
+    """Return the program that is the file `path`, or is in that folder. Raises BotError."""
+    path = Path(os.path.abspath(path))
+    if not path.is_dir():
+        return Sources(path.parent, [path], [])
+    files = _files_under(path)
+    python_files = [file for file in files if file.suffix.lower() == ".py"]
+    headers = [file for file in files if file.suffix.lower() in _HEADER_SUFFIXES]
+    c_files = [file for file in files if file not in python_files and file not in headers]
+    if c_files:
+        return Sources(path, c_files, sorted({header.parent for header in headers}))
+    if not python_files:
+        raise BotError(Sentence("bot.empty_folder"))
+    candidates = [file for file in python_files if _holds_a_search(file)] or python_files
+    if len(candidates) > 1:
+        names = ", ".join(file.relative_to(path).as_posix() for file in candidates)
+        raise BotError(Sentence("bot.which_file", {"files": excerpt(names)}))
+    return Sources(candidates[0].parent, candidates, [])
+
+
+def _files_under(folder: Path) -> list[Path]:
+    files: list[Path] = []
+    for parent, subfolders, names in os.walk(folder):
+        subfolders[:] = [sub for sub in subfolders if not sub.lower().startswith(_NOT_THE_STUDENTS)]
+        for name in names:
+            if name.lower().endswith((*SUFFIXES, *_HEADER_SUFFIXES)) and not name.startswith("."):
+                files.append(Path(parent, name))
+        if len(files) > _MOST_FILES:
+            raise BotError(Sentence("bot.too_many_files", {"most": _MOST_FILES}))
+    return sorted(files)
+
+
+def _holds_a_search(file: Path) -> bool:
+    return bool(Outline(functions_in(file), []).searches)

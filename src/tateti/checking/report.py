@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tateti.checking.cause import Cause
+from tateti.checking.cause.inquiry import Cause
 from tateti.checking.examination import Examination
 from tateti.checking.failures import BotError, excerpt
 from tateti.checking.grading import (

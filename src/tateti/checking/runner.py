@@ -1,14 +1,20 @@
-"""Runs a bot's process, and turns whatever goes wrong with it into a BotError."""
+"""Finds and runs a command, and turns whatever goes wrong with it into a BotError."""
 
 import os
+import re
+import shlex
+import shutil
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.checking.failures import BrokenError, UnaskedError, ending, last_words
+from tateti.checking.failures import BotError, BrokenError, UnaskedError, ending, last_words
 from tateti.errors import quoted
 from tateti.processes.child import Child, Listener
 from tateti.text.language import Sentence
+
+_WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|\S)+)""")
 
 
 class Runner:
@@ -62,3 +68,28 @@ class Runner:
     def printed(self) -> Sentence | None:
         """Quote the last lines that the process printed, if it printed any."""
         return last_words(self.child.errors)
+
+
+def split_command(text: str, windows: bool = sys.platform == "win32") -> list[str]:
+    """Split a command into words, which quotes hold together. Raises BotError.
+
+    On Windows a backslash is part of a path, and escapes nothing.
+    """
+    if windows:
+        words = [single or rest.replace('"', "") for single, rest in _WINDOWS_WORD.findall(text)]
+    else:
+        try:
+            words = shlex.split(text)
+        except ValueError:
+            raise BotError(Sentence("bot.open_quote")) from None
+    if not words:
+        raise BotError(Sentence("bot.no_command"))
+    return words
+
+
+def find_program(name: str) -> str:
+    """Return the path of a program on the PATH or in this folder. Raises BotError."""
+    for path in (shutil.which(name), name, f"{name}.exe"):
+        if path and os.path.isfile(path):
+            return os.path.abspath(path)
+    raise BotError(Sentence("bot.no_program", {"program": quoted(name, 200)}))

@@ -25,7 +25,7 @@ from tateti.checking.report import (
     report_text,
     table_text,
 )
-from tateti.checking.sources import SUFFIXES
+from tateti.checking.source.files import SUFFIXES
 from tateti.errors import FatalError, printable, quoted
 from tateti.position import Position, rules_of
 from tateti.processes.child import decoded

@@ -10,8 +10,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tateti.checking.failures import BotError
-from tateti.checking.outline import EXPRESSION, Function, Kind, Parameter, last_name
-from tateti.checking.program import Call, Place, Program, Returned
+from tateti.checking.source.outline import EXPRESSION, Function, Kind, Parameter, last_name
+from tateti.checking.source.program import Call, Place, Program, Returned
 from tateti.position import Position, opponent, pieces
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence

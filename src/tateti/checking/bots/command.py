@@ -1,21 +1,17 @@
 """A bot that is a command: it reads one position a line, and writes one move a line."""
 
 import os
-import re
-import shlex
-import shutil
-import sys
 import time
 from contextlib import suppress
 
-from tateti.checking.bot import Bot
-from tateti.checking.failures import BotError, BrokenError, UnaskedError
+from tateti.checking.bots.base import Bot
+from tateti.checking.failures import BrokenError, UnaskedError
+from tateti.checking.runner import find_program
 from tateti.errors import quoted
 from tateti.position import Position
 from tateti.text.language import Sentence
 
 _LISTEN = 0.05  # the most seconds spent waiting for a second line that should not come
-_WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|\S)+)""")
 
 
 class CommandBot(Bot):
@@ -68,28 +64,3 @@ class CommandBot(Bot):
             if extra := self._runner.child.receive(seconds, self._runner.stop):
                 lines = ", ".join(map(quoted, [*heard, extra]))
                 raise BrokenError(Sentence("bot.extra_line", {"lines": lines}))
-
-
-def split_command(text: str, windows: bool = sys.platform == "win32") -> list[str]:
-    """Split a command into words, which quotes hold together. Raises BotError.
-
-    On Windows a backslash is part of a path, and escapes nothing.
-    """
-    if windows:
-        words = [single or rest.replace('"', "") for single, rest in _WINDOWS_WORD.findall(text)]
-    else:
-        try:
-            words = shlex.split(text)
-        except ValueError:
-            raise BotError(Sentence("bot.open_quote")) from None
-    if not words:
-        raise BotError(Sentence("bot.no_command"))
-    return words
-
-
-def find_program(name: str) -> str:
-    """Return the path of a program on the PATH or in this folder. Raises BotError."""
-    for path in (shutil.which(name), name, f"{name}.exe"):
-        if path and os.path.isfile(path):
-            return os.path.abspath(path)
-    raise BotError(Sentence("bot.no_program", {"program": quoted(name, 200)}))

@@ -12,7 +12,9 @@ from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
-from tateti.checking.encodings import (
+from tateti.checking.failures import BotError, BrokenError, LateError, excerpt
+from tateti.checking.grading import move_values, unfinished_positions
+from tateti.checking.source.encodings import (
     ANSWERS,
     MARK_ROLES,
     Answer,
@@ -28,14 +30,11 @@ from tateti.checking.encodings import (
     roles_by_name,
     roles_for,
 )
-from tateti.checking.failures import BotError, BrokenError, LateError, excerpt
-from tateti.checking.grading import move_values, unfinished_positions
-from tateti.checking.outline import EXPRESSION, Function, Kind, Variable
-from tateti.checking.program import Place, Program, Returned
+from tateti.checking.source.outline import EXPRESSION, Function, Kind, Variable
+from tateti.checking.source.program import PROBE_SECONDS, Place, Program, Returned
 from tateti.position import Position
 from tateti.text.language import Sentence
 
-PROBE_SECONDS = 2.0  # for a search of at most five free cells
 _MUST_BE_LEGAL = 6  # of the probes. An illegal answer to a later one only counts as a mistake.
 _PROBES = 90
 _MOST_TIME_OUTS = 4  # for one function

@@ -3,17 +3,17 @@
 from contextlib import suppress
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.checking.bot import Bot
-from tateti.checking.c_program import HANDOUT_CHOOSERS, HAS_PARSER, CProgram
-from tateti.checking.cause import Cause, find_cause
-from tateti.checking.encodings import PAIR, PLACED, Encoding, Reading, Role, Setting, Turn
+from tateti.checking.bots.base import Bot
+from tateti.checking.c.program import HANDOUT_CHOOSERS, HAS_PARSER, CProgram
+from tateti.checking.cause.inquiry import Cause, find_cause
 from tateti.checking.failures import BotError, excerpt
 from tateti.checking.grading import Fault
-from tateti.checking.outline import NINE, ROWS, Function, Kind, Parameter
-from tateti.checking.program import Place, Program
-from tateti.checking.python_program import PythonProgram
-from tateti.checking.sources import Sources
-from tateti.checking.understanding import PROBE_SECONDS, probes, understand
+from tateti.checking.python.program import PythonProgram
+from tateti.checking.source.encodings import PAIR, PLACED, Encoding, Reading, Role, Setting, Turn
+from tateti.checking.source.files import Sources
+from tateti.checking.source.outline import NINE, ROWS, Function, Kind, Parameter
+from tateti.checking.source.program import PROBE_SECONDS, Place, Program
+from tateti.checking.source.understanding import probes, understand
 from tateti.position import Position, rules_of
 from tateti.processes.family import temporary_folder
 from tateti.rules import DEFAULT_RULES, RULE_SETS

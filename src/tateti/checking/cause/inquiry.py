@@ -8,14 +8,14 @@ no cause: to blame a right function would send the student to the wrong place.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tateti.checking import jobs, scores
-from tateti.checking.encodings import Reading, Setting, free_cells
+from tateti.checking.cause import jobs, scores
+from tateti.checking.cause.jobs import Attempt, Tested
+from tateti.checking.cause.scores import Convention
 from tateti.checking.failures import BotError, LateError, excerpt
 from tateti.checking.grading import Fault
-from tateti.checking.jobs import Attempt, Tested
-from tateti.checking.outline import EXPRESSION, Function
-from tateti.checking.program import Returned
-from tateti.checking.scores import Convention
+from tateti.checking.source.encodings import Reading, Setting, free_cells
+from tateti.checking.source.outline import EXPRESSION, Function
+from tateti.checking.source.program import Returned
 from tateti.position import Position
 from tateti.rules.base import COLUMNS, LINES, ROWS
 from tateti.rules.notation import CELLS

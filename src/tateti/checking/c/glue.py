@@ -1,14 +1,14 @@
 """Writes the glue: C that goes after a student's file, so that the host can reach into it.
 
 The glue has one entry for each function to call and for each variable to set, on a line of its own.
-Entries are written hopefully: `c_build.py` drops those that the compiler refuses. The macros that
+Entries are written hopefully: `build.py` drops those that the compiler refuses. The macros that
 they use are in `assets/bots/glue.h`.
 """
 
 import re
 from typing import NamedTuple
 
-from tateti.checking.outline import NINE, ROWS, TEN, Function, Kind, Parameter, Variable
+from tateti.checking.source.outline import NINE, ROWS, TEN, Function, Kind, Parameter, Variable
 
 _CONTAINER = re.compile(r"(std::)?(vector|array) ?<")
 _CHARACTERS = ("char", "signed char", "unsigned char")

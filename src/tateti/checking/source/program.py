@@ -15,14 +15,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tateti.checking.failures import BotError, BrokenError, LateError, ending, excerpt
-from tateti.checking.outline import Function, Outline
 from tateti.checking.runner import Runner
-from tateti.checking.sources import Sources
+from tateti.checking.source.files import Sources
+from tateti.checking.source.outline import Function, Outline
 from tateti.text.language import Sentence
 
 Reply = dict[str, Any]
 
 LEAST_TO_LOAD = 10.0  # seconds, however few an answer is allowed
+PROBE_SECONDS = 2.0  # for a check of the board, or a search of at most five free cells
 _GRACE = 0.5  # seconds for the host to say where a late program had got to
 _BATCH = 100  # calls that are sent together, which is much faster than one by one
 

@@ -11,12 +11,11 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from tateti.checking.encodings import Role, Setting, free_cells, roles_by_name
 from tateti.checking.failures import BotError
 from tateti.checking.grading import all_positions
-from tateti.checking.outline import Function, Kind, Parameter
-from tateti.checking.program import Returned
-from tateti.checking.understanding import PROBE_SECONDS
+from tateti.checking.source.encodings import Role, Setting, free_cells, roles_by_name
+from tateti.checking.source.outline import Function, Kind, Parameter
+from tateti.checking.source.program import PROBE_SECONDS, Returned
 from tateti.position import Position, opponent, pieces
 from tateti.rules import DEFAULT_RULES
 

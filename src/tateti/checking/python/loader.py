@@ -21,7 +21,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from tateti.checking.python_outline import names_in
+from tateti.checking.python.outline import names_in
 
 # These are never imported, even if they are installed, since they could open a window.
 _TOOLKITS = {
@@ -155,7 +155,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def is_own(self, file: Path) -> bool:
         """Say whether `file` is the student's, and not a library in a folder beside it."""
         folder = self._path.parent
-        libraries = (sys.prefix, sys.base_prefix, str(Path(__file__).parents[1]))
+        libraries = (sys.prefix, sys.base_prefix, str(Path(__file__).parents[2]))
         in_library = any(map(file.is_relative_to, libraries))
         return file.parent == folder or (file.is_relative_to(folder) and not in_library)
 

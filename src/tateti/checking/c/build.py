@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from tateti.background import StopSignal
-from tateti.checking import stand_ins
-from tateti.checking.compiler import CompileError, Tools, find_compiler, without_folders
+from tateti.checking.c import stand_ins
+from tateti.checking.c.compiler import CompileError, Tools, find_compiler, without_folders
 from tateti.checking.failures import BotError
-from tateti.checking.sources import CPP_SUFFIXES, Sources
+from tateti.checking.source.files import CPP_SUFFIXES, Sources
 from tateti.processes.child import decoded
 from tateti.text.language import Sentence
 from tateti.text.resources import read_asset

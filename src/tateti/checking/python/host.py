@@ -1,4 +1,4 @@
-"""The process in which a Python program runs. `program.py` describes its replies."""
+"""The process in which a Python program runs. `source/program.py` describes its replies."""
 
 import inspect
 import json
@@ -19,8 +19,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from tateti.checking.outline import KEYS, NINE, NUMPY_NINE, NUMPY_ROWS, ROWS, TEN, last_name
-from tateti.checking.python_loader import UNKNOWN, Loader, StandIn, WaitsForPerson
+from tateti.checking.python.loader import UNKNOWN, Loader, StandIn, WaitsForPerson
+from tateti.checking.source.outline import KEYS, NINE, NUMPY_NINE, NUMPY_ROWS, ROWS, TEN, last_name
 from tateti.position import Position
 
 Message = dict[str, Any]

@@ -4,7 +4,7 @@ import ast
 import warnings
 from pathlib import Path
 
-from tateti.checking.outline import KEYS, NINE, ROWS, TEN, Function, Kind, Parameter
+from tateti.checking.source.outline import KEYS, NINE, ROWS, TEN, Function, Kind, Parameter
 
 LAYOUTS = (ROWS, NINE, TEN, KEYS)
 _KINDS = (Kind.VALUE, Kind.BOARD, Kind.OBJECT)  # a parameter's type is not declared

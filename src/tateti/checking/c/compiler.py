@@ -8,9 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tateti.background import StopSignal
-from tateti.checking.command import find_program, split_command
 from tateti.checking.failures import BotError, excerpt
-from tateti.checking.runner import Runner
+from tateti.checking.runner import Runner, find_program, split_command
 from tateti.processes.child import decoded
 from tateti.text.language import Sentence
 

@@ -1,4 +1,4 @@
-"""A Python program, which runs in `python_host.py`."""
+"""A Python program, which runs in `host.py`."""
 
 import ast
 import json
@@ -7,7 +7,10 @@ import sys
 from pathlib import Path
 
 from tateti.checking.failures import BotError, excerpt
-from tateti.checking.outline import (
+from tateti.checking.python.outline import LAYOUTS, assigned_variables, functions_in, names_in
+from tateti.checking.runner import Runner
+from tateti.checking.source.files import Sources
+from tateti.checking.source.outline import (
     EXPRESSION,
     NUMPY_NINE,
     NUMPY_ROWS,
@@ -17,10 +20,7 @@ from tateti.checking.outline import (
     Parameter,
     Variable,
 )
-from tateti.checking.program import Call, Program, Reply, Returned
-from tateti.checking.python_outline import LAYOUTS, assigned_variables, functions_in, names_in
-from tateti.checking.runner import Runner
-from tateti.checking.sources import Sources
+from tateti.checking.source.program import Call, Program, Reply, Returned
 from tateti.position import Position
 from tateti.text.language import Sentence
 
@@ -68,7 +68,7 @@ class PythonProgram(Program):
 
     def _command(self) -> list[str]:
         # With -P, a student's own tateti.py or random.py is not taken for the host's.
-        host = [sys.executable, "-P", "-m", f"{__package__}.python_host"]
+        host = [sys.executable, "-P", "-m", f"{__package__}.host"]
         return [*host, str(self.sources.files[0]), str(self.seconds_to_load)]
 
     def _question(self, call: Call, seconds: float) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from tateti.checking.c_glue import CFunction, CType, Declaration, Unit
+from tateti.checking.c.glue import CFunction, CType, Declaration, Unit
 
 _RECORDS = ("struct_specifier", "class_specifier")
 _GROUPS = ("translation_unit", "linkage_specification", "declaration_list", "ERROR")

@@ -7,14 +7,14 @@ from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
-from tateti.checking.c_build import EXECUTABLE, Builder, SourceFile
-from tateti.checking.c_glue import CFunction, CType, Declaration, Entry, Glue, Unit
-from tateti.checking.compiler import CompileError
+from tateti.checking.c.build import EXECUTABLE, Builder, SourceFile
+from tateti.checking.c.compiler import CompileError
+from tateti.checking.c.glue import CFunction, CType, Declaration, Entry, Glue, Unit
 from tateti.checking.failures import BotError, excerpt
-from tateti.checking.outline import EXPRESSION, TEN, Function, Kind, Outline, last_name
-from tateti.checking.program import Call, Program, Reply, Returned
 from tateti.checking.runner import Runner
-from tateti.checking.sources import Sources
+from tateti.checking.source.files import Sources
+from tateti.checking.source.outline import EXPRESSION, TEN, Function, Kind, Outline, last_name
+from tateti.checking.source.program import Call, Program, Reply, Returned
 from tateti.text.language import Sentence
 
 # The hand-out's functions that choose a move. Where both stand, `ia_move` is the simpler first try.
@@ -203,7 +203,7 @@ class CProgram(Program):
 
 def _read_unit(file: SourceFile) -> Unit:
     if HAS_PARSER:
-        from tateti.checking.c_outline import read_unit
+        from tateti.checking.c.outline import read_unit
 
         return read_unit(file.lines, file.origins)
     # With no parser, suppose the hand-out's form: the compiler will drop what is not there.

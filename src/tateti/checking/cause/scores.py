@@ -11,7 +11,10 @@ from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
-from tateti.checking.encodings import (
+from tateti.checking.cause.jobs import O_WON, UNFINISHED, X_WON, boards, sign
+from tateti.checking.failures import BotError, LateError
+from tateti.checking.grading import move_values
+from tateti.checking.source.encodings import (
     Argument,
     Role,
     Setting,
@@ -19,12 +22,8 @@ from tateti.checking.encodings import (
     roles_by_name,
     roles_for,
 )
-from tateti.checking.failures import BotError, LateError
-from tateti.checking.grading import move_values
-from tateti.checking.jobs import O_WON, UNFINISHED, X_WON, boards, sign
-from tateti.checking.outline import Function, Kind, last_name
-from tateti.checking.program import Returned
-from tateti.checking.understanding import PROBE_SECONDS
+from tateti.checking.source.outline import Function, Kind, last_name
+from tateti.checking.source.program import PROBE_SECONDS, Returned
 from tateti.position import Position
 
 # The side for which a positive score is good.

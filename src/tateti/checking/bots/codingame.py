@@ -8,10 +8,10 @@ import re
 import sys
 from pathlib import Path
 
-from tateti.checking.bot import Bot
-from tateti.checking.c_build import build_whole
+from tateti.checking.bots.base import Bot
+from tateti.checking.c.build import build_whole
 from tateti.checking.failures import BotError, BrokenError
-from tateti.checking.sources import Sources
+from tateti.checking.source.files import Sources
 from tateti.errors import quoted
 from tateti.position import Position, empty_board, pieces
 from tateti.processes.family import temporary_folder

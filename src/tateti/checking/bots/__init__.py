@@ -1,0 +1,1 @@
+"""The kinds of program that can be asked for a move: source code, a command, a CodinGame bot."""

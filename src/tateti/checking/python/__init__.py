@@ -1,0 +1,1 @@
+"""Loading a Python program, and calling its functions in a process of its own."""

@@ -1,0 +1,1 @@
+"""What Python, C and C++ programs share: their outline, calling them, and their encodings."""
