@@ -176,6 +176,7 @@ def test_a_dropped_turn_leaves_the_seed_as_it_was_and_lands_nowhere():
 def test_a_guest_that_fails_loses_and_is_never_saved():
     class Broken:
         name = "broken"
+        allows_undo = True
 
         def choose(self, history, rng, stop):
             raise ForfeitError("no")

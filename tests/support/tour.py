@@ -32,7 +32,7 @@ def stops(start):
         yield driver.click(f"rules:{rules}", "level:perfect")
     yield driver.click("mode:two-players", "name:X").type("Maximiliano José")
     yield driver.click("match:plus", "mode:watch")
-    yield start(playing=False, bot=SimpleNamespace(name="my_minimax.py"))
+    yield start(playing=False, bot=SimpleNamespace(name="my_minimax.py", allows_undo=True))
     yield driver.click("menu")
 
     yield driver.keys("esc").click("symbol:O")

@@ -12,6 +12,7 @@ class Crasher:
     """A student's program that fails whenever it is asked for a move."""
 
     name = "mine.py"
+    allows_undo = True
 
     def __init__(self, reason="The program raised KeyError."):
         self.reason = reason

@@ -21,6 +21,7 @@ class SlowProgram(Player):
     """It does not finish starting until it is told to."""
 
     name = "mine.c"
+    allows_undo = True
 
     def __init__(self):
         self.may_finish, self.has_ended = threading.Event(), threading.Event()

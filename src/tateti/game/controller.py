@@ -357,14 +357,13 @@ class GameController:
 
     @property
     def _undo_point(self) -> int | None:
-        # A program that follows a whole game cannot be told that a move was taken back.
-        allows_undo = getattr(self.game.bot, "allows_undo", True)
+        allows_undo = self.game.bot is None or self.game.bot.allows_undo
         return self.game.undo_point if allows_undo else None
 
     @property
     def _can_return(self) -> bool:
         left = self._replaced
-        allows_undo = left is not None and getattr(left.bot, "allows_undo", True)
+        allows_undo = left is not None and (left.bot is None or left.bot.allows_undo)
         return allows_undo and self.game.undo_point is None
 
     def _go_to(self, played: int | None) -> bool:

@@ -62,6 +62,10 @@ class Player(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def allows_undo(self) -> bool:
+        """Whether moves may be taken back. A program that follows a whole game cannot be told."""
+
     def choose(self, history: History, rng: Random, stop: StopSignal) -> str:
         """Return a legal move. It may take long, but raises StoppedError soon after `stop` is set.
 

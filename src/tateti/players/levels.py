@@ -60,6 +60,10 @@ class Level(NamedTuple):
     seed: int = 0  # for a step, it decides what is overlooked on each turn of this game
 
     @property
+    def allows_undo(self) -> bool:
+        return True
+
+    @property
     def horizon(self) -> int | None:
         """How many plies it sees in a solved game. None means that it sees to the end."""
         if self.name in LEVELS:

@@ -119,7 +119,7 @@ def test_hard_sees_as_far_as_it_says():
 
 
 def test_a_guest_has_the_computers_card_and_no_level():
-    driver = Driver(playing=False, bot=SimpleNamespace(name="mine.py"))
+    driver = Driver(playing=False, bot=SimpleNamespace(name="mine.py", allows_undo=True))
     assert driver.says("mine.py")
     assert "level:easy" not in driver.names
     assert "level:easy" in driver.click("mode:watch").names
