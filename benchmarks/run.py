@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from explorer import explorer
+from library import library
 from measuring import missed
 from searches import first_moves, searches
 from streams import analysing
@@ -20,6 +21,7 @@ PARTS = {
     "analyse": analysing,
     "explorer": lambda folder: explorer(),
     "window": window,
+    "library": library,
 }
 
 

@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from measuring import HERE, ROUNDS, answer, peak_megabytes, python, report, running
@@ -21,6 +21,15 @@ LAUNCHES = 3 * ROUNDS  # the best counts, and a launch is long enough to be ofte
 
 
 def window(folder):
+    with x_screen(folder) as pixels:
+        launches(pixels)
+        at_rest(pixels)
+        frames()
+
+
+@contextmanager
+def x_screen(folder):
+    """Start an Xvfb screen for the programs that are run meanwhile, and give its pixels."""
     with ExitStack() as stack:
         screen = f"{SCREEN[0]}x{SCREEN[1]}x24"
         xvfb = ["Xvfb", "-displayfd", 1, "-screen", 0, screen, "-fbdir", folder, "-noreset"]
@@ -38,10 +47,7 @@ def window(folder):
             os.environ.update(DBUS_SESSION_BUS_ADDRESS=address, NO_AT_BRIDGE="1")
         file = stack.enter_context((folder / "Xvfb_screen0").open("rb"))
         pixels = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("I")
-        pixels = pixels[-SCREEN[0] * SCREEN[1] :]
-        launches(pixels)
-        at_rest(pixels)
-        frames()
+        yield pixels[-SCREEN[0] * SCREEN[1] :]
 
 
 def await_screen(pixels, drawn):

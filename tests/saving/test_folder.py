@@ -8,9 +8,10 @@ import pytest
 
 from support.games import O_WINS, X_WINS, played
 from support.saved_window import SavedWindow, files
-from tateti.game.changes import RECENT_PICTURES, SavedData
+from tateti.game.changes import RECENT_PICTURES, SavedData, SymbolChosen
 from tateti.game.settings import Settings
 from tateti.game.symbols import DEFAULT_PAIR, Symbol, picture_symbol
+from tateti.saving.folder import Folder
 from tateti.saving.storage import Storage
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -210,3 +211,19 @@ def test_what_a_kill_left_goes_at_a_later_start(home):
         (home / name).touch()
     SavedWindow(home)
     assert set(files(home)) == {"tateti.json", ".tateti.json.mine"}
+
+
+def test_a_picture_that_another_window_replaces_during_a_read_is_not_lost(home, monkeypatch):
+    cat, dog = picture_symbol(b"a cat", "🐱"), picture_symbol(b"a dog", "🐶")
+    home.mkdir()
+    Folder(home, print).update([SymbolChosen("X", cat)])
+    reports = []
+    reader, read_picture = Folder(home, reports.append), Folder._picture
+
+    def just_too_late(named):
+        Folder(home, print).update([SymbolChosen("X", dog)])
+        return read_picture(reader, named)
+
+    monkeypatch.setattr(reader, "_picture", just_too_late)
+    assert reader.read().settings.symbols[0] == dog
+    assert reports == []

@@ -1,7 +1,7 @@
 """Reads and updates `tateti.json` and the pictures that it names, which all windows share."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import reduce
 from pathlib import Path
@@ -43,20 +43,29 @@ class Folder:
 
     def read(self) -> SavedData:
         """Return what is saved. Raises DamagedError, NewerFormatError or UnreadableError."""
+        data = self._read_bytes()
+        if data is None or data == self._data:
+            return self._saved
+        saved, bad = decode(data)
+        found = {named: self._picture(named) for named in pictures_in(saved)}
+        if not all(found.values()) and self._read_bytes() != data:
+            return self.read()  # another window has just chosen a new picture, and deleted the old
+        if bad:
+            self._report("bad_fields", fields=_first_few(bad))
+        self._data, self._saved = data, self._with_pictures(saved, found)
+        return self._saved
+
+    def _read_bytes(self) -> bytes | None:
+        """Return the file's content, or None if there is no file."""
         try:
             data = files.read_at_most(self._file, MAX_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):
-            return self._saved
+            return None
         except OSError as error:
             raise UnreadableError from error
         if len(data) > MAX_BYTES:
             raise DamagedError
-        if data != self._data:
-            saved, bad = decode(data)
-            if bad:
-                self._report("bad_fields", fields=_first_few(bad))
-            self._data, self._saved = data, self._with_pictures(saved)
-        return self._saved
+        return data
 
     def update(self, changes: Sequence[Change]) -> None:
         """Apply the changes to the file as it is now. The caller must hold the lock.
@@ -93,9 +102,8 @@ class Folder:
         files.write_atomically(self._file, data)
         self._data, self._saved = data, saved
 
-    def _with_pictures(self, saved: SavedData) -> SavedData:
-        """Load each picture that the file names, and do without any that is missing or damaged."""
-        found = {named: self._picture(named) for named in pictures_in(saved)}
+    def _with_pictures(self, saved: SavedData, found: Mapping[Symbol, Symbol | None]) -> SavedData:
+        """Put each picture in the place of its name, and do without any that was not found."""
         first, second = saved.settings.symbols
         symbols = (found.get(first) or first, found.get(second) or second)
         for symbol in symbols:

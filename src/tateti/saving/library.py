@@ -252,7 +252,7 @@ def _equal_games(database: sqlite3.Connection, game: SavedGame) -> list[KeptGame
 
 def _earlier_games(database: sqlite3.Connection, game: SavedGame) -> list[KeptGame]:
     """Return the unfinished games that `game` continues, the longest first."""
-    condition = """NOT finished AND rules = :rules AND moves = substr(:moves, 1, length(moves))
+    condition = """NOT finished AND moves = substr(:moves, 1, length(moves))
         AND moves != '' ORDER BY length(moves) DESC, last_played DESC"""
     return _copies(database, game, condition)
 
@@ -266,7 +266,7 @@ def _later_games(database: sqlite3.Connection, game: SavedGame) -> list[KeptGame
 
 def _copies(database: sqlite3.Connection, game: SavedGame, condition: str) -> list[KeptGame]:
     values = {"moves": _moves_text(game), "rules": game.start.rules}
-    candidates = _select(database, condition, values)
+    candidates = _select(database, f"rules = :rules AND {condition}", values)
     return [kept for kept in candidates if _could_be_same(kept.game.as_saved, game)]
 
 

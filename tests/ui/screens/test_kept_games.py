@@ -104,6 +104,12 @@ def test_resigning_asks_first_and_counts_as_a_loss(launch, home):
     assert kept(home)[0].resigned == "X"
 
 
+def test_undo_takes_a_resignation_back(launch):
+    driver = launch().click("play", "b2").wait(2).choose("resign").click("yes").keys("u")
+    assert driver.controller.game.person_to_move
+    assert len(driver.moves) == 2
+
+
 def test_between_two_people_it_says_who_would_resign(launch):
     driver = launch(names=("Ana", "Beto"), **TWO).click("play", "b2").choose("resign")
     assert driver.says("Beto will lose it.")

@@ -53,6 +53,11 @@ def test_pasting_what_was_just_sent_does_not_change_sides(launch):
     assert driver.choose("resign").click("yes").controller.game.resigned == "O"
 
 
+def test_an_old_message_takes_no_move_away(launch, home):
+    launch().paste("1. a1").click("b2", "c3").paste("1. a1").quit()
+    assert [row.game.moves for row in Library(home).newest(limit=9)] == [["a1"], ["a1", "b2", "c3"]]
+
+
 def test_a_game_with_a_level_goes_on_against_the_computer(launch):
     assert len(launch().paste('[Level "easy"] 1. a1').wait(5).moves) == 2
 

@@ -157,7 +157,7 @@ def _split_for_matched(card: Rect) -> tuple[Rect, Rect]:
         offer = rect_around(offer.centre, offer.w, min(offer.h, 110))
         return inside.without_right(offer.w + GAP), offer
     offer = inside.bottom_part(min(100, inside.h * 0.47))
-    return inside.without_bottom(offer.h + 4), offer
+    return inside.without_bottom(offer.h * 1.1), offer
 
 
 def _matched_offer(controller: GameController, rect: Rect, action: Action) -> Control:

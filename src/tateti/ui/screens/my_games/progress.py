@@ -11,7 +11,7 @@ from tateti.ui.toolkit.painter import RIGHT, Painter
 def draw_progress(
     painter: Painter, translate: Translator, card: Rect, whose: str, steps: Sequence[int]
 ) -> None:
-    """Draw the steps, oldest first. The last is the present one, and `whose` is the caption."""
+    """Draw two or more steps, of which the last is the present one. `whose` is the caption."""
     theme = painter.theme
     painter.card(card, theme.tint("O"))
     words, graph = card.inset(12, 0).weighted_columns([1, 1], 4)
@@ -28,10 +28,9 @@ def draw_progress(
         y = height_of(step)
         painter.note(str(step), Rect(graph.x, y - 7, 17, 14), 11, RIGHT)
         painter.canvas.box(Rect(plot.x, y - 0.5, plot.w, 1), 0, theme.muted, opacity=0.3)
-    stride = plot.w / max(1, len(steps) - 1)
+    stride = plot.w / (len(steps) - 1)
     points = [(plot.x + stride * index, height_of(step)) for index, step in enumerate(steps)]
-    if len(points) > 1:
-        painter.canvas.line(points, 2, theme.second)
+    painter.canvas.line(points, 2, theme.second)
     for point in points:
         painter.disc(point, 4.5, theme.second)
     painter.disc(points[-1], 9, theme.ink)

@@ -323,8 +323,7 @@ class MyGamesScreen(Screen):
         rules, person = self._graph_subject
         standing = self.controller.standing(person, rules)
         whose = " · ".join(filter(None, [self.translate(f"rules.{rules}"), person]))
-        steps = (*steps, standing.step) if standing.games else steps
-        draw_progress(painter, self.translate, self._slots[0], whose, steps)
+        draw_progress(painter, self.translate, self._slots[0], whose, (*steps, standing.step))
 
     def _draw_no_games(self, painter: Painter) -> None:
         """Say what will appear here or, if there are other games, that the filters hide them."""
