@@ -104,7 +104,9 @@ def decode(data: bytes) -> tuple[SavedData, list[str]]:
     recent = [field.read(_picture, None, emoji) for field in root["pictures"].elements()]
     people = [_person(name, field, emoji) for name, field in root["people"].members()]
     standings = [field.read(_standing, None) for field in root["matched"].elements()]
-    results = {game_id: field.read(_counted, None) for game_id, field in root["results"].members()}
+    results = {
+        game_id: field.read(_counted_result, None) for game_id, field in root["results"].members()
+    }
     saved = SavedData(
         settings=_settings(root["settings"], emoji),
         scores={key: _score(field) for key, field in root["scores"].members()},
@@ -204,7 +206,8 @@ def _standing(fields: Any) -> tuple[tuple[str, str], Standing]:
     return whose, Standing(whole(fields["step"], 1, TOP_STEP), whole(fields["games"], 0, MAX_COUNT))
 
 
-def _counted(pair: Any) -> CountedResult:
+def _counted_result(pair: Any) -> CountedResult:
+    """Read which score a game counts in, and as what: a list of the score's key and a result."""
     score_key, result = typed(pair, list)
     return CountedResult(typed(score_key, str), None if result is None else one_of(result, RESULTS))
 

@@ -127,6 +127,8 @@ class PracticeScreen(Screen):
         self._think(partial(self._attempt.judge, move), partial(self._record, self.stack.now))
 
     def _think(self, work: Callable[[StopSignal], T], then: Callable[[T], None]) -> None:
+        """Run `work` in the background, ahead of the review, and give its result to `then`."""
+
         def work_first(stop: StopSignal) -> T:
             with self.practice.before_the_review():
                 return work(stop)

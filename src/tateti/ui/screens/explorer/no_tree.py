@@ -9,7 +9,7 @@ from functools import partial
 from tateti.game.game import TWO_PLAYERS, Game, SavedGame
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.players.ratings import RatedMove
-from tateti.position import Position, rules_of
+from tateti.position import Position
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import MARGIN, draw_rated_board
@@ -109,10 +109,8 @@ class NoTreeScreen(SearchScreen):
 
     def text(self) -> tuple[str, list[str]]:
         """Return the card's title and its paragraphs."""
-        translate = self.translate
-        kind = "solved" if rules_of(self._position).solved else "unsolved"
-        lines = [translate(f"no_tree.{self._position.rules}"), translate(f"no_tree.{kind}")]
-        return translate(f"no_tree.{kind}_title"), lines
+        key = f"no_tree.{self._position.rules}"
+        return self.translate(f"{key}_title"), [self.translate(key)]
 
     def snapshot(self) -> BoardSnapshot:
         """Return the board as it should be drawn, with a value on each move."""
