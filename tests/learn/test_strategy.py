@@ -35,6 +35,7 @@ def test_the_marked_cell_keeps_o_in_the_board():
 
 def test_exactly_the_marked_cells_make_two_in_a_row():
     state, marked = example("two")
+    assert not has_two_and_a_free_one([state[0][cell] for cell in naive.BOARDS[state[2]]], "X")
     for move in naive.legal_moves(state):
         grid = naive.after(state, move)[0]
         small = [grid[cell] for cell in naive.BOARDS[state[2]]]

@@ -30,10 +30,20 @@ def _has_fact(kind: str, position: Position, move: str) -> bool:
     return kind in facts_about(position, move)
 
 
+def _can_win_board(position: Position, board: int) -> bool:
+    """Say whether the side to move can win this small board at once."""
+    moves_there = [move for move in position.legal_moves if place_of(move)[0] == board]
+    return any(_has_fact("wins_board", position, move) for move in moves_there)
+
+
+def _makes_a_first_threat(position: Position, move: str) -> bool:
+    """Say whether a move makes two in a row in a board that its player cannot win yet."""
+    board, _ = place_of(move)
+    return _has_fact("threatens_board", position, move) and not _can_win_board(position, board)
+
+
 def _lets_them_win_the_centre(position: Position, move: str) -> bool:
-    after = position.play(move)
-    in_the_centre = [reply for reply in after.legal_moves if place_of(reply)[0] == _CENTRE_BOARD]
-    return any(_has_fact("wins_board", after, reply) for reply in in_the_centre)
+    return _can_win_board(position.play(move), _CENTRE_BOARD)
 
 
 # Each name is a key in the catalogues' [strategy] section.
@@ -47,7 +57,7 @@ STRATEGY = {
         ),
     ),
     "two": Advice(
-        partial(_has_fact, "threatens_board"),
+        _makes_a_first_threat,
         is_good=True,
         example=(
             "O..O...../X......../........./.X.X...../O......../"
