@@ -65,9 +65,23 @@ def play_until_killed(folder, seed):
         monkey = Monkey(window, folder, seed, Background(window.wake), spell=100, alone=False)
         monkey.listeners.insert(0, journal.hear)
         while True:
+            if monkey.rng.random() < 0.1:
+                join_the_latest_game(monkey)
             monkey.run(1)
             if monkey.storage._library_queue.is_idle and not monkey.storage.failure:
                 journal.all_is_saved()
+
+
+def join_the_latest_game(monkey):
+    """Play on in the game that was played last, so that two windows are often in the same one."""
+    controller = monkey.controller
+    for row in monkey.storage.ask_library(lambda library: library.newest(limit=1), []):
+        controller.continue_game(row.game.as_saved)
+        for _ in range(monkey.rng.randrange(4)):
+            if controller.game.person_to_move:
+                controller.play(monkey.rng.choice(controller.game.position.legal_moves))
+        monkey.app.stack.show_game()
+        monkey.app.tick(monkey.now)
 
 
 def run_and_kill(folder, kills, rng):
@@ -106,6 +120,8 @@ def check(folder):
     saved, accounted_for = set(), defaultdict(list)
     for row in library.oldest_first():
         accounted_for[row.game.id].append(tuple(row.game.moves))
+    forked = sum(len(lines) > 1 for lines in accounted_for.values())
+    print(f"{len(accounted_for):,} games in the library, {forked} of them with several lines")
     for journal in folder.glob("journal-*"):
         for what, game_id, moves in map(json.loads, journal.read_text().splitlines()):
             if what == "saved":
@@ -117,7 +133,7 @@ def check(folder):
         for game_id, moves in saved
         if not any(line[: len(moves)] == moves for line in accounted_for[game_id])
     ]
-    print(f"{len(saved):,} saved moves, {library.count():,} games in the library, {len(lost)} lost")
+    print(f"{len(saved):,} moves were saved, and {len(lost)} of them were lost")
     if lost or not saved:
         sys.exit(f"lost: {lost}")
 
