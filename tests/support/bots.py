@@ -10,19 +10,40 @@ from textwrap import dedent
 import pytest
 
 from tateti import Position
-from tateti.checking.examination import Examination
+from tateti.background import NEVER_STOP
+from tateti.checking.examination import Examination, Request
 from tateti.checking.loading import open_bot
 from tateti.errors import FatalError, ForfeitError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+PROGRAMS = Path(__file__).parents[1] / "checking" / "programs"  # all of them play correctly
 
 needs_compiler = pytest.mark.skipif(
     not (os.environ.get("CC") or shutil.which("cc") or shutil.which("gcc")), reason="no C compiler"
 )
+needs_cpp_compiler = pytest.mark.skipif(
+    not (os.environ.get("CXX") or shutil.which("c++") or shutil.which("g++")), reason="no C++"
+)
+
+
+def edited(name, *changes):
+    """The source of one of PROGRAMS. The changes are an old text, its new one, and so on."""
+    source = (PROGRAMS / name).read_text("utf-8")
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def checked(spec, side="O", **options):
+    """The whole check of a program, with its cause."""
+    examination = Examination(str(spec))
+    examination.run(Request("classic", 60, side, **options), NEVER_STOP)
+    return examination
 
 
 def written(path, source, encoding="utf-8"):
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(dedent(source).lstrip("\n"), encoding)
     return str(path)
 
@@ -37,8 +58,8 @@ def failure(bot, position=None, rules="classic"):
     return str(caught.value)
 
 
-def started(spec, seconds=60):
-    return open_bot(spec, seconds)
+def started(spec, seconds=60, **options):
+    return open_bot(str(spec), seconds, **options)
 
 
 def examined(spec, report):
@@ -46,9 +67,9 @@ def examined(spec, report):
     return Examination(spec, report=report, is_finished=True)
 
 
-def refusal(spec, seconds=60):
+def refusal(spec, seconds=60, **options):
     with pytest.raises(FatalError) as caught:
-        open_bot(spec, seconds)
+        open_bot(str(spec), seconds, **options)
     return str(caught.value)
 
 

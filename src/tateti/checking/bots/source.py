@@ -69,8 +69,16 @@ class SourceBot(Bot):
             ),
             Sentence(f"answer.{reading.answer.form}"),
         ]
+        for parameter, role in zip(reading.function.parameters, reading.arguments, strict=False):
+            if role in (Role.FREE_CELLS, Role.FILLED_CELLS):
+                key = "read_as.free" if role is Role.FREE_CELLS else "read_as.filled"
+                sentences.append(Sentence(key, {"name": excerpt(parameter.name)}))
         if setting.variables:
-            names = excerpt(", ".join(name for name, _ in setting.variables))
+            settings = (
+                name if isinstance(role, Role) else f"{name} = {show(role)}"
+                for name, role in setting.variables
+            )
+            names = excerpt(", ".join(settings))
             sentences.append(Sentence("read_as.sets", {"names": names}))
         return sentences
 

@@ -85,6 +85,7 @@ class Builder:
         self.last_refusal = ""  # why the compiler last refused an entry of the glue
         self._sources = sources
         self._replaced_flags: dict[str, str] = {}
+        self._extra_flags: list[str] = []
         stand_ins.write_system_headers(folder / "system")
         stand_ins.write_sdl_headers(folder / "sdl", "".join(file.text for file in self.files))
 
@@ -141,7 +142,8 @@ class Builder:
         self.tools.run([*linker, *objects, *more, "-lm", "-o", EXECUTABLE])
 
     def use_newest_standards(self) -> None:
-        """From now on, compile as the newest compilers do unasked: there `bool` needs no header."""
+        """From now on, compile as other compilers do, where `bool` and INT_MAX need no header."""
+        self._extra_flags = ["-include", "limits.h"]
         self._replaced_flags |= {_C_FLAGS[0]: "-std=gnu2x", _CPP_FLAGS[0]: "-std=gnu++2a"}
 
     def use_real_sdl(self) -> None:
@@ -177,7 +179,7 @@ class Builder:
         """Compile `text` in place of the file, and return the compiler's messages."""
         (self.tools.folder / file.copy).write_bytes(text.encode(errors="replace"))
         program, *chosen_flags = find_compiler(file.is_cpp)
-        own_flags = [*(_CPP_FLAGS if file.is_cpp else _C_FLAGS), *flags]
+        own_flags = [*(_CPP_FLAGS if file.is_cpp else _C_FLAGS), *self._extra_flags, *flags]
         if "-Wall" not in flags:
             own_flags.append("-w")
         own_flags += ["-isystem", "system"]

@@ -20,10 +20,11 @@ class CType(NamedTuple):
     base: str
     levels: tuple[str, ...] = ()
     is_reference: bool = False
+    is_string_of_cells: bool = False  # a C++ string that holds the board, and not one mark
 
     @property
     def is_container(self) -> bool:
-        return bool(_CONTAINER.match(self.base)) and not self.levels
+        return (self.is_string_of_cells or bool(_CONTAINER.match(self.base))) and not self.levels
 
     @property
     def is_character(self) -> bool:

@@ -9,7 +9,10 @@ import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
 from tateti.checking.c.glue import CFunction, CType, Declaration, Unit
+from tateti.checking.source.encodings import roles_by_name
+from tateti.checking.source.outline import Kind
 
+_STRINGS = ("string", "std::string")
 _RECORDS = ("struct_specifier", "class_specifier")
 _GROUPS = ("translation_unit", "linkage_specification", "declaration_list", "ERROR")
 _NAMES = ("identifier", "field_identifier", "type_identifier", "qualified_identifier")
@@ -119,7 +122,8 @@ class _Reader:
             is_reference |= node.type.endswith("reference_declarator")
             node = _inner_declarator(node)
         known = self._typedefs.get(base, CType(base))
-        c_type = CType(known.base, (*levels, *known.levels), is_reference)
+        holds_cells = known.base in _STRINGS and Kind.BOARD in roles_by_name(_text(node))
+        c_type = CType(known.base, (*levels, *known.levels), is_reference, holds_cells)
         return Declaration(_text(node), c_type), parameters
 
 

@@ -19,7 +19,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from tateti.checking.python.loader import UNKNOWN, Loader, StandIn, WaitsForPerson
+from tateti.checking.python.loader import UNKNOWN, Loader, StandIn, WaitsForPerson, skip_pauses
+from tateti.checking.python.outline import could_be_the_board
 from tateti.checking.source.outline import KEYS, NINE, NUMPY_NINE, NUMPY_ROWS, ROWS, TEN, last_name
 from tateti.position import Position
 
@@ -80,6 +81,7 @@ class Host:
 
     def _call(self, question: Message) -> Message:
         if question["forget"]:
+            skip_pauses()
             for namespace, simple in self._as_loaded:
                 namespace.update(simple)
         if question["seed"]:
@@ -247,12 +249,12 @@ def _as_tuple(argument: object) -> object:
 
 def _takes_one(function: Any) -> bool:
     try:
-        inspect.signature(function).bind(None)
+        parameter, *_ = inspect.signature(function).bind(None).arguments
     except ValueError:  # a compiled function, which does not say
         return True
     except TypeError:
         return False
-    return not isinstance(function, StandIn)
+    return could_be_the_board(parameter) and not isinstance(function, StandIn)
 
 
 def _take_the_pipes() -> tuple[int, int]:

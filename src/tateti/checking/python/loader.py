@@ -16,12 +16,13 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from tateti.checking.python.outline import names_in
+from tateti.checking.python.outline import could_be_the_board, names_in
 
 # These are never imported, even if they are installed, since they could open a window.
 _TOOLKITS = {
@@ -106,7 +107,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         tree = ast.parse(self._path.read_bytes(), str(self._path))
         self._runs_everything = any(map(_may_be_a_known_form, tree.body))
         if not self._runs_everything:
-            _skip_pauses()
+            skip_pauses()
         name = self._path.stem + ("_bot" if self._path.stem in sys.modules else "")
         spec = importlib.util.spec_from_file_location(name, self._path, loader=self)
         assert spec
@@ -198,7 +199,8 @@ def _prompt(*_: object, **__: object) -> str:
     raise WaitsForPerson
 
 
-def _skip_pauses() -> None:
+@cache
+def skip_pauses() -> None:
     """Turn off sleeping and clearing the screen, which would be repeated in every position."""
     run_command = os.system
     os.system = lambda command: 0 if command in ("cls", "clear") else run_command(command)
@@ -212,7 +214,9 @@ def _may_be_a_known_form(statement: ast.stmt) -> bool:
     """
     match statement:
         case ast.FunctionDef("move" | "minimax", arguments):
-            return len(arguments.posonlyargs + arguments.args) - len(arguments.defaults) <= 1
+            parameters = arguments.posonlyargs + arguments.args
+            takes_one = bool(parameters) and len(parameters) - len(arguments.defaults) <= 1
+            return (takes_one and could_be_the_board(parameters[0].arg)) or bool(arguments.vararg)
         case ast.ImportFrom(_, names):
             return any((name.asname or name.name) in ("move", "minimax") for name in names)
         case ast.Assign([ast.Name("move" | "minimax")]):
@@ -235,9 +239,12 @@ def _definitions(tree: ast.Module) -> Iterator[ast.stmt]:
             yield statement
 
 
-def _calls(statement: ast.stmt, functions: set[str]) -> bool:
-    called = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
-    return any(names_in(function) & functions for function in called)
+def _calls(code: ast.AST, functions: set[str]) -> bool:
+    """Say whether running `code` calls one of `functions`. A button's lambda is not run."""
+    if isinstance(code, ast.Call) and names_in(code.func) & functions:
+        return True
+    parts = [] if isinstance(code, ast.Lambda) else ast.iter_child_nodes(code)
+    return any(_calls(part, functions) for part in parts)
 
 
 def _imports_a_whole_toolkit(statement: ast.stmt) -> bool:

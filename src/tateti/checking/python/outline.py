@@ -1,6 +1,7 @@
 """Lists the functions of a Python file, with `ast`. Nothing in the file is run."""
 
 import ast
+import re
 import warnings
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from tateti.checking.source.outline import KEYS, NINE, ROWS, TEN, Function, Kind
 
 LAYOUTS = (ROWS, NINE, TEN, KEYS)
 _KINDS = (Kind.VALUE, Kind.BOARD, Kind.OBJECT)  # a parameter's type is not declared
+_NOT_A_BOARD = re.compile(r"max|min|turn|player|jugador|depth|prof|mark|^is_", re.IGNORECASE)
 
 
 def parse(file: Path) -> ast.Module:
@@ -46,6 +48,11 @@ def assigned_variables(file: Path) -> set[str]:
                 case _, ast.Name(name, ast.Store()):
                     names.add(name)
     return names
+
+
+def could_be_the_board(parameter: str) -> bool:
+    """Tell CS50's `minimax(board)` from a search over a global, such as `minimax(is_max)`."""
+    return "board" in parameter.lower() or not _NOT_A_BOARD.search(parameter)
 
 
 def names_in(code: ast.AST) -> set[str]:

@@ -88,16 +88,21 @@ class Role(Enum):
     HIGHEST = auto()
 
 
-Argument = Role | Kind
+Argument = Role | Kind | int | str  # a number or a text stands for itself
 MARK_ROLES = (Role.OWN_MARK, Role.OTHER_MARK)
 _TURN_ROLES = (Role.IS_OWN_TURN, Role.IS_OTHERS_TURN)
 _COUNT_ROLES = (Role.ZERO, Role.FREE_CELLS, Role.FILLED_CELLS)
+# A game's own level of difficulty, and what its highest may be called.
+DIFFICULTY = re.compile(r"diff?ic|level|nivel|mod[eo]", re.IGNORECASE)
+_HARDEST = (3, 2, 1, 4, "hard", "Hard", "impossible", "Impossible", "dificil", "difícil")
 
 # A name only narrows down what is worth trying. The first pattern that it matches counts.
 _ROLES_BY_NAME: dict[str, tuple[Argument, ...]] = {
     r"al(ph|f)a|^a$": (Role.LOWEST,),
     r"beta": (Role.HIGHEST,),
-    r"depth|prof|level|nivel|ply|count|index|moves": _COUNT_ROLES,
+    r"level|nivel": (*_COUNT_ROLES, *_HARDEST),
+    DIFFICULTY.pattern: _HARDEST,
+    r"depth|prof|ply|count|index|moves|jugadas": _COUNT_ROLES,
     r"max|min|^is_?[a-z]": (*_TURN_ROLES, *MARK_ROLES),
     r"board|tab|state|estado|grid|game|juego|field": (Kind.BOARD, Kind.OBJECT),
     r"play|jugador|turn|mark|symbol|sign|letter|side|ficha|human|comp|opp|^[ai]{2}$|bot|cpu": (
@@ -122,7 +127,7 @@ def roles_for(parameter: Parameter) -> list[Argument]:
         return list(parameter.kinds)
 
     def possible(roles: Sequence[Argument]) -> list[Argument]:
-        return [role for role in roles if isinstance(role, Role) or role in parameter.kinds]
+        return [role for role in roles if not isinstance(role, Kind) or role in parameter.kinds]
 
     out = [Kind.OUT] if Kind.OUT in parameter.kinds else []
     return [*out, *(possible(roles_by_name(parameter.name)) or possible(_ANY_ROLE))]
@@ -135,7 +140,7 @@ class Setting(NamedTuple):
     place: Place
     encoding: Encoding
     side: str  # the one that the program plays
-    variables: tuple[tuple[str, Role], ...] = ()  # those to set before each call
+    variables: tuple[tuple[str, Argument], ...] = ()  # those to set before each call
 
     def value(self, role: object, position: Position) -> object:
         """Return the value of a role in `position`. Anything else stands for itself."""
@@ -247,6 +252,15 @@ def _move_between(position: Position, after: list[Any], encoding: Encoding) -> s
     return None
 
 
+def pieces_added(returned: Returned, position: Position, encoding: Encoding) -> str | None:
+    """Return the pieces that a call left on free cells, such as "OXO", if it changed no more."""
+    sides = {encoding.x: "X", encoding.o: "O"}
+    changes = _changes(position, returned.cells, encoding)
+    if any(position[cell] or value not in sides for cell, value in changes.items()):
+        return None
+    return "".join(sides[value] for value in changes.values()) or None
+
+
 def _changes(position: Position, after: list[Any], encoding: Encoding) -> Mapping[str, object]:
     """Return what each cell that has changed now holds, in reading order."""
     cells = zip(encoding.cell_names, encoding.cells(position), after, strict=False)
@@ -308,19 +322,15 @@ class Reading(NamedTuple):
         raise BotError(Sentence(key, details))
 
     def call_text(self, expression: str | None) -> str:
-        """Write the call as `--call` would take it."""
+        """Write the call as it would stand in the program."""
         if self.function.name == EXPRESSION:
             return expression or ""
         setting = self.setting
-        names = {
-            Role.OWN_MARK: "player",
-            Role.FREE_CELLS: "9",
-            Kind.BOARD: "board",
-            Kind.OBJECT: "board",
-        }
+        names: dict[Argument, str] = {Role.OWN_MARK: "player"}
+        names |= dict.fromkeys([Kind.BOARD, Kind.OBJECT], "board")
         texts = []
         for parameter, role in zip(self.function.parameters, self.arguments, strict=False):
-            is_constant = role in (*_TURN_ROLES, Role.ZERO)
+            is_constant = role in (*_TURN_ROLES, Role.ZERO, *_HARDEST)
             value = setting.value(role, Position(".../.X./... O"))
             texts.append(
                 setting.program.show(value) if is_constant else names.get(role, parameter.name)

@@ -6,7 +6,7 @@ graded only if nothing suggests that the mistakes are the reading's.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from random import Random
@@ -16,7 +16,9 @@ from tateti.checking.failures import BotError, BrokenError, LateError, excerpt
 from tateti.checking.grading import move_values, unfinished_positions
 from tateti.checking.source.encodings import (
     ANSWERS,
+    DIFFICULTY,
     MARK_ROLES,
+    PLACED,
     Answer,
     Argument,
     Encoding,
@@ -27,10 +29,11 @@ from tateti.checking.source.encodings import (
     encodings_for,
     free_cells,
     move_given,
+    pieces_added,
     roles_by_name,
     roles_for,
 )
-from tateti.checking.source.outline import EXPRESSION, Function, Kind, Variable
+from tateti.checking.source.outline import EXPRESSION, Function, Kind, Variable, last_name
 from tateti.checking.source.program import PROBE_SECONDS, Place, Program, Returned
 from tateti.position import Position
 from tateti.text.language import Sentence
@@ -48,7 +51,7 @@ class Trial(NamedTuple):
 
     reading: Reading
     faults: int
-    moves: list[str | None]
+    moves: list[str | None]  # as `Prober.answer_in` gives them
 
 
 @cache
@@ -70,6 +73,7 @@ class Prober:
     def __init__(self, program: Program, rules: str) -> None:
         self.program = program
         self.time_outs = 0
+        self.allows_extra_pieces = False  # as a program leaves that does not undo what it tries
         self._rules = rules
         self._tries = 0
         self._errors: dict[object, BotError] = {}
@@ -99,7 +103,7 @@ class Prober:
             batch = positions[start:end]
             results = self.results(reading, batch)
             self._note_failure(results[0] if start == 0 else None)
-            trials = [_continued(trial, batch, results) for trial in trials]
+            trials = [self._continued(trial, batch, results) for trial in trials]
             trials = [trial for trial in trials if all(trial.moves[:_MUST_BE_LEGAL])]
             trials = [trial for trial in trials if trial.faults < to_beat]
             if not trials:
@@ -109,8 +113,35 @@ class Prober:
     def gives_a_legal_move(self, reading: Reading) -> bool:
         """Say whether any of the first probes gets a legal answer."""
         positions = probes(self._rules, "O")[:_MUST_BE_LEGAL]
-        trial = _continued(Trial(reading, 0, []), positions, self.results(reading, positions))
+        trial = self._continued(Trial(reading, 0, []), positions, self.results(reading, positions))
         return any(trial.moves)
+
+    def answer_in(
+        self, reading: Reading, position: Position, result: Returned | BotError
+    ) -> str | None:
+        """Return the legal move in a result, or else the extra pieces if allowed, or else None."""
+        if isinstance(result, BotError):
+            return None
+        encoding = reading.setting_in(position).encoding
+        move = move_given(reading.answer, result, position, encoding)
+        if move in position.legal_moves:
+            return move
+        if self.allows_extra_pieces and reading.answer == PLACED:
+            return pieces_added(result, position, encoding)
+        return None
+
+    def _continued(
+        self, trial: Trial, positions: Sequence[Position], results: Sequence[Returned | BotError]
+    ) -> Trial:
+        """Add more positions to a trial. Those after a crash count as faults."""
+        faults, moves = trial.faults, list(trial.moves)
+        for number, position in enumerate(positions):
+            move = self.answer_in(trial.reading, position, results[min(number, len(results) - 1)])
+            values = move_values(position)
+            value = values.get(move or "")
+            faults += value is None or value.result != max(values.values()).result
+            moves.append(move)
+        return Trial(trial.reading, faults, moves)
 
     def _note_failure(self, result: Returned | BotError | None) -> None:
         error = result.cut_short if isinstance(result, Returned) else result
@@ -162,7 +193,15 @@ class Prober:
         layouts: Sequence[str],
         avoid: Encoding | None,
     ) -> Iterator[Reading]:
-        inputs = [one for one in self.program.outline.inputs_of(function) if one.name != variable]
+        outline = self.program.outline
+        reached = outline.reached_from(function)
+        # What the search assigns to is one of its results, unless its name says otherwise.
+        inputs = [
+            one
+            for one in outline.inputs_of(function)
+            if one.name != variable
+            and (roles_by_name(one.name) or not outline.is_changed(one, reached))
+        ]
         for layout in layouts:
             slow_empties = []
             for encoding in encodings_for(self.program):
@@ -211,6 +250,12 @@ class Prober:
                 return Sentence("bot.unknown_marks")
         if reading.function.name == EXPRESSION:
             return None
+        if self.allows_extra_pieces and all(map(_could_be_a_game, best.moves)):
+            return Sentence("bot.plays_both_sides", {"function": excerpt(reading.function.name)})
+        names = [parameter.name for parameter in reading.function.parameters]
+        for name in names + [variable.name for variable in outline.inputs_of(reading.function)]:
+            if DIFFICULTY.search(last_name(name)):
+                return Sentence("bot.unknown_difficulty", {"name": excerpt(name)})
         searches = [f for f in outline.reached_from(reading.function) if f in outline.searches]
         deciding = [reading.function, *(f for one in searches for f in outline.reached_from(one))]
         settled = {reading.setting.place.variable, *dict(reading.setting.variables)}
@@ -243,7 +288,7 @@ class Prober:
                 result = result._replace(
                     cells=[u if now == sent else now for now, sent, u in cells]
                 )
-            if _legal_move(reading, position, result) != move:
+            if self.answer_in(reading, position, result) != move:
                 return True
         return False
 
@@ -257,17 +302,20 @@ def understand(program: Program, rules: str, known: Reading | None) -> Reading:
     if known:
         return _instead_of(known, prober) or known
     expression = outline.function(EXPRESSION)
+    choosers = [expression] if expression else outline.choosers
     # The search itself may give the move, but only if no other function chooses one.
-    groups = [[expression]] if expression else [outline.choosers, outline.searches]
-    doubt = None
-    for functions in groups:
-        if best := prober.best_trial(functions):
-            doubt = prober.doubt(best) if best.faults else None
-            if not doubt:
-                return prober.with_its_turn(best)
-            break
-    tried = [function for functions in groups for function in functions]
-    raise _refusal(program, tried, doubt or prober.usual_error())
+    searches = [] if expression else outline.searches
+    best = prober.best_trial(choosers) or prober.best_trial(searches)
+    if best is None and not prober.time_outs:
+        prober.allows_extra_pieces = True
+        best = prober.best_trial(choosers)
+    if best is None:
+        error = prober.usual_error()
+        why = (Sentence("bot.usual_error"), error) if error else ()
+        raise _refusal(program, [*choosers, *searches], why)
+    if best.faults and (doubt := prober.doubt(best)):
+        raise _refusal(program, [*choosers, *searches], [doubt])
+    return prober.with_its_turn(best)
 
 
 def _instead_of(known: Reading, prober: Prober) -> Reading | None:
@@ -287,7 +335,7 @@ def _instead_of(known: Reading, prober: Prober) -> Reading | None:
 
 def _argument_lists(
     function: Function, inputs: Sequence[Variable], setting: Setting
-) -> list[tuple[tuple[Argument, ...], tuple[tuple[str, Role], ...]]]:
+) -> list[tuple[tuple[Argument, ...], tuple[tuple[str, Argument], ...]]]:
     """Return the ways to fill the parameters and set the inputs, those that set fewest first."""
     options = [roles_for(parameter) for parameter in function.required]
     if function.name == EXPRESSION:
@@ -298,15 +346,27 @@ def _argument_lists(
         if setting.can_pass(function, arguments) and not _repeats_a_mark(arguments)
     ]
     settings = _ways_to_set(tuple(inputs))
-    ways = ((arguments, variables) for variables in settings for arguments in lists)
-    return list(islice(ways, _MOST_ARGUMENT_LISTS))
+
+    def fits_the_language(values: Iterable[Argument]) -> bool:
+        return all(setting.program.can_hold(one) for one in values if isinstance(one, str))
+
+    ways = (
+        (arguments, variables)
+        for variables in settings
+        for arguments in lists
+        if fits_the_language([*arguments, *dict(variables).values()])
+    )
+    chosen = list(islice(ways, _MOST_ARGUMENT_LISTS))
+    if setting.place.variable:  # then the board need not be passed for a parameter of any name
+        chosen.sort(key=lambda way: Kind.BOARD in way[0])
+    return chosen
 
 
 @cache
-def _ways_to_set(inputs: tuple[Variable, ...]) -> list[tuple[tuple[str, Role], ...]]:
+def _ways_to_set(inputs: tuple[Variable, ...]) -> list[tuple[tuple[str, Argument], ...]]:
     options = []
     for variable in inputs[:5]:
-        roles = [role for role in roles_by_name(variable.name) if isinstance(role, Role)]
+        roles = [role for role in roles_by_name(variable.name) if not isinstance(role, Kind)]
         if _ABOUT_THE_END.search(variable.name):
             roles = [Role.ZERO] if variable.is_unset else []
         elif not roles or Role.OWN_MARK in roles:
@@ -319,28 +379,15 @@ def _repeats_a_mark(arguments: Sequence[Argument]) -> bool:
     return any(arguments.count(role) > 1 for role in MARK_ROLES)
 
 
-def _legal_move(reading: Reading, position: Position, result: Returned | BotError) -> str | None:
-    if isinstance(result, BotError):
-        return None
-    move = move_given(reading.answer, result, position, reading.setting_in(position).encoding)
-    return move if move in position.legal_moves else None
-
-
-def _continued(
-    trial: Trial, positions: Sequence[Position], results: Sequence[Returned | BotError]
-) -> Trial:
-    """Add more positions to a trial. Those after a crash count as faults."""
-    faults, moves = trial.faults, list(trial.moves)
-    for number, position in enumerate(positions):
-        move = _legal_move(trial.reading, position, results[min(number, len(results) - 1)])
-        values = move_values(position)
-        faults += move is None or values[move].result != max(values.values()).result
-        moves.append(move)
-    return Trial(trial.reading, faults, moves)
+def _could_be_a_game(added: str | None) -> bool:
+    """Say whether the pieces that a call added are those of two sides that took turns."""
+    if added is None or added[0] not in "XO":  # nothing, or one legal move
+        return True
+    return added.count("O") - added.count("X") in (0, 1)
 
 
 def _refusal(
-    program: Program, tried: Sequence[Function], why: Sentence | BotError | None
+    program: Program, tried: Sequence[Function], why: Sequence[Sentence | BotError]
 ) -> BotError:
     """Say what was tried, and show a `--call` to start from."""
     if not tried:
@@ -348,16 +395,19 @@ def _refusal(
         it_has = Sentence("bot.it_has", {"functions": headings}) if headings else None
         return BotError(Sentence("bot.no_search"), it_has, program.load_error, _example_call(None))
     if tried[0].name == EXPRESSION:
-        return BrokenError(Sentence("bot.call_not_understood"), why, program.load_error)
+        return BrokenError(Sentence("bot.call_not_understood"), *why, program.load_error)
     names = excerpt(", ".join(function.name for function in tried))
     reason = Sentence("bot.not_understood", {"functions": names})
-    return BrokenError(reason, why, program.load_error, _example_call(tried[0]))
+    likeliest = min(tried, key=program.outline.reads_the_keyboard)
+    return BrokenError(reason, *why, program.load_error, _example_call(likeliest))
 
 
 def _example_call(function: Function | None) -> Sentence:
     call = "best_move(board, player)"
     if function:
-        texts = {Kind.BOARD: "board", Kind.OBJECT: "board", Role.OWN_MARK: "player", Role.ZERO: "0"}
+        texts: dict[Argument, str] = {Kind.BOARD: "board", Kind.OBJECT: "board"}
+        texts |= {Role.OWN_MARK: "player", Role.ZERO: "0", Role.IS_OWN_TURN: "1"}
+        texts |= {Role.LOWEST: "-1000", Role.HIGHEST: "1000"}
         arguments = [texts.get(roles_for(one)[0], one.name) for one in function.required]
         call = f"{function.name.replace('.', '().')}({', '.join(arguments)})"
     return Sentence("bot.try_call", {"call": excerpt(call)})
