@@ -1,6 +1,7 @@
 """The seams hold. `lint-imports` checks the folders' order."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import tateti
@@ -31,3 +32,11 @@ def test_the_games_and_the_front_ends_never_see_a_side_as_a_number():
     folders = {name.partition("/")[0] for name in files_with(r"\bstate_of\(")}
     assert "players" in folders
     assert folders.isdisjoint({"game", "saving", "terminal", "ui"})
+
+
+def test_a_wheel_holds_every_package():
+    root = Path(__file__).parents[1]
+    project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))
+    folders = [path.parent.relative_to(root / "src") for path in root.glob("src/**/__init__.py")]
+    listed = set(project["tool"]["setuptools"]["packages"])
+    assert {".".join(folder.parts) for folder in folders} - listed == set()
