@@ -8,7 +8,7 @@ from support import naive
 from support.bots import examined
 from support.games import cached_values
 from tateti import Position
-from tateti.checking.failures import BotError, LateError
+from tateti.checking.failures import BotError, BrokenError, LateError
 from tateti.checking.grading import (
     check_games,
     check_positions,
@@ -88,6 +88,16 @@ def test_the_same_error_on_every_position_stops_the_check_early():
     assert broken.totals["errors"] < 50
     assert len(broken.examples) == 10
     assert broken.losing_game("O") == ["a1"]
+
+
+def test_a_hundred_crashes_stop_the_check():
+    def ask(position):
+        return raising(BrokenError)(position) if position["b2"] else best(position)
+
+    report = checked(ask, sides="O")
+    text = report_text(load_language("en"), examined("ttt.c", report))
+    assert report.totals["errors"] == 100
+    assert f"crashed 100 times, so the check stopped after {len(report.answers)} positions" in text
 
 
 def test_an_error_only_in_the_opening_does_not_stop_the_check():

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from tateti.analysis import analyse
 from tateti.background import NEVER_STOP
-from tateti.checking.failures import BotError, LateError, UnaskedError
+from tateti.checking.failures import BotError, BrokenError, LateError, UnaskedError
 from tateti.players.base import History, Player
 from tateti.position import Position, opponent
 from tateti.rules.results import Value, best_moves
 
 KINDS = (BEST, SLOWER, MISTAKES, ERRORS) = ("best", "slower", "mistakes", "errors")
 MOST_TIME_OUTS = 3
+MOST_CRASHES = 100  # each needs a new process, so thousands of them would take minutes
 MOST_EXAMPLES = 10
 _ERRORS_TO_STOP = 20  # in the first positions, and as many again spread over the rest
 
@@ -52,12 +53,14 @@ class Tally:
         self.counts: dict[str, Counter[str]] = {side: Counter() for side in sides}
         self._errors: dict[object, list[Fault]] = {}  # the first few of each sort
         self._time_outs = 0
+        self._crashes = 0
         self.interrupted = False
         self.always_fails = False  # whether the check stopped at the same error in every position
 
     def note_error(self, position: Position, error: BotError) -> None:
         self.counts[position.turn][ERRORS] += 1
         self._time_outs += isinstance(error, LateError)
+        self._crashes += isinstance(error, BrokenError)
         alike = self._errors.setdefault(error.sort, [])
         if len(alike) < MOST_EXAMPLES:
             alike.append(Fault(position, error.played, error))
@@ -76,8 +79,13 @@ class Tally:
         return self._time_outs >= MOST_TIME_OUTS
 
     @property
+    def keeps_crashing(self) -> bool:
+        """Whether the program crashed so often that it is asked about no more positions."""
+        return self._crashes >= MOST_CRASHES
+
+    @property
     def complete(self) -> bool:
-        return not (self.gave_up or self.interrupted or self.always_fails)
+        return not (self.gave_up or self.keeps_crashing or self.interrupted or self.always_fails)
 
     @property
     def distinct_errors(self) -> list[Fault]:
@@ -164,7 +172,7 @@ def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Rep
             if isinstance(error, UnaskedError) and not done:
                 raise
             report.note_error(position, error)
-            if report.gave_up:
+            if report.gave_up or report.keeps_crashing:
                 break
             only_errors = report.totals[ERRORS] == done + 1 == _ERRORS_TO_STOP
             if only_errors and _fails_everywhere(ask, positions[done + 1 :], report):

@@ -10,6 +10,7 @@ from tateti.checking.grading import (
     ERRORS,
     KINDS,
     MISTAKES,
+    MOST_CRASHES,
     MOST_TIME_OUTS,
     RESULTS,
     SLOWER,
@@ -215,6 +216,8 @@ def _verdict(translate: Translator, bot: str, report: Report | GamesReport) -> s
         return translate("check.stopped", **details)
     if report.always_fails:
         return translate("check.always_fails", **details)
+    if report.keeps_crashing:
+        return translate("check.keeps_crashing", crashes=MOST_CRASHES, **details)
     if report.interrupted:
         return translate("check.so_far", **details)
     if report.passed:
@@ -234,6 +237,8 @@ def _summary(translate: Translator, report: Report | GamesReport) -> str:
         return translate("check.interrupted")
     if isinstance(report, GamesReport):
         return translate("check.no_errors" if report.passed else "check.failed")
+    if report.keeps_crashing:
+        return translate("check.crashes")
     if report.passed:
         return translate("check.passed")
     if side := report.only_correct_side:

@@ -6,6 +6,7 @@ from tateti.background import NEVER_STOP, StopSignal
 from tateti.checking.bots.base import Bot
 from tateti.checking.c.program import HANDOUT_CHOOSERS, HAS_PARSER, CProgram
 from tateti.checking.cause.inquiry import Cause, find_cause
+from tateti.checking.cause.scores import search_is_right
 from tateti.checking.failures import BotError, excerpt
 from tateti.checking.grading import Fault
 from tateti.checking.python.program import PythonProgram
@@ -105,7 +106,7 @@ class SourceBot(Bot):
             return
         known = None if self._call is not None else _known_reading(program)
         try:
-            self._reading = understand(program, self._probing_rules, known)
+            self._reading = understand(program, self._probing_rules, known, search_is_right)
         except BotError as error:
             raise self._with_advice(error) from None
         self.is_guessed = self._reading is not known
@@ -136,7 +137,7 @@ class SourceBot(Bot):
                 return True
         # It gave no move, so it is ours only if there is nothing else to understand.
         with suppress(BotError):
-            understand(program, self._probing_rules, _known_reading(program))
+            understand(program, self._probing_rules, _known_reading(program), search_is_right)
             return False
         return True
 

@@ -175,7 +175,7 @@ class _Inquiry:
 
     def _conventions(self) -> list[Convention]:
         """Return how each function of the search is called. May raise _CannotTellError."""
-        is_a_pair = len(self._searches) == 2 and all(map(scores.is_one_of_a_pair, self._searches))
+        is_a_pair = scores.is_a_pair(self._searches)
         conventions = []
         for function in self._searches:
             if not self._program.can_call(function) or self._has_hidden_state(function):

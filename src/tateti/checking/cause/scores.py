@@ -16,6 +16,7 @@ from tateti.checking.failures import BotError, LateError
 from tateti.checking.grading import move_values
 from tateti.checking.source.encodings import (
     Argument,
+    Reading,
     Role,
     Setting,
     free_cells,
@@ -122,7 +123,12 @@ def best_fit(function: Function, setting: Setting, is_one_of_a_pair: bool) -> Fi
     """Return the convention under which the search is right most often."""
     fits = []
     sample = _sample()
+    sees_the_end_from_zero = False
     for arguments in islice(_argument_lists(function, setting), _MOST_CONVENTIONS):
+        # A count of the pieces is passed only to a search that needs it to see the game's end.
+        # For any other it is a depth, and a large one could step over a wrong limit and hide it.
+        if Role.FILLED_CELLS in arguments and sees_the_end_from_zero:
+            continue
         first = Convention(function, arguments, _VIEWPOINTS[0], 0, is_one_of_a_pair)
         results = list(first.results(sample, setting, PROBE_SECONDS))
         if isinstance(results[-1], LateError):
@@ -141,11 +147,30 @@ def best_fit(function: Function, setting: Setting, is_one_of_a_pair: bool) -> Fi
             fits.append(Fit(convention, sum(won) / len(won), sum(right.values()) / len(right)))
             if fits[-1].on_all_boards == 1:
                 return fits[-1]
+            if Role.ZERO in arguments and Role.FILLED_CELLS not in arguments:
+                sees_the_end_from_zero |= all(right[p] for p in right if p.outcome)
+    fits = [fit for fit in fits if not fit.has_a_flag_backwards]
     return max(fits, key=lambda fit: fit.on_won_boards + fit.on_all_boards, default=None)
 
 
-def is_one_of_a_pair(function: Function) -> bool:
-    """Say whether the name is that of half a search, as `max_value` and `min_value` are."""
+def search_is_right(reading: Reading) -> bool:
+    """Say whether the search gives the right score on a sample of boards, in this encoding."""
+    program = reading.setting.program
+    reached = program.outline.reached_from(reading.function)
+    searches = [function for function in program.outline.searches if function in reached]
+    fits = (
+        best_fit(one, reading.setting, is_a_pair(searches)) if program.can_call(one) else None
+        for one in searches
+    )
+    return bool(searches) and all(fit and fit.on_all_boards == 1 for fit in fits)
+
+
+def is_a_pair(searches: Sequence[Function]) -> bool:
+    """Say whether these are the two halves of one search, as `max_value` and `min_value` are."""
+    return len(searches) == 2 and all(map(_is_half, searches))
+
+
+def _is_half(function: Function) -> bool:
     halves = set(re.findall("max|min", last_name(function.name).lower()))
     return len(halves) == 1 and "nega" not in function.name.lower()
 
@@ -155,10 +180,10 @@ def _argument_lists(function: Function, setting: Setting) -> Iterator[tuple[Argu
     for parameter in function.parameters:
         if parameter.has_default and not roles_by_name(parameter.name):
             break
-        roles = roles_for(parameter)
+        roles = [role for role in roles_for(parameter) if not isinstance(role, int | str)]
+        options.append(roles)
         if Role.OWN_MARK in roles:
             roles += [Role.MOVERS_MARK, Role.WAITERS_MARK]
-        options.append(roles)
     for arguments in islice(product(*options), 10_000):
         # With only the other side's mark it would search for that side, and hide this one's fault.
         is_for_this_side = Role.OWN_MARK in arguments or Role.OTHER_MARK not in arguments

@@ -4,9 +4,10 @@ A wrong verdict is worse than none. So a program that makes mistakes under its b
 graded only if nothing suggests that the mistakes are the reading's.
 """
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from random import Random
@@ -44,6 +45,8 @@ _MOST_TIME_OUTS = 4  # for one function
 _MOST_ARGUMENT_LISTS = 48  # for one function
 # Such a variable has the right value from the start, so it is no reason to doubt a reading.
 _ABOUT_THE_END = re.compile(r"over|end|fin|run|active|done|playing|winner|gana|score", re.I)
+
+SearchTest = Callable[[Reading], bool]  # says whether the search's scores are right in a reading
 
 
 class Trial(NamedTuple):
@@ -167,9 +170,7 @@ class Prober:
             self.time_outs = 0
             for variable, layouts in self._boards(function):
                 for reading in self._readings(function, variable, layouts, avoid):
-                    best = (
-                        self.trial(reading, ANSWERS, best.faults if best else _PROBES * 2) or best
-                    )
+                    best = self.trial(reading, ANSWERS, best.faults if best else math.inf) or best
                     if best and best.faults == 0:
                         return best
                 if variable:
@@ -235,19 +236,34 @@ class Prober:
         ):
             return reading._replace(turn=Turn.TOLD)
         counted = reading._replace(turn=Turn.COUNTED)
-        as_own = self.trial(reading, answer, _PROBES * 2, side="X")
+        as_own = self.trial(reading, answer, math.inf, side="X")
         if self.trial(counted, answer, as_own.faults if as_own else best.faults + 1, side="X"):
             return counted
         return reading
 
+    def with_proven_marks(self, best: Trial, search_is_right: SearchTest) -> Trial | None:
+        """Return a trial whose two marks the program is shown to know, or None.
+
+        It knows a mark if its moves change when a strange one takes that mark's place. A faulty
+        choice may ignore the pieces altogether, and then only a right search can show it.
+        """
+        reading, encoding = best.reading, best.reading.setting.encoding
+        strange = "?" if isinstance(encoding.x, str) else 7
+        with_strange = (encoding._replace(x=strange), encoding._replace(o=strange))
+        if all(self._differs(best, reading, other) for other in with_strange):
+            return best
+        proven = None
+        for other in encodings_for(self.program):
+            if other.empty == encoding.empty:
+                rival = reading._replace(setting=reading.setting._replace(encoding=other))
+                trial = self.trial(rival, [reading.answer], proven.faults if proven else math.inf)
+                if trial and search_is_right(rival):
+                    proven = trial
+        return proven
+
     def doubt(self, best: Trial) -> Sentence | None:
         """Return a reason to think that the faults of a trial are not the program's, if any."""
         reading, outline = best.reading, self.program.outline
-        encoding = reading.setting.encoding
-        strange = "?" if isinstance(encoding.x, str) else 7
-        for other in (encoding._replace(x=strange), encoding._replace(o=strange)):
-            if not self._differs(best, reading, other):
-                return Sentence("bot.unknown_marks")
         if reading.function.name == EXPRESSION:
             return None
         if self.allows_extra_pieces and all(map(_could_be_a_game, best.moves)):
@@ -293,14 +309,16 @@ class Prober:
         return False
 
 
-def understand(program: Program, rules: str, known: Reading | None) -> Reading:
+def understand(
+    program: Program, rules: str, known: Reading | None, search_is_right: SearchTest
+) -> Reading:
     """Return the way to ask `program` for its move. Raises BotError if none is found.
 
     `known` is the reading that the program's form calls for, if it is in CS50's or the hand-out's.
     """
     outline, prober = program.outline, Prober(program, rules)
     if known:
-        return _instead_of(known, prober) or known
+        return _instead_of(known, prober, search_is_right) or known
     expression = outline.function(EXPRESSION)
     choosers = [expression] if expression else outline.choosers
     # The search itself may give the move, but only if no other function chooses one.
@@ -313,12 +331,23 @@ def understand(program: Program, rules: str, known: Reading | None) -> Reading:
         error = prober.usual_error()
         why = (Sentence("bot.usual_error"), error) if error else ()
         raise _refusal(program, [*choosers, *searches], why)
-    if best.faults and (doubt := prober.doubt(best)):
-        raise _refusal(program, [*choosers, *searches], [doubt])
-    return prober.with_its_turn(best)
+    trusted = _trusted(best, prober, search_is_right)
+    if isinstance(trusted, Sentence):
+        raise _refusal(program, [*choosers, *searches], [trusted])
+    return trusted
 
 
-def _instead_of(known: Reading, prober: Prober) -> Reading | None:
+def _trusted(best: Trial, prober: Prober, search_is_right: SearchTest) -> Reading | Sentence:
+    """Return the reading by which to grade the program, or else the reason not to grade it."""
+    if not best.faults:
+        return prober.with_its_turn(best)
+    proven = prober.with_proven_marks(best, search_is_right)
+    if proven is None:
+        return Sentence("bot.unknown_marks")
+    return prober.doubt(proven) or prober.with_its_turn(proven)
+
+
+def _instead_of(known: Reading, prober: Prober, search_is_right: SearchTest) -> Reading | None:
     """Return another reading, if the program only looks as though it were in a known form."""
     outline = prober.program.outline
     if not outline.searches or prober.trial(known, [known.answer], 1) or prober.time_outs:
@@ -328,9 +357,10 @@ def _instead_of(known: Reading, prober: Prober) -> Reading | None:
     if not (best or answers_as_known):
         callers = [f for f in outline.choosers if known.function in outline.called_by(f)]
         best = prober.best_trial(callers)
-    if best and (best.faults == 0 or not (answers_as_known or prober.doubt(best))):
-        return prober.with_its_turn(best)
-    return None
+    if best is None or (best.faults and answers_as_known):
+        return None
+    trusted = _trusted(best, prober, search_is_right)
+    return None if isinstance(trusted, Sentence) else trusted
 
 
 def _argument_lists(
