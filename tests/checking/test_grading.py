@@ -59,7 +59,8 @@ def test_each_answer_is_judged_as_a_naive_solver_would(rules):
 def test_classic_has_4520_positions_and_best_play_passes_them_all():
     report = checked(best)
     assert report.totals == {"best": 4520}
-    assert (report.passed, report.examples) == (True, [])
+    assert report.passed
+    assert report.examples == []
     assert [report.losing_game(side) for side in "XO"] == [None, None]
 
 
@@ -161,8 +162,11 @@ def test_games_alternate_sides_and_are_counted_for_the_program():
 
 def test_an_error_loses_that_game():
     broken, late = games(raising(BotError)), games(raising(LateError))
-    assert (broken.games, broken.totals, broken.passed) == (4, {"losses": 4, "errors": 4}, False)
-    assert (late.games, late.gave_up) == (3, True)
+    assert broken.games == 4
+    assert broken.totals == {"losses": 4, "errors": 4}
+    assert not broken.passed
+    assert late.games == 3
+    assert late.gave_up
 
 
 def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
@@ -182,4 +186,5 @@ def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
     report.note_move(Position("XX./OO./X.. O"), "c3")  # and with a real bug
     text = report_text(translate, examined("ttt.c", report))
     assert "--side" not in text
-    assert (text.count("A mistake as X"), text.count("A mistake as O")) == (2, 1)
+    assert text.count("A mistake as X") == 2
+    assert text.count("A mistake as O") == 1

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from support.bots import EXAMPLES, as_command, examined, needs_compiler, written
+from support.bots import EXAMPLES, as_command, edited, examined, needs_compiler, written
 from support.games import cached_values
 from tateti import Position
 from tateti.checking.failures import BotError
@@ -24,7 +24,8 @@ def test_json_has_a_line_a_bot_and_one_that_cannot_start_stops_no_other(tateti, 
     dies = as_command(written(tmp_path / "dies.py", "import no_such_module"))
     status, out, err = tateti("check", "missing.py", dies, FIRST_FREE, "--side", "O", "--json")
     missing, died, weak = map(json.loads, out.splitlines())
-    assert (status, err) == (1, "")
+    assert status == 1
+    assert err == ""
     assert missing == {"bot": "missing.py", "error": "There is no such file."}
     assert list(died) == ["bot", "error"]
     assert "No module named 'no_such_module'" in died["error"]
@@ -103,7 +104,9 @@ def test_three_time_outs_stop_the_check(tateti, tmp_path):
     silent = as_command(written(tmp_path / "silent.py", "input(); input()"))
     status, out, _ = tateti("check", silent, "--seconds", "0.01", "--json")
     result = json.loads(out)
-    assert (status, result["positions"], result["errors"]) == (1, 3, 3)
+    assert status == 1
+    assert result["positions"] == 3
+    assert result["errors"] == 3
     assert result["examples"][0]["played"] is None
     assert "no answer within 0.01 s" in result["examples"][0]["error"]
 
@@ -114,12 +117,15 @@ def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
     status, out, _ = tateti("check", bot, *options, "--json")
     result = json.loads(out)
     assert list(result) == ["bot", "rules", "games", "wins", "draws", "losses", "errors", "read_as"]
-    assert (status, result["games"], result["errors"]) == (0, 2, 0)
+    assert status == 0
+    assert result["games"] == 2
+    assert result["errors"] == 0
     assert result["wins"] + result["draws"] + result["losses"] == 2
 
     status, out, _ = tateti("check", bot, EXAMPLES / "cs50_form.py", *options)
     title, _, _, played, refused, _, cause = out.splitlines()
-    assert (status, title) == (1, "Games against Easy (Ultimate)")
+    assert status == 1
+    assert title == "Games against Easy (Ultimate)"
     assert played.endswith(" 0  no errors")
     assert refused.endswith(" -  cannot start")
     assert "only the 3×3 board" in cause
@@ -166,7 +172,8 @@ def test_a_terminal_sees_the_first_error_and_ctrl_c_keeps_the_report(
 @pytest.mark.parametrize("more", [[], ["other.c"], ["--rules", "ultimate"]])
 def test_a_partial_report_praises_nothing_that_it_has_not_seen(tateti, impatient, more):
     status, out, _ = tateti("check", "mine.c", *more)
-    assert (status, "partial" in out) == (130, True)
+    assert status == 130
+    assert "partial" in out
     assert not re.search("correct|passes|never loses", out)
 
 
@@ -182,3 +189,35 @@ def test_programs_get_no_partial_report(tateti, impatient):
 @pytest.mark.parametrize("arguments", [[], ["a.py", "--games", "3"], ["a.py", "--level", "easy"]])
 def test_a_wrong_combination_is_a_usage_error(tateti, arguments):
     assert tateti("check", *arguments)[:2] == (2, "")
+
+
+@needs_compiler
+def test_one_position_is_asked_once_and_shows_what_the_program_prints(tateti, tmp_path):
+    tracing = 'printf("trying %d %d\\n", x, y); bestValue = moveValue;'
+    source = "#include <stdio.h>\n" + edited("handout_first.c", "bestValue = moveValue;", tracing)
+    program = written(tmp_path / "ttt.c", source)
+    status, out, _ = tateti("check", program, "--position", "XOX/XO./O.X O")
+    assert status == 0
+    assert re.findall("trying .*", out) == ["trying 1 2"]
+    assert "It played b3 (Win in 1), which is a best move." in out
+
+
+def test_one_position_in_json_keeps_the_printing_apart(tateti, tmp_path):
+    bot = written(tmp_path / "bot.py", "def move(position): print('thinking'); return 'c3'")
+    status, out, err = tateti("check", bot, "--position", "XX./.O./... O", "--json")
+    result = json.loads(out)
+    assert status == 1
+    assert err.strip() == "thinking"
+    assert [result[field] for field in ("kind", "played", "best")] == ["mistakes", "c3", ["c1"]]
+
+
+def test_the_examples_differ_by_more_than_a_turn_of_the_board(tateti):
+    out = tateti("check", FIRST_FREE, "--side", "O").out
+    shapes = []
+    for text in re.findall(r"A mistake as O, in (.{11})", out):
+        rows = text.split("/")
+        for _ in range(4):
+            rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+            shapes += [(text, tuple(rows)), (text, tuple(reversed(rows)))]
+    assert len({text for text, _ in shapes}) == 3
+    assert len({shape for _, shape in shapes}) == len(set(shapes))

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from tateti import cli
+from tateti.checking.examination import GAMES, LEVEL
 from tateti.game.symbols import Symbol
-from tateti.terminal import check
 from tateti.terminal.play_options import given_settings
 from tateti.text.language import load_language
 
@@ -106,5 +106,5 @@ def test_an_error_follows_the_language_too(tateti):
 
 def test_the_defaults_that_help_gives_for_check_are_its_own(tateti):
     out = " ".join(tateti("check", "--help").out.split())
-    assert f"it plays (default: {check.GAMES})" in out
-    assert f"against (default: {check.LEVEL})" in out
+    assert f"it plays (default: {GAMES})" in out
+    assert f"against (default: {LEVEL})" in out

@@ -175,29 +175,34 @@ def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Rep
             if report.gave_up or report.keeps_crashing:
                 break
             only_errors = report.totals[ERRORS] == done + 1 == _ERRORS_TO_STOP
-            if only_errors and _fails_everywhere(ask, positions[done + 1 :], report):
+            if only_errors and (sample := _same_error_all_over(ask, positions[done + 1 :], report)):
+                for sampled, same_error in sample.items():
+                    report.note_error(sampled, same_error)
+                report.always_fails = True
                 break
     return report
 
 
-def _fails_everywhere(ask: Ask, positions: Sequence[Position], report: Report) -> bool:
-    """Say whether the report's only sort of error also comes all over the remaining positions."""
+def _same_error_all_over(
+    ask: Ask, positions: Sequence[Position], report: Report
+) -> dict[Position, BotError]:
+    """Ask about a sample that is spread over `positions`, and return the error in each.
+
+    It returns nothing unless they are all of the one sort of error that the report has so far.
+    """
     first, *other_sorts = report.distinct_errors
     if other_sorts or not first.error:
-        return False
+        return {}
     errors = {}
     for position in positions[:: -max(1, len(positions) // _ERRORS_TO_STOP)]:
         try:
             ask(position)
-            return False
+            return {}
         except BotError as error:
             if error.sort != first.error.sort:
-                return False
+                return {}
             errors[position] = error
-    for position, same_error in errors.items():
-        report.note_error(position, same_error)
-    report.always_fails = True
-    return True
+    return errors
 
 
 @cache

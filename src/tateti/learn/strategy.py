@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tateti.learn.reasons import facts_about
 from tateti.position import Position
+from tateti.rules import RULE_SETS
 from tateti.rules.ultimate import place_of
 
 _CENTRE_BOARD = 4
@@ -20,6 +21,12 @@ class Advice(NamedTuple):
     is_of_kind: Callable[[Position, str], bool]
     is_good: bool  # whether such a move is to be looked for, or to be avoided
     example: str
+
+    @property
+    def position(self) -> Position:
+        """The example, under the rule set that has small boards."""
+        name = next(name for name, rules in RULE_SETS.items() if rules.has_small_boards)
+        return Position(self.example, rules=name)
 
     def moves_in(self, position: Position) -> list[str]:
         """Return the legal moves that are of this kind."""

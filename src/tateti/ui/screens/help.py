@@ -6,7 +6,6 @@ from functools import partial
 
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.learn.strategy import STRATEGY
-from tateti.position import Position
 from tateti.rules.ultimate import place_of
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import view_of
@@ -172,14 +171,15 @@ def _picture_and_text(card: Rect, share: float) -> tuple[Rect, Rect]:
 def _draw_example(painter: Painter, point: str, square: Rect) -> None:
     """Draw the position that shows a point of strategy, with each move of that kind marked."""
     advice = STRATEGY[point]
-    position = Position(advice.example, rules="ultimate")
+    position = advice.position
     moves = advice.moves_in(position)
     snapshot = BoardSnapshot(position, suggested=moves)
     if not advice.is_good:
         sent_to = [place_of(move)[1] for move in moves]
         snapshot = BoardSnapshot(position, badges=dict.fromkeys(moves, "?"), named_boards=sent_to)
     # The text speaks of X and O, whatever symbols the person plays with.
-    plain, view = Painter(painter.canvas, painter.theme, DEFAULT_PAIR), view_of("ultimate", square)
+    plain = Painter(painter.canvas, painter.theme, DEFAULT_PAIR)
+    view = view_of(position.rules, square)
     view.draw(plain, snapshot)
     view.draw_marks(plain, snapshot)
 

@@ -1,0 +1,86 @@
+"""`tateti check` for a teacher: a whole class, its spreadsheet and its feedback."""
+
+import csv
+import io
+
+import pytest
+
+from support.bots import edited, examined, needs_compiler, written
+from tateti.checking.exports import feedback_names, write_csv
+from tateti.checking.grading import Report
+from tateti.text.language import load_language
+
+HANGS = "def move(position):\n    while True:\n        pass\n"
+CRASHES = "def move(position):\n    raise ValueError('=1+1')\n"
+
+
+def rows_of(file):
+    text = file.read_text("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text), delimiter=text[len("bot")]))
+
+
+@needs_compiler
+def test_each_submission_gets_its_own_row_and_page(tateti, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "entregas"
+    fault = ("return board[2][0] == player &&", "return 0 &&")
+    written(folder / "a Muñoz/ttt.c", edited("handout_first.c", *fault))
+    written(folder / "b.c", "int main( {")
+    written(folder / "c.py", HANGS)
+    written(folder / "d.py", CRASHES)
+    written(folder / "e.c", edited("handout_first.c"))
+    outputs = ["--csv", "notas.csv", "--feedback", "pages"]
+    status, _, _ = tateti("check", "entregas/*", "--side", "O", "--seconds", 0.5, *outputs)
+
+    assert status == 1
+    assert (tmp_path / "notas.csv").read_bytes().startswith(b"\xef\xbb\xbfbot")  # for Excel
+    faulty, broken, hanging, crashing, correct = rows_of(tmp_path / "notas.csv")
+    columns = ["bot", "positions", "best", "slower", "mistakes", "errors", "cause", "error"]
+    assert list(faulty) == columns
+    assert faulty["bot"].endswith("a Muñoz")
+    assert "is_winner" in faulty["cause"]
+    assert "does not compile" in broken["error"]
+    assert broken["positions"] == ""
+    assert "no answer within" in hanging["error"]
+    assert "ValueError" in crashing["error"]
+    assert [correct[name] for name in ("positions", "mistakes", "errors")] == ["2097", "0", "0"]
+
+    pages = {page.name: page.read_text("utf-8") for page in (tmp_path / "pages").iterdir()}
+    assert sorted(pages) == ["a Muñoz.txt", "b.c.txt", "c.py.txt", "d.py.txt", "e.c.txt"]
+    assert "The cause is in is_winner" in pages["a Muñoz.txt"]
+
+
+@pytest.mark.parametrize("name", ["=1+1.c", "+a.c", "-a.c", "@a.c", " =a.c", "a;=1.c", "\t=1.c"])
+def test_no_name_becomes_a_formula_whichever_sign_splits_the_cells(tmp_path, name):
+    write_csv(
+        tmp_path / "a.csv", [examined(name, Report("classic", "O"))], False, load_language("en")
+    )
+    text = (tmp_path / "a.csv").read_text("utf-8-sig")
+    for delimiter in ",;":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
+        assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_feedback_names_are_plain_different_and_inside_the_folder():
+    specs = ["../../a.c", "/etc/a.c", "C:\\tp\\A.c", "a.c", "A.c", "..", "con.c", "x" * 300]
+    names = feedback_names(specs)
+    assert len({name.lower() for name in names}) == len(specs)
+    for name in names:
+        assert not set(name) & set("/\\:")
+        assert not name.startswith((".", "con."))
+        assert len(name) < 100
+    assert feedback_names(["tp/ana/ttt.c", "tp/beto/ttt.c"]) == ["ana_ttt.c.txt", "beto_ttt.c.txt"]
+
+
+def test_a_spreadsheet_that_cannot_be_written_stops_the_check_before_it_begins(tateti, tmp_path):
+    bot = written(tmp_path / "bot.py", "open('ran', 'w')")
+    status, _, err = tateti("check", bot, "--csv", tmp_path / "missing/notas.csv")
+    assert status == 1
+    assert "cannot write" in err
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_forgotten_name_after_csv_does_not_overwrite_a_submission(tateti, tmp_path):
+    submission = written(tmp_path / "ana.c", "int board[3][3];")
+    assert tateti("check", "--csv", submission, "beto.c").status == 2
+    assert (tmp_path / "ana.c").read_text() == "int board[3][3];"
