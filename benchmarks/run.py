@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from classroom import classroom
 from explorer import explorer
 from library import library
 from measuring import missed
@@ -22,6 +23,7 @@ PARTS = {
     "explorer": lambda folder: explorer(),
     "window": window,
     "library": library,
+    "classroom": classroom,
 }
 
 
