@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from support.bots import needs_compiler
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 
@@ -47,3 +49,10 @@ def test_shown_output_is_the_real_output(tateti):
     for example in examples:
         command, output = example.split("\n", 1)
         assert tateti(*shlex.split(command)) == (0, output, "")
+
+
+@needs_compiler
+def test_the_shown_cause_is_the_real_one(tateti, monkeypatch):
+    monkeypatch.chdir(ROOT / "examples")
+    for language, block in zip(("en", "es"), blocks("report"), strict=True):
+        assert block in tateti("check", "with_a_fault.c", "--side", "O", "--lang", language).out
