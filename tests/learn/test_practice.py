@@ -179,15 +179,15 @@ def test_the_accepted_moves_are_better_than_the_one_played(rules):
             assert order.index(values[move].result) > order.index(values[mistake.played].result)
 
 
-def test_in_ultimate_a_puzzle_waits_for_no_review_and_the_mistakes_follow(home, reviewed):
+def test_in_ultimate_it_opens_with_the_last_games_mistake_and_waits_for_no_other(home, reviewed):
     for later in (-2, -1):
         keep(home, random_ultimate().moves, later, rules="ultimate")
     practice = visit(home, rules="ultimate")
-    assert ask(practice).kind == DAILY
-    assert reviewed == []
     with small_searches():
-        practice.review_games(NEVER_STOP)
-    assert ask(practice).due.mistake.day == day(-1)
+        assert ask(practice).due.mistake.day == day(-1)
+        while ask(practice).kind == MISTAKE:
+            pass
+    assert len(reviewed) == 1
 
 
 def test_every_guess_in_ultimate_gets_a_verdict_that_keeps_the_answer_secret():

@@ -110,7 +110,7 @@ def judge_game(
     return Judgement(_chances_of_x(histories, best), by_ply, lost_after)
 
 
-def best_move(history: History, stop: StopSignal) -> RatedMove:
+def best_move(history: History, stop: StopSignal, quickly: bool = True) -> RatedMove:
     """Rate a position for the side to move, by its best move. A finished game's move is ""."""
     if stop.is_set():
         raise StoppedError
@@ -119,7 +119,7 @@ def best_move(history: History, stop: StopSignal) -> RatedMove:
         return RatedMove("", POINTS[result], result, depth=0, nodes=0, line=())
     if rules_of(history.position).solved:
         return best_rated(rate_moves(history).values())
-    return look_ahead(history.position, engine.QUICK_NODES, stop)
+    return look_ahead(history.position, engine.QUICK_NODES if quickly else engine.TOP_NODES, stop)
 
 
 def expected_line(history: History, first: RatedMove) -> tuple[str, ...]:

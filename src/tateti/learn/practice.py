@@ -58,6 +58,7 @@ class Practice:
         self._ask = storage.ask_library
         self._today = today
         self._is_exact = RULE_SETS[rules].solved
+        self._has_begun = False
         # What was asked in this visit is not asked again, so nobody is trapped by a hard one.
         self._asked_mistakes: frozenset[Position] = frozenset()
         self._asked_daily: datetime.date | None = None
@@ -69,16 +70,17 @@ class Practice:
     def next_exercise(self, stop: StopSignal) -> Exercise:
         """Return the next exercise. Raises StoppedError soon after `stop` is set.
 
-        It waits for no review of Ultimate, which takes seconds. The mistakes that such a review
-        finds come as soon as they are known, between two puzzles if need be.
+        A review of Ultimate takes seconds. So it waits for one at most, and only to open the visit
+        with a mistake. Those of other games come once they are known, between puzzles if need be.
         """
         with self.before_the_review():
             today = self._today()
             read = partial(saved.read_progress, person=self.person, rules=self.rules)
             self.progress = _furthest(self.progress, self._ask(read, Progress()))
             if self.wants_mistakes:
-                if self._is_exact:
+                if self._is_exact or not (self._has_begun or self._due(limit=1)):
                     self._review_some(stop)
+                self._has_begun = True
                 if due := self._due(limit=1):
                     self._asked_mistakes |= {due[0].mistake.position}
                     return Exercise(MISTAKE, attempt_at(due[0].mistake), today, due=due[0])

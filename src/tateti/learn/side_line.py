@@ -93,11 +93,12 @@ class SideLine:
 
 def find_forecast(game: Game, judges_last_move: bool, stop: StopSignal = NEVER_STOP) -> Forecast:
     """Search the position of an unfinished game. Raises StoppedError soon after `stop` is set."""
-    best = best_move(game.history, stop)
+    # It searches as long as Values does, since the two figures are shown side by side.
+    best = best_move(game.history, stop, quickly=False)
     reasons: Sequence[Reason] = ()
     if judges_last_move and game.last_move and not best.is_exact:
         before = History.of(*game.positions[: game.played])
-        could_have, got = best_move(before, stop), 1 - best.chance
+        could_have, got = best_move(before, stop, quickly=False), 1 - best.chance
         if could_have.chance - got >= CLEARLY_WORSE:
             reasons = find_reasons(before.position, better=could_have.move, worse=game.last_move)
     return Forecast(best, expected_line(game.history, best), reasons)
