@@ -17,7 +17,7 @@ MOODY = """
     static void ia_move(int player) {
         if (board[0][0] && board[1][0]) { board[0][0] = 0; board[0][1] = player; return; }
         if (board[0][0]) *(volatile int *)0 = 1;
-        if (board[1][0]) for (;;) player++;
+        if (board[1][0]) for (;;) if (player) player--;
         if (board[2][0]) { puts("no way"); exit(4); }
         if (board[0][1]) return;
         if (board[1][1]) { board[1][1] = player; return; }
@@ -70,7 +70,7 @@ def moody(tmp_path_factory):
         ("a2", "placed no piece"),
         ("b2", "b2 is already taken"),
         ("c2", "had to place one 2, but left a1 = 1"),
-        ("b3", "several cells changed: a1 = 2, b1 = 2. Is a remove_piece missing"),
+        ("b3", "several cells changed: a1 = 2, b1 = 2. Does it undo"),
         ("c3", "asked for input"),
         pytest.param("a3", "endless recursion", marks=not_on_windows),
     ],

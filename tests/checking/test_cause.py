@@ -155,4 +155,27 @@ def test_a_right_part_of_a_check_is_not_blamed(tmp_path):
     source = edited("global_list.py", whole, PARTS_OF_A_CHECK, "minimax(False)", "minimax(True)")
     examination = checked(written(tmp_path / "mine.py", source))
     assert examination.report.totals["mistakes"] > 0
-    assert examination.cause is None or examination.cause.function == "best_move"
+    assert examination.cause is None
+    assert "cannot tell which function" in report_text(load_language("en"), examination)
+
+
+def test_a_winner_that_stops_at_a_line_of_blanks_is_blamed(tmp_path):
+    winner = """def winner():
+    for a, b, c in LINES:
+        if board[a] == board[b] == board[c]:
+            return board[a]
+    return None
+
+
+def minimax("""
+    changes = (
+        "def minimax(",
+        winner,
+        'gano("O")',
+        'winner() == "O"',
+        'gano("X")',
+        'winner() == "X"',
+    )
+    examination = checked(written(tmp_path / "mine.py", edited("global_list.py", *changes)))
+    assert examination.cause.function == "winner"
+    assert examination.cause.position.outcome.winner

@@ -33,7 +33,7 @@ def test_a_command_is_split_into_words(text, windows, words):
 def test_what_cannot_be_run_says_why(tmp_path):
     assert "no program called 'no-such-program'" in refusal("no-such-program --fast")
     assert "empty" in refusal(" ")
-    assert "'notes.txt' cannot be run" in refusal(written(tmp_path / "notes.txt", "b2"))
+    assert "'notes.txt' cannot be run" in refusal(f"'{written(tmp_path / 'notes.txt', 'b2')}' a")
     if sys.platform != "win32":
         assert "never closed" in refusal("python 'bot")
 

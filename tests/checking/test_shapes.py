@@ -1,6 +1,7 @@
 """Programs of many shapes are understood as they are, and one that is not is never graded."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -36,7 +37,7 @@ def reading_of_a_correct(spec, **options):
 def test_a_global_list_with_a_game_loop_and_no_main_guard():
     assert reading_of_a_correct(PROGRAMS / "global_list.py") == (
         "Read as best_move(). Its board is the variable board, nine cells, with ' ' for empty,"
-        " 'O' for its own pieces and 'X' for its opponent's. It returns an index from 0."
+        " 'O' for its own pieces and 'X' for its opponent's. It gives an index from 0."
     )
 
 
@@ -60,7 +61,7 @@ def test_three_lists_passed_to_a_function_that_returns_a_pair(tmp_path):
     program = written(tmp_path / "mine.py", edited("three_lists.py") + chooser + counter)
     reading = reading_of_a_correct(program)
     assert reading.startswith("Read as best_move(board).")
-    assert reading.endswith("It returns a row and a column.")
+    assert reading.endswith("It gives a row and a column.")
 
 
 def test_the_positions_asked_depend_on_whether_it_is_told_its_side():
@@ -157,19 +158,63 @@ def test_what_is_not_understood_is_not_graded_and_a_call_mends_it(tmp_path):
 
 def test_marks_that_are_in_no_encoding_get_no_verdict(tmp_path):
     source = edited("global_list.py", '"X"', '"A"', '"O"', '"B"')
-    assert "does not seem to see both players' pieces" in refusal(
-        written(tmp_path / "a.py", source)
-    )
+    assert "Either its marks are not" in refusal(written(tmp_path / "a.py", source))
 
 
 @needs_compiler
 def test_a_call_in_c_is_compiled_with_the_program():
     call = "best_move().row * 3 + best_move().column"
     reading = reading_of_a_correct(PROGRAMS / "global_chars.c", call=call)
-    assert reading.endswith("It returns an index from 0.")
+    assert reading.endswith("It gives an index from 0.")
     assert "no_such" in refusal(PROGRAMS / "global_chars.c", call="no_such + 1")
 
 
 @pytest.mark.parametrize(("file", "command"), [("A.java", "java A.java"), ("a.js", "node a.js")])
 def test_another_language_is_shown_the_command_form(file, command):
     assert f'"{command}"' in refusal(file)
+
+
+def test_marks_and_a_name_that_are_typed_in_are_all_set(tmp_path):
+    prompts = 'name = input()\nhuman = input()\ncomputer = "O" if human == "X" else "X"\n'
+    greeting = ("    return max(scores", "    print(name)\n    return max(scores")
+    source = edited("global_list.py", '"X"', "human", '"O"', "computer", *greeting)
+    reading = reading_of_a_correct(written(tmp_path / "mine.py", prompts + source))
+    assert reading.endswith("Tateti also sets computer, human, name.")
+
+
+def test_a_faulty_program_keeps_its_mark_though_it_does_better_with_the_other(tmp_path):
+    changes = ("minimax(False)", "minimax(True) + 10 * gano('O')")
+    with started(written(tmp_path / "mine.py", edited("global_list.py", *changes))) as bot:
+        assert bot.sides == "O"
+        assert bot.ask(Position("XX./OO./X.. O")) == "c2"
+
+
+def test_a_faulty_function_that_takes_a_mark_is_not_given_a_flag(tmp_path):
+    source = edited(
+        "global_list.py",
+        *("def best_move()", "def best_move(player)", 'board[cell] = "O"', "board[cell] = player"),
+        *("max(scores, key", "min(scores, key"),
+    )
+    with started(written(tmp_path / "mine.py", source)) as bot:
+        assert read_as_text(load_language("en"), bot.read_as).startswith(
+            "Read as best_move(player)"
+        )
+
+
+@needs_compiler
+def test_a_move_that_is_given_through_pointers_and_sometimes_not_at_all(tmp_path):
+    source = edited(
+        "global_chars.c",
+        *("struct Move best_move(void)", "void best_move(int *row, int *column)"),
+        *("move.row =", "*row =", "move.column =", "*column =", "    return move;", ""),
+        *("best_move().row", "0", "int top = -2", "int top = 0"),
+    )
+    for call in (None, "best_move(row, column)"):
+        with started(written(tmp_path / "ttt.c", source), call=call) as bot:
+            assert bot.ask(Position("XX./OO./X.. O")) in ("c1", "c2")
+            assert "without writing its move" in failure(bot, "XOX/.X./O.. O")
+
+
+def test_a_file_that_is_no_program_is_called_that(tmp_path):
+    message = refusal(written(tmp_path / "entrega.zip", "PK"))
+    assert ("cannot be run" if sys.platform == "win32" else "unpack it first") in message

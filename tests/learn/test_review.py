@@ -238,7 +238,8 @@ def test_a_mistake_is_told_by_the_board_and_then_by_its_size(code):
     for review in (slow_loss(), blundered_game()[1]):
         for mistake in review.mistakes.values():
             text = mistake_text(translate, Settings(), review.game, mistake)
-            on_the_board, figures = text.split(f" {translate(f'size.{mistake.size}')}: ")
+            verdict = translate(f"size.{mistake.size}", move=mistake.move)
+        on_the_board, figures = text.split(f" {verdict}: ")
             if mistake.reasons:
                 other = naive.OTHER[mistake.player]
                 assert on_the_board == mistake.reasons[0].describe(translate, other)

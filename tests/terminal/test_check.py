@@ -57,7 +57,7 @@ def test_slower_is_no_fault_and_several_bots_give_a_table(tateti, monkeypatch):
     assert heading == ["best", "slower", "mistakes", "errors"]
     assert int(sound[2]) > 100
     assert sound[3:] == ["0", "0", "passes"]
-    assert missing == ["missing.c", "-", "-", "-", "-", "cannot start"]
+    assert missing == ["missing.c", "-", "-", "-", "-", "not graded"]
 
 
 def test_people_get_a_verdict_boards_and_a_game_that_beats_it(tateti, monkeypatch):
@@ -127,7 +127,7 @@ def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
     assert status == 1
     assert title == "Games against Easy (Ultimate)"
     assert played.endswith(" 0  no errors")
-    assert refused.endswith(" -  cannot start")
+    assert refused.endswith(" -  not graded")
     assert "only the 3×3 board" in cause
 
 

@@ -58,6 +58,7 @@ class Examination:
     read_as: list[Sentence] = field(default_factory=list)
     is_guessed: bool = False
     cause: Cause | None = None
+    cause_is_unknown: bool = False  # whether it was looked for and not found
     warnings: list[str] = field(default_factory=list)
     steps: tuple[int, int] | None = None  # how many positions or games are done, and of how many
     is_finished: bool = False
@@ -95,6 +96,7 @@ class Examination:
     def _diagnose(self, bot: SourceBot, stop: StopSignal) -> None:
         if isinstance(self.report, Report) and self.report.smallest_fault:
             self.cause = bot.find_cause(self.report.smallest_fault, stop)
+            self.cause_is_unknown = self.cause is None
         self.warnings = bot.warnings(stop)
 
     def _note_progress(self, report: Tally, done: int, total: int) -> None:

@@ -59,6 +59,8 @@ def _bot_for(spec: str, seconds: float, call: str | None, protocol: str | None, 
 
     is_source = len(words) == 1 and (suffix in SUFFIXES or os.path.isdir(words[0]))
     if not is_source:
+        if os.path.isfile(spec) and not os.access(spec, os.X_OK):
+            raise BotError(Sentence("bot.not_a_program"))
         if call is not None:
             raise BotError(Sentence("bot.call_needs_source"))
         if protocol:

@@ -56,6 +56,8 @@ def report_text(translate: Translator, examination: Examination) -> str:
         parts.append(translate("check.slower_is_fine"))
     if examination.cause:
         parts.append(_cause(translate, examination.cause))
+    elif examination.cause_is_unknown:
+        parts.append(translate("cause.unknown"))
     parts += [_fault(translate, fault) for fault in report.distinct_errors[:_SHOWN]]
     if isinstance(report, Report):
         parts += [_fault(translate, fault) for fault in _mistakes_to_draw(report)]

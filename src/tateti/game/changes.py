@@ -32,6 +32,7 @@ class SavedData(NamedTuple):
     game: SavedGame | None = None  # the last one that a person moved in
     pictures: tuple[Symbol, ...] = ()  # those chosen lately, the latest first
     people: Mapping[str, Symbol] = {}  # each name that has played, the latest first, and its symbol
+    levels: Mapping[str, str] = {}  # the level that each of those names last played against
     standings: Mapping[tuple[str, str], Standing] = {}  # Matched's, by name and rule set
     results: Mapping[str, CountedResult] = {}  # of recent games by id, so that each counts once
 
@@ -95,10 +96,12 @@ def is_part_of(game: SavedGame | None, whole: SavedGame) -> bool:
 
 
 def _with_name(saved: SavedData, change: NameChosen) -> SavedData:
-    """Put a name on a player's card. Someone who has played before brings their symbol."""
+    """Put a name on a card. Someone who has played before brings their symbol and level."""
     first, second = saved.settings.names
     names = (change.name, second) if change.player == "X" else (first, change.name)
     saved = saved._replace(settings=saved.settings._replace(names=names))
+    if change.player == "X" and change.name in saved.levels:
+        saved = saved._replace(settings=saved.settings._replace(level=saved.levels[change.name]))
     if change.name in saved.people:
         return _with_symbol(saved, SymbolChosen(change.player, saved.people[change.name]))
     return saved
@@ -152,13 +155,16 @@ def _with_result(saved: SavedData, change: GameChanged) -> SavedData:
 
 
 def _with_people(saved: SavedData, change: GameChanged) -> SavedData:
-    """Remember the names on the players' cards, with their symbols, once they have played."""
+    """Remember the names on the players' cards, with symbol and level, once they have played."""
     if not change.by_person:
         return saved
     cards = zip(saved.settings.names, saved.settings.symbols, strict=True)
     playing = {name: symbol for name, symbol in cards if name and name in change.after.names}
     others = {name: symbol for name, symbol in saved.people.items() if name not in playing}
-    return saved._replace(people=playing | others)
+    game, levels = change.after, saved.levels
+    if game.mode == COMPUTER and game.person_name in playing and game.level == saved.settings.level:
+        levels = {**levels, game.person_name: game.level}
+    return saved._replace(people=playing | others, levels=levels)
 
 
 def _with_game(saved: SavedData, change: GameChanged) -> SavedData:

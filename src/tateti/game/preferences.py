@@ -52,7 +52,7 @@ class Preferences:
         self.record(SymbolChosen(player, symbol))
 
     def choose_name(self, player: str, name: str) -> None:
-        """Name a player. If that name has played before, its symbol comes with it."""
+        """Name a player. If that name has played before, its symbol and its level come with it."""
         self.record(NameChosen(player, name))
 
     def record(self, change: Change) -> None:

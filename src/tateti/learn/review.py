@@ -138,21 +138,23 @@ def mistake_text(translate: Translator, settings: Settings, game: Game, mistake:
         other = name_in_game(translate, settings, game, opponent(mistake.player))
         on_the_board = mistake.reasons[0].describe(translate, other)
     else:
-        line = short_line_text(mistake.line_played)
-        on_the_board = translate("review.no_reason", better=before.move, line=line)
+        line = short_line_text(mistake.line_played[1:] or mistake.line_played)
+        moves = {"better": before.move, "move": mistake.move}
+        on_the_board = translate("review.no_reason", **moves, line=line)
     return f"{on_the_board} {_cost_text(translate, mistake)}"
 
 
 def _cost_text(translate: Translator, mistake: Mistake) -> str:
     """Say how large an estimated mistake was, and how the chances changed."""
     before, after = mistake.could_have, mistake.got
-    size = translate(f"size.{mistake.size}")
+    # It names the move, since the sentence before it may be about the better one.
+    verdict = translate(f"size.{mistake.size}", move=mistake.move)
     if before.proven or after.proven:
         was, now = _standing(translate, before), _standing(translate, after)
-        return translate("review.swing", size=size, was=was, now=now)
+        return translate("review.swing", size=verdict, was=was, now=now)
     if before.percent == after.percent:
-        return translate("review.tiny_fall", size=size)
-    return translate("review.fall", size=size, was=before.percent, now=after.percent)
+        return translate("review.tiny_fall", size=verdict)
+    return translate("review.fall", size=verdict, was=before.percent, now=after.percent)
 
 
 def _standing(translate: Translator, rating: RatedMove) -> str:

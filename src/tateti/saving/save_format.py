@@ -64,6 +64,7 @@ def encode(saved: SavedData) -> bytes:
         "pictures": [symbol.name for symbol in saved.pictures],
         "emoji": {symbol.name: symbol.emoji for symbol in pictures_in(saved) if symbol.emoji},
         "people": {name: symbol.name for name, symbol in saved.people.items()},
+        "levels": dict(saved.levels),
         "matched": [
             {"name": name, "rules": rules, **standing._asdict()}
             for (name, rules), standing in saved.standings.items()
@@ -103,6 +104,9 @@ def decode(data: bytes) -> tuple[SavedData, list[str]]:
     emoji = {name: field.read(_emoji, "") for name, field in root["emoji"].members()}
     recent = [field.read(_picture, None, emoji) for field in root["pictures"].elements()]
     people = [_person(name, field, emoji) for name, field in root["people"].members()]
+    levels = {
+        name: field.read(one_of, "", CHOICES["level"]) for name, field in root["levels"].members()
+    }
     standings = [field.read(_standing, None) for field in root["matched"].elements()]
     results = {
         game_id: field.read(_counted_result, None) for game_id, field in root["results"].members()
@@ -113,6 +117,7 @@ def decode(data: bytes) -> tuple[SavedData, list[str]]:
         game=_game(root["game"]),
         pictures=tuple(dict.fromkeys(filter(None, recent)))[:RECENT_PICTURES],
         people=dict(filter(None, people)),
+        levels={name: level for name, level in levels.items() if level},
         standings=dict(filter(None, standings)),
         results={game_id: counted for game_id, counted in results.items() if counted},
     )

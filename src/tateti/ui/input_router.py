@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tateti.ui.screen import LONGEST_SHORT_TEXT, Screen, ScreenStack
 from tateti.ui.screens.menu import Menu, entry_groups
+from tateti.ui.screens.sharing import is_a_game
 from tateti.ui.toolkit.events import NOWHERE, Pointer
 from tateti.ui.toolkit.geometry import Point
 from tateti.ui.toolkit.heading import back_button, menu_button
@@ -135,9 +136,11 @@ class InputRouter:
             self.front.focus = self.front.default_focus
         elif key == "backspace":
             field.change(field.text[:-1])
-        elif key in ("ctrl+backspace", "delete"):
+        elif key in ("ctrl+backspace", "delete", "ctrl+a"):  # a field has no selection, only this
             field.change("")
         elif key == "ctrl+v":
+            if self.front is not self._stack.popup and is_a_game(self._stack, self._pasted()):
+                return False  # a friend's message is no name, so it opens as it does elsewhere
             field.change(field.text + self._pasted().strip())
         else:
             # A letter is no shortcut here. Its text arrives next, as a `Typed` event.

@@ -87,3 +87,15 @@ def test_practice_leaves_the_mode_and_the_unfinished_game_as_they_were():
     assert "continue" not in driver.names
     assert driver.controller.settings.mode == "two-players"
     assert driver.click("mode:two-players", "continue").moves == ["b2"]
+
+
+def test_each_name_brings_back_the_level_that_it_last_played_against(launch):
+    driver = launch(first="1").click("name:X").type("Juli").click("level:matched", "play", "b2")
+    driver.keys("esc").click("name:X").keys("ctrl+a").type("Marta")
+    driver.click("level:hard", "play", "a1").quit()
+    driver = launch().keys("esc").click("people:X", "person:1")
+    assert person(driver)[0] == "Juli"
+    assert driver.controller.settings.level == "matched"
+    driver.click("name:X").keys("ctrl+a").type("Marta")
+    assert driver.controller.settings.level == "hard"
+    assert driver.type("s").controller.settings.level == "matched"

@@ -29,7 +29,8 @@ def test_two_friends_finish_a_game_by_message(launch, tmp_path):
         assert receiver.click(move).wait(5).says("Press Ctrl+Shift+C")
         assert receiver.moves == [*sender.moves, move]
     assert send(beto, ana).click("c1").says("Ana wins")
-    assert send(ana, beto).showing == "ReviewScreen"
+    assert send(ana, beto).showing == "GameScreen"
+    assert beto.says("Ana wins")
     for driver, folder in ((ana, "ana"), (beto, "beto")):
         driver.quit()
         (row,) = Library(tmp_path / folder).newest(limit=9)
@@ -98,3 +99,15 @@ def test_a_file_of_several_games_is_added_once_and_names_its_bad_one(launch, tmp
     assert driver.says("1 could not be read")
     drop(driver, tmp_path / "all.pgn", text)
     assert Library(home).count() == 2
+
+
+def test_a_game_that_is_pasted_just_after_typing_a_name_opens(launch):
+    driver = launch().click("name:X").type("Beto").paste('[X "Ana"] 1. a1').wait(5)
+    assert driver.controller.game.names == ("Ana", "Beto")
+    assert driver.moves == ["a1"]
+
+
+def test_a_finished_game_opens_in_the_review_and_says_who_won(launch):
+    driver = launch().paste(f'[X "Ana"] {games.X_WINS}')
+    assert driver.showing == "ReviewScreen"
+    assert driver.says("Ana wins")

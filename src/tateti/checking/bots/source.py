@@ -143,16 +143,14 @@ class SourceBot(Bot):
 
     def _refuse_if_half_loaded(self) -> None:
         """Refuse a program in a known form if part of it failed to load, other than a game loop."""
-        error = self._program.load_error
-        if error and error.reason.key != "bot.wants_input":
+        if error := self._program.fault_in_loading:
             raise error
 
     def _with_advice(self, error: BotError) -> BotError:
         """Add what else the user could do about a program that has no search."""
         if error.reason.key != "bot.no_search":
             return error
-        load_error = self._program.load_error
-        if load_error and load_error.reason.key != "bot.wants_input":
+        if load_error := self._program.fault_in_loading:
             return load_error
         if self._sources.is_python:
             advice = Sentence("bot.python_as_command", {"file": self._sources.files[0].name})

@@ -80,6 +80,13 @@ class CProgram(Program):
                 parameters = parameters or [Declaration("board", one.type) for one in boards[:1]]
         if "player" in names:
             parameters.append(Declaration("player", _INT))
+        # A function may give its move through pointers, which the call passes by their own names.
+        known = {one.name for one in (*parameters, *glue.unit.variables)}
+        for _, function in named:
+            for one in function.parameters:
+                if one.name in names - known and (one.type.levels or one.type.is_reference):
+                    parameters.append(one)
+                    known.add(one.name)
         uses = names - {parameter.name for parameter in parameters}
         glue.unit.functions.append(CFunction(EXPRESSION, "", _INT, parameters, uses))
 

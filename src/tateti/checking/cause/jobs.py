@@ -307,8 +307,14 @@ class Attempt:
     def _is_right(self, case: Case, result: Returned | BotError) -> bool:
         if isinstance(result, BotError) or result.cut_short:
             return False
-        is_meant = self.job.meaning(result) == self._expected(case)
+        meaning, expected = self.job.meaning(result), self._expected(case)
+        is_meant = meaning == expected or all(map(self._means_nobody, (meaning, expected)))
         return is_meant and result.cells == self._cells_after(case)
+
+    def _means_nobody(self, winner: object) -> bool:
+        """Say whether `winner` is None or an empty cell's text, which a caller treats alike."""
+        is_empty = isinstance(winner, str) and winner in self._setting.encoding.empty
+        return self.job.has_own_labels and (winner is None or is_empty)
 
     def _learn_labels(
         self, cases: Sequence[Case], results: Sequence[Returned | BotError]

@@ -38,6 +38,7 @@ class Host:
         self._loader = Loader(path, self._note_load_error)
         self._load_error: Message | None = None
         self._as_loaded: list[tuple[Message, Message]] = []  # each namespace, and its simple values
+        self._added: list[tuple[Message, str]] = []  # variables that the program did not have
         self._expressions: dict[str, Any] = {}
         self._deadline = math.inf
         self._replying = threading.Lock()
@@ -84,6 +85,9 @@ class Host:
             skip_pauses()
             for namespace, simple in self._as_loaded:
                 namespace.update(simple)
+            while self._added:
+                namespace, name = self._added.pop()
+                namespace.pop(name, None)
         if question["seed"]:
             random.seed(0)
         for name, value in question["variables"]:
@@ -134,6 +138,8 @@ class Host:
             present[:] = value  # in place, since the program may have other names for this list
             value = present
         for namespace in holders:
+            if name not in namespace:
+                self._added.append((namespace, name))
             namespace[name] = value
         return value
 

@@ -21,7 +21,7 @@ from tateti.text.language import Sentence
 _NUMBERED = (tuple(range(1, 10)), tuple(range(9)), tuple("123456789"), tuple("012345678"))
 # What each of the nine cells holds while it is empty.
 EMPTY_BOARDS: tuple[tuple[object, ...], ...] = (
-    *((empty,) * 9 for empty in (" ", 0, "", "-", "_", ".", None)),
+    *((empty,) * 9 for empty in (" ", 0, "", "-", "_", ".", "*", None)),
     *_NUMBERED,
 )
 # The first player's mark and the second player's.
@@ -90,7 +90,7 @@ class Role(Enum):
 
 Argument = Role | Kind | int | str  # a number or a text stands for itself
 MARK_ROLES = (Role.OWN_MARK, Role.OTHER_MARK)
-_TURN_ROLES = (Role.IS_OWN_TURN, Role.IS_OTHERS_TURN)
+TURN_ROLES = (Role.IS_OWN_TURN, Role.IS_OTHERS_TURN)
 _COUNT_ROLES = (Role.ZERO, Role.FREE_CELLS, Role.FILLED_CELLS)
 # A game's own level of difficulty, and what its highest may be called.
 DIFFICULTY = re.compile(r"diff?ic|level|nivel|mod[eo]", re.IGNORECASE)
@@ -103,14 +103,14 @@ _ROLES_BY_NAME: dict[str, tuple[Argument, ...]] = {
     r"level|nivel": (*_COUNT_ROLES, *_HARDEST),
     DIFFICULTY.pattern: _HARDEST,
     r"depth|prof|ply|count|index|moves|jugadas": _COUNT_ROLES,
-    r"max|min|^is_?[a-z]": (*_TURN_ROLES, *MARK_ROLES),
+    r"max|min|^is_?[a-z]": (*TURN_ROLES, *MARK_ROLES),
     r"board|tab|state|estado|grid|game|juego|field": (Kind.BOARD, Kind.OBJECT),
     r"play|jugador|turn|mark|symbol|sign|letter|side|ficha|human|comp|opp|^[ai]{2}$|bot|cpu": (
         *MARK_ROLES,
-        *_TURN_ROLES,
+        *TURN_ROLES,
     ),
 }
-_ANY_ROLE = (Kind.BOARD, Kind.OBJECT, *MARK_ROLES, *_TURN_ROLES, *_COUNT_ROLES, Role.HIGHEST)
+_ANY_ROLE = (Kind.BOARD, Kind.OBJECT, *MARK_ROLES, *TURN_ROLES, *_COUNT_ROLES, Role.HIGHEST)
 
 
 def roles_by_name(name: str) -> tuple[Argument, ...]:
@@ -208,6 +208,7 @@ class Answer(NamedTuple):
     at: int = 0
 
 
+_UNSET = -99  # what assets/bots/glue.h leaves in a C function's out parameters before the call
 PLACED = Answer("placed")
 PAIR = Answer("pair")
 _RETURNED_FORMS = ("pair", "index", "index_from_1", "pair_from_1", "column_row")
@@ -307,6 +308,8 @@ class Reading(NamedTuple):
             return move
         if returned.cut_short:
             raise returned.cut_short
+        if _UNSET in returned.values and not self.setting.program.sources.is_python:
+            raise BotError(Sentence("bot.move_unset"))
         if self.answer != PLACED:
             key = "bot.not_a_pair" if self.answer == PAIR else "bot.not_a_cell"
             raise BotError(Sentence(key, {"text": returned.text}))
@@ -330,7 +333,7 @@ class Reading(NamedTuple):
         names |= dict.fromkeys([Kind.BOARD, Kind.OBJECT], "board")
         texts = []
         for parameter, role in zip(self.function.parameters, self.arguments, strict=False):
-            is_constant = role in (*_TURN_ROLES, Role.ZERO, *_HARDEST)
+            is_constant = role in (*TURN_ROLES, Role.ZERO, *_HARDEST)
             value = setting.value(role, Position(".../.X./... O"))
             texts.append(
                 setting.program.show(value) if is_constant else names.get(role, parameter.name)

@@ -92,6 +92,12 @@ class Program(ABC):
     def _where(self, reply: Reply) -> Sentence | None:
         """Say from which file and line a failure comes."""
 
+    @property
+    def fault_in_loading(self) -> BotError | None:
+        """The load's error, unless it is only a prompt or a game loop that was left out."""
+        error = self.load_error
+        return error if error and error.reason.key != "bot.wants_input" else None
+
     def can_call(self, function: Function) -> bool:
         """Say whether the host is able to call a function of the outline."""
         return True

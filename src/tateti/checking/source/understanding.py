@@ -20,6 +20,7 @@ from tateti.checking.source.encodings import (
     DIFFICULTY,
     MARK_ROLES,
     PLACED,
+    TURN_ROLES,
     Answer,
     Argument,
     Encoding,
@@ -36,11 +37,15 @@ from tateti.checking.source.encodings import (
 )
 from tateti.checking.source.outline import EXPRESSION, Function, Kind, Variable, last_name
 from tateti.checking.source.program import PROBE_SECONDS, Place, Program, Returned
-from tateti.position import Position
+from tateti.position import Position, opponent
+from tateti.rules import DEFAULT_RULES
+from tateti.rules.base import LINES
+from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
 
 _MUST_BE_LEGAL = 6  # of the probes. An illegal answer to a later one only counts as a mistake.
 _PROBES = 90
+_RACES = 40
 _MOST_TIME_OUTS = 4  # for one function
 _MOST_ARGUMENT_LISTS = 48  # for one function
 # Such a variable has the right value from the start, so it is no reason to doubt a reading.
@@ -61,13 +66,37 @@ class Trial(NamedTuple):
 def probes(rules: str, side: str) -> list[Position]:
     """Return positions with few free cells, which are quick to search, and a wrong move to make.
 
-    The first few are not lost, since many a faulty program gives no move when all of them lose.
+    The first few are won, since many a faulty program gives no move unless one of them wins.
     """
     positions = [p for p in unfinished_positions(rules) if p.turn == side and free_cells(p) <= 5]
     Random(0).shuffle(positions)
     telling = (p for p in positions if len({value.result for value in move_values(p).values()}) > 1)
     chosen = list(islice(telling, _PROBES))
-    return [*chosen, *[p for p in positions if max(move_values(p).values()).result == "loss"][:4]]
+    first = [p for p in chosen if _result(p) == "win"][:_MUST_BE_LEGAL]
+    lost = [p for p in positions if _result(p) == "loss"][:4]
+    return list(dict.fromkeys([*first, *chosen, *lost]))
+
+
+def _result(position: Position) -> str:
+    return max(move_values(position).values()).result
+
+
+@cache
+def _races(side: str) -> list[tuple[Position, str, str]]:
+    """Return positions where each side has one line to finish, with its cell and the other's."""
+    races = []
+    for position in unfinished_positions(DEFAULT_RULES):
+        if position.turn == side and free_cells(position) <= 5:
+            own, other = (_finishing_cells(position, one) for one in (side, opponent(side)))
+            if len(own) == len(other) == 1 and own != other:
+                races.append((position, own.pop(), other.pop()))
+    return Random(0).sample(races, _RACES)
+
+
+def _finishing_cells(position: Position, side: str) -> set[str]:
+    lines = ([CELLS[number] for number in line] for line in LINES)
+    nearly = [line for line in lines if [position[cell] for cell in line].count(side) == 2]
+    return {cell for line in nearly for cell in line if not position[cell]}
 
 
 class Prober:
@@ -237,9 +266,64 @@ class Prober:
             return reading._replace(turn=Turn.TOLD)
         counted = reading._replace(turn=Turn.COUNTED)
         as_own = self.trial(reading, answer, math.inf, side="X")
-        if self.trial(counted, answer, as_own.faults if as_own else best.faults + 1, side="X"):
+        to_beat = as_own.faults if as_own else best.faults + 1
+        as_counted = self.trial(counted, answer, to_beat, side="X")
+        if as_counted and not (as_counted.faults and self.plays_the_other_mark(counted, "X")):
             return counted
         return reading
+
+    def plays_the_other_mark(self, reading: Reading, side: str) -> bool:
+        """Say whether it mostly finishes the other side's line, where it could finish its own.
+
+        A faulty program may make fewer mistakes with its marks swapped, because its wins then pass
+        for blocks. This shows which mark is really its own.
+        """
+        if self._rules != DEFAULT_RULES:
+            return False
+        races = _races(side)
+        results = self.results(reading, [position for position, _, _ in races])
+        blocks = sum(
+            self.answer_in(reading, position, result) == other_cell
+            for (position, _, other_cell), result in zip(races, results, strict=False)
+        )
+        return blocks > 0.75 * len(races)
+
+    def with_marks_for_flags(self, best: Trial) -> Trial:
+        """Return the trial with a mark for each `player` that was given True or False by mistake.
+
+        A faulty Python program may happen to do better when it writes True on the board. In a real
+        flag, a letter counts as true, so there the mark would change nothing.
+        """
+        reading = best.reading
+        if not (self.program.sources.is_python and isinstance(reading.setting.encoding.o, str)):
+            return best
+
+        def passing(new_role: Role) -> Reading:
+            pairs = zip(reading.function.parameters, reading.arguments, strict=False)
+            arguments = (
+                new_role if role in TURN_ROLES and roles_for(one)[0] is Role.OWN_MARK else role
+                for one, role in pairs
+            )
+            return reading._replace(arguments=tuple(arguments))
+
+        if passing(Role.OWN_MARK) == reading:
+            return best
+        with_mark = self.trial(passing(Role.OWN_MARK), [reading.answer], math.inf)
+        return (
+            with_mark if with_mark and self._differs(with_mark, passing(Role.IS_OWN_TURN)) else best
+        )
+
+    def with_its_own_mark(self, best: Trial) -> Trial:
+        """Return the trial with the marks swapped, if `best` gives the program the wrong one."""
+        setting = best.reading.setting
+        swapped = best.reading._replace(
+            setting=setting._replace(encoding=setting.encoding.swapped())
+        )
+        if self.plays_the_other_mark(best.reading, "O") and not self.plays_the_other_mark(
+            swapped, "O"
+        ):
+            return self.trial(swapped, [swapped.answer], math.inf) or best
+        return best
 
     def with_proven_marks(self, best: Trial, search_is_right: SearchTest) -> Trial | None:
         """Return a trial whose two marks the program is shown to know, or None.
@@ -329,6 +413,8 @@ def understand(
         best = prober.best_trial(choosers)
     if best is None:
         error = prober.usual_error()
+        if error and error.reason.key == "bot.late":
+            raise BrokenError(Sentence("bot.hangs"), *error.notes)
         why = (Sentence("bot.usual_error"), error) if error else ()
         raise _refusal(program, [*choosers, *searches], why)
     trusted = _trusted(best, prober, search_is_right)
@@ -341,9 +427,10 @@ def _trusted(best: Trial, prober: Prober, search_is_right: SearchTest) -> Readin
     """Return the reading by which to grade the program, or else the reason not to grade it."""
     if not best.faults:
         return prober.with_its_turn(best)
-    proven = prober.with_proven_marks(best, search_is_right)
+    proven = prober.with_proven_marks(prober.with_marks_for_flags(best), search_is_right)
     if proven is None:
         return Sentence("bot.unknown_marks")
+    proven = prober.with_its_own_mark(proven)
     return prober.doubt(proven) or prober.with_its_turn(proven)
 
 
@@ -420,16 +507,17 @@ def _refusal(
     program: Program, tried: Sequence[Function], why: Sequence[Sentence | BotError]
 ) -> BotError:
     """Say what was tried, and show a `--call` to start from."""
+    load_error = program.fault_in_loading
     if not tried:
         headings = excerpt("; ".join(function.heading for function in program.outline.functions))
         it_has = Sentence("bot.it_has", {"functions": headings}) if headings else None
-        return BotError(Sentence("bot.no_search"), it_has, program.load_error, _example_call(None))
+        return BotError(Sentence("bot.no_search"), it_has, load_error, _example_call(None))
     if tried[0].name == EXPRESSION:
-        return BrokenError(Sentence("bot.call_not_understood"), *why, program.load_error)
+        return BrokenError(Sentence("bot.call_not_understood"), *why, load_error)
     names = excerpt(", ".join(function.name for function in tried))
     reason = Sentence("bot.not_understood", {"functions": names})
     likeliest = min(tried, key=program.outline.reads_the_keyboard)
-    return BrokenError(reason, *why, program.load_error, _example_call(likeliest))
+    return BrokenError(reason, *why, load_error, _example_call(likeliest))
 
 
 def _example_call(function: Function | None) -> Sentence:
@@ -439,5 +527,11 @@ def _example_call(function: Function | None) -> Sentence:
         texts |= {Role.OWN_MARK: "player", Role.ZERO: "0", Role.IS_OWN_TURN: "1"}
         texts |= {Role.LOWEST: "-1000", Role.HIGHEST: "1000"}
         arguments = [texts.get(roles_for(one)[0], one.name) for one in function.required]
+        # A C pointer could be the board or a place for a result, and only one is the board.
+        names = (one.name for one in function.required)
+        arguments = [
+            name if text == "board" and "board" in arguments[:number] else text
+            for number, (name, text) in enumerate(zip(names, arguments, strict=True))
+        ]
         call = f"{function.name.replace('.', '().')}({', '.join(arguments)})"
     return Sentence("bot.try_call", {"call": excerpt(call)})

@@ -8,6 +8,7 @@ Practice, X's card has only the person, and O's says what Practice is.
 import unicodedata
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tateti.errors import SymbolError
 from tateti.game.controller import GameController
@@ -35,6 +36,13 @@ _PADDING = 11
 _LABEL = 50  # the width of the word "Plays", before the choice of who starts
 
 
+class _Belongings(NamedTuple):
+    """The settings that come with a name that has played before."""
+
+    symbols: SymbolPair
+    level: str
+
+
 class PlayerCards:
     """Makes the controls of each card, and draws the rest of it."""
 
@@ -44,9 +52,9 @@ class PlayerCards:
         self.practising = False
         # A saved name never ends in a space, but the field must keep one until the next word.
         self._typed = {"X": "", "O": ""}
-        # Typing "Anabel" passes through "Ana", whose symbol must then go again. This holds that
-        # name, the symbols that it brought, and those that were there before.
-        self._borrowed: tuple[str, SymbolPair, SymbolPair] | None = None
+        # Typing "Anabel" passes through "Ana", whose symbol and level must then go again. This
+        # holds that name, what it brought, and what was there before.
+        self._borrowed: tuple[str, _Belongings, _Belongings] | None = None
 
     @property
     def mode(self) -> str:
@@ -152,13 +160,18 @@ class PlayerCards:
         preferences = self._controller.preferences
         if self._borrowed:
             owner, borrowed, before = self._borrowed
-            settings = preferences.settings
-            if settings.names["XO".index(player)] == owner and settings.symbols == borrowed:
-                preferences.change(symbols=before)
-        before = preferences.settings.symbols
+            is_owners_card = preferences.settings.names["XO".index(player)] == owner
+            if is_owners_card and self._belongings == borrowed:
+                preferences.change(**before._asdict())
+        before = self._belongings
         preferences.choose_name(player, name)
-        after = preferences.settings.symbols
+        after = self._belongings
         self._borrowed = (name, after, before) if after != before else None
+
+    @property
+    def _belongings(self) -> _Belongings:
+        settings = self._controller.settings
+        return _Belongings(settings.symbols, settings.level)
 
     def _can_be_written(self, character: str) -> bool:
         """Say whether a character can stay in a name. The unseen parts of an emoji cannot."""

@@ -21,6 +21,7 @@ from tateti.game.pgn import (
     text_of_file,
     write_game,
 )
+from tateti.learn.phrases import state_text
 from tateti.position import Position
 from tateti.reading.lines import open_lines
 from tateti.saving.storage import Storage
@@ -59,12 +60,17 @@ def copy_game(stack: ScreenStack, game: Game) -> None:
 def paste(stack: ScreenStack) -> None:
     """Open the game that is on the clipboard. Any other text goes to the screen that is showing."""
     text = stack.desktop.paste()
-    beginning = text[:LONGEST_SHORT_TEXT]
-    # A position that is written in decimals, "1.0, 0.0, ...", begins as a game does.
-    if looks_like_a_game(beginning) and not _is_position(beginning, _rules_showing(stack)):
+    if is_a_game(stack, text):
         _open_text(stack, lambda: text)
     else:
-        stack.screens[-1].paste(beginning)
+        stack.screens[-1].paste(text[:LONGEST_SHORT_TEXT])
+
+
+def is_a_game(stack: ScreenStack, text: str) -> bool:
+    """Say whether a pasted text is meant as a game."""
+    beginning = text[:LONGEST_SHORT_TEXT]
+    # A position that is written in decimals, "1.0, 0.0, ...", begins as a game does.
+    return looks_like_a_game(beginning) and not _is_position(beginning, _rules_showing(stack))
 
 
 def holds_games(path: str) -> bool:
@@ -92,14 +98,21 @@ def look_up(storage: Storage, game: Game) -> OneGame:
 
 
 def show_received(stack: ScreenStack, found: OneGame) -> None:
-    """Keep a game that was read, and show it: in the review if it is over, else to be played on."""
+    """Keep a game that was read, and show it to be played on, or in the review if it is over.
+
+    A friend's last move in the open game is shown on the board, so that the ending is seen.
+    """
     controller = stack.controller
+    was_under_way = controller.current is not None and not controller.current.outcome
     game = controller.receive(found.game, found.kept)
     if game is controller.current:
         stack.show_game()
-    if game.outcome and game.played:
+    if game is controller.current and was_under_way and game.played:
+        stack.play_sound("move")
+    elif game.outcome and game.played:
         stack.return_to("game", "my_games")
         stack.open("review", game)
+        stack.show_notice(state_text(controller.translate, controller.settings_for(game), game))
     elif game.outcome:
         stack.show_notice(controller.translate("sharing.no_moves"))
     elif game.played:

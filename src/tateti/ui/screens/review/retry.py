@@ -70,6 +70,7 @@ class RetryScreen(Screen):
     def _reveal(self) -> None:
         self.retry.reveal()
         self._take_back()
+        self.focus = self.retry.mistake.better_moves[0][:2]  # of a slide, the piece
 
     def intercept(self, event: Event) -> bool:
         """Take back a wrong guess as soon as a new move is begun. The event goes on as usual."""
