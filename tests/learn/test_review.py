@@ -239,12 +239,12 @@ def test_a_mistake_is_told_by_the_board_and_then_by_its_size(code):
         for mistake in review.mistakes.values():
             text = mistake_text(translate, Settings(), review.game, mistake)
             verdict = translate(f"size.{mistake.size}", move=mistake.move)
-        on_the_board, figures = text.split(f" {verdict}: ")
+            on_the_board, figures = text.split(f" {verdict}: ")
             if mistake.reasons:
                 other = naive.OTHER[mistake.player]
                 assert on_the_board == mistake.reasons[0].describe(translate, other)
             else:
-                assert ", ".join(mistake.line_played[:4]) in on_the_board
+                assert ", ".join(mistake.line_played[1:5]) in on_the_board
             assert figures.count("%") == [mistake.could_have.proven, mistake.got.proven].count(None)
 
 

@@ -13,8 +13,9 @@ from tateti.checking.python.program import PythonProgram
 from tateti.checking.source.encodings import PAIR, PLACED, Encoding, Reading, Role, Setting, Turn
 from tateti.checking.source.files import Sources
 from tateti.checking.source.outline import NINE, ROWS, Function, Kind, Parameter
+from tateti.checking.source.probing import probes
 from tateti.checking.source.program import PROBE_SECONDS, Place, Program
-from tateti.checking.source.understanding import probes, understand
+from tateti.checking.source.understanding import understand
 from tateti.position import Position, rules_of
 from tateti.processes.family import temporary_folder
 from tateti.rules import DEFAULT_RULES, RULE_SETS

@@ -1,6 +1,6 @@
 """The ways in which programs write a board, take their arguments and give their move.
 
-These are the tables that `understanding.py` tries. A `Reading` is one choice from each.
+These are the tables that `probing.py` tries. A `Reading` is one choice from each.
 """
 
 import re
