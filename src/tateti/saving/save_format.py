@@ -4,9 +4,9 @@ Reading trusts nothing, and a bad field costs only that field.
 """
 
 import datetime
-import hashlib
 import json
 import re
+import zlib
 from collections import Counter
 from typing import Any
 
@@ -264,7 +264,7 @@ def _id(text: Any) -> str:
 def _id_from_content(game: Game) -> str:
     """Make an id for a game from before format 3. Two windows that open it must make the same."""
     content = f"{game.mode} {game.start!r} {game.moves}"
-    return hashlib.sha256(content.encode()).hexdigest()[:16]
+    return f"{zlib.crc32(content.encode()):016x}"
 
 
 def _series(fields: Any) -> Series:

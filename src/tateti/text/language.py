@@ -72,18 +72,31 @@ def load_language(code: str | None) -> Translator:
     return Translator(code) if code else load_language(system_language(shipped_languages()))
 
 
+@cache
+def language_name(code: str) -> str:
+    """Return what a language calls itself, such as "Español", without reading all its catalogue."""
+    return _read_entries(code, "language.toml")["language.name"]
+
+
 def _read_catalogue(code: str) -> dict[str, str]:
     language, _, region = code.partition("-")
     entries = dict(load_language(language).entries) if region else {}
     for file in (asset_folder() / "languages" / code).glob("*.toml"):
-        name = f"languages/{code}/{file.name}"
-        try:
-            sections = tomllib.loads(read_asset(name))
-        except tomllib.TOMLDecodeError as error:
-            raise AssetError(f"assets/{name}") from error
-        for section, texts in sections.items():
-            entries |= {f"{section}.{key}": text for key, text in texts.items()}
+        entries |= _read_entries(code, file.name)
     return entries
+
+
+def _read_entries(code: str, file_name: str) -> dict[str, str]:
+    name = f"languages/{code}/{file_name}"
+    try:
+        sections = tomllib.loads(read_asset(name))
+    except tomllib.TOMLDecodeError as error:
+        raise AssetError(f"assets/{name}") from error
+    return {
+        f"{section}.{key}": text
+        for section, texts in sections.items()
+        for key, text in texts.items()
+    }
 
 
 def _filled_in(template: str, details: Mapping[str, object]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from tateti.game.settings import CHOICES
-from tateti.text.language import load_language, shipped_languages
+from tateti.text.language import language_name, shipped_languages
 from tateti.ui.screen import MenuEntry, Popup, Screen, ScreenStack
 from tateti.ui.screens import sharing
 from tateti.ui.toolkit.choosers import paint_track, segments
@@ -109,7 +109,7 @@ class Menu(Popup):
         groups, translate = entry_groups(self._screen), self.translate
         *rows, (theme_row, language_row) = self._places(groups)[1]
         themes = {name: translate(f"menu_theme.{name}") for name in CHOICES["theme"]}
-        languages = {code: load_language(code)("language.name") for code in shipped_languages()}
+        languages = {code: language_name(code) for code in shipped_languages()}
         change = self.controller.preferences.change
         return [
             *(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, SavedGame
 from tateti.learn.exploration import first_example
 from tateti.saving.library import Library
-from tateti.text.language import load_language
+from tateti.text.language import language_name, load_language
 from tateti.ui.screen import MenuEntry, Screen, ScreenStack
 from tateti.ui.screens.pictograms import rule_tiles
 from tateti.ui.screens.player_cards import PRACTICE, PlayerCards, match_length
@@ -217,7 +217,7 @@ class SetupScreen(Screen):
         system = load_language(None).code
         spanish = system if system.startswith("es") else "es"
         other = spanish if self.translate.code == "en" else "en"
-        name = load_language(other.partition("-")[0])("language.name")
+        name = language_name(other.partition("-")[0])
         change = partial(self.controller.preferences.change, lang=other)
         return button("language", self.slot, name, change, size=14)
 
