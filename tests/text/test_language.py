@@ -42,7 +42,7 @@ def test_every_key_that_the_source_spells_out_exists():
     entries = load_language("en").entries
     sections = "|".join({key.split(".")[0] for key in entries})
     used = set(re.findall(rf"""["']((?:{sections})\.[\w-]+)["']""", source))
-    used.discard("games.sqlite")  # the name of a file
+    used -= {"games.sqlite", "language.toml"}  # the names of files
     assert len(used) > 100
     assert {key for key in used if key not in entries and f"{key}_one" not in entries} == set()
 
