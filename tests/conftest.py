@@ -18,6 +18,7 @@ def isolated(monkeypatch, home):
     """No display, no sound card, no real user folder, and English whatever the system speaks."""
     monkeypatch.setenv("TATETI_HOME", str(home))
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_RENDER_DRIVER", "software")  # or on Windows SDL still tries Direct3D
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)

@@ -3,7 +3,7 @@ import tempfile
 
 import pytest
 
-from support.bots import failure, needs_compiler, refusal, started, written
+from support.bots import failure, needs_compiler, needs_line_numbers, refusal, started, written
 from tateti import Position
 
 pytestmark = needs_compiler
@@ -80,7 +80,7 @@ def test_a_failure_is_told_and_the_next_answer_is_good(moody, cell, told):
     assert moody.ask(Position()) == "c2"  # board[2][1]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs binutils, and GCC 6 or later")
+@needs_line_numbers
 def test_a_crash_and_an_endless_loop_are_told_with_their_lines(moody, monkeypatch):
     assert "In moody.c, near line 6: if (board[0][0]) *(" in failure(moody, "X../.../...")
     monkeypatch.setattr(moody, "seconds", 0.05)

@@ -60,11 +60,17 @@ def test_a_second_line_is_an_error_and_never_the_next_answer(command):
         assert bot.ask(Position("X../.../...")) == "c3"
 
 
-@pytest.mark.parametrize("end", ["\\n", ""])
-def test_a_flood_is_cut_short(command, end):
-    with command(f"while True: print('b2' * 50, end='{end}')") as bot:
+def test_a_flood_of_lines_is_cut_short(command):
+    with command("while True: print('b2' * 50)") as bot:
         message = failure(bot)
     assert "more than one line" in message
+    assert len(message) < 300
+
+
+def test_a_line_without_end_is_cut_short(command):
+    with command("while True: print('b2' * 50, end='')") as bot:
+        message = failure(bot)
+    assert "b2b2...'" in message
     assert len(message) < 300
 
 

@@ -1,6 +1,5 @@
 """Programs of many shapes are understood as they are, and one that is not is never graded."""
 
-import shutil
 import sys
 
 import pytest
@@ -12,6 +11,7 @@ from support.bots import (
     failure,
     needs_compiler,
     needs_cpp_compiler,
+    needs_line_numbers,
     refusal,
     started,
     written,
@@ -116,7 +116,7 @@ def test_the_handout_split_into_files_that_include_sdl(tmp_path):
 
 
 @needs_compiler
-@pytest.mark.skipif(not shutil.which("addr2line"), reason="no binutils")
+@needs_line_numbers
 def test_a_crash_in_a_header_in_a_subfolder_names_the_header(tmp_path):
     header = "static void crash(void)\n{\n    *(volatile int *)8 = 0;\n}\n"
     written(tmp_path / "util/crash.h", header)

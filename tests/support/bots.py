@@ -21,6 +21,9 @@ PROGRAMS = Path(__file__).parents[1] / "checking" / "programs"  # all of them pl
 needs_compiler = pytest.mark.skipif(
     not (os.environ.get("CC") or shutil.which("cc") or shutil.which("gcc")), reason="no C compiler"
 )
+needs_line_numbers = pytest.mark.skipif(
+    sys.platform != "linux", reason="needs binutils, and GCC 6 or later"
+)
 needs_cpp_compiler = pytest.mark.skipif(
     not (os.environ.get("CXX") or shutil.which("c++") or shutil.which("g++")), reason="no C++"
 )
