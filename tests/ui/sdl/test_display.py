@@ -62,7 +62,9 @@ def test_the_first_window_takes_two_thirds_of_the_display(monkeypatch, pixels, s
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has an AppUserModelID")
 def test_windows_does_not_group_the_window_with_python(window):
     name = ctypes.c_wchar_p()
-    ctypes.WinDLL("shell32").GetCurrentProcessExplicitAppUserModelID(ctypes.byref(name))
+    status = ctypes.WinDLL("shell32").GetCurrentProcessExplicitAppUserModelID(ctypes.byref(name))
+    if ctypes.c_uint32(status).value == 0x80004001:  # E_NOTIMPL
+        pytest.skip("Wine does not keep an AppUserModelID")
     assert name.value == "Tateti.Game"
 
 
