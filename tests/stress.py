@@ -30,7 +30,8 @@ BOT = Path(__file__).parents[1] / "examples" / "win_or_block.py"
 SEARCHES_MEGABYTES = 4 * 16.8
 
 
-def main(events=100_000, seed=0):
+def main(events=300_000, seed=0):
+    """A much shorter run may fail, since the caches are still filling in its second half."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     symbol_picker.ask_for_file = lambda translate, stop: None
     with ExitStack() as stack:
