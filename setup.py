@@ -37,6 +37,7 @@ GCC_FLAGS = {
 DIRECTIVES = {"language_level": 3, "cdivision": True, "freethreading_compatible": True}
 
 REQUIREMENTS = [
+    "charset-normalizer>=3.4",
     "filelock>=4",
     "font-source-sans-pro>=0.0.1",
     "Pillow>=11.3",

@@ -1,7 +1,5 @@
 """Three in a row, solved. The names in `__all__` are public; every submodule is internal."""
 
-import sys
-
 from tateti.analysis import Search, analyse, best_move, search
 from tateti.errors import IllegalMoveError, InvalidPositionError
 from tateti.players.estimates import Estimate, estimate
@@ -23,6 +21,3 @@ __all__ = [
     "estimate",
     "search",
 ]
-
-# A pickle of `choose_move` made by release 1.0.0 looks for it there.
-sys.modules["tateti.levels"] = sys.modules[choose_move.__module__]

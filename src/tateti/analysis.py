@@ -7,11 +7,7 @@ from tateti import _minimax
 from tateti.errors import IllegalMoveError, check_choice
 from tateti.position import Position, check_is_position, rules_of, state_of
 from tateti.rules.notation import CELLS
-from tateti.rules.results import (
-    Value,  # release 1.0.0's pickles look for it here
-    best_moves,
-    value_of_score,
-)
+from tateti.rules.results import Value, best_moves, value_of_score
 
 METHODS = ("minimax", "alpha-beta", "cached")
 WHOLE_GAME = 9  # as a horizon: no game with a tree lasts more plies

@@ -4,7 +4,7 @@ from tateti.errors import IllegalMoveError, check_choice, plain_str
 from tateti.rules import DEFAULT_RULES, RULE_SETS, ultimate
 from tateti.rules.base import MARKS, Rules, State, WrittenBoard
 from tateti.rules.picture import position_svg
-from tateti.rules.results import Outcome  # release 1.0.0's pickles look for it here
+from tateti.rules.results import Outcome
 from tateti.text.language import Sentence
 
 
@@ -85,7 +85,7 @@ class Position:
         """Return the picture that a notebook shows."""
         return position_svg(self._rules, self._state)
 
-    # A pickle holds only the notation, so it outlives any change to the fields.
+    # A copy must share the one object of its rule set, so a pickle holds only that one's name.
     def __getstate__(self) -> tuple[str, str]:
         return str(self), self.rules
 

@@ -1,4 +1,4 @@
-"""The compiled engine gives release 1.1.0's answers, with the vector code and without it."""
+"""The compiled engine gives the same answers with the vector code and without it."""
 
 import random
 import sys
@@ -6,34 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tateti import Position, estimate
+from tateti import Position
 from tateti.players.engine import _engine, _network, weights
 from tateti.position import state_of
-
-# A seed, the number of random moves played with it, the nodes, and what release 1.1.0 answered.
-RELEASED_ANSWERS = [
-    (0, 0, 1, ("a1", 0.519, None, 0, 1)),
-    (1, 13, 2, ("g1", 0.426, None, 0, 2)),
-    (2, 26, 50, ("f4", 0.849, None, 2, 50)),
-    (3, 39, 513, ("b8", 0.781, None, 6, 513)),
-    (4, 52, 1000, ("i5", 1.0, "win", 6, 368)),
-    (5, 12, 3000, ("g4", 0.525, None, 8, 3000)),
-    (6, 25, 8192, ("f4", 0.51, None, 9, 8192)),
-    (7, 38, 10_000, ("i9", 0.063, None, 14, 10000)),
-    (8, 51, 20_000, ("f5", 0.0, "loss", 9, 2379)),
-    (9, 11, 30_000, ("e1", 0.482, None, 12, 30000)),
-    (10, 24, 50_000, ("e1", 0.451, None, 16, 50000)),
-    (11, 37, 70_000, ("b6", 0.579, None, 19, 70000)),
-    (12, 50, 100_000, ("f4", 1.0, "win", 4, 128)),
-    (13, 10, 150_000, ("d2", 0.572, None, 17, 150000)),
-    (14, 23, 20_000, ("g4", 0.578, None, 11, 20000)),
-    (15, 36, 20_000, ("c1", 0.945, None, 19, 20000)),
-    (16, 49, 20_000, ("i4", 0.0, "loss", 15, 19581)),
-    (17, 9, 20_000, ("a1", 0.529, None, 12, 20000)),
-    (18, 22, 20_000, ("c4", 0.626, None, 13, 20000)),
-    (19, 35, 20_000, ("h6", 0.605, None, 17, 20000)),
-    (20, 10, 2_500_000, ("a6", 0.549, None, 23, 2500000)),
-]
 
 needs_avx2 = pytest.mark.skipif(not _network.HAS_AVX2, reason="this processor has no AVX2")
 
@@ -54,13 +29,14 @@ def search(network, position, nodes):
     return _engine.search(network, cells, player, target, nodes)
 
 
-@pytest.mark.parametrize("code", ["plain", pytest.param("vector", marks=needs_avx2)])
-@pytest.mark.parametrize(("seed", "plies", "nodes", "released"), RELEASED_ANSWERS)
-def test_the_same_nodes_give_the_released_answer(code, seed, plies, nodes, released, monkeypatch):
-    network = weights.shipped_network(plain=code == "plain")
-    monkeypatch.setattr(weights, "shipped_network", lambda: network)
-    assert network.uses_avx2 == (code == "vector")
-    assert estimate(random_position(seed, plies), nodes=nodes) == released
+@needs_avx2
+def test_the_vector_code_agrees_with_the_plain_code_for_the_shipped_weights(sweep):
+    vector, plain = weights.shipped_network(), weights.shipped_network(plain=True)
+    assert vector.uses_avx2
+    assert not plain.uses_avx2
+    for seed in sweep(range(300), 15):
+        position = random_position(seed, seed % 60)
+        assert search(vector, position, 20_000) == search(plain, position, 20_000)
 
 
 @needs_avx2

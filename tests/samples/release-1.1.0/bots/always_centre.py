@@ -1,2 +1,0 @@
-def minimax(board):
-    return 1, 1

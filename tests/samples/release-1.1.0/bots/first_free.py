@@ -1,2 +1,0 @@
-def move(position):
-    return position.legal_moves[0]
