@@ -46,7 +46,7 @@ def test_lines_may_come_as_windows_writes_them(command):
     """
     with command(source) as bot:
         assert bot.ask(Position("X../.../...")) == "b2"
-        assert r"answered 'ñ\x1b'" in failure(bot)
+        assert r"answered '�\x1b'" in failure(bot)
 
 
 def test_a_second_line_is_an_error_and_never_the_next_answer(command):

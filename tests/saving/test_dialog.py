@@ -9,7 +9,7 @@ import pytest
 
 from tateti.background import NEVER_STOP
 from tateti.errors import StoppedError, SymbolError
-from tateti.processes import own_module as child
+from tateti.processes import child
 from tateti.saving import dialog
 from tateti.saving.dialog import choose_picture, has_dialog
 from tateti.text.language import load_language
@@ -47,9 +47,9 @@ def test_the_chosen_file_comes_back(yad, tmp_path):
 
 
 def test_cancelling_is_not_a_failure(monkeypatch):
-    monkeypatch.setattr(child, "run", lambda *_, stop: (0, b'""'))
+    monkeypatch.setattr(child, "run", lambda *_, stop: child.Finished(0, b'""', b""))
     assert choose_picture(load_language("en"), NEVER_STOP) is None
-    monkeypatch.setattr(child, "run", lambda *_, stop: (1, b""))
+    monkeypatch.setattr(child, "run", lambda *_, stop: child.Finished(1, b"", b""))
     with pytest.raises(SymbolError, match="could not be opened"):
         choose_picture(load_language("en"), NEVER_STOP)
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tateti.errors import StoppedError, SymbolError
-from tateti.processes import own_module as child
+from tateti.processes import child
 from tateti.saving.pictures import import_picture
 
 
@@ -40,7 +40,7 @@ def test_a_damaged_file_is_named_and_its_decoder_is_not_heard(tmp_path, capfd):
     ],
 )
 def test_however_the_child_ends_the_player_gets_a_cause(monkeypatch, ending, cause):
-    monkeypatch.setattr(child, "run", lambda *_, stop: ending)
+    monkeypatch.setattr(child, "run", lambda *_, stop: child.Finished(*ending, b""))
     with pytest.raises(SymbolError, match=cause):
         import_picture(Path(__file__))
 

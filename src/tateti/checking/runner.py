@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from tateti.background import NEVER_STOP, StopSignal
@@ -39,14 +39,11 @@ class Runner:
         self,
         command: Sequence[str],
         folder: Path | None = None,
-        most_lines: int = 16,
-        variables: Mapping[str, str] | None = None,
     ) -> None:
         """Start `command` in place of the present process. Raises BrokenError if it cannot run."""
         self.end()
         try:
-            where = str(folder) if folder else None
-            self._child = Child(command, most_lines, where, variables, self.listener)
+            self._child = Child(command, folder, listener=self.listener)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             details = {"program": quoted(os.path.basename(command[0])), "cause": cause}
@@ -93,3 +90,11 @@ def find_program(name: str) -> str:
         if path and os.path.isfile(path):
             return os.path.abspath(path)
     raise BotError(Sentence("bot.no_program", {"program": quoted(name, 200)}))
+
+
+def decoded(data: bytes) -> str:
+    """Read bytes as UTF-8, or else as Windows writes Spanish and English."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -9,24 +9,24 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
-from typing import Any
+from typing import Any, NamedTuple
 
 Family = tuple[Popen[bytes], Callable[[], object]]
 
-# This program waits for the end of its input, and then removes a folder. It tries for a few
-# seconds, because Windows does not remove an executable until its process has quite ended.
-_CLEANER = """
-import os, shutil, sys, time
-sys.stdin.read()
-for attempt in range(50):
-    shutil.rmtree(sys.argv[1], ignore_errors=True)
-    if not os.path.exists(sys.argv[1]):
-        break
-    time.sleep(0.1)
-"""
+
+class Limits(NamedTuple):
+    """What a process may use, in bytes. macOS has no way to limit memory."""
+
+    memory: int
+    written: int
+
+
+def own_module(module: str, *arguments: str) -> list[str]:
+    """Return the command that runs one of Tateti's modules as a program."""
+    return [sys.executable, "-P", "-m", module, *arguments]  # -P: ignore the current folder
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def temporary_folder() -> Iterator[Path]:
     folder = tempfile.mkdtemp(prefix="tateti-")
     # It has no terminal, so it survives both Ctrl-C and the closing of Tateti's terminal.
     with Popen(
-        [sys.executable, "-I", "-S", "-c", _CLEANER, folder],
+        own_module("tateti.processes.cleaner", folder),
         stdin=PIPE,
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
@@ -49,8 +49,9 @@ def temporary_folder() -> Iterator[Path]:
 def start(
     command: Sequence[str],
     stdin: int,
-    folder: str | None = None,
-    variables: Mapping[str, str] | None = None,
+    folder: Path | None,
+    variables: Mapping[str, str] | None,
+    limits: Limits | None,
 ) -> Family:
     """Start `command` in `folder`, with `variables` added to its environment.
 
@@ -58,7 +59,8 @@ def start(
     """
     # A Python program that forgets to flush its answer should still be heard.
     environment = os.environ | {"PYTHONUNBUFFERED": "1", **(variables or {})}
-    return _start(command, stdin=stdin, stdout=PIPE, stderr=PIPE, cwd=folder, env=environment)
+    pipes = {"stdin": stdin, "stdout": PIPE, "stderr": PIPE}
+    return _start(command, limits, cwd=folder, env=environment, **pipes)
 
 
 if sys.platform == "win32":
@@ -70,6 +72,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMIT_INFORMATION = 9
     _DIE_ON_UNHANDLED_EXCEPTION = 0x400  # and show no dialog
     _KILL_ON_JOB_CLOSE = 0x2000
+    _JOB_MEMORY = 0x200
 
     class _JobLimits(ctypes.Structure):
         """JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
@@ -80,21 +83,26 @@ if sys.platform == "win32":
             ("working_set_processes_and_affinity", c_size_t * 4),
             ("priorities", c_uint32 * 2),
             ("io_counters", c_uint64 * 6),
-            ("memory", c_size_t * 4),
+            ("process_memory", c_size_t),
+            ("job_memory", c_size_t),
+            ("peaks_of_memory", c_size_t * 2),
         )
 
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
 
-    def _start(command: Sequence[str], **options: Any) -> Family:
+    def _start(command: Sequence[str], limits: Limits | None, **options: Any) -> Family:
         """Put the process in a job, which Windows ends when the job's last handle is closed."""
         # It starts suspended, so that it has no children before it is in the job.
         flags = subprocess.CREATE_NO_WINDOW | _CREATE_SUSPENDED
         process = Popen(command, creationflags=flags, **options)
         job = c_void_p(_kernel.CreateJobObjectW(None, None))
-        limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION)
+        of_job = _JobLimits(flags=_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION)
+        if limits:
+            of_job.flags |= _JOB_MEMORY
+            of_job.job_memory = limits.memory
         _kernel.SetInformationJobObject(
-            job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
+            job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(of_job), ctypes.sizeof(of_job)
         )
         handle = c_void_p(_kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, process.pid))
         _kernel.AssignProcessToJobObject(job, handle)
@@ -103,10 +111,12 @@ if sys.platform == "win32":
         return process, lambda: _kernel.CloseHandle(job)
 
 else:
+    import resource
+
     # The guard reads the number of a process group, and kills it when its own input ends.
     _GUARD = ("/bin/sh", "-c", 'read group && { read end; kill -s KILL -- "-$group"; }')
 
-    def _start(command: Sequence[str], **options: Any) -> Family:
+    def _start(command: Sequence[str], limits: Limits | None, **options: Any) -> Family:
         """Give the process a group of its own, and start a guard that will kill that group."""
         guard = subprocess.Popen(_GUARD, 0, stdin=PIPE, stderr=DEVNULL, start_new_session=True)
         assert guard.stdin
@@ -116,4 +126,10 @@ else:
         except BaseException:
             guard.communicate()
             raise
+        if limits and sys.platform == "linux":
+            # The limit on a file's size also holds for one outside the process's folder.
+            most = {resource.RLIMIT_DATA: limits.memory, resource.RLIMIT_FSIZE: 2 * limits.written}
+            for kind, size in {**most, resource.RLIMIT_CORE: 0}.items():
+                with suppress(OSError):  # it has ended already, or has a lower limit
+                    resource.prlimit(process.pid, kind, (size, size))
         return process, guard.communicate

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from tateti.background import StopSignal
 from tateti.errors import SymbolError
-from tateti.processes import own_module
+from tateti.processes import child
+from tateti.processes.family import own_module
 from tateti.text.language import Translator
 
 _SUFFIXES = ("png", "jpg", "jpeg", "heic", "heif", "avif", "webp", "tif", "tiff", "gif", "bmp")
@@ -40,8 +41,7 @@ def choose_picture(translate: Translator, stop: StopSignal) -> Path | None:
     ]
     request = json.dumps([translate("dialog.title"), kinds])
     try:
-        _, output = own_module.run(__name__, request, stop=stop)
-        chosen = json.loads(output)
+        chosen = json.loads(child.run(own_module(__name__, request), stop=stop).output)
     except (OSError, ValueError) as error:
         raise SymbolError.because("symbol_error.dialog_failed") from error
     return Path(chosen) if chosen else None

@@ -11,7 +11,8 @@ from pathlib import Path
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import SymbolError, quoted
 from tateti.game.symbols import Symbol, picture_symbol
-from tateti.processes import own_module
+from tateti.processes import child
+from tateti.processes.family import own_module
 
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 120
@@ -48,7 +49,7 @@ def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
         raise _refusal("too_heavy", path)
 
     try:
-        status, output = own_module.run("tateti.saving.decoding", str(path), stop=stop)
+        status, output, _ = child.run(own_module("tateti.saving.decoding", str(path)), stop=stop)
     except OSError as error:  # the system could not start another process
         raise _refusal("no_memory", path) from error
     if status == _KILLED:

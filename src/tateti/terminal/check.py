@@ -25,10 +25,10 @@ from tateti.checking.report import (
     report_text,
     table_text,
 )
+from tateti.checking.runner import decoded
 from tateti.checking.source.files import SUFFIXES
 from tateti.errors import FatalError, printable, quoted
 from tateti.position import Position, rules_of
-from tateti.processes.child import decoded
 from tateti.rules import RULE_SETS
 from tateti.terminal.options import CheckOptions, UsageError, position_argument
 from tateti.text.language import Translator, load_language

@@ -5,7 +5,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from tateti.processes import own_module as child
+from tateti.processes import family
 from tateti.ui.sdl import sound_device as tones
 from tateti.ui.sdl import speaker as speaker_module
 from tateti.ui.sdl.speaker import REST, Speaker
@@ -44,13 +44,14 @@ def test_the_sound_is_played_and_only_our_own_messages_are_seen(speaker, sound_c
 
 @needs_named_pipes
 def test_a_device_that_never_answers_holds_up_nothing(speaker, sound_card, monkeypatch):
-    start, started = child.start, SimpleQueue()
+    start, started = family.start, SimpleQueue()
 
-    def start_and_tell(module):
-        started.put(process := start(module))
-        return process
+    def start_and_tell(*arguments):
+        process, end = start(*arguments)
+        started.put(process)
+        return process, end
 
-    monkeypatch.setattr(child, "start", start_and_tell)
+    monkeypatch.setattr(family, "start", start_and_tell)
     speaker.play("move")
     process = started.get(timeout=20)
     speaker.play("win")
@@ -61,11 +62,11 @@ def test_a_device_that_never_answers_holds_up_nothing(speaker, sound_card, monke
 def test_a_pause_lets_the_device_rest_once(speaker, monkeypatch):
     heard = SimpleQueue()
     device = MagicMock()
-    device.__enter__().stdin.write = heard.put
-    monkeypatch.setattr(child, "start", lambda module: device)
-    monkeypatch.setattr(child, "kill", lambda process: heard.put("killed"))
+    device.__enter__().send = heard.put
+    device.__exit__ = lambda *_: heard.put("killed")
+    monkeypatch.setattr(speaker_module, "Child", lambda command: device)
     monkeypatch.setattr(speaker_module, "_LINGER", 0)
     speaker.play("move")
-    assert [heard.get(timeout=20).split() for _ in range(2)] == [[b"move"], [REST.encode()]]
+    assert [heard.get(timeout=20) for _ in range(2)] == ["move", REST]
     speaker.close()
     assert heard.get(timeout=20) == "killed"

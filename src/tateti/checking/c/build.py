@@ -10,8 +10,8 @@ from tateti.background import StopSignal
 from tateti.checking.c import stand_ins
 from tateti.checking.c.compiler import CompileError, Tools, find_compiler, without_folders
 from tateti.checking.failures import BotError
+from tateti.checking.runner import decoded
 from tateti.checking.source.files import CPP_SUFFIXES, Sources
-from tateti.processes.child import decoded
 from tateti.text.language import Sentence
 from tateti.text.resources import read_asset
 

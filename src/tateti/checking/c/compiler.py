@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tateti.background import StopSignal
 from tateti.checking.failures import BotError, excerpt
-from tateti.checking.runner import Runner, find_program, split_command
-from tateti.processes.child import decoded
+from tateti.checking.runner import decoded, find_program, split_command
+from tateti.processes.child import run
 from tateti.text.language import Sentence
 
 _TOOL_SECONDS = 120
@@ -48,25 +48,22 @@ class Tools:
 
     def run(self, command: Sequence[str]) -> tuple[str, str]:
         """Return the tool's output and its standard error. Raises CompileError if it fails."""
-        lines: list[str] = []
-        errors = bytearray()
-        runner = Runner()
-        runner.stop = self.stop
-        runner.listener = lambda data: errors.extend(data[: _MOST_OUTPUT - len(errors)])
         # The tool's own temporary files go in the folder too, and its messages are in English.
         variables = {"TMPDIR": ".", "TMP": ".", "TEMP": ".", "LC_ALL": "C"}
-        runner.start(command, self.folder, most_lines=100_000, variables=variables)
         try:
-            while line := runner.child.receive(_TOOL_SECONDS, self.stop):
-                lines.append(line)
+            status, output, errors = run(
+                command,
+                stop=self.stop,
+                seconds=_TOOL_SECONDS,
+                folder=self.folder,
+                variables=variables,
+            )
         except TimeoutError:
             raise BotError(Sentence("bot.never_ready", {"seconds": _TOOL_SECONDS})) from None
-        finally:
-            runner.end()
-        messages = "\n".join(map(decoded, bytes(errors).splitlines()))
-        if runner.child.status:
+        messages = "\n".join(map(decoded, errors[:_MOST_OUTPUT].splitlines()))
+        if status:
             raise CompileError(messages)
-        return "\n".join(lines), messages
+        return decoded(output).strip(), messages
 
     def ask(self, tool: str, *arguments: str) -> str:
         """Return what one of binutils prints, or "" if it is not installed or cannot say."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tateti.checking.failures import excerpt
-from tateti.processes.child import decoded
+from tateti.checking.runner import decoded
 
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx")
 SUFFIXES = (".py", ".c", *CPP_SUFFIXES)

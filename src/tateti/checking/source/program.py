@@ -108,7 +108,7 @@ class Program(ABC):
 
     def start(self) -> Reply:
         """Start the host afresh, and return its "ready" reply. Raises BrokenError."""
-        self.runner.start(self._command(), self.sources.folder, most_lines=2 * _BATCH)
+        self.runner.start(self._command(), self.sources.folder)
         try:
             return self._reply(self.seconds_to_load)
         except BotError as error:

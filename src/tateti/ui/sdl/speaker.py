@@ -8,7 +8,8 @@ import threading
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from tateti.processes import own_module
+from tateti.processes.child import Child
+from tateti.processes.family import own_module
 
 REST = "rest"  # an open device keeps a thread busy, so it is closed between sounds
 _LINGER = 5.0  # seconds of silence before the device is closed
@@ -35,14 +36,11 @@ class Speaker:
             self._thread.join(0.5)
 
     def _pass_on(self) -> None:
-        with suppress(OSError), own_module.start("tateti.ui.sdl.sound_device") as device:
-            try:
-                order = self._orders.get()
-                while order and device.stdin:
-                    device.stdin.write(f"{order}\n".encode())
-                    order = self._next_order(None if order == REST else _LINGER)
-            finally:
-                own_module.kill(device)
+        with suppress(OSError), Child(own_module("tateti.ui.sdl.sound_device")) as device:
+            order = self._orders.get()
+            while order:
+                device.send(order)
+                order = self._next_order(None if order == REST else _LINGER)
 
     def _next_order(self, seconds: float | None) -> str | None:
         """Wait for a sound's name, or None to end. Return REST if `seconds` pass first."""
