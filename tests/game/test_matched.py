@@ -33,7 +33,7 @@ def test_it_reaches_either_end_within_six_games_and_stays_on_the_ladder():
 @pytest.mark.parametrize(("moves", "change"), [(X_WINS, 4), (O_WINS, -4), (DRAWN, 0), ("a1", 0)])
 def test_the_step_moves_after_a_finished_game_and_never_during_one(moves, change):
     window = matched(moves)
-    assert window.game.seats["O"].name == str(FIRST_STEP)
+    assert window.game.seats["O"].player.name == str(FIRST_STEP)
     assert next_step(window) == FIRST_STEP + change
 
 

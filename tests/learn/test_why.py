@@ -221,7 +221,7 @@ def test_under_ultimate_a_reason_favours_the_move_that_was_rated_higher(level, s
 def step_move(position, step, seed):
     """Return the explanation of a step's move, its shortlist, and the entries that were used."""
     game = Game(SavedGame("watch", str(step), position, seed=seed))
-    shortlist = game.seats[position.turn].shortlist(game.history)
+    shortlist = game.seats[position.turn].player.shortlist(game.history)
     game.play(shortlist.candidates[0])
     why, translate = explain_move(game, 1), Keys("en")
     why_lines(translate, why)

@@ -20,6 +20,7 @@ from tateti.game.changes import (
 from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game, SavedGame, Series, new_game_id
 from tateti.game.matched import MATCHED, Standing
 from tateti.game.preferences import Preferences
+from tateti.game.seat import Seats
 from tateti.game.settings import Settings
 from tateti.game.symbols import DEFAULT_PAIR, symbols_for
 from tateti.players.base import Player
@@ -97,6 +98,14 @@ class GameController:
         if self.current is None:
             raise LookupError("no game has begun")
         return self.current
+
+    def seats_for(self, game: Game | None) -> Seats:
+        """Return a game's seats with its people's symbols, or with no game, those on the cards."""
+        settings = self.settings
+        names = _names_in_game(settings, "X")
+        game = game or Game(SavedGame(settings.mode, settings.level, Position(), names=names))
+        symbols = zip("XO", self.settings_for(game).symbols, strict=True)
+        return {side: game.seats[side]._replace(symbol=symbol) for side, symbol in symbols}
 
     def settings_for(self, game: Game) -> Settings:
         """Return the settings with the names and the symbols of those who play `game`."""
@@ -295,7 +304,7 @@ class GameController:
 
     def computer_turn(self) -> ComputerTurn:
         """Return the computer's turn. Let it `think` on any thread, and then `finish_turn` here."""
-        player = self.game.seats[self.game.position.turn]
+        player = self.game.seats[self.game.position.turn].player
         if player is None or self.game.outcome:
             raise LookupError("it is not the computer's turn")
         return ComputerTurn(self.game, player, self._rng)

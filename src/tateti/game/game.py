@@ -2,17 +2,17 @@
 
 import datetime
 import os
-from collections import Counter
 from typing import NamedTuple
 
-from tateti.background import NEVER_STOP, StopSignal
-from tateti.errors import ForfeitError, IllegalMoveError
+from tateti.game.line import Line
 from tateti.game.matched import MATCHED
-from tateti.players.base import History, Player
+from tateti.game.seat import Seat, Seats
+from tateti.game.symbols import DEFAULT_PAIR
+from tateti.game.tree import Node
+from tateti.players.base import Player
 from tateti.players.levels import Level
-from tateti.players.ratings import RatedMove, rate_moves
-from tateti.position import Position, opponent
-from tateti.rules.results import Outcome, Value
+from tateti.position import Position
+from tateti.rules.results import Outcome
 
 MODES = (COMPUTER, TWO_PLAYERS, WATCH) = ("computer", "two-players", "watch")
 RESULTS = ("X", "O", "draw")
@@ -104,18 +104,18 @@ class SavedGame(NamedTuple):
         return updated._replace(moves=newer.moves, played=newer.played, resigned=newer.resigned)
 
 
-class Game:
-    """A game that can be played on.
-
-    Its history is a list and a cursor: the first `played` moves stand, and the rest can be redone.
-    `positions[n]` is the position after n moves.
-    """
+class Game(Line):
+    """A line of play with two seats, which can be played on."""
 
     def __init__(self, saved_game: SavedGame, bot: Player | None = None) -> None:
         """Replay a saved game. Raises IllegalMoveError if one of its moves cannot be played.
 
         A `bot`, which is a student's program, plays O in the computer's place.
         """
+        super().__init__(saved_game.start, saved_game.moves)
+        self.go_to(saved_game.played)
+        if saved_game.resigned:
+            self.resign(saved_game.resigned)
         self._as_opened = saved_game  # for the fields that never change
         self.id = saved_game.id
         self.mode = saved_game.mode
@@ -129,20 +129,8 @@ class Game:
         self.series_before = saved_game.series
         self.bot = bot
         self.seats = _seats(saved_game, bot)
-
         self.counted = saved_game.counted
         self.helped = saved_game.helped
-        self.resigned: str | None = None
-        self.forfeit: ForfeitError | None = None  # why the bot could not move, and so has lost
-        self.moves: list[str] = []
-        self.positions = [saved_game.start]
-        self.played = 0
-        self._times_seen = Counter(self.positions)
-        for move in saved_game.moves:
-            self.play(move)
-        self.go_to(saved_game.played)
-        if saved_game.resigned:
-            self.resign(saved_game.resigned)
 
     @property
     def as_saved(self) -> SavedGame:
@@ -155,83 +143,21 @@ class Game:
             resigned=self.resigned,
         )
 
-    def copy(self) -> "Game":
-        """Return a game of its own with the moves that stand. It is not scored, nor in a match."""
-        blank = self._as_opened._replace(moves=(), played=0, resigned=None)
-        twin = Game(blank._replace(scored=False, counted=None, series=Series()), self.bot)
-        twin.moves = self.moves[: self.played]
-        twin.positions = self.positions[: self.played + 1]
-        twin.played = self.played
-        twin.resigned = self.resigned
-        twin._times_seen = self._times_seen.copy()
-        return twin
-
-    # ---- How the game stands --------------------------------------------------------------------
-
-    @property
-    def start(self) -> Position:
-        return self.positions[0]
-
-    @property
-    def position(self) -> Position:
-        return self.positions[self.played]
-
-    @property
-    def last_move(self) -> str | None:
-        return self.moves[self.played - 1] if self.played else None
-
-    @property
-    def history(self) -> History:
-        """The history as it is now. Later moves do not change it."""
-        return History(self.position, self._times_seen.copy())
-
-    @property
-    def _present(self) -> History:
-        """The same as `history` but not copied, so it is only good until the next move."""
-        return History(self.position, self._times_seen)
-
-    @property
-    def drawn_by_repetition(self) -> bool:
-        return self._present.drawn_by_repetition
-
-    @property
-    def was_given_up(self) -> bool:
-        """Whether the game ended without a last move: by a resignation, or a bot's failure."""
-        return bool(self.resigned or self.forfeit)
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """How the game has ended, on the board or off it, or None while it goes on."""
-        if self.was_given_up:
-            loser = self.resigned or self.position.turn
-            return Outcome(opponent(loser), ())
-        return self._present.outcome
-
-    @property
-    def winner(self) -> str | None:
-        """The side that has won. It is None for a draw, and while the game goes on."""
-        outcome = self.outcome
-        return outcome.winner if outcome else None
+    def tree(self) -> Node:
+        """Return the root of a new tree with the game's moves, side lines and comments."""
+        root = Node()
+        root.follow(self.standing_moves)
+        return root
 
     @property
     def series(self) -> Series:
         """The match and the streak, counting this game if it has ended."""
         return self.series_before.after(self.outcome)
 
-    def values(self) -> dict[str, Value]:
-        """Return the exact value of each legal move, in a solved game."""
-        return {} if self.was_given_up else self._present.values()
-
-    def rate_moves(
-        self, stop: StopSignal = NEVER_STOP, quickly: bool = False
-    ) -> dict[str, RatedMove]:
-        """Rate every legal move. A finished game has none."""
-        return {} if self.outcome else rate_moves(self._present, stop, quickly)
-
     # ---- Whose turn it is -----------------------------------------------------------------------
 
     def is_person(self, player: str) -> bool:
-        return self.seats[player] is None
+        return self.seats[player].is_person
 
     @property
     def person_to_move(self) -> bool:
@@ -245,33 +171,6 @@ class Game:
     def person_has_moved(self) -> bool:
         """Whether a person has made a move in this game, even one that was undone."""
         return any(self.is_person(position.turn) for position in self.positions[:-1])
-
-    # ---- Moving, resigning, undo and redo -------------------------------------------------------
-
-    def play(self, move: str) -> None:
-        """Make a move, and forget any that could be redone. Raises IllegalMoveError."""
-        self._check_unfinished()
-        after = self.position.play(move)
-        self.moves[self.played :] = [move.lower()]
-        self.positions[self.played + 1 :] = [after]
-        self.go_to(self.played + 1)
-
-    def resign(self, side: str) -> None:
-        """End the game as a loss for `side`. Raises IllegalMoveError if it is already over."""
-        self._check_unfinished()
-        del self.moves[self.played :]
-        del self.positions[self.played + 1 :]
-        self.resigned = side
-
-    def go_to(self, played: int) -> None:
-        """Undo or redo until `played` moves stand. This also takes back a resignation."""
-        self.forfeit = self.resigned = None
-        while self.played < played:
-            self.played += 1
-            self._times_seen[self.position] += 1
-        while self.played > played:
-            self._times_seen[self.position] -= 1
-            self.played -= 1
 
     @property
     def undo_point(self) -> int | None:
@@ -295,21 +194,17 @@ class Game:
         """Undo and redo stop only at a person's turns, unless no person is playing."""
         return self.mode == WATCH or self.is_person(self.positions[played].turn)
 
-    def _check_unfinished(self) -> None:
-        if self.outcome:
-            raise IllegalMoveError.because("move.over")
-
 
 def new_game_id() -> str:
     """Return an id that no other game has, whatever the seed and whichever the window."""
     return os.urandom(8).hex()
 
 
-def _seats(game: SavedGame, bot: Player | None) -> dict[str, Player | None]:
-    """Return who chooses each side's moves. None stands for a person."""
+def _seats(game: SavedGame, bot: Player | None) -> Seats:
     computer = Level(str(game.step) if game.level == MATCHED else game.level, game.seed)
     people = {COMPUTER: game.person_side, TWO_PLAYERS: "XO", WATCH: ""}[game.mode]
+    players = {"X": computer, "O": bot or computer}
     return {
-        "X": None if "X" in people else computer,
-        "O": None if "O" in people else bot or computer,
+        side: Seat(name, symbol) if side in people else Seat("", symbol, players[side])
+        for side, name, symbol in zip("XO", game.names, DEFAULT_PAIR, strict=True)
     }

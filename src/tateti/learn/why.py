@@ -108,7 +108,7 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Move
     """
     history = History.of(*game.positions[:number])
     position, move = history.position, game.moves[number - 1]
-    player = game.seats[position.turn]
+    player = game.seats[position.turn].player
     if player is None:
         raise ValueError(f"move {number} was a person's")
     shortlist, horizon = None, None

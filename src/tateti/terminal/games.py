@@ -83,7 +83,7 @@ def _as_json(game: Game) -> dict[str, object]:
         "players": player_names(game),
         "result": result_of(game),
         "moves": game.moves[: game.played],
-        "level": game.level if any(game.seats.values()) else None,
+        "level": game.level if any(seat.player for seat in game.seats.values()) else None,
         "start": str(game.start),
     }
 

@@ -18,7 +18,7 @@ _PIPS_IN_A_ROW = 5
 def player_label(controller: GameController, player: str) -> str:
     """Return the name on the card of "X" or "O", such as "You", "Computer" or "Ana"."""
     game, translate = controller.game, controller.translate
-    if game.bot and game.seats[player] is game.bot:
+    if game.bot and game.seats[player].player is game.bot:
         return game.bot.name
     if game.mode == COMPUTER and not game.is_person(player):
         return translate("player.computer")
@@ -50,7 +50,7 @@ def draw_player_cards(painter: Painter, controller: GameController, cards: Seque
         elif game.scored:
             count = painter.label(str(controller.score[player]), room, 22, bold=True, align=RIGHT)
             room = room.without_right(count.w + 6)
-        if isinstance(seat := game.seats[player], Level):
+        if isinstance(seat := game.seats[player].player, Level):
             bars = rect_around((room.x + 11, room.centre[1] + 10), 22, 10)
             draw_level_bars(painter, seat.name, bars, painter.theme.player(player))
             if seat.name in STEPS:
