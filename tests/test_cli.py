@@ -9,8 +9,8 @@ import pytest
 
 from tateti.checking.bots.base import Bot
 from tateti.cli import main
+from tateti.command_line import output
 from tateti.reading import lines
-from tateti.terminal import output
 from tateti.text import resources
 from tateti.ui.sdl import surfaces
 
@@ -31,6 +31,7 @@ def process(*arguments, **environment):
         ("--seed x", "--seed"),
         ("--lev easy", "--lev"),
         ("play", "commands are"),
+        ("--json analyse", "tateti analyse ..."),
         ("'--two\nlines'", "two"),
         ("--symbols x X", "same symbol"),
         ("--symbols stra o", "choose from x, o, star"),

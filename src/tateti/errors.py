@@ -58,6 +58,10 @@ class FatalError(ExplainedError):
     """The program cannot go on, although its options were right. It ends with status 1."""
 
 
+class UsageError(ExplainedError):
+    """A wrong option or value. The program ends with status 2."""
+
+
 def check_choice(kind: str, name: object, known: Collection[str]) -> str:
     """Return `name` as a plain str if it is one of `known`, or else raise ValueError.
 

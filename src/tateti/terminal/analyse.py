@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterator
 
 from tateti.analysis import analyse
-from tateti.errors import InvalidPositionError, quoted
+from tateti.command_line.options import AnalyseOptions, position_argument
+from tateti.command_line.output import print_error
+from tateti.errors import InvalidPositionError, UsageError, quoted
 from tateti.game.game import TWO_PLAYERS, Game, SavedGame
 from tateti.game.settings import Settings
 from tateti.learn.phrases import ending_text, state_text
@@ -21,8 +23,6 @@ from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.rules.notation import CELLS, grid
 from tateti.rules.results import best_moves
 from tateti.terminal.board_text import LETTERS, BoardText
-from tateti.terminal.options import AnalyseOptions, UsageError, position_argument
-from tateti.terminal.output import print_error
 from tateti.text.language import Translator
 
 # An extension, or one word, in letters that no cell is written with.
@@ -47,7 +47,7 @@ def analyse_all(options: AnalyseOptions, translate: Translator) -> int:
 def _check_options(options: AnalyseOptions) -> None:
     if options.seconds and RULE_SETS[options.rules].solved:
         raise UsageError.because("usage.needs_estimates", rules=options.rules)
-    names = options.columns
+    names = options.columns and options.columns.split(",")
     if names and (len(names) not in COLUMN_COUNTS or len(set(names)) < len(names)):
         raise UsageError.because("reading.column_count")
 
@@ -119,7 +119,7 @@ class _Analyser:
     def _boards_in(self, name: str) -> Iterator[Found]:
         live = name == STANDARD_INPUT
         at_once = live and self._options.json
-        columns = self._options.columns
+        columns = self._options.columns.split(",") if self._options.columns else None
         return read_boards(open_lines(name), columns=columns, live=live, at_once=at_once)
 
     def _refuse(self, error: InvalidPositionError, found: Found, file: str | None) -> None:

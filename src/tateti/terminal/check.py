@@ -27,10 +27,10 @@ from tateti.checking.report import (
 )
 from tateti.checking.runner import decoded
 from tateti.checking.source.files import SUFFIXES
-from tateti.errors import FatalError, printable, quoted
+from tateti.command_line.options import CheckOptions, position_argument
+from tateti.errors import FatalError, UsageError, printable, quoted
 from tateti.position import Position, rules_of
 from tateti.rules import RULE_SETS
-from tateti.terminal.options import CheckOptions, UsageError, position_argument
 from tateti.text.language import Translator, load_language
 
 _PAUSE = 0.1  # seconds between two looks at how the checks are going

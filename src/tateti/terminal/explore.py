@@ -1,15 +1,15 @@
 """`tateti explore`: the search that the options ask for, and its tree for Graphviz."""
 
-import io
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from html import escape
 from itertools import islice
 from pathlib import Path
 
-from tateti.errors import FatalError, quoted
+from tateti.command_line.options import DOT_DEPTH, ExploreOptions, position_argument
+from tateti.command_line.output import print_in_utf8, print_result
+from tateti.errors import FatalError, UsageError, quoted
 from tateti.learn.exploration import SearchRequest, first_example
 from tateti.learn.narration import cut_off_text, limit_text, mirror_text, role, score_text
 from tateti.learn.trace import Node, SearchTrace
@@ -17,7 +17,6 @@ from tateti.position import Position, rules_of
 from tateti.rules import DEFAULT_RULES
 from tateti.rules.notation import CELLS
 from tateti.rules.picture import HIGHLIGHT, INK, MUTED, PIECES
-from tateti.terminal.options import DOT_DEPTH, ExploreOptions, UsageError, position_argument
 from tateti.text.language import Translator
 
 MAX_NODES = 20_000  # Graphviz would take too long over more
@@ -55,7 +54,8 @@ def write_tree(options: ExploreOptions, translate: Translator) -> None:
 
     content = f"{tree}\n".encode()
     if options.output is None or options.output == "-":
-        _print_in_utf8(tree)
+        print_in_utf8()  # Graphviz reads nothing else
+        print_result(tree)
     elif options.output.lower().endswith(_PICTURE_SUFFIXES):
         _write_file(options.output, _drawn_by_graphviz(content, options.output))
     else:
@@ -74,13 +74,6 @@ def _drawn_by_graphviz(dot_text: bytes, file_name: str) -> bytes:
         cause = drawing.stderr.decode(errors="replace").strip()
         raise FatalError.because("usage.graphviz_failed", file=file, cause=cause)
     return drawing.stdout
-
-
-def _print_in_utf8(text: str) -> None:
-    """Print in UTF-8 whatever the console's encoding is, because Graphviz reads nothing else."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    print(text)
 
 
 def _write_file(name: str, content: bytes) -> None:

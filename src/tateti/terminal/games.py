@@ -5,7 +5,9 @@ import json
 import sys
 from contextlib import closing
 
-from tateti.errors import ExplainedError
+from tateti.command_line.options import GamesOptions
+from tateti.command_line.output import print_error
+from tateti.errors import ExplainedError, UsageError
 from tateti.game.game import Game
 from tateti.game.pgn import (
     GameTextError,
@@ -17,8 +19,6 @@ from tateti.game.pgn import (
 )
 from tateti.rules import DEFAULT_RULES
 from tateti.saving.storage import Storage, home_folder
-from tateti.terminal.options import GamesOptions, UsageError
-from tateti.terminal.output import print_error
 from tateti.text.language import Translator
 
 

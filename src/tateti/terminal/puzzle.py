@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable
 from datetime import date
 
-from tateti.errors import IllegalMoveError, quoted
+from tateti.command_line.options import PuzzleOptions
+from tateti.errors import IllegalMoveError, UsageError, quoted
 from tateti.learn.puzzle_attempt import Attempt
 from tateti.learn.puzzles import NoSuchLengthError, Puzzle, make_puzzle, seed_of_day
 from tateti.position import Position
@@ -18,7 +19,6 @@ from tateti.terminal.dialogue import (
     prompted,
     reminders,
 )
-from tateti.terminal.options import PuzzleOptions, UsageError
 from tateti.terminal.text_game import typed_command, typed_move
 from tateti.text.language import Translator
 

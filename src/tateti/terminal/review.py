@@ -2,13 +2,14 @@
 
 import json
 
+from tateti.command_line.options import ReviewOptions
+from tateti.errors import UsageError
 from tateti.game.game import Game
 from tateti.game.pgn import result_of
 from tateti.game.settings import Settings
 from tateti.learn import phrases
 from tateti.learn.review import Review, mistake_text, review_lines
 from tateti.terminal.games import games_in_file
-from tateti.terminal.options import ReviewOptions, UsageError
 from tateti.text.language import Translator, load_language
 
 

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
+from tateti.command_line.options import PlayOptions
+from tateti.command_line.play_options import given_game, open_controller
 from tateti.errors import IllegalMoveError, quoted
 from tateti.game.changes import SavedData
 from tateti.game.controller import GameController
@@ -22,8 +24,6 @@ from tateti.rules import DEFAULT_RULES
 from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary
 from tateti.terminal.dialogue import DIGITS, ask_for_cell, help_on_moves, prompted
-from tateti.terminal.options import PlayOptions
-from tateti.terminal.play_options import given_game, open_controller
 from tateti.text.language import Translator
 
 COMMANDS = (

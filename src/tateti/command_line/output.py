@@ -11,6 +11,21 @@ from typing import TextIO
 from tateti.errors import printable
 
 
+def print_result(text: str) -> bool:
+    """Print a line on standard output at once, and return whether anyone is still reading.
+
+    A closed pipe is no error here, so the command can still write its files and give its status.
+    """
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        discard(sys.stdout)
+        return False
+    return True
+
+
 def print_error(message: str) -> None:
     """Print `message` on standard error, as one line whatever the user's text in it holds.
 
@@ -35,6 +50,12 @@ def prepare_output() -> None:
     """Make `print` write a question mark for a character that the console lacks, and not fail."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+
+
+def print_in_utf8() -> None:
+    """Make `print` write UTF-8 whatever the console uses, for text that a program will read."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
 def is_closed_pipe(error: Exception) -> bool:

@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from tateti.errors import ExplainedError, SymbolError, quoted
+from tateti.command_line.options import BOT_SECONDS, PlayOptions, position_argument
+from tateti.errors import ExplainedError, SymbolError, UsageError, quoted
 from tateti.game.changes import Listener, SavedData
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
@@ -16,7 +17,6 @@ from tateti.game.symbols import BUILT_IN, Symbol, SymbolPair, clean_name, named_
 from tateti.players.base import Player
 from tateti.position import Position
 from tateti.saving.pictures import import_picture
-from tateti.terminal.options import BOT_SECONDS, PlayOptions, UsageError, position_argument
 from tateti.text.characters import is_emoji
 from tateti.text.language import load_language
 

@@ -7,15 +7,16 @@ from PIL import Image
 
 from tateti import cli
 from tateti.checking.examination import GAMES, LEVEL
+from tateti.command_line.parser import Parser
+from tateti.command_line.play_options import given_settings
 from tateti.game.symbols import Symbol
-from tateti.terminal.play_options import given_settings
 from tateti.text.language import load_language
 
 ENGLISH = load_language("en")
 
 
 def parse(arguments):
-    return cli.parse(arguments, ENGLISH)
+    return Parser(cli.COMMANDS, ENGLISH).parse(arguments)
 
 
 @pytest.mark.parametrize(
@@ -23,9 +24,9 @@ def parse(arguments):
     [
         ("", "window", []),
         ("analyze XO....... O --json X........", "analyse", ["XO....... O", "X........"]),
-        ("--lang es analyse -- -X------- o", "analyse", ["-X------- o"]),
+        ("analyse --lang es -- -X------- o", "analyse", ["-X------- o"]),
         ("analyse -........ X xo- -x- ---", "analyse", ["-........ X", "xo- -x- ---"]),
-        ("--symbols x o text", "text", []),
+        ("text --symbols x o", "text", []),
         ("analyse xo. .x. ... o X........", "analyse", ["xo. .x. ... o", "X........"]),
         ("analyse X O . / . X . / . . .", "analyse", ["X O . / . X . / . . ."]),
         (
@@ -35,7 +36,7 @@ def parse(arguments):
         ),
         ("analyse ROWS O 5 ROWS X *", "analyse", ["ROWS O 5", "ROWS X *"]),
         ("--names text check", "window", []),
-        ("--names text check text --opponent explore", "text", []),
+        ("text --names text check --opponent explore", "text", []),
         ("check mine.py x text --side o", "check", ["mine.py", "x", "text"]),
         ("explore XO....... X --dot", "explore", ["XO....... X"]),
     ],
@@ -70,7 +71,7 @@ def test_a_picture_may_be_named_like_a_command(tmp_path, monkeypatch):
 
 
 def test_last_fields_join_the_position_option():
-    name, options = parse(["--position", "XO.", ".X.", "..O", "X", "a1,b1,b2,c3", "text"])
+    name, options = parse(["text", "--position", "XO.", ".X.", "..O", "X", "a1,b1,b2,c3"])
     assert name == "text"
     assert options.position == "XO. .X. ..O X a1,b1,b2,c3"
 
@@ -95,7 +96,7 @@ def test_help_names_every_field_of_a_commands_options(tateti, command, lang, hea
     assert err == ""
     assert heading in out.splitlines()
     names = {field.name for field in fields(cli.COMMANDS[command].options_class)} - {"operands"}
-    flags = {"--" + name.replace("_", "-") for name in names} | {"--help", "--version"}
+    flags = {"--" + name.replace("_", "-") for name in names}
     assert set(re.findall(r"(?m)^  (?:-h, )?(--[a-z-]+)", out)) == flags
     assert max(map(len, out.splitlines())) < 80
 

@@ -1,0 +1,140 @@
+"""The options of each command, as one class for each.
+
+A field is an option of the same name, so `--first-to 3` gives `first_to=3`. Its line of help is in
+`usage.toml`: `first-to` under `[usage_COMMAND]`, or else under `[usage_option]`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tateti.analysis import METHODS
+from tateti.command_line.values import choice, duration, switch, text, whole_number
+from tateti.errors import InvalidPositionError, UsageError, quoted
+from tateti.game.game import MOST_WINS
+from tateti.game.settings import CHOICES, Settings
+from tateti.players.ladder import TOP_STEP
+from tateti.players.levels import LEVELS
+from tateti.position import Position
+from tateti.rules import DEFAULT_RULES, RULE_SETS
+from tateti.text.language import Translator, shipped_languages
+
+BOT_SECONDS = 60  # the time that a program gets for each move
+DOT_DEPTH = 2  # the plies that `explore --dot` prints
+PROTOCOLS = ("codingame",)
+
+_USUAL = Settings()
+
+
+@dataclass(frozen=True)
+class Options:
+    """What every command has."""
+
+    operands: Sequence[str] = ()  # the arguments that are not options, such as positions
+    lang: str | None = choice(shipped_languages())
+    version: bool = switch()
+    help: bool = switch()
+
+
+@dataclass(frozen=True)
+class PlayOptions(Options):
+    """The options of the window and of `tateti text`. None leaves a setting as it was saved."""
+
+    rules: str | None = choice(RULE_SETS, usual=_USUAL.rules)
+    mode: str | None = choice(CHOICES["mode"], usual=_USUAL.mode)
+    level: str | None = choice(CHOICES["level"], usual=_USUAL.level, up_to=TOP_STEP)
+    first: str | None = choice(CHOICES["first"], usual=_USUAL.first)
+    first_to: int | None = whole_number(least=1, most=MOST_WINS)
+    symbols: Sequence[str] | None = text("A", "B", usual="x o")
+    names: Sequence[str] | None = text("A", "B")
+    opponent: str | None = text("BOT")
+    call: str | None = text("EXPRESSION")
+    protocol: str | None = choice(PROTOCOLS)
+    position: str | None = text("TEXT")
+    game: str | None = text("FILE")
+    seed: int | None = whole_number()
+    theme: str | None = choice(CHOICES["theme"], usual=_USUAL.theme)
+    mute: bool = switch()
+
+
+@dataclass(frozen=True)
+class AnalyseOptions(Options):
+    """The options of `tateti analyse`. The operands are positions and names of files."""
+
+    rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
+    json: bool = switch()
+    seconds: float | None = duration()
+    columns: str | None = text("NAMES")
+
+
+@dataclass(frozen=True)
+class ExploreOptions(Options):
+    """The options of `tateti explore`. The operand, if there is one, is a position."""
+
+    rules: str | None = choice(RULE_SETS, usual=DEFAULT_RULES)
+    method: str = choice(METHODS, default=METHODS[0])
+    horizon: int | None = whole_number(least=1)
+    dot: bool = switch()
+    depth: int | None = whole_number(least=0, usual=DOT_DEPTH)
+    output: str | None = text("FILE")
+    theme: str | None = choice(CHOICES["theme"], usual=_USUAL.theme)
+    mute: bool = switch()
+
+
+@dataclass(frozen=True)
+class CheckOptions(Options):
+    """The options of `tateti check`. The operands are the programs to check."""
+
+    rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
+    side: str | None = choice(("X", "O"))
+    seconds: float = duration(default=BOT_SECONDS)
+    call: str | None = text("EXPRESSION")
+    protocol: str | None = choice(PROTOCOLS)
+    position: str | None = text("TEXT")
+    games: int | None = whole_number(least=1)
+    level: str | None = choice(LEVELS, up_to=TOP_STEP)
+    json: bool = switch()
+    csv: str | None = text("FILE")
+    feedback: str | None = text("FOLDER")
+
+
+@dataclass(frozen=True)
+class GamesOptions(Options):
+    """The options of `tateti games`."""
+
+    json: bool = switch()
+    add: str | None = text("FILE")
+    rules: str | None = choice(RULE_SETS)
+
+
+@dataclass(frozen=True)
+class ReviewOptions(Options):
+    """The options of `tateti review`. The operands are names of files."""
+
+    rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
+    json: bool = switch()
+
+
+@dataclass(frozen=True)
+class PuzzleOptions(Options):
+    """The options of `tateti puzzle`. With no seed, it is today's puzzle."""
+
+    rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
+    moves: int | None = whole_number()
+    seed: int | None = whole_number()
+    json: bool = switch()
+
+
+@dataclass(frozen=True)
+class ShortcutOptions(Options):
+    """The options of `tateti shortcut`."""
+
+    remove: bool = switch()
+
+
+def position_argument(written: str, rules: str, translate: Translator) -> Position:
+    """Read a position from the command line. Raises UsageError, with the cause, if it is wrong."""
+    try:
+        return Position(written, rules=rules)
+    except InvalidPositionError as error:
+        cause = error.explain(translate)
+        raise UsageError.because("usage.position", text=quoted(written), cause=cause) from error
