@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from tateti.analysis import analyse
 from tateti.command_line.options import AnalyseOptions, position_argument
-from tateti.command_line.output import print_error
+from tateti.command_line.output import print_error, print_result
 from tateti.errors import InvalidPositionError, UsageError, quoted
 from tateti.game.game import TWO_PLAYERS, Game, SavedGame
 from tateti.game.settings import Settings
@@ -88,13 +88,14 @@ class _Analyser:
         self._options = options
         self._translate = translate
         self.failed = False
+        self._has_reader = True
 
     def answer(self, position: Position) -> None:
         if self._options.json:
             text = for_programs(position, self._options.seconds)
         else:
             text = for_people(position, self._options.seconds, self._translate)
-        print(text, flush=True)  # so that a program can write a line and wait for its answer
+        self._has_reader &= print_result(text)
 
     def answer_file(self, name: str) -> None:
         """Answer each board of a file, or of standard input if `name` is "-"."""
@@ -107,6 +108,8 @@ class _Analyser:
                     self.answer(position_of(found, self._options.rules))
                 except InvalidPositionError as error:
                     self._refuse(error, found, file)
+                if not self._has_reader and not file:  # standard input may never end
+                    break
         except UnreadableFileError as error:
             self._fail(error.explain(self._translate))
             return
@@ -131,7 +134,7 @@ class _Analyser:
         self._fail(self._translate(key, file=file, number=found.line, cause=cause))
         if self._options.json:
             fields = {"file": file, "line": found.line, "item": found.item, "error": str(error)}
-            print(json.dumps({name: value for name, value in fields.items() if value}), flush=True)
+            print_result(json.dumps({name: value for name, value in fields.items() if value}))
 
     def _fail(self, message: str) -> None:
         self.failed = True
