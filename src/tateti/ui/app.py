@@ -49,7 +49,7 @@ class App:
         fails to save, the reason is shown along the bottom of every screen.
         """
         storage = storage or Storage(home_folder())
-        self.stack = ScreenStack(controller, desktop, background, storage, SCREENS)
+        self.stack = ScreenStack(controller, desktop, background, storage, SCREENS, self._close)
         self.stack.now = now
         self.stack.layout = layout(*desktop.page_size)
         self.running = True
@@ -64,6 +64,9 @@ class App:
         elif controller.current:
             self.stack.show_game()
         self.tick(now)
+
+    def _close(self) -> None:
+        self.running = False
 
     @property
     def screen(self) -> Screen:
@@ -170,12 +173,10 @@ class App:
         return only_that
 
     def _deliver(self, event: Event) -> None:
-        if event == Key("ctrl+q"):
-            self.running = False
-        elif isinstance(event, Dropped) and sharing.holds_games(event.path):
+        if isinstance(event, Dropped) and sharing.holds_games(event.path):
             sharing.open_file(self.stack, event.path)
             return
-        elif self.front.intercept(event):
+        if self.front.intercept(event):
             return
         match event:
             case Pointer():

@@ -1,15 +1,16 @@
-"""Takes each click and key to the control, or the shortcut, that it is meant for."""
+"""Takes each click and key to the control, or the command, that it is meant for."""
 
 import math
 from typing import NamedTuple
 
 from tateti.ui.screen import LONGEST_SHORT_TEXT, Screen, ScreenStack
-from tateti.ui.screens.menu import Menu, entry_groups
+from tateti.ui.screens.menu import all_commands, heading_commands
 from tateti.ui.screens.sharing import is_a_game
+from tateti.ui.toolkit.commands import command_for_key
 from tateti.ui.toolkit.events import NOWHERE, Pointer
 from tateti.ui.toolkit.geometry import Point
-from tateti.ui.toolkit.heading import back_button, menu_button
-from tateti.ui.toolkit.widgets import DIRECTIONS, Action, Control, Field, moved_focus
+from tateti.ui.toolkit.heading import back_rect, menu_rect
+from tateti.ui.toolkit.widgets import DIRECTIONS, Control, Field, moved_focus
 
 _DOUBLE_CLICK_DISTANCE = 8  # how far the pointer may move between the two clicks
 
@@ -41,10 +42,12 @@ class InputRouter:
         stack = self._stack
         if screen is stack.popup:
             return screen.controls()
-        translate, heading = screen.translate, screen.heading_rect
-        back = [back_button(translate, heading, screen.go_back)] if len(stack.screens) > 1 else []
-        menu = menu_button(translate, heading, lambda: stack.pop_up(Menu(screen)))
-        return [*screen.controls(), *back, menu]
+        back, menu = heading_commands(screen)
+        buttons = [
+            back.button(back_rect(screen.heading_rect), "", icon="left"),
+            menu.button(menu_rect(screen.heading_rect), "", icon="more"),
+        ]
+        return [*screen.controls(), *(control for control in buttons if control.action)]
 
     def under_pointer(self, controls: list[Control]) -> Control | None:
         """Return the enabled control under the pointer. Of two, it is the one drawn on top."""
@@ -102,30 +105,16 @@ class InputRouter:
         return last.screen is not press.screen or last.control != press.control
 
     def press_key(self, key: str, controls: list[Control]) -> None:
-        """Handle a key: it edits a text field, moves the focus, or does its action."""
+        """Handle a key: it edits a field, moves the focus, presses a control or runs a command."""
         front, focused = self.front, self.focused(controls)
         if focused and focused.field and self._edit(focused.field, key):
             return
         if key in ("tab", "shift+tab") or (key in DIRECTIONS and front.arrows_move_focus):
             front.focus = moved_focus(controls, front.focus, key)
-        elif key.isdigit():  # so that the arrows carry on from that cell
-            front.focus = next((c.name for c in controls if c.key == key), front.focus)
-        actions = self._actions(controls)
-        if key in ("enter", "space") and focused and focused.action:
-            actions[key] = focused.action
-        if action := actions.get(key):
-            action()
-
-    def _actions(self, controls: list[Control]) -> dict[str, Action | None]:
-        """Return each key's action. A control's key beats a shortcut, which beats the menu's."""
-        front, stack = self.front, self._stack
-        own, common = entry_groups(stack.screens[-1])
-        actions = {entry.key: entry.action for entry in common}
-        if front is stack.popup:
-            actions |= {"esc": front.go_back, "ctrl+v": lambda: front.paste(self._pasted())}
-        else:
-            actions |= {entry.key: entry.action for entry in own}
-        return {**actions, **front.shortcuts(), **{c.key: c.action for c in controls}}
+        elif key in ("enter", "space") and focused and focused.action:
+            focused.action()
+        elif (command := command_for_key(all_commands(front), key)) and command.action:
+            command.action()
 
     def _pasted(self) -> str:
         return self._stack.desktop.paste()[:LONGEST_SHORT_TEXT]
@@ -143,6 +132,6 @@ class InputRouter:
                 return False  # a friend's message is no name, so it opens as it does elsewhere
             field.change(field.text + self._pasted().strip())
         else:
-            # A letter is no shortcut here. Its text arrives next, as a `Typed` event.
+            # A letter is no command here. Its text arrives next, as a `Typed` event.
             return len(key) == 1 or key == "space"
         return True

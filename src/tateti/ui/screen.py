@@ -1,6 +1,6 @@
 """What a screen is, and the stack that holds the open screens and all that they share.
 
-To add a screen, subclass `Screen`, give it `controls` and `draw`, and name it in
+To add a screen, subclass `Screen`, give it `commands`, `controls` and `draw`, and name it in
 `screens/table.py`. Any other screen can then show it with `stack.open(name)`.
 """
 
@@ -16,6 +16,7 @@ from tateti.position import Position
 from tateti.rules import RULE_SETS
 from tateti.saving.storage import Storage
 from tateti.text.language import Translator
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.heading import slot_rect
@@ -23,7 +24,7 @@ from tateti.ui.toolkit.layout import FIRST_SIZE, Layout, layout
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.ports import Desktop
 from tateti.ui.toolkit.tasks import NEVER, Task, Workers
-from tateti.ui.toolkit.widgets import Action, Control
+from tateti.ui.toolkit.widgets import DIRECTIONS, Action, Control
 
 _READING_SPEED = 25  # characters a second
 LONGEST_SHORT_TEXT = 4000  # characters of a paste: far more than a position or a name has
@@ -46,7 +47,9 @@ class ScreenStack:
         background: Workers,
         storage: Storage,
         makers: "ScreenMakers",
+        close_window: Action,
     ) -> None:
+        self.close_window = close_window
         self._makers = makers
         self.controller = controller
         self.desktop = desktop
@@ -170,16 +173,6 @@ def _rules_to_try(first: str) -> list[str]:
     return [first, *others]
 
 
-class MenuEntry(NamedTuple):
-    """A line of the menu. Its key works with the menu closed too."""
-
-    name: str
-    label: str
-    action: Action | None  # None disables it
-    key: str = ""
-    checked: bool | None = None  # for a switch
-
-
 class HelpPage(NamedTuple):
     """The page that a screen adds to the help."""
 
@@ -193,7 +186,6 @@ class Screen(ABC):
     A subclass gives `default_focus`, `controls` and `draw`, and overrides whatever else it needs.
     """
 
-    arrows_move_focus = True  # if not, the arrows are shortcuts like any other key
     name = ""  # the one by which it was opened
     takes_text = False  # whether it wants typed text even with no text field in focus
     default_focus: str  # the control in focus at first, and when the one in focus goes away
@@ -231,6 +223,22 @@ class Screen(ABC):
         """The name of the control that the player is about to press, by pointer or by keys."""
         by_keys = self.stack.using_keys and self.stack.popup in (None, self)
         return self.hovered or (self.focus if by_keys else None)
+
+    def commands(self) -> list[Command]:
+        """Return the screen's table of commands as they are now, for its keys, menu and help.
+
+        Those that every screen has are added to these, in `screens/menu.py`.
+        """
+        return []
+
+    def command(self, name: str) -> Command:
+        """Return the command with this name from the screen's table, to make its button."""
+        return {command.name: command for command in self.commands()}[name]
+
+    @property
+    def arrows_move_focus(self) -> bool:
+        """Whether the arrows move the focus. They do unless a command has one of them."""
+        return not any(key in DIRECTIONS for c in self.commands() for key in c.keys.split())
 
     @abstractmethod
     def controls(self) -> list[Control]:
@@ -276,17 +284,9 @@ class Screen(ABC):
         """The text for the window's title bar."""
         return "Tateti"
 
-    def menu(self) -> list[MenuEntry]:
-        """Return the screen's own menu entries, which go above those that every screen has."""
-        return []
-
     def help(self) -> HelpPage | None:
         """Return the screen's own page of the help, if it has one."""
         return None
-
-    def shortcuts(self) -> dict[str, Action]:
-        """Return the actions of the keys that belong to no control and no menu entry."""
-        return {}
 
     def intercept(self, event: Event) -> bool:
         """Look at an event before the controls get it. Return True to keep it from them."""

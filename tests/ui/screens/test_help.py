@@ -1,8 +1,7 @@
 from support.driver import Driver
 from tateti import Position
 from tateti.rules import RULES
-from tateti.ui.screens.help import KEYS
-from tateti.ui.screens.menu import entry_groups
+from tateti.ui.toolkit.commands import Command
 
 
 def test_it_opens_on_the_rules_in_play_and_has_all_the_others():
@@ -29,10 +28,22 @@ def test_the_hint_stays_across_the_help_and_the_menu():
     assert driver.keys("f1 f1 f10 esc").drawn() == hinted
 
 
-def test_it_lists_every_key_of_the_game_and_the_explorer():
-    listed = set(" ".join(KEYS.values()).split()) | {"", *"123456789"}
-    left_out_for_room = {"ctrl+shift+z", "backspace"}
-    for driver in (Driver().play("a1").wait(2), Driver(playing=False).keys("e")):
-        entries = [entry for group in entry_groups(driver.screen) for entry in group]
-        assert {thing.key for thing in (*entries, *driver.app.controls())} <= listed
-        assert set(driver.screen.shortcuts()) <= listed | left_out_for_room
+def test_the_page_of_keys_is_about_the_screen_behind():
+    game = Driver().keys("f1").click("page:keys")
+    assert game.says("U Ctrl+Z Undo")
+    assert game.says("1–9 That cell")
+    assert not game.says("Step over")
+    explorer = Driver(playing=False).keys("e f1").click("page:keys")
+    assert explorer.says("O Step over")
+    assert explorer.says("Ctrl+Q Quit")
+    assert not explorer.says("Undo")
+
+
+def test_one_row_of_the_table_gives_a_key_a_line_of_the_menu_and_a_line_of_the_help(monkeypatch):
+    driver, waves = Driver(), []
+    usual = driver.screen.commands
+    wave = Command("wave", "Wave hello", lambda: waves.append(1), "j", in_menu=True)
+    monkeypatch.setattr(driver.screen, "commands", lambda: [*usual(), wave])
+    driver.keys("j").choose("wave").keys("f10 j")
+    assert len(waves) == 3
+    assert driver.keys("f1").click("page:keys").says("J Wave hello")

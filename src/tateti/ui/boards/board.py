@@ -15,10 +15,11 @@ from tateti.ui.boards.snapshot import LANDING, SETTLING, SHAKING, BoardSnapshot
 from tateti.ui.boards.view import BoardView
 from tateti.ui.boards.views import view_of
 from tateti.ui.screen import Screen
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event, Key, Pointer
 from tateti.ui.toolkit.geometry import Point, Rect
 from tateti.ui.toolkit.tasks import NEVER
-from tateti.ui.toolkit.widgets import Action, Control
+from tateti.ui.toolkit.widgets import Control
 
 DIGITS = "123456789"
 FRAME = 1 / 60  # seconds between the frames of an animation
@@ -261,10 +262,15 @@ class InteractiveBoard:
         presses_cell = event in (Key("enter"), Key("space")) and self._screen.focus in self._cells
         return presses_cell or (isinstance(event, Key) and event.name.isdigit())
 
-    def shortcuts(self) -> dict[str, Action]:
-        """Return what the digits and Backspace do."""
-        digits: dict[str, Action] = {digit: partial(self._press, digit) for digit in DIGITS}
-        return {**digits, "backspace": self.forget_digit}
+    def commands(self) -> list[Command]:
+        """Return the commands of the digits and, on a large board, of Backspace."""
+        translate = self._screen.translate
+        label = translate("help_key.cell")
+        commands = [Command(digit, label, partial(self._press, digit), digit) for digit in DIGITS]
+        if self.is_large:
+            label = translate("help_key.other_board")
+            commands.append(Command("other_board", label, self.forget_digit, "backspace"))
+        return commands
 
     def _press(self, digit: str) -> None:
         """Take a digit, and move the focus with it, so that the arrows carry on from there."""

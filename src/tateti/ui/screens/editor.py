@@ -9,10 +9,11 @@ from tateti.position import Position
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.side_names import turn_label
 from tateti.ui.toolkit.choosers import paint_track, segments, stepper
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Control, button, paint_tile
+from tateti.ui.toolkit.widgets import Control, paint_tile
 
 _BOARDS = ANY_BOARD + "123456789"  # the choices for Ultimate's board to play in
 
@@ -74,30 +75,39 @@ class EditorScreen(Screen):
         message = message.top_part(min(message.h, 76 if self.layout.tall else 140))
         return panel.top_part(36), panel.without_top(step).top_part(36), message, buttons
 
-    def controls(self) -> list[Control]:
+    def commands(self) -> list[Command]:
         draft, translate, position = self.draft, self.translate, self.position
-        turn_row, board_row, _, (clear, play, explore) = self._rows()
-        turns = {side: turn_label(self.stack, side) for side in "XO"}
-        controls = [self._cell(name, rect) for name, rect in self._cells().items()]
-        controls += segments("turn", turn_row, turns, draft.turn, draft.choose_turn)
-        if draft.has_boards:
-            controls += self._board_stepper(board_row)
 
         def if_playable(action: Callable[[Position], None]) -> Callable[[], None] | None:
             return partial(action, position) if position and not position.outcome else None
 
+        cells = () if draft.has_boards else draft.rules.cells
         return [
-            *controls,
-            button("clear", clear, translate("editor.clear"), draft.clear, key="delete"),
-            button("play", play, translate("editor.play"), if_playable(self._play), key="p"),
-            button(
-                "explore",
-                explore,
-                translate("editor.explore"),
-                if_playable(self._explore),
-                key="e",
-                strong=True,
+            *(
+                Command(cell, translate("editor.cycle"), partial(self._cycle, cell), str(digit))
+                for digit, cell in enumerate(cells, 1)
             ),
+            Command("clear", translate("editor.clear"), draft.clear, "delete"),
+            Command("play", translate("editor.play"), if_playable(self._play), "p"),
+            Command("explore", translate("editor.explore"), if_playable(self._explore), "e"),
+        ]
+
+    def _cycle(self, cell: str) -> None:
+        """Change what a cell holds, and move the focus there, so that the arrows carry on."""
+        self.focus = cell
+        self.draft.cycle(cell)
+
+    def controls(self) -> list[Control]:
+        draft = self.draft
+        turn_row, board_row, _, (clear, play, explore) = self._rows()
+        turns = {side: turn_label(self.stack, side) for side in "XO"}
+        return [
+            *(self._cell(name, rect) for name, rect in self._cells().items()),
+            *segments("turn", turn_row, turns, draft.turn, draft.choose_turn),
+            *(self._board_stepper(board_row) if draft.has_boards else []),
+            self.command("clear").button(clear),
+            self.command("play").button(play),
+            self.command("explore").button(explore, strong=True),
         ]
 
     def _board_stepper(self, row: Rect) -> list[Control]:
@@ -134,16 +144,14 @@ class EditorScreen(Screen):
                 painter.card(corner, radius=11)
                 painter.note(str(draft.cells_of(side).index(name) + 1), corner, 13, CENTRE)
 
-        number = draft.rules.cells.index(name) + 1
         return Control(
             name,
             rect,
             paint,
             partial(draft.cycle, name),
-            key="" if draft.has_boards else str(number),
             radius=radius,
             ring_gap=0,
-            tab_stop=number == 1 or not draft.has_boards,
+            tab_stop=name == draft.rules.cells[0] or not draft.has_boards,
         )
 
     def draw(self, painter: Painter) -> None:

@@ -10,6 +10,7 @@ from tateti.rules.ultimate import place_of
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import view_of
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.screens.menu import all_commands
 from tateti.ui.screens.pictograms import draw_rules, rule_tiles
 from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.events import key_text
@@ -18,36 +19,10 @@ from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, SMALLEST_TEXT, Painter, wrap
 from tateti.ui.toolkit.widgets import Control
 
-# The page of keys: the catalogue's entry for what each does, and the keys, with spaces between.
-KEYS = {
-    "help_key.cell": "1–9",
-    "help_key.focus": "tab left right",
-    "help_key.act": "enter space",
-    "heading.back": "esc",
-    "game.new": "n",
-    "game.undo": "u ctrl+z",
-    "game.redo": "r ctrl+y",
-    "help_key.hint": "h",
-    "help_key.values": "v",
-    "game.why": "w",
-    "game.explore": "e",
-    "help_key.step": "left right",
-    "help_key.ends": "home end",
-    "help_key.node": "down up",
-    "help_key.over": "o",
-    "help_key.edit": "b",
-    "menu.copy": "ctrl+c",
-    "my_games.copy": "ctrl+shift+c",
-    "menu.paste": "ctrl+v",
-    "my_games.title": "g",
-    "help_key.mute": "m",
-    "help.title": "f1",
-    "heading.menu": "f10",
-    "menu.full_screen": "f11",
-    "help_key.quit": "ctrl+q",
-}
 _TABS = 34  # their height
 _KEY_WIDTH = 96
+_KEYS_SHOWN = 2  # of each command: a third would not fit
+_KEY_ROW = 36  # the height of a row of keys, where there is room
 _TOPIC_SIZE = 19
 _TOPICS_A_PAGE = 3
 _ROOM_FOR_ALL = 560  # a page this tall holds all of a screen's topics
@@ -145,17 +120,31 @@ class HelpScreen(Screen):
         topic = translate(f"strategy.{point}_title"), translate(f"strategy.{point}")
         _draw_topics(painter, [topic], text.without_top(22))
 
+    def _key_rows(self) -> dict[str, list[str]]:
+        """Return the keys of the screen behind, under what each does. Like commands share a row."""
+        translate, behind = self.translate, self._behind
+        rows: dict[str, list[str]] = {}
+        for command in all_commands(behind):
+            if command.keys:
+                rows.setdefault(command.label, []).extend(command.keys.split()[:_KEYS_SHOWN])
+        arrows = ["left", "right"] if behind.arrows_move_focus else []
+        rows[translate("help_key.focus")] = ["tab", *arrows]
+        rows[translate("help_key.act")] = ["enter", "space"]
+        return {label: ["1–9"] if keys[0].isdigit() else keys for label, keys in rows.items()}
+
     def _draw_keys(self, painter: Painter, card: Rect) -> None:
         painter.card(card)
+        key_rows = self._key_rows()
         columns = card.inset(14, 8).columns(1 if self.layout.tall else 2, 12)
-        rows_in_a_column = math.ceil(len(KEYS) / len(columns))
-        rows = [row for column in columns for row in column.rows(rows_in_a_column)]
-        for (meaning, keys), row in zip(KEYS.items(), rows, strict=False):
+        rows_in_a_column = math.ceil(len(key_rows) / len(columns))
+        height = _KEY_ROW * rows_in_a_column
+        rows = [row for c in columns for row in c.top_part(min(c.h, height)).rows(rows_in_a_column)]
+        for (label, keys), row in zip(key_rows.items(), rows, strict=False):
             room = row.left_part(_KEY_WIDTH)
-            for key in keys.split():
+            for key in keys:
                 width = _draw_keycap(painter, key_text(self.translate, key), room)
                 room = room.without_left(width + 3)
-            painter.label(self.translate(meaning), row.without_left(_KEY_WIDTH + 4), 14)
+            painter.label(label, row.without_left(_KEY_WIDTH + 4), 14)
 
 
 def _picture_and_text(card: Rect, share: float) -> tuple[Rect, Rect]:

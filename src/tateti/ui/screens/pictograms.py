@@ -10,10 +10,11 @@ from tateti.players.levels import LEVELS
 from tateti.rules import RULES
 from tateti.text.language import Translator
 from tateti.ui.boards.views import draw_thumbnail
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Action, Control, button, paint_face, paint_tile
+from tateti.ui.toolkit.widgets import Control, paint_face, paint_tile
 
 _CAPTION = 28  # the height of the name under a tile's picture
 _TWO_ROWS_FROM = 0.42  # the height, as a share of the width
@@ -67,22 +68,16 @@ def draw_level_bars(painter: Painter, level: str, rect: Rect, colour: int) -> No
 
 
 def icon_button(
-    name: str,
-    rect: Rect,
-    icon: str,
-    label: str,
-    action: Action | None,
-    *,
-    key: str,
-    strong: bool = False,
+    command: Command, rect: Rect, icon: str, label: str | None = None, *, strong: bool = False
 ) -> Control:
-    """Make a button with its icon beside its label or, if the button is narrow, above it."""
-    side_by_side = button(name, rect, label, action, key=key, icon=icon, strong=strong)
+    """Make a command's button, with its icon beside its label or, if it is narrow, above it."""
+    label, strong = label or command.label, strong or bool(command.checked)
+    side_by_side = command.button(rect, label, icon=icon, strong=strong)
     if rect.w >= _NARROW_BUTTON:
         return side_by_side
 
     def paint_stacked(painter: Painter, hovered: bool) -> None:
-        enabled = action is not None
+        enabled = command.action is not None
         ink = paint_face(painter, rect, hovered, strong, enabled=enabled)
         upper, lower = rect_around(rect.centre, rect.w - 8, min(35, rect.h - 4)).rows(2)
         painter.icon(icon, rect_around(upper.centre, upper.h - 1), ink)

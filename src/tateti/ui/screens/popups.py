@@ -27,7 +27,7 @@ class Question(Popup):
     def controls(self) -> list[Control]:
         no, yes = self.area.inset(18).bottom_part(BUTTON_HEIGHT).columns(2, GAP)
         return [
-            button("no", no, self.translate("question.cancel"), self.go_back, key="esc"),
+            button("no", no, self.translate("question.cancel"), self.go_back),
             button("yes", yes, self._yes_label, self._agree, strong=True),
         ]
 

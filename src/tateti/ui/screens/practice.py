@@ -21,12 +21,13 @@ from tateti.ui.boards.marks import TICK, draw_badge
 from tateti.ui.boards.snapshot import LANDING, SETTLING, BoardSnapshot
 from tateti.ui.boards.views import draw_names, inside_names
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.tasks import NEVER
-from tateti.ui.toolkit.widgets import Action, Control, button
+from tateti.ui.toolkit.widgets import Action, Control
 
 T = TypeVar("T")
 
@@ -259,41 +260,44 @@ class PracticeScreen(Screen):
     def slot_width(self) -> float:
         return 118 if self.exercise and self.exercise.due else 0
 
-    def controls(self) -> list[Control]:
+    def commands(self) -> list[Command]:
         if self.exercise is None:
             return []
-        translate, places, is_solved = self.translate, self._places, self._is_solved
+        translate, is_solved = self.translate, self._is_solved
 
         def when_ready(action: Action) -> Action:
             """A button that looked disabled for each short wait would flicker."""
             return lambda: action() if self._is_ready else None
 
         reveal = None if is_solved or self._answer else when_ready(self._ask_for_answer)
-        show = partial(button, "answer", action=reveal, key="h", icon="bulb")
-        go_on = partial(button, "next", action=when_ready(self._go_on), key="n", icon="right")
+        again = when_ready(self._try_again) if self._is_refuted else None
+        leap = when_ready(self._go_to_puzzles) if self.exercise.due else None
+        next_label = translate("practice.next" if is_solved else "practice.skip")
+        return [
+            *(self.board.commands() if self._is_ready and not is_solved else []),
+            Command("answer", translate("practice.show"), reveal, "h"),
+            Command("again", translate("practice.again"), again, "u"),
+            Command("next", next_label, when_ready(self._go_on), "n"),
+            Command("puzzles", translate("practice.puzzles_tip"), leap, "p"),
+        ]
+
+    def controls(self) -> list[Control]:
+        if self.exercise is None:
+            return []
+        command, places, is_solved = self.command, self._places, self._is_solved
+        controls = [command("answer").button(places.help, icon="bulb")]
         if self._is_refuted:
             # "Try again" takes the main place, and Skip shrinks to its icon.
             skip = places.go_on.right_part(BUTTON_HEIGHT)
             main = places.go_on.without_right(skip.w + GAP)
-            label, again = translate("practice.again"), when_ready(self._try_again)
-            last = [
-                button("again", main, label, again, key="u", icon="undo", strong=True),
-                go_on(skip, "", tip=translate("practice.skip")),
-            ]
+            controls.append(command("again").button(main, icon="undo", strong=True))
+            controls.append(command("next").button(skip, "", icon="right"))
         else:
-            label = translate("practice.next" if is_solved else "practice.skip")
-            last = [go_on(places.go_on, label, strong=is_solved)]
-        controls = [show(places.help, translate("practice.show")), *last]
+            controls.append(command("next").button(places.go_on, icon="right", strong=is_solved))
         if self.exercise.due:
-            label, tip = translate("practice.puzzles"), translate("practice.puzzles_tip")
-            leap = when_ready(self._go_to_puzzles)
-            controls.append(
-                button("puzzles", self.slot, label, leap, key="p", icon="end", tip=tip, size=14)
-            )
+            label = self.translate("practice.puzzles")
+            controls.append(command("puzzles").button(self.slot, label, icon="end", size=14))
         return controls if is_solved else [*self.board.controls(), *controls]
-
-    def shortcuts(self) -> dict[str, Action]:
-        return self.board.shortcuts() if self._is_ready and not self._is_solved else {}
 
     def help(self) -> HelpPage:
         translate = self.translate

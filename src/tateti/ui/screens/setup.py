@@ -8,10 +8,11 @@ from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, SavedGame
 from tateti.learn.exploration import first_example
 from tateti.saving.library import Library
 from tateti.text.language import language_name, load_language
-from tateti.ui.screen import MenuEntry, Screen, ScreenStack
+from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.pictograms import rule_tiles
 from tateti.ui.screens.player_cards import PRACTICE, PlayerCards, match_length
 from tateti.ui.toolkit.choosers import paint_track, segments
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Dropped, Event
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
@@ -89,8 +90,16 @@ class SetupScreen(Screen):
             self.controller.continue_game(self._unfinished)
         self.stack.show_game()
 
-    def menu(self) -> list[MenuEntry]:
-        return [MenuEntry("explore", self.translate("setup.explore"), self._explore, "e")]
+    def commands(self) -> list[Command]:
+        translate = self.translate
+        label, play = translate("setup.play"), self._play
+        if self._cards.practising:
+            label, play = translate("setup.practise"), partial(self.stack.open, "practice")
+        return [
+            Command("play", label, play, "n"),
+            Command("explore", translate("setup.explore"), self._explore, "e", in_menu=True),
+            Command("my_games", translate("my_games.title"), self.stack.show_my_games, "g"),
+        ]
 
     @property
     def _choices(self) -> tuple[object, ...]:
@@ -185,25 +194,18 @@ class SetupScreen(Screen):
         games, length = rect.weighted_columns([4, 5], GAP)
         if self.layout.tall and not self._match_needs_own_row:
             games = rect
-        label, show = self.translate("my_games.title"), self.stack.show_my_games
         return [
-            button("my_games", games, label, show, key="g", icon="list", size=14),
+            self.command("my_games").button(games, icon="list", size=14),
             *(match_length(self.controller, length) if self._match_needs_own_row else []),
         ]
 
     def _start_buttons(self, rect: Rect) -> list[Control]:
         """Return Play, and Continue if there is a game to continue. The main one comes last."""
-        translate = self.translate
-        if self._cards.practising:
-            label, practise = translate("setup.practise"), partial(self.stack.open, "practice")
-            return [
-                button("play", rect, label, practise, key="n", icon="play", strong=True, size=19)
-            ]
-        play = partial(button, "play", label=translate("setup.play"), action=self._play, key="n")
+        translate, play = self.translate, self.command("play").button
         resume = partial(
             button, "continue", label=translate("setup.continue"), action=self._continue
         )
-        if not (self.controller.offers_current or self._unfinished):
+        if self._cards.practising or not (self.controller.offers_current or self._unfinished):
             return [play(rect, icon="play", strong=True, size=19)]
         lesser, main = (play, resume) if self._match_standing else (resume, play)
         left, right = rect.weighted_columns([4, 5], GAP)

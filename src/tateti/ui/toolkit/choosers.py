@@ -1,9 +1,8 @@
-"""Controls that choose one value: a row of segments, a stepper, step buttons and a slider."""
+"""Controls that choose one value: a row of segments, a stepper and a slider."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tateti.text.language import Translator
 from tateti.ui.toolkit.events import Pointer
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
@@ -90,25 +89,6 @@ def stepper(
         Control(name, middle, paint, None),
         end_button("minus", rect.left_part(rect.h), value - 1, tips[0]),
         end_button("plus", rect.right_part(rect.h), value + 1, tips[1]),
-    ]
-
-
-def step_buttons(
-    translate: Translator, rect: Rect, number: int, last: int, go_to: Callable[[int], object]
-) -> list[Control]:
-    """Return the buttons for the first, previous, next and last step. Each has its key's name."""
-    targets = {"home": 0, "left": number - 1, "right": number + 1, "end": last}
-    return [
-        button(
-            key,
-            area,
-            "",
-            partial(go_to, target) if 0 <= target <= last and target != number else None,
-            key=key,
-            icon=key,
-            tip=translate(f"tip.{key}"),
-        )
-        for (key, target), area in zip(targets.items(), rect.columns(4, 4), strict=True)
     ]
 
 

@@ -1,24 +1,16 @@
 """The strip at the top of every screen: back, a headline, a subtitle and the menu."""
 
-from tateti.text.language import Translator
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.overlays import paint_busy
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Action, Control, button
 
 _BUTTON = 36  # the side of the back and menu buttons
 _BUSY = 18  # the side of the busy sign
 
 
-def back_button(translate: Translator, heading: Rect, action: Action) -> Control:
-    rect = rect_around(heading.left_part(_BUTTON).centre, _BUTTON)
-    return button("back", rect, "", action, key="esc", icon="left", tip=translate("heading.back"))
-
-
-def menu_button(translate: Translator, heading: Rect, action: Action) -> Control:
-    tip = translate("heading.menu")
-    return button("menu", menu_rect(heading), "", action, key="f10", icon="more", tip=tip)
+def back_rect(heading: Rect) -> Rect:
+    return rect_around(heading.left_part(_BUTTON).centre, _BUTTON)
 
 
 def menu_rect(heading: Rect) -> Rect:

@@ -27,9 +27,9 @@ class Control(NamedTuple):
     name: str
     rect: Rect
     paint: Callable[[Painter, bool], None]  # told whether the pointer is over it
-    action: Action | None  # on a click, Enter, Space or its key; None disables it
-    key: str = ""
-    tip: str = ""  # shown with the key
+    action: Action | None  # on a click, Enter or Space; None disables it
+    tip: str = ""
+    key: str = ""  # that of its command, to show with the tip
     radius: float = RADIUS
     ring_gap: float = 3.5  # from its edge out to the focus ring
     drag: Callable[[Pointer], None] | None = None  # takes the pointer from press to release
@@ -43,7 +43,6 @@ def button(
     label: str,
     action: Action | None,
     *,
-    key: str = "",
     icon: str = "",
     tip: str = "",
     strong: bool = False,
@@ -56,7 +55,7 @@ def button(
         room = rect.inset(min(8, rect.w / 10), 0)
         paint_caption(painter, room, icon, label, size, action is not None, ink)
 
-    return Control(name, rect, paint, action, key, tip or (label if key else ""))
+    return Control(name, rect, paint, action, tip)
 
 
 def paint_caption(

@@ -103,7 +103,7 @@ class NoTreeScreen(SearchScreen):
             self.explore_instead(Position(TEACHING_POSITION))
 
         return [
-            self.edit_button(edit),
+            self.command("edit").button(edit, size=14),
             button("example", example, label, show_example, strong=not self.played),
         ]
 

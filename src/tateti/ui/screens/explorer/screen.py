@@ -14,12 +14,13 @@ from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
 from tateti.learn.phrases import player_name
 from tateti.learn.trace import Node
-from tateti.position import Position
+from tateti.position import Position, rules_of
 from tateti.text.language import Translator
-from tateti.ui.screen import HelpPage, MenuEntry, Screen, ScreenStack
+from tateti.ui.screen import HelpPage, Screen, ScreenStack
 from tateti.ui.screens.explorer.tree import TreeView
 from tateti.ui.screens.side_names import with_side_names
 from tateti.ui.toolkit.choosers import paint_segment, paint_track, slider, stepper
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP, Layout
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, RIGHT, Painter
@@ -62,10 +63,9 @@ class SearchScreen(Screen):
         if position := self.stack.read_position(text):
             self._edit(position)
 
-    def edit_button(self, rect: Rect) -> Control:
-        """Make the button that opens the editor on this screen's position."""
+    def commands(self) -> list[Command]:
         edit = partial(self._edit, self.position)
-        return button("edit", rect, self.translate("editor.title"), edit, key="b", size=14)
+        return [Command("edit", self.translate("editor.title"), edit, "b")]
 
     def side_name(self, side: str) -> str:
         """Return what sentences on this screen call "X" or "O"."""
@@ -137,7 +137,6 @@ def method_controls(
 class ExplorerScreen(SearchScreen):
     """Shows a search one step at a time, with a sentence about each step."""
 
-    arrows_move_focus = False
     default_focus = "play"
 
     def __init__(self, stack: ScreenStack, exploration: Exploration) -> None:
@@ -235,18 +234,34 @@ class ExplorerScreen(SearchScreen):
             translate("explorer.title"), [(translate(f"{k}_title"), translate(k)) for k in keys]
         )
 
-    def menu(self) -> list[MenuEntry]:
+    def commands(self) -> list[Command]:
         exploration, translate = self.exploration, self.translate
-        focused = (c for c in exploration.view.children if self.focus == f"child:{c.move}")
-        child, parent = next(focused, exploration.child_to_enter), exploration.view.parent
-        actions = {
-            "home": self._jump_action(0),
-            "end": self._jump_action(exploration.trace.last_step),
-            "down": partial(self._look_at, child) if child else None,
-            "up": partial(self._look_at, parent) if parent else None,
-        }
+        number, view = exploration.number, exploration.view
+        focused = (c for c in view.children if self.focus == f"child:{c.move}")
+        child, parent = next(focused, exploration.child_to_enter), view.parent
+        into = partial(self._look_at, child) if child else None
+        out = partial(self._look_at, parent) if parent else None
+        last = self._jump_action(exploration.trace.last_step)
+        over = None if exploration.finished else self._step_over
+        cells = rules_of(view.position).cells
         return [
-            MenuEntry(key, translate(f"transport.{key}"), act, key) for key, act in actions.items()
+            *(
+                Command(
+                    f"child:{child.move}",
+                    translate("transport.cell"),
+                    partial(self._look_at, child),
+                    str(cells.index(child.move) + 1),
+                )
+                for child in view.children
+            ),
+            Command("left", translate("tip.left"), self._jump_action(number - 1), "left"),
+            Command("right", translate("tip.right"), self._jump_action(number + 1), "right"),
+            Command("over", translate("transport.over"), over, "o"),
+            Command("home", translate("tip.home"), self._jump_action(0), "home", in_menu=True),
+            Command("end", translate("tip.end"), last, "end", in_menu=True),
+            Command("down", translate("transport.down"), into, "down", in_menu=True),
+            Command("up", translate("transport.up"), out, "up", in_menu=True),
+            *super().commands(),
         ]
 
     def controls(self) -> list[Control]:
@@ -255,7 +270,7 @@ class ExplorerScreen(SearchScreen):
         number, trace = exploration.number, exploration.trace
         return [
             *method_controls(translate, places.methods, exploration, self._switch_to),
-            self.edit_button(tree.layout.tools),
+            self.command("edit").button(tree.layout.tools, size=14),
             *tree.controls(self._look_at),
             slider(
                 "slider",
@@ -280,29 +295,17 @@ class ExplorerScreen(SearchScreen):
     def _playback_buttons(self, rect: Rect) -> list[Control]:
         """Return the buttons Play or Pause, previous step, next step and Step over."""
         translate = self.translate
-        number, finished = self.exploration.number, self.exploration.finished
+        finished = self.exploration.finished
         play, left, right, over = rect.weighted_columns([3.3, 1, 1, 2.8], 6)
         label, icon = ("replay", "again") if finished else ("play", "play")
         action = self._play
         if self._next_step_at != NEVER:
             label, icon, action = "pause", "pause", self._pause
-        steps = {"left": (left, number - 1), "right": (right, number + 1)}
-        step_over = None if finished else self._step_over
         return [
             button("play", play, translate(f"transport.{label}"), action, icon=icon, strong=True),
-            *(
-                button(
-                    key,
-                    area,
-                    "",
-                    self._jump_action(to),
-                    key=key,
-                    icon=key,
-                    tip=translate(f"tip.{key}"),
-                )
-                for key, (area, to) in steps.items()
-            ),
-            button("over", over, translate("transport.over"), step_over, key="o"),
+            self.command("left").button(left, "", icon="left"),
+            self.command("right").button(right, "", icon="right"),
+            self.command("over").button(over),
         ]
 
     def sentence(self) -> str:

@@ -134,15 +134,15 @@ class TreeView:
     def controls(self, look_at: Callable[[Node], None]) -> list[Control]:
         """Return the boards of the ancestors and the children. Pressing one looks at it."""
 
-        def control(name: str, node: Node, rect: Rect, key: str = "") -> Control:
+        def control(name: str, node: Node, rect: Rect) -> Control:
             paint = partial(self._paint_node, node, rect)
-            return Control(name, rect, paint, partial(look_at, node), key, radius=_radius(rect))
+            return Control(name, rect, paint, partial(look_at, node), radius=_radius(rect))
 
         path = self._node.path
         return [
             *(control(f"path:{depth}", path[depth], slot) for depth, slot in self._path.items()),
             *(
-                control(f"child:{move}", child, self._branches[move].board, _digit(move))
+                control(f"child:{move}", child, self._branches[move].board)
                 for move, child in self._children.items()
             ),
         ]
@@ -259,11 +259,6 @@ class TreeView:
         painter.note(" › ".join(node.move for node in source.path[1:]), line, 14)
         how = mirror_text(translate, self._node)
         painter.note(how[0].upper() + how[1:], mirror, 14)
-
-
-def _digit(move: str) -> str:
-    """Return the digit key of a move's cell."""
-    return str(CELLS.index(move) + 1)
 
 
 def _radius(board: Rect) -> float:

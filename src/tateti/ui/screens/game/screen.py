@@ -1,9 +1,7 @@
 """The screen where the game is played.
 
-Every key of this screen is named in this file: with its button in `controls`, with its line of the
-menu in `menu`, or by itself in `shortcuts`. To add a key, write a method that does the work, and
-give it a `MenuEntry` in `menu`. Its label goes in assets/languages/*/game.toml, and one line in
-`KEYS`, in screens/help.py, lists it in the help.
+Every key, button and line of the menu is a row of the table in `commands`. To add one, write a
+method that does the work, and give it a row there. Its label goes in assets/languages/*/game.toml.
 """
 
 from functools import partial
@@ -16,7 +14,7 @@ from tateti.position import Position
 from tateti.ui.boards.board import FRAME, BoardInput, InteractiveBoard
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.screen import MenuEntry, Screen, ScreenStack
+from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.game import ending, messages
 from tateti.ui.screens.game.places import Places, game_places
 from tateti.ui.screens.game.scoreboard import draw_player_cards, score_note
@@ -24,6 +22,7 @@ from tateti.ui.screens.game.thinking import ComputerMover, HintsAndValues
 from tateti.ui.screens.pictograms import icon_button
 from tateti.ui.screens.popups import Question
 from tateti.ui.screens.sharing import COPY_KEY
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
@@ -95,67 +94,79 @@ class GameScreen(Screen):
         next_frame = self.stack.now + FRAME if confetti_is_flying else NEVER
         return min(self._computer.wake_at, self.board.wake_at, next_frame)
 
-    # Keys, the menu and the buttons. An action of None disables its entry or button.
+    # The commands and their buttons
 
-    def shortcuts(self) -> dict[str, Action]:
-        return {
-            **self.board.shortcuts(),
-            "ctrl+z": self._undo,
-            "ctrl+y": self._redo,
-            "ctrl+shift+z": self._redo,
-            "n": self._new_game,  # it still works when Play again has replaced its button
-        }
-
-    def menu(self) -> list[MenuEntry]:
-        game, translate, hints = self.controller.game, self.translate, self._hints
+    def commands(self) -> list[Command]:
+        controller, translate, hints = self.controller, self.translate, self._hints
+        game = controller.game
+        undo = self._undo if controller.can_undo else None
         redo = None if game.redo_point is None else self._redo
         edit = partial(self.stack.open, "editor", game.position)
-        has_score = game.scored and self.controller.score.total() > 0
-        entries = [
-            MenuEntry("redo", translate("game.redo"), redo, "r"),
-            MenuEntry(
-                "values", translate("game.values"), hints.toggle_values, "v", hints.shows_values
+        reset = self._ask_to_reset if game.scored and controller.score.total() > 0 else None
+        resign = self._ask_to_resign if controller.resigning_side else None
+        commands = [
+            *self.board.commands(),
+            *(self._ending_commands() if game.outcome else self._playing_commands()),
+            Command("undo", translate("game.undo"), undo, "u ctrl+z"),
+            Command("redo", translate("game.redo"), redo, "r ctrl+y ctrl+shift+z", in_menu=True),
+            Command(
+                "values",
+                translate("game.values"),
+                hints.toggle_values,
+                "v",
+                in_menu=True,
+                checked=hints.shows_values,
             ),
-            MenuEntry("why", translate("game.why"), self._why_action, "w"),
-            MenuEntry("explore", translate("game.explore"), self._explore_action, "e"),
-            MenuEntry("edit", translate("game.edit"), edit),
-            MenuEntry("reset", translate("game.reset"), self._ask_to_reset if has_score else None),
+            Command("explore", translate("game.explore"), self._explore_action, "e", in_menu=True),
+            Command("edit", translate("game.edit"), edit, in_menu=True),
+            Command("reset", translate("game.reset"), reset, in_menu=True),
         ]
+        if game.mode != TWO_PLAYERS:
+            label, has_no_button = translate("game.why"), not self._has_why_button
+            commands.append(Command("why", label, self._why_action, "w", in_menu=has_no_button))
         if not game.outcome and game.mode != WATCH:
-            resign = self._ask_to_resign if self.controller.resigning_side else None
-            entries.append(MenuEntry("resign", translate("game.resign"), resign))
-        # "Why that move?" is a button during the game, and moves to the menu when the game ends.
-        lists_why = game.mode != TWO_PLAYERS and not self._has_why_button
-        return [entry for entry in entries if entry.name != "why" or lists_why]
+            commands.append(Command("resign", translate("game.resign"), resign, in_menu=True))
+        return commands
 
-    def controls(self) -> list[Control]:
-        game, places = self.controller.game, self._places
-        if game.outcome:
-            return self._ending_controls(places)
-        return [
-            *(self.board.controls() if game.mode != WATCH else []),
-            *([self._why_button(places.why)] if self._has_why_button else []),
-            self._undo_button(places.undo),
-            (self._pause_button if game.mode == WATCH else self._hint_button)(places.assist),
-            self._new_game_button(places.new),
-        ]
+    def _playing_commands(self) -> list[Command]:
+        """Return New game, and Hint or, in a watched game, Pause."""
+        game, translate, paused = self.controller.game, self.translate, self._computer.paused
+        if game.mode == WATCH:
+            label = translate("game.resume" if paused else "game.pause")
+            assist = Command("assist", label, self._toggle_pause, "space", checked=paused)
+        else:
+            hint, is_on = self._toggle_hint if game.person_to_move else None, self._hints.is_hinting
+            assist = Command("assist", translate("game.hint"), hint, "h", checked=is_on)
+        return [Command("new", translate("game.new"), self._new_game, "n"), assist]
 
-    def _ending_controls(self, places: Places) -> list[Control]:
+    def _ending_commands(self) -> list[Command]:
+        """Return Play again and Review. If Matched is offered, Enter is left for the offer."""
         game, translate = self.controller.game, self.translate
         review = partial(self.stack.open, "review", game) if game.played else None
         label = translate("end.new_match" if game.series.winner else "end.again")
-        is_main = not self._offers_matched
-        key = "enter" if is_main else "n"
-        again = icon_button(
-            "again", places.new, "again", label, self._new_game, key=key, strong=is_main
-        )
         return [
-            *ending.card_buttons(self.stack, places.middle, self._change_level),
-            self._undo_button(places.undo),
-            icon_button(
-                "review", places.assist, "magnifier", translate("end.review"), review, key="h"
-            ),
-            self._with_tip_only_on_hover(again),
+            Command("again", label, self._new_game, "n" if self._offers_matched else "enter n"),
+            Command("review", translate("end.review"), review, "h"),
+        ]
+
+    def controls(self) -> list[Control]:
+        game, places, command = self.controller.game, self._places, self.command
+        undo = icon_button(command("undo"), places.undo, "undo")
+        if game.outcome:
+            is_main = not self._offers_matched
+            again = icon_button(command("again"), places.new, "again", strong=is_main)
+            return [
+                *ending.card_buttons(self.stack, places.middle, self._change_level),
+                undo,
+                icon_button(command("review"), places.assist, "magnifier"),
+                self._with_tip_only_on_hover(again),
+            ]
+        return [
+            *(self.board.controls() if game.mode != WATCH else []),
+            *([self._why_button(places.why)] if self._has_why_button else []),
+            undo,
+            self._assist_button(places.assist),
+            icon_button(command("new"), places.new, "grid"),
         ]
 
     @property
@@ -163,30 +174,15 @@ class GameScreen(Screen):
         return self.controller.game.mode != TWO_PLAYERS and not self.controller.game.outcome
 
     def _why_button(self, rect: Rect) -> Control:
-        label = self.translate("game.why_short" if self.layout.tall else "game.why")
-        return icon_button("why", rect, "question", label, self._why_action, key="w")
+        short_label = self.translate("game.why_short") if self.layout.tall else None
+        return icon_button(self.command("why"), rect, "question", short_label)
 
-    def _undo_button(self, rect: Rect) -> Control:
-        undo = self._undo if self.controller.can_undo else None
-        return icon_button("undo", rect, "undo", self.translate("game.undo"), undo, key="u")
-
-    def _hint_button(self, rect: Rect) -> Control:
-        hint = self._toggle_hint if self.controller.game.person_to_move else None
-        label = self.translate("game.hint")
-        is_on = self._hints.is_hinting
-        return icon_button("assist", rect, "bulb", label, hint, key="h", strong=is_on)
-
-    def _pause_button(self, rect: Rect) -> Control:
-        paused = self._computer.paused
-        label = self.translate("game.resume" if paused else "game.pause")
-        icon = "play" if paused else "pause"
-        pause = icon_button(
-            "assist", rect, icon, label, self._toggle_pause, key="space", strong=paused
-        )
-        return self._with_tip_only_on_hover(pause)
-
-    def _new_game_button(self, rect: Rect) -> Control:
-        return icon_button("new", rect, "grid", self.translate("game.new"), self._new_game, key="n")
+    def _assist_button(self, rect: Rect) -> Control:
+        """Make the button for Hint or, in a watched game, for Pause."""
+        if self.controller.game.mode != WATCH:
+            return icon_button(self.command("assist"), rect, "bulb")
+        icon = "play" if self._computer.paused else "pause"
+        return self._with_tip_only_on_hover(icon_button(self.command("assist"), rect, icon))
 
     def _with_tip_only_on_hover(self, control: Control) -> Control:
         """Hide the tip of a button that gets the focus by itself: it would cover its neighbours."""

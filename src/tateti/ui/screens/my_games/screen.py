@@ -18,6 +18,7 @@ from tateti.ui.screens.pictograms import draw_rules
 from tateti.ui.screens.popups import Question
 from tateti.ui.screens.sharing import COPY_KEY, PASTE_KEY, copy_game
 from tateti.ui.toolkit.choosers import paint_track, segments
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event, Key, Scrolled, key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
@@ -169,14 +170,20 @@ class MyGamesScreen(Screen):
             scroll()
         return scroll is not None
 
-    def shortcuts(self) -> dict[str, Action]:
-        if not (self._page and self.shown_game):
-            return {}
-        return {
-            "home": partial(self._jump, -self._page.total, 0),
-            "end": partial(self._jump, self._page.total, len(self._rows) - 1),
-            "delete": partial(self._ask_to_delete, self._marked),
-        }
+    def commands(self) -> list[Command]:
+        if not (self._page and self._rows):
+            return []
+        translate, total, rows = self.translate, self._page.total, len(self._row_places)
+        newest = partial(self._jump, -total, 0)
+        oldest = partial(self._jump, total, len(self._rows) - 1)
+        delete = partial(self._ask_to_delete, self._marked)
+        return [
+            Command("newer", translate("my_games.newer"), self._scrolling(-rows), "pageup"),
+            Command("older", translate("my_games.older"), self._scrolling(rows), "pagedown"),
+            Command("newest", translate("help_key.newest"), newest, "home"),
+            Command("oldest", translate("help_key.oldest"), oldest, "end"),
+            Command("delete", translate("my_games.delete"), delete, "delete"),
+        ]
 
     def _jump(self, rows: int, index: int) -> None:
         self._scroll(rows)
@@ -289,13 +296,9 @@ class MyGamesScreen(Screen):
         rows, bar = len(self._row_places), self._page_bar
         if not self._page or self._page.total <= rows:
             return []
-        newer, older = self._scrolling(-rows), self._scrolling(rows)
-        tips = self.translate("my_games.newer"), self.translate("my_games.older")
         return [
-            button("newer", bar.left_part(56), "", newer, key="pageup", icon="up", tip=tips[0]),
-            button(
-                "older", bar.right_part(56), "", older, key="pagedown", icon="down", tip=tips[1]
-            ),
+            self.command("newer").button(bar.left_part(56), "", icon="up"),
+            self.command("older").button(bar.right_part(56), "", icon="down"),
         ]
 
     def draw(self, painter: Painter) -> None:

@@ -10,9 +10,10 @@ from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import draw_names, inside_names
 from tateti.ui.screen import Screen
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Control, button
+from tateti.ui.toolkit.widgets import Control
 
 VALUES_WIDTH = 104  # of the button in the heading
 
@@ -52,12 +53,11 @@ class AnalysisBoard:
         self.shows_values = not self.shows_values
         self._rate()
 
-    def values_button(self, rect: Rect) -> Control:
-        """Return the button that shows or hides the value of each move."""
-        label, is_on = self._screen.translate("review.values"), self.shows_values
-        return button(
-            "values", rect, label, self._toggle_values, key="v", icon="eye", strong=is_on, size=14
-        )
+    def commands(self) -> list[Command]:
+        """Return the board's commands, and the one that shows or hides the value of each move."""
+        label = self._screen.translate("review.values")
+        values = Command("values", label, self._toggle_values, "v", checked=self.shows_values)
+        return [*self.board.commands(), values]
 
     def controls(self) -> list[Control]:
         """Return a control for each cell, or none if the game is over."""

@@ -8,11 +8,12 @@ from tateti.ui.boards.marks import TICK, draw_badge
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.views import draw_names, inside_names
 from tateti.ui.screen import Screen, ScreenStack
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Action, Control, button
+from tateti.ui.toolkit.widgets import Control
 
 
 class RetryScreen(Screen):
@@ -78,8 +79,15 @@ class RetryScreen(Screen):
             self.retry.take_back()
         return False
 
-    def shortcuts(self) -> dict[str, Action]:
-        return {} if self.retry.solved else {**self.board.shortcuts(), "u": self._take_back}
+    def commands(self) -> list[Command]:
+        retry, translate = self.retry, self.translate
+        reveal = None if retry.solved or retry.revealed else self._reveal
+        answer = Command("answer", translate("retry.show"), reveal, "h")
+        if retry.solved:
+            return [answer, Command("next", translate("retry.done"), self.go_back)]
+        again = self._take_back if retry.guessed else None
+        another = Command("next", translate("retry.another"), again, "u")
+        return [*self.board.commands(), answer, another]
 
     @property
     def _buttons(self) -> list[Rect]:
@@ -89,17 +97,12 @@ class RetryScreen(Screen):
         return panel.bottom_part(2 * BUTTON_HEIGHT + GAP).rows(2, GAP)
 
     def controls(self) -> list[Control]:
-        retry, translate, (first, second) = self.retry, self.translate, self._buttons
-        reveal = None if retry.solved or retry.revealed else self._reveal
-        answer = button("answer", first, translate("retry.show"), reveal, key="h")
-        if retry.solved:
-            return [
-                answer,
-                button("next", second, translate("retry.done"), self.go_back, strong=True),
-            ]
-        again = self._take_back if retry.guessed else None
-        another = button("next", second, translate("retry.another"), again, strong=True)
-        return [*self.board.controls(), answer, another]
+        first, second = self._buttons
+        return [
+            *([] if self.retry.solved else self.board.controls()),
+            self.command("answer").button(first),
+            self.command("next").button(second, strong=True),
+        ]
 
     @property
     def _snapshot(self) -> BoardSnapshot:

@@ -9,10 +9,10 @@ from tateti.game.game import Game
 from tateti.learn.review import Review, lost_text, mistake_text, summary_text
 from tateti.position import Position
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.screen import HelpPage, MenuEntry, Screen, ScreenStack
+from tateti.ui.screen import HelpPage, Screen, ScreenStack
 from tateti.ui.screens.review.board import VALUES_WIDTH, AnalysisBoard
 from tateti.ui.screens.review.panel import Graph, MoveList, review_help, review_places
-from tateti.ui.toolkit.choosers import step_buttons
+from tateti.ui.toolkit.commands import STEP_KEYS, Command, step_commands
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.overlays import paint_progress
@@ -24,7 +24,6 @@ from tateti.ui.toolkit.widgets import Action, Control, button
 class ReviewScreen(Screen):
     """Reviews a game, whose moves are judged in the background."""
 
-    arrows_move_focus = False
     default_focus = "back"
 
     def __init__(self, stack: ScreenStack, game: Game) -> None:
@@ -71,11 +70,19 @@ class ReviewScreen(Screen):
         later = [number for number in stops if number > played]
         return partial(self._go_to, min(later or stops)) if stops else None
 
-    def menu(self) -> list[MenuEntry]:
-        return [MenuEntry("next", self.translate("review.next_mistake"), self._next_stop, "down")]
-
-    def shortcuts(self) -> dict[str, Action]:
-        return self._analysis.board.shortcuts()
+    def commands(self) -> list[Command]:
+        review, game, translate = self.review, self.review.game, self.translate
+        line = None if game.outcome else self._open_side_line
+        why = None
+        if game.played and not game.is_person(game.positions[game.played - 1].turn):
+            why = partial(self.stack.open, "why", self._game, game.played)
+        return [
+            *self._analysis.commands(),
+            *step_commands(translate, game.played, review.total, self._go_to),
+            Command("next", translate("review.next_mistake"), self._next_stop, "down", True),
+            Command("line", translate("review.show_line_tip"), line, "l"),
+            Command("why", translate("game.why"), why, "w"),
+        ]
 
     def help(self) -> HelpPage:
         return review_help(self.translate)
@@ -91,20 +98,18 @@ class ReviewScreen(Screen):
             moves = MoveList(game, numbers, self._go_to, review.mistakes).controls(places.moves)
         else:
             moves = Graph(review, places.moves, self._go_to).controls()
+        steps = zip(STEP_KEYS, places.steps.columns(4, 4), strict=True)
         line, values = self.slot.columns(2, GAP)
         return [
             *self._analysis.controls(),
             *moves,
             *self._actions(places.actions),
-            *step_buttons(self.translate, places.steps, game.played, review.total, self._go_to),
-            self._line_button(line),
-            self._analysis.values_button(values),
+            *(self.command(key).button(rect, "", icon=key) for key, rect in steps),
+            self.command("line").button(
+                line, self.translate("review.show_line"), icon="play", size=14
+            ),
+            self.command("values").button(values, icon="eye", size=14),
         ]
-
-    def _line_button(self, rect: Rect) -> Control:
-        show = None if self.review.game.outcome else self._open_side_line
-        label, tip = self.translate("review.show_line"), self.translate("review.show_line_tip")
-        return button("line", rect, label, show, key="l", icon="play", tip=tip, size=14)
 
     def _actions(self, row: Rect) -> list[Control]:
         """Return the buttons for the move shown: Try again or Next mistake, and Why?"""
@@ -113,14 +118,12 @@ class ReviewScreen(Screen):
         if game.played and not game.is_person(game.positions[game.played - 1].turn):
             row, rect = row.weighted_columns([3, 2], 4) if review.mistakes else (row, row)
             label = translate("game.why_short" if review.mistakes else "game.why")
-            why = partial(self.stack.open, "why", game.copy(), game.played)
-            controls.append(button("why", rect, label, why, key="w", tip=translate("game.why")))
+            controls.append(self.command("why").button(rect, label))
         if review.mistake:
             retry = button("mistake", row, translate("retry.title"), self._retry, strong=True)
             return [retry, *controls]
         if review.mistakes:
-            label = translate("review.next_mistake")
-            return [button("mistake", row, label, self._next_stop, key="down"), *controls]
+            return [self.command("next").button(row)._replace(name="mistake"), *controls]
         return controls
 
     # What is shown

@@ -9,15 +9,14 @@ from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
 from tateti.ui.screens.review.board import VALUES_WIDTH, AnalysisBoard
 from tateti.ui.screens.review.panel import MoveList, review_help, review_places
-from tateti.ui.toolkit.choosers import step_buttons
+from tateti.ui.toolkit.commands import STEP_KEYS, Command, step_commands
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Action, Control, button
+from tateti.ui.toolkit.widgets import Control
 
 
 class SideLineScreen(Screen):
     """Lies over the review, so that Esc returns to the game just where the person left it."""
 
-    arrows_move_focus = False
     default_focus = "return"
 
     def __init__(
@@ -84,27 +83,26 @@ class SideLineScreen(Screen):
     def help(self) -> HelpPage:
         return review_help(self.translate)
 
-    def shortcuts(self) -> dict[str, Action]:
-        return self._analysis.board.shortcuts()
+    def commands(self) -> list[Command]:
+        line, game = self.line, self.line.game
+        number, last = game.played - line.start, len(game.moves) - line.start
+        return [
+            *self._analysis.commands(),
+            *step_commands(self.translate, number, last, lambda n: self._go_to(line.start + n)),
+            Command("return", self.translate("side_line.return"), self.go_back, "esc"),
+        ]
 
     def controls(self) -> list[Control]:
-        line, game, translate = self.line, self.line.game, self.translate
-        places = review_places(self.layout)
+        line, game, places = self.line, self.line.game, review_places(self.layout)
         numbers = range(line.start + 1, len(game.moves) + 1)
         moves = MoveList(game, numbers, self._go_to, expected_from=line.tried + 1)
-
-        def go_to_step(step: int) -> None:
-            self._go_to(line.start + step)
-
-        label = translate("side_line.return")
+        steps = zip(STEP_KEYS, places.steps.columns(4, 4), strict=True)
         return [
             *self._analysis.controls(),
             *moves.controls(places.moves),
-            button("return", places.actions, label, self.go_back, key="esc", strong=True),
-            *step_buttons(
-                translate, places.steps, game.played - line.start, len(numbers), go_to_step
-            ),
-            self._analysis.values_button(self.slot),
+            self.command("return").button(places.actions, strong=True),
+            *(self.command(key).button(rect, "", icon=key) for key, rect in steps),
+            self.command("values").button(self.slot, icon="eye", size=14),
         ]
 
     def _comment(self) -> str:

@@ -1,0 +1,69 @@
+"""Commands: the things that a screen can be asked to do, by a key, a button or the menu.
+
+Each screen lists its commands in one table. The keys, the menu and the help's page of keys are all
+made from that table, so they cannot disagree.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from tateti.text.language import Translator
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.widgets import Action, Control, button
+
+STEP_KEYS = ("home", "left", "right", "end")
+
+
+class Command(NamedTuple):
+    """One thing that a screen can do. If two have the same key, the first in the table gets it."""
+
+    name: str  # also the name of its button and of its line in the menu
+    label: str
+    action: Action | None  # None disables it
+    keys: str = ""  # with spaces between, as in "u ctrl+z"
+    in_menu: bool = False
+    checked: bool | None = None  # for a switch, whether it is on
+
+    @property
+    def main_key(self) -> str:
+        """The key that the menu and the tooltip show, which is the first. It may be empty."""
+        return self.keys.partition(" ")[0]
+
+    def button(
+        self,
+        rect: Rect,
+        label: str | None = None,
+        *,
+        icon: str = "",
+        strong: bool = False,
+        size: float = 15,
+    ) -> Control:
+        """Return a button for the command. `label` is a shorter text, or "" for the icon alone.
+
+        The tooltip has the command's whole label and its key. A switch that is on is filled.
+        """
+        text = self.label if label is None else label
+        is_filled = strong or bool(self.checked)
+        control = button(self.name, rect, text, self.action, icon=icon, strong=is_filled, size=size)
+        needs_tip = self.keys or text != self.label
+        return control._replace(key=self.main_key, tip=self.label if needs_tip else "")
+
+
+def command_for_key(commands: Iterable[Command], key: str) -> Command | None:
+    """Return the first of these commands that has this key, or None if none has it."""
+    return next((command for command in commands if key in command.keys.split()), None)
+
+
+def step_commands(
+    translate: Translator, number: int, last: int, go_to: Callable[[int], object]
+) -> list[Command]:
+    """Return the commands that go from step `number` to the first, previous, next and last step.
+
+    Each is named after its key, as in `STEP_KEYS`, which is also the name of its icon.
+    """
+    commands = []
+    for key, target in zip(STEP_KEYS, (0, number - 1, number + 1, last), strict=True):
+        action = partial(go_to, target) if 0 <= target <= last and target != number else None
+        commands.append(Command(key, translate(f"tip.{key}"), action, key))
+    return commands
