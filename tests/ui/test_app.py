@@ -102,18 +102,31 @@ def test_a_question_takes_all_input_until_it_is_answered(answer, agreed):
     assert bool(answers) == agreed
 
 
-def test_a_problem_stays_until_it_is_dismissed_and_hides_what_is_under_it():
+def test_a_problem_stays_until_it_is_dismissed():
     driver = Driver(playing=False)
     driver.problems.append(Sentence("storage.newer"))
     assert driver.tick().wait(60).says("newer Tateti")
-    assert not driver.click("language").says("newer Tateti")
-    assert driver.controller.settings.lang is None
+    assert not driver.click(driver.screen.layout.foot.centre).says("newer Tateti")
 
 
 def test_a_passing_notice_goes_by_itself():
     driver = Driver().send(Dropped("a.png", (0, 0)))
     assert driver.says("first screen")
     assert not driver.wait(9).says("first screen")
+
+
+def test_a_notice_of_one_line_moves_nothing():
+    driver = Driver()
+    board = driver.screen.layout.board
+    assert driver.keys("ctrl+c").says("Position copied")
+    assert driver.screen.layout.board == board
+
+
+def test_a_click_that_dismisses_a_long_notice_still_presses_its_button():
+    driver = Driver(mode="two-players").play("a1")
+    driver.app.stack.show_notice("A long notice. " * 20)
+    assert driver.tick().click("new").moves == []
+    assert not driver.says("long notice")
 
 
 def test_left_alone_it_asks_never_to_be_woken():

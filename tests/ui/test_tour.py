@@ -36,6 +36,7 @@ def quick_estimates():
 # Size, language and theme. Text is longest in Spanish, and has least room in the smallest window.
 TIGHTEST = ((480, 360), "es", "dark")
 PLAIN = ((640, 480), "en", "light")
+LONG_NOTICE = " ".join(["Ese texto no es una posición, y esta frase lo explica."] * 3)
 OTHERS = [
     PLAIN,
     ((480, 360), "en", "light"),
@@ -87,7 +88,7 @@ def text_faults(driver, fonts):
             faults = {
                 "tiny": size < (11 if len(text) > 1 else 8),  # a lone sign needs less
                 "cut short": is_cut_short(text, driver),
-                "off the page": not inside(box, driver.screen.layout.page),
+                "off the page": not inside(box, Rect(0, 0, *driver.desktop.page_size)),
                 "faint": contrast(colour, behind) < 4.5,
             }
             yield from (f"{fault}: {text}" for fault, found in faults.items() if found)
@@ -126,6 +127,29 @@ def test_everything_fits_and_stands_out_in_every_size_language_and_theme(fonts, 
             for fault in (*text_faults(driver, fonts), *control_faults(driver)):
                 faults.setdefault(fault, f"{driver.showing} {size} {lang} {theme}: {fault}")
         set_view(driver, *PLAIN)
+    assert not faults, "\n".join(faults.values())
+
+
+def test_a_notice_covers_nothing_on_any_screen(fonts, request):
+    """With a long notice, every text is still whole, and every control is above it."""
+    faults, seen = {}, set()
+    for driver in tour():
+        if driver.showing in seen and not request.config.getoption("--whole"):
+            continue
+        seen.add(driver.showing)
+        for view in (TIGHTEST, PLAIN):
+            set_view(driver, *view)
+            stack = driver.app.stack
+            stack.notices.clear()
+            stack.show_notice(LONG_NOTICE)
+            assert driver.tick().says(LONG_NOTICE)
+            foot = stack.layout.foot
+            covered = [text for _, text, (_, y), *_ in driver.drawn("text") if y > foot.y]
+            assert " ".join(covered) == LONG_NOTICE
+            assert not [c.name for c in driver.app.controls() if overlap(c.rect, foot)]
+            for fault in text_faults(driver, fonts):
+                faults.setdefault(fault, f"{driver.showing} {view}: {fault}")
+            stack.notices.clear()
     assert not faults, "\n".join(faults.values())
 
 

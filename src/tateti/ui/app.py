@@ -16,8 +16,7 @@ from tateti.ui.toolkit.events import NOWHERE, Dropped, Event, Key, Pointer, Type
 from tateti.ui.toolkit.heading import paint_heading
 from tateti.ui.toolkit.layout import layout
 from tateti.ui.toolkit.overlays import (
-    notice_rect,
-    paint_not_saved,
+    notice_height,
     paint_notice,
     paint_popup,
     paint_ring,
@@ -51,7 +50,7 @@ class App:
         storage = storage or Storage(home_folder())
         self.stack = ScreenStack(controller, desktop, background, storage, SCREENS, self._close)
         self.stack.now = now
-        self.stack.layout = layout(*desktop.page_size)
+        self._lay_out()
         self.running = True
         self._problems = problems
         self._router = InputRouter(self.stack)
@@ -105,18 +104,24 @@ class App:
         """Bring everything up to the time `now`: the layout, finished jobs, notices and focus."""
         stack = self.stack
         stack.now = now
-        stack.layout = layout(*stack.desktop.page_size)
+        self._lay_out()
         self._collect_results()
         self.screen.tick()
         self._collect_results()
         stack.notices = [notice for notice in stack.notices if notice.until > now]
         while self._problems:
             stack.notices.append(Notice(self._problems.pop(0).explain(stack.controller.translate)))
+        self._lay_out()  # again, since a notice may have come or gone
         self._controls = None
         if not self._router.focused(self.controls()):
             self.front.focus = self.front.default_focus
             self._controls = None
         self._update_hover()
+
+    def _lay_out(self) -> None:
+        """Divide the page for the window's present size, with room for any notice."""
+        width, height = self.stack.desktop.page_size
+        self.stack.layout = layout(width, height, notice_height(self.stack.notice, width))
 
     def _collect_results(self) -> None:
         for task in self._tasks:
@@ -124,22 +129,14 @@ class App:
 
     def _update_hover(self) -> bool:
         """Note which control is under the pointer, and say whether that has changed."""
-        if self._on_notice:
-            name: str | None = "notice"
-        else:
-            under = self._router.under_pointer(self.controls())
-            name = under.name if under else None
+        under = self._router.under_pointer(self.controls())
+        name = under.name if under else None
         if name == self.front.hovered:
             return False
         self.screen.hovered = None
         self.front.hovered = name
         self._controls = None
         return True
-
-    @property
-    def _on_notice(self) -> bool:
-        covered = notice_rect(self.stack.layout).contains(self._router.pointer)
-        return covered and bool(self.stack.notices)
 
     def handle(self, event: Event, now: float) -> bool:
         """Handle one event, and say whether anything may have changed. If so, call `tick` next.
@@ -157,20 +154,14 @@ class App:
             self._pointed_at = None
         elif isinstance(event, Key):  # the focus now matters, and not where the pointer was left
             self._router.pointer = NOWHERE
-        if not self._dismisses_notice(event):
-            self._deliver(event)
+        if isinstance(event, Key | Pointer):
+            self.stack.using_keys = isinstance(event, Key)
+        # A click dismisses a notice only as it ends, so that nothing moves under the pointer.
+        if isinstance(event, Key) or (isinstance(event, Pointer) and event.phase == "release"):
+            del self.stack.notices[:1]
+        self._deliver(event)
         self._controls = None
         return True
-
-    def _dismisses_notice(self, event: Event) -> bool:
-        """Dismiss a notice on any key or press. Return True if the press was on the notice."""
-        pressed = isinstance(event, Pointer) and event.phase == "press"
-        if not (pressed or isinstance(event, Key)):
-            return False
-        self.stack.using_keys = not pressed
-        only_that = pressed and self._on_notice
-        del self.stack.notices[:1]
-        return only_that
 
     def _deliver(self, event: Event) -> None:
         if isinstance(event, Dropped) and sharing.holds_games(event.path):
@@ -203,16 +194,14 @@ class App:
             slot_width=screen.slot_width,
             busy_at=stack.now if any(task.busy for task in screen.tasks + stack.tasks) else None,
         )
-        if reason := stack.storage.failure:
-            paint_not_saved(painter, stack.layout, reason.explain(stack.controller.translate))
         self._draw_screen(painter, screen)
         if popup := stack.popup:
             paint_popup(painter, stack.layout.page, popup.area, popup.dims)
             self._draw_screen(painter, popup)
         if with_tip := next((c for c in self.controls() if c.name == self._name_with_tip), None):
             paint_tip(painter, stack.controller.translate, stack.layout.page, with_tip)
-        if stack.notices:
-            paint_notice(painter, stack.layout, stack.notices[0].text, self._on_notice)
+        if stack.notice:
+            paint_notice(painter, stack.layout.foot, stack.notice)
 
     @property
     def _name_with_tip(self) -> str | None:

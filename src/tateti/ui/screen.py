@@ -31,7 +31,7 @@ LONGEST_SHORT_TEXT = 4000  # characters of a paste: far more than a position or 
 
 
 class Notice(NamedTuple):
-    """A message that is shown over the heading."""
+    """A message that is shown along the bottom of the window."""
 
     text: str
     until: float = NEVER  # when it goes by itself; a click or a key also dismisses it
@@ -131,6 +131,14 @@ class ScreenStack:
         seconds_to_read = 1.5 + len(text) / _READING_SPEED
         self.notices = [Notice(text, self.now + seconds_to_read), *lasting]
 
+    @property
+    def notice(self) -> str:
+        """The text to show at the foot of the page: the first notice, or why nothing is saved."""
+        if self.notices:
+            return self.notices[0].text
+        failure = self.storage.failure
+        return failure.explain(self.controller.translate) if failure else ""
+
     def show_error(self, error: ExplainedError) -> None:
         self.show_notice(error.explain(self.controller.translate))
 
@@ -186,6 +194,7 @@ class Screen(ABC):
     A subclass gives `default_focus`, `controls` and `draw`, and overrides whatever else it needs.
     """
 
+    is_about_position = False  # if so, the menu's Copy is for the position, and not the game
     name = ""  # the one by which it was opened
     takes_text = False  # whether it wants typed text even with no text field in focus
     default_focus: str  # the control in focus at first, and when the one in focus goes away

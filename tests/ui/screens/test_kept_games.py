@@ -117,4 +117,4 @@ def test_between_two_people_it_says_who_would_resign(launch):
 
 
 def test_nobody_can_resign_before_the_first_move(launch):
-    assert launch().click("play", "menu").control("resign").action is None
+    assert "resign" not in launch().click("play", "menu").names

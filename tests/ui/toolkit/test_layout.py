@@ -12,7 +12,7 @@ def in_window(width, height):
 
 def test_at_any_size_the_parts_are_on_the_page_apart_and_large_enough():
     for size in product(range(480, 4000, 97), range(360, 2400, 61)):
-        (page, heading, content, _, board, panel, tall), scale = in_window(*size)
+        (page, _, heading, content, _, board, panel, tall), scale = in_window(*size)
         assert board.w == board.h >= 280
         assert panel.w >= 187.9
         assert (panel.y > board.bottom) if tall else (panel.x > board.right)

@@ -21,6 +21,7 @@ _BOARDS = ANY_BOARD + "123456789"  # the choices for Ultimate's board to play in
 class EditorScreen(Screen):
     """Edits a draft of a position. Pressing a cell changes what stands on it."""
 
+    is_about_position = True
     default_focus = "b2"
 
     def __init__(

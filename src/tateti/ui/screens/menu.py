@@ -1,7 +1,7 @@
 """The commands that every screen has, and the menu, which lists them under the screen's own."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import chain
 
 from tateti.game.settings import CHOICES
 from tateti.text.language import language_name, shipped_languages
@@ -25,7 +25,7 @@ def all_commands(front: Screen) -> list[Command]:
     """Return every command that works while this screen or popup is in front, its own first."""
     screen = front.stack.screens[-1] if isinstance(front, Popup) else front
     back, menu = heading_commands(screen)
-    common = [*_game_commands(screen), *_window_commands(screen)]
+    common = [*_game_commands(screen), *_switches(screen), *_window_commands(screen)]
     if front is screen:
         return [*front.commands(), back, menu, *common]
 
@@ -51,12 +51,17 @@ def _game_commands(screen: Screen) -> list[Command]:
     """Return the commands that copy, paste and list games."""
     stack, translate, game = screen.stack, screen.translate, screen.shown_game
     commands = []
+    can_copy_game = game is not None and not game.bot  # a game's text cannot name a program
+    # The menu has one Copy. The other is left to its key.
+    lists_game = can_copy_game and not screen.is_about_position
     if screen.position:
-        copy = stack.copy_position
-        commands.append(Command("copy", translate("menu.copy"), copy, "ctrl+c", in_menu=True))
-    if game and not game.bot:  # a game's text has no way to say that a program played it
+        label, copy = translate("menu.copy"), stack.copy_position
+        commands.append(Command("copy", label, copy, "ctrl+c", in_menu=not lists_game))
+    if game and can_copy_game:
         label, copy_game = translate("my_games.copy"), partial(sharing.copy_game, stack, game)
-        commands.append(Command("copy_game", label, copy_game, sharing.COPY_KEY, in_menu=True))
+        commands.append(
+            Command("copy_game", label, copy_game, sharing.COPY_KEY, in_menu=lists_game)
+        )
     label, paste = translate("menu.paste"), partial(sharing.paste, stack)
     commands.append(Command("paste", label, paste, sharing.PASTE_KEY, in_menu=True))
     if screen.name != "my_games":
@@ -65,18 +70,28 @@ def _game_commands(screen: Screen) -> list[Command]:
     return commands
 
 
-def _window_commands(screen: Screen) -> list[Command]:
-    """Return the commands for the sound, the full screen, the help and quitting."""
+def _switches(screen: Screen) -> list[Command]:
+    """Return the commands that turn the sound and the full screen on and off."""
     stack, translate = screen.stack, screen.translate
     mute, is_full = stack.controller.settings.mute, stack.desktop.is_full_screen
-    sound = partial(stack.controller.preferences.change, mute=not mute)
-    fill, help_ = stack.desktop.toggle_full_screen, partial(_toggle_help, stack)
+    toggle_sound = partial(stack.controller.preferences.change, mute=not mute)
+    toggle_full = stack.desktop.toggle_full_screen
     return [
-        Command("sound", translate("menu.sound"), sound, "m", in_menu=True, checked=not mute),
-        Command(
-            "full_screen", translate("menu.full_screen"), fill, "f11", in_menu=True, checked=is_full
-        ),
-        Command("help", translate("help.title"), help_, "f1", in_menu=True),
+        Command("sound", translate("menu.sound"), toggle_sound, "m", checked=not mute),
+        Command("full_screen", translate("menu.full_screen"), toggle_full, "f11", checked=is_full),
+    ]
+
+
+def _window_commands(screen: Screen) -> list[Command]:
+    """Return the commands for the settings, the help and quitting."""
+    stack, translate = screen.stack, screen.translate
+
+    def open_settings() -> None:
+        stack.pop_up(SettingsMenu(screen))
+
+    return [
+        Command("settings", translate("menu.settings"), open_settings, in_menu=True),
+        Command("help", translate("help.title"), partial(_toggle_help, stack), "f1", in_menu=True),
         Command("quit", translate("menu.quit"), stack.close_window, "ctrl+q"),
     ]
 
@@ -89,10 +104,11 @@ def _toggle_help(stack: ScreenStack) -> None:
 
 
 class Menu(Popup):
-    """The open menu. Under the entries it has a row of themes and a row of languages."""
+    """The open menu. It lists only the commands that can be used just now."""
 
     dims = False
     default_focus = ""
+    _extra_rows = 0  # under the entries, for a subclass to fill
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen.stack)
@@ -104,7 +120,7 @@ class Menu(Popup):
         """The menu's two groups of entries: those about the screen, and those about the window."""
         screen = self._screen
         groups = [*screen.commands(), *_game_commands(screen)], _window_commands(screen)
-        return [[self._closing(entry) for entry in group if entry.in_menu] for group in groups]
+        return [[self._closing(c) for c in group if c.in_menu and c.action] for group in groups]
 
     def _closing(self, command: Command) -> Command:
         """Return the same command, changed so that it closes the menu first."""
@@ -135,16 +151,13 @@ class Menu(Popup):
 
     @property
     def area(self) -> Rect:
-        return self._places(self._groups)[0]
+        return self._places()[0]
 
-    def _places(self, groups: list[list[Command]]) -> tuple[Rect, list[list[Rect]]]:
-        """Return the menu's card, and the rows of each group.
-
-        One more group than `groups` comes last, with the rows for the theme and the language.
-        """
-        counts = [*map(len, groups), 2]
+    def _places(self) -> tuple[Rect, list[list[Rect]]]:
+        """Return the menu's card, and the rows of each group. Any extra rows are a last group."""
+        counts = [count for count in (*map(len, self._groups), self._extra_rows) if count]
         opener, room = menu_rect(self._screen.heading_rect), self.layout.page.inset(4)
-        spacing = 2 * _PADDING + _BREAK * len(groups)
+        spacing = 2 * _PADDING + _BREAK * (len(counts) - 1)
         row = min(_ROW, (room.h - spacing) / sum(counts))
         height = spacing + row * sum(counts)
         top = min(opener.bottom + 6, room.bottom - height)
@@ -156,20 +169,8 @@ class Menu(Popup):
         return card, rows
 
     def controls(self) -> list[Control]:
-        groups, translate = self._groups, self.translate
-        *rows, (theme_row, language_row) = self._places(groups)[1]
-        themes = {name: translate(f"menu_theme.{name}") for name in CHOICES["theme"]}
-        languages = {code: language_name(code) for code in shipped_languages()}
-        change = self.controller.preferences.change
-        return [
-            *(
-                self._entry_control(entry, rect)
-                for entries, rects in zip(groups, rows, strict=True)
-                for entry, rect in zip(entries, rects, strict=True)
-            ),
-            *_setting_row("theme", theme_row, themes, self.controller.settings.theme, change),
-            *_setting_row("lang", language_row, languages, translate.code, change),
-        ]
+        entries, rows = chain(*self._groups), chain(*self._places()[1])
+        return [self._entry_control(*pair) for pair in zip(entries, rows, strict=False)]
 
     def _entry_control(self, entry: Command, rect: Rect) -> Control:
         """Make the control for one entry: its tick box if it is a switch, its label and its key."""
@@ -186,29 +187,41 @@ class Menu(Popup):
                 painter.canvas.box(mark, 4, theme.muted, stroke=1.25)
             room = rect.inset(10, 0).without_left(22)
             key = painter.note(key_text(self.translate, entry.main_key), room, 13, RIGHT)
-            usable = entry.action is not None
-            colour = theme.ink if usable else theme.muted
-            painter.label(
-                entry.label, room.without_right(key.w + 8), 14, bold=usable, colour=colour
-            )
+            painter.label(entry.label, room.without_right(key.w + 8), 14, bold=True)
 
         return Control(entry.name, rect, paint, entry.action, radius=7, ring_gap=0)
 
     def draw(self, painter: Painter) -> None:
-        rows = self._places(self._groups)[1]
-        for first, *_ in rows[1:]:
+        for first, *_ in self._places()[1][1:]:
             rule = Rect(first.x, first.y - (_BREAK + 1) / 2, first.w, 1)
             painter.canvas.box(rule, 0, painter.theme.lines)
-        for row in rows[-1]:
-            paint_track(painter, row.inset(0, 1))
 
 
-def _setting_row(
-    setting: str, row: Rect, labels: Mapping[str, str], chosen: str, change: Callable[..., None]
-) -> list[Control]:
-    """Return a row of choices that changes the setting with this name."""
+class SettingsMenu(Menu):
+    """The menu's second page: the two switches, a row of themes and a row of languages."""
 
-    def choose(value: str) -> None:
-        change(**{setting: value})
+    _extra_rows = 2
 
-    return segments(setting, row.inset(0, 1), labels, chosen, choose, size=13)
+    @property
+    def _groups(self) -> list[list[Command]]:
+        return [_switches(self._screen)]
+
+    @property
+    def _tracks(self) -> list[Rect]:
+        return [row.inset(0, 1) for row in self._places()[1][-1]]
+
+    def controls(self) -> list[Control]:
+        translate, change = self.translate, self.controller.preferences.change
+        themes = {name: translate(f"menu_theme.{name}") for name in CHOICES["theme"]}
+        languages = {code: language_name(code) for code in shipped_languages()}
+        theme, (upper, lower) = self.controller.settings.theme, self._tracks
+        return [
+            *super().controls(),
+            *segments("theme", upper, themes, theme, lambda name: change(theme=name), 13),
+            *segments("lang", lower, languages, translate.code, lambda code: change(lang=code), 13),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
+        for track in self._tracks:
+            paint_track(painter, track)

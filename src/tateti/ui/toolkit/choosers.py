@@ -5,10 +5,8 @@ from functools import partial
 
 from tateti.ui.toolkit.events import Pointer
 from tateti.ui.toolkit.geometry import Rect, rect_around
-from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
+from tateti.ui.toolkit.painter import CENTRE, LETTER_WIDTH, RADIUS, Painter
 from tateti.ui.toolkit.widgets import Control, button, paint_caption, paint_strong
-
-_LETTER_WIDTH = 0.45  # roughly, as a share of the text's size
 
 
 def segments(
@@ -36,7 +34,7 @@ def segments(
         paint_caption(painter, area.inset(3, 0), icon, labels[value], size, on, colour)
 
     radius = RADIUS - 3
-    text_widths = [len(label) * size * _LETTER_WIDTH for label in labels.values()]
+    text_widths = [len(label) * size * LETTER_WIDTH for label in labels.values()]
     padding = max(size, (rect.w - sum(text_widths)) / len(labels))
     areas = rect.inset(3).weighted_columns([width + padding for width in text_widths])
     return [

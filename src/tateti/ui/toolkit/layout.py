@@ -24,6 +24,7 @@ _GROWTH = 0.55
 _STEPS = 16  # they grow by sixteenths, so that a resize seldom has to draw the text anew
 
 _HEADING_HEIGHT = 46
+_OVER_FOOT = 3  # the least gap between the content and the foot
 _PANEL_WIDTH = (188, 250)  # least and most, beside the board
 _PANEL_HEIGHT = (210, 330)  # least and most, under the board
 
@@ -31,7 +32,8 @@ _PANEL_HEIGHT = (210, 330)  # least and most, under the board
 class Layout(NamedTuple):
     """The parts of the page, in page units."""
 
-    page: Rect
+    page: Rect  # all but the foot
+    foot: Rect  # the strip along the bottom for a notice; with no notice, it has no height
     heading: Rect
     content: Rect  # all that lies under the heading
     column: Rect  # the part of the content's width that the board and the panel take
@@ -53,14 +55,18 @@ def page_scale(width: float, height: float) -> float:
     return min(1, fit(_LEAST_PAGE[tall]))
 
 
-def layout(width: float, height: float) -> Layout:
-    """Divide a page of this size, in page units."""
-    page, tall = Rect(0, 0, width, height), _is_tall(width, height)
+def layout(width: float, height: float, foot_height: float = 0) -> Layout:
+    """Divide a page of this size, in page units.
+
+    The foot lies in the bottom margin. If it is taller than that, the content gives way to it.
+    """
+    whole, tall = Rect(0, 0, width, height), _is_tall(width, height)
+    page, foot = whole.without_bottom(foot_height), whole.bottom_part(foot_height)
     roomy = tall or (width >= 600 and height >= 450)
     margin, top = (24, 12) if roomy else (14, 6)
     heading = Rect(margin, top, width - 2 * margin, _HEADING_HEIGHT)
-    content = page.inset(margin)._replace(y=heading.bottom + top)
-    content = content._replace(h=height - margin - content.y)
+    bottom = min(height - margin, foot.y - _OVER_FOOT)
+    content = heading._replace(y=heading.bottom + top, h=bottom - heading.bottom - top)
     gap = 16 if roomy else 12
     if tall:
         board, panel = _one_over_the_other(content, gap)
@@ -68,7 +74,7 @@ def layout(width: float, height: float) -> Layout:
     else:
         board, panel = _side_by_side(content, gap)
         column = content._replace(x=board.x, w=panel.right - board.x)
-    return Layout(page, heading, content, column, board, panel, tall)
+    return Layout(page, foot, heading, content, column, board, panel, tall)
 
 
 def _is_tall(width: float, height: float) -> bool:

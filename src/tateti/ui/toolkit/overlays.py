@@ -5,14 +5,15 @@ import math
 from tateti.text.language import Translator
 from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
-from tateti.ui.toolkit.layout import Layout
-from tateti.ui.toolkit.painter import CENTRE, SMALLEST_TEXT, Painter
+from tateti.ui.toolkit.painter import CENTRE, LETTER_WIDTH, LINE_HEIGHT, Painter
 from tateti.ui.toolkit.tasks import BUSY_FRAME
 from tateti.ui.toolkit.theme import mix
-from tateti.ui.toolkit.widgets import Control, paint_tile
+from tateti.ui.toolkit.widgets import Control
 
 _POPUP_RADIUS = 14
 _TIP_HEIGHT = 24
+_NOTICE_MARGIN = 12
+_MOST_NOTICE_LINES = 3
 
 
 def paint_ring(painter: Painter, control: Control) -> None:
@@ -51,26 +52,23 @@ def paint_popup(painter: Painter, page: Rect, card: Rect, dims: bool) -> None:
     painter.canvas.box(card, _POPUP_RADIUS, mix(theme.lines, theme.muted, 0.2), stroke=1.25)
 
 
-def notice_rect(layout: Layout) -> Rect:
-    """Return where a notice is shown, which is over the heading."""
-    heading = layout.heading
-    return rect_around(heading.centre, min(heading.w + 12, 700), heading.h + 8)
+def notice_height(text: str, page_width: float) -> float:
+    """Return the height that a notice needs, judged by its length. No text needs none."""
+    size = _notice_size(page_width)
+    letters_in_a_line = (page_width - 2 * _NOTICE_MARGIN) / (size * LETTER_WIDTH)
+    lines = min(_MOST_NOTICE_LINES, math.ceil(len(text) / letters_in_a_line))
+    return lines * size * LINE_HEIGHT + 2 if text else 0
 
 
-def paint_notice(painter: Painter, layout: Layout, text: str, hovered: bool) -> None:
-    rect = notice_rect(layout)
-    paint_tile(painter, rect, hovered, edge=painter.theme.ink)
-    painter.paragraph(text, rect.inset(14, 3).without_right(20), 14)
-    painter.icon("close", rect_around((rect.right - 20, rect.centre[1]), 16), painter.theme.muted)
+def _notice_size(page_width: float) -> float:
+    return 14 if page_width >= 600 else 12
 
 
-def paint_not_saved(painter: Painter, layout: Layout, text: str) -> None:
-    """Paint a strip that says why nothing is being saved. It lies in the page's bottom margin."""
-    margin = layout.page.bottom - layout.content.bottom
-    strip = layout.page.bottom_part(min(19, margin - 1))
-    painter.canvas.box(strip, 0, painter.theme.ink)
-    size = max(SMALLEST_TEXT, strip.h - 6)
-    painter.label(text, strip.inset(8, 0), size, bold=True, colour=painter.theme.card, align=CENTRE)
+def paint_notice(painter: Painter, foot: Rect, text: str) -> None:
+    """Paint a notice in the page's foot, where it covers nothing."""
+    painter.canvas.box(foot, 0, painter.theme.ink)
+    room, size = foot.inset(_NOTICE_MARGIN, 0), _notice_size(foot.w)
+    painter.paragraph(text, room, size, colour=painter.theme.card, align=CENTRE)
 
 
 def paint_busy(painter: Painter, rect: Rect, now: float) -> None:

@@ -12,6 +12,7 @@ from tateti.ui.toolkit.ports import Canvas
 from tateti.ui.toolkit.theme import Theme
 
 LINE_HEIGHT = 1.3
+LETTER_WIDTH = 0.45  # roughly, as a share of the text's size
 SMALLEST_TEXT = 11
 ELLIPSIS = "…"
 _SLACK = 0.01  # allows for rounding, so that text fits the very width that was measured for it

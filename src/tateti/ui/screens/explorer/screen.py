@@ -37,6 +37,8 @@ _HELP_TOPICS = ("tree", "scores", "alpha_beta", "cached", "horizon")
 class SearchScreen(Screen):
     """A screen about the search of one position, which can be edited or pasted over."""
 
+    is_about_position = True
+
     @property
     @abstractmethod
     def position(self) -> Position: ...

@@ -118,7 +118,7 @@ class GameScreen(Screen):
                 checked=hints.shows_values,
             ),
             Command("explore", translate("game.explore"), self._explore_action, "e", in_menu=True),
-            Command("edit", translate("game.edit"), edit, in_menu=True),
+            Command("edit", translate("game.edit"), edit, "b"),
             Command("reset", translate("game.reset"), reset, in_menu=True),
         ]
         if game.mode != TWO_PLAYERS:
