@@ -133,11 +133,11 @@ class ScreenStack:
 
     @property
     def notice(self) -> str:
-        """The text to show at the foot of the page: the first notice, or why nothing is saved."""
-        if self.notices:
-            return self.notices[0].text
-        failure = self.storage.failure
-        return failure.explain(self.controller.translate) if failure else ""
+        """The text for the foot of the page: the first notice, and why nothing is being saved."""
+        texts = [notice.text for notice in self.notices[:1]]
+        if failure := self.storage.failure:
+            texts.append(failure.explain(self.controller.translate))
+        return "\n".join(texts)
 
     def show_error(self, error: ExplainedError) -> None:
         self.show_notice(error.explain(self.controller.translate))

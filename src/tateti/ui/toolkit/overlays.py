@@ -13,7 +13,7 @@ from tateti.ui.toolkit.widgets import Control
 _POPUP_RADIUS = 14
 _TIP_HEIGHT = 24
 _NOTICE_MARGIN = 12
-_MOST_NOTICE_LINES = 3
+_MOST_NOTICE_LINES = 4
 
 
 def paint_ring(painter: Painter, control: Control) -> None:
@@ -56,8 +56,8 @@ def notice_height(text: str, page_width: float) -> float:
     """Return the height that a notice needs, judged by its length. No text needs none."""
     size = _notice_size(page_width)
     letters_in_a_line = (page_width - 2 * _NOTICE_MARGIN) / (size * LETTER_WIDTH)
-    lines = min(_MOST_NOTICE_LINES, math.ceil(len(text) / letters_in_a_line))
-    return lines * size * LINE_HEIGHT + 2 if text else 0
+    lines = sum(math.ceil(len(part) / letters_in_a_line) for part in text.splitlines())
+    return min(lines, _MOST_NOTICE_LINES) * size * LINE_HEIGHT + 2 if lines else 0
 
 
 def _notice_size(page_width: float) -> float:
