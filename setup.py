@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import zlib
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -125,6 +126,9 @@ class BuildModules(build_ext):
             sys.exit(f"TATETI_BUILD is {KIND!r}; choose from {', '.join(flags)}")
         for module in self.extensions:
             module.extra_compile_args, module.extra_link_args = map(list, flags[KIND])
+            # The explorer shows a module's source, and must know if that is what was compiled.
+            checksum = zlib.crc32(Path(module.sources[0]).read_bytes())
+            module.define_macros += [("SOURCE_CHECKSUM", f"{checksum}u")]
             translate_to_c(module)
         if self.compiler.compiler_type == "mingw32":
             self.configure_mingw()

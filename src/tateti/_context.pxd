@@ -8,6 +8,11 @@ cdef enum:
     UNBEATEN = 30000  # stands for infinity: further out than any score
 
 
+# setup.py defines this as the CRC-32 of the .pyx file that it is compiling.
+cdef extern from *:
+    const unsigned int SOURCE_CHECKSUM
+
+
 # One visited position. `VISIT_LAYOUT` in _minimax.pyx tells Python how to unpack it.
 cdef struct Visit:
     int size     # visits in its subtree, itself included

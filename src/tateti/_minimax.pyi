@@ -1,6 +1,7 @@
 WIN_SCORE: int
 INFINITY: int
 VISIT_LAYOUT: str
+CHECKSUM: int
 
 def solve(
     cells: bytes, player: int, misere: bool, method: str, horizon: int = 9

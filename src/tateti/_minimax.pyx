@@ -11,7 +11,7 @@ from cpython.bytearray cimport PyByteArray_AsString
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memset
 
-from tateti._context cimport UNBEATEN, WIN, Context, Visit, note_visit
+from tateti._context cimport SOURCE_CHECKSUM, UNBEATEN, WIN, Context, Visit, note_visit
 from tateti._table cimport Table, remember, settles, table_key
 
 
@@ -234,6 +234,7 @@ cdef int cached(
 WIN_SCORE = WIN
 INFINITY = UNBEATEN
 VISIT_LAYOUT = "ihhhh"  # a `Visit`, for the struct module
+CHECKSUM = SOURCE_CHECKSUM  # of this file, as it was when it was compiled
 
 
 cdef int load_board(int board[3][3], bytes cells) except -1:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tateti.errors import ExplainedError, InvalidPositionError
 from tateti.game.controller import GameController
 from tateti.game.game import Game
+from tateti.game.seat import Seats
 from tateti.game.settings import Settings
 from tateti.position import Position
 from tateti.rules import RULE_SETS
@@ -216,6 +217,11 @@ class Screen(ABC):
         screens = self.stack.screens
         under = screens[: screens.index(self)] if self in screens else screens
         return under[-1].shown_game if under else None
+
+    @property
+    def seats(self) -> Seats:
+        """Who plays the shown game or, if there is none, who is on the set-up screen's cards."""
+        return self.controller.seats_for(self.shown_game)
 
     @property
     def settings(self) -> Settings:
