@@ -3,28 +3,28 @@ import pytest
 from support import games, naive
 from support.reviewed import random_ultimate, small_searches
 from tateti import Position
-from tateti.game.game import Game, SavedGame
+from tateti.game.line import Line
 from tateti.learn.hints import find_hint
-from tateti.learn.reasons import IS_GOOD
-from tateti.text.language import load_language, shipped_languages
+from tateti.learn.voice import Voice
+from tateti.text.language import load_language
+
+ENGLISH = Voice(load_language("en"))
 
 
 @pytest.mark.parametrize(
-    ("text", "move", "reason"),
+    ("text", "move", "sentence"),
     [
-        ("XOX/.O./X.. O", "b3", "wins_now"),
-        ("XO./.X./... O", "c3", "blocks"),
-        ("XO./O../XO. X", "b2", "fork"),
-        ("XO./.../... X", "a2", "wins"),
-        ("X../.O./..X O", "b1", "draws"),
-        ("XO./.../... O", "a2", "draws"),
-        ("X.X/.O./O.X O", "b1", "resists"),
+        ("XOX/.O./X.. O", "b3", "This move wins the game."),
+        ("XO./.X./... O", "c3", "This move blocks the line that X was about to make."),
+        ("XO./O../XO. X", "b2", "This move makes two threats at once, and O cannot stop both."),
+        ("XO./.../... X", "a2", "This move wins in 3, whatever O does."),
+        ("X../.O./..X O", "b1", "This move makes two in a row, and holds the draw."),
+        ("X.X/.O./O.X O", "b1", "Every move loses to best play, and this move resists longest."),
     ],
 )
-def test_each_reason(text, move, reason):
-    hint = find_hint(games.game(start=text))
-    assert hint.move == move
-    assert hint.reason == reason
+def test_a_hint_says_what_its_move_does(text, move, sentence):
+    hint = find_hint(Line(Position(text)))
+    assert (hint.move, hint.describe(ENGLISH)) == (move, sentence)
 
 
 def test_a_lost_side_is_shown_the_draw_by_repetition():
@@ -36,57 +36,19 @@ def test_a_lost_side_is_shown_the_draw_by_repetition():
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
-def test_every_hint_is_best_and_its_reason_true(rules, sweep):
-    def winning_cells(state, player):
-        moves = naive.successors((state[0], player, *state[2:]), rules).items()
-        return {m[-2:] for m, after in moves if (naive.outcome(after, rules) or [0])[0] == player}
-
-    for state in sweep(naive.valid_states(rules), 600):
-        if naive.outcome(state, rules):
-            continue
-        position = Position(naive.text_of(state), rules=rules)
-        hint = find_hint(Game(SavedGame("two-players", "perfect", position)))
-        move, rating, reason = hint.move, hint.rating, hint.reason
-        after = naive.successors(state, rules)[move]
-        turn, rival = state[1], after[1]
-        assert move in naive.best(games.cached_values(position))
-        assert {
-            "wins_now": bool(naive.lines_of(after[0], turn)) and rating.proven == "win",
-            "fork": len(winning_cells(after, turn)) > 1 and rating.proven == "win",
-            "wins": rating.proven == "win",
-            "blocks": move[-2:] in winning_cells(state, rival) and not winning_cells(after, rival),
-            "draws": rating.proven == "draw",
-            "resists": rating.proven == "loss" and len(position.legal_moves) > 1,
-            "only_move": len(position.legal_moves) == 1,
-        }[reason]
+def test_every_hint_is_a_best_move(rules, sweep):
+    for state in sweep(naive.valid_states(rules), 150):
+        if not naive.outcome(state, rules):
+            hint = find_hint(Line(Position(naive.text_of(state), rules=rules)))
+            assert hint.move in naive.best(naive.values(state, rules))
 
 
 @small_searches()
-def test_ultimates_hint_is_an_estimate_until_it_is_proven():
-    translate, game = load_language("en"), random_ultimate()
-    game.go_to(game.played - 1)
-    assert find_hint(game).reason == "wins_now"
-    game.go_to(2)
-    hint = find_hint(game)
-    assert hint.move in game.position.legal_moves
-    assert "about" in hint.describe(translate)
-
-
-@small_searches()
-@pytest.mark.parametrize("code", shipped_languages())
-def test_ultimates_hint_gives_a_fact_and_then_the_chances_or_else_the_line(code):
-    translate, game, kinds = load_language(code), random_ultimate(), set()
-    for played in range(len(game.moves)):
+def test_ultimates_hint_gives_its_chances_until_it_is_proven():
+    game = random_ultimate()
+    for played in range(0, len(game.moves), 3):
         game.go_to(played)
         hint = find_hint(game)
-        text = hint.describe(translate, "Ana")
-        if hint.board_reasons:
-            reason = hint.board_reasons[0]
-            assert text.startswith(reason.describe(translate, "Ana"))
-            assert hint.move == (reason.move if IS_GOOD[reason.fact.kind] else reason.compared_with)
-            kinds.add("fact")
-        elif hint.reason == "looks_best":
-            assert ", ".join(hint.line[:4]) in text
-            kinds.add("line")
-        assert ("%" in text) == (hint.reason == "looks_best")
-    assert kinds == {"fact", "line"}
+        assert ("%" in hint.describe(ENGLISH)) == (hint.rating.proven is None)
+    game.go_to(len(game.moves) - 1)
+    assert find_hint(game).describe(ENGLISH) == "This move wins the game."

@@ -11,6 +11,7 @@ from tateti.game.settings import Settings
 from tateti.learn.narration import Narrator, signed
 from tateti.learn.trace import SearchTrace
 from tateti.learn.true_values import true_values
+from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, why_lines
 from tateti.text.language import load_language
 
@@ -64,7 +65,7 @@ def test_the_narration_gives_the_scores_it_got_and_no_false_sum(rescore, method)
 
 def test_why_says_that_the_scoring_was_edited(rescore):
     why = explain_move(games.game("a1 b2", mode="computer"), 2)
-    text = " ".join(why_lines(load_language("en"), why))
+    text = " ".join(why_lines(Voice(load_language("en")), why))
     assert why.scores["b1"] == rescore(-4)
     assert "has been edited" in text
     assert "loses" not in text

@@ -11,7 +11,8 @@ from support import games, naive, naive_ultimate
 from tateti import Position
 from tateti.errors import StoppedError
 from tateti.game.game import Game, SavedGame
-from tateti.learn.reasons import CLEARLY_WORSE, IS_GOOD
+from tateti.learn.facts import IS_GOOD
+from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.players.base import History
 from tateti.players.levels import BUDGETS, HORIZONS, LEVELS, Budget, Level
@@ -20,7 +21,8 @@ from tateti.text.language import Translator, load_language, shipped_languages
 
 def told(game, number=None, translate=None):
     why = explain_move(game, number or last_computer_move(game))
-    return " ".join(why_lines(translate or load_language("en"), why))
+    on_the_board, *how_it_chose = why_lines(Voice(translate or load_language("en")), why)
+    return " ".join(how_it_chose or [on_the_board])
 
 
 class Guest:
@@ -86,7 +88,7 @@ def check_claims(position, level, move):
         "beyond_all_lose": unseen_loss and top == "loss",
         "beyond_win": results[move] == "draw" and top == "win",
     }
-    expected = {key for key, holds in claims.items() if holds} if len(true) > 1 else {"forced"}
+    expected = {key for key, holds in claims.items() if holds} if len(true) > 1 else set()
     assert set(given) - {"list", "reach_one", "reach_many"} == expected, (position, level, move)
     for key in expected & {"beyond_loss", "beyond_win"}:
         assert given[key]["better"] in naive.best(true)
@@ -174,7 +176,7 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         translate, played, count = Keys("en"), shortlist.estimates[move], len(shortlist.candidates)
         text, given = told(game, translate=translate), translate.given
         if total == 1:
-            assert set(given) <= {"forced", "wins_now"}
+            assert not given
             continue
         if game.outcome and game.outcome.winner:
             assert text == f"{move} wins the game."
@@ -186,35 +188,27 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         assert ("%" in given[choice]["worth"]) == (played.proven is None)
         assert not re.search(r"\b(0|100)%", text)
         assert given["depth"]["depth"] == played.depth
-        assert text.startswith(("Unlike ", "No simple fact"))
-        assert ("others_quickly" in given) == (len(shortlist.estimates) < total)
-        assert "others_quickly" not in given or text.count("%") <= 1
-        if min(len(played.line), played.depth) > 1:
-            assert ", ".join(played.line).startswith(given["expects"]["line"])
+        assert "others" not in given or len(shortlist.estimates) == total
 
 
 def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):
     start = Position(rules="ultimate")
     game = Game(SavedGame("computer", "easy", start, ("e5", "d4"), 2), Guest())
-    assert re.search(r"why it played d4. .* A quick look rates d4 as: about \d+%", told(game))
+    assert re.search(r"why it played d4. A quick look rates d4 as: about \d+%", told(game))
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
 def test_under_ultimate_a_reason_favours_the_move_that_was_rated_higher(level, small_budgets):
     game, rng = games.game("e5", None, "ultimate", "watch", level), random.Random(3)
-    explained = 0
+    explained, voice = 0, Voice(load_language("en"))
     while not game.outcome:
         game.play(rng.choice(Level(level).shortlist(game.history).candidates))
         why = explain_move(game, game.played)
-        for reason in why.board_reasons:
-            lead = why.estimates[reason.move].chance - why.estimates[reason.compared_with].chance
-            assert {reason.move, reason.compared_with} == {why.move, why.compared_with}
-            assert (lead if IS_GOOD[reason.fact.kind] else -lead) > -CLEARLY_WORSE
-        if why.board_reasons and not why.wins_now:
-            first, *_, last = why_lines(load_language("en"), why, "Ana")
-            assert first == why.board_reasons[0].describe(load_language("en"), "Ana")
-            assert "It visited" in last
-            explained += 1
+        reason, lines = why.on_the_board, why_lines(voice, why)
+        assert lines[0] == reason.describe(voice)
+        if reason.phrases[0].key == "reason.does" and not IS_GOOD[reason.theme]:
+            assert why.estimates[why.move].chance < max(e.chance for e in why.estimates.values())
+        explained += "It visited" in lines[-1]
     assert explained > 5
 
 
@@ -224,7 +218,7 @@ def step_move(position, step, seed):
     shortlist = game.seats[position.turn].player.shortlist(game.history)
     game.play(shortlist.candidates[0])
     why, translate = explain_move(game, 1), Keys("en")
-    why_lines(translate, why)
+    why_lines(Voice(translate), why)
     return why, shortlist, translate.given
 
 
@@ -265,7 +259,7 @@ def test_under_ultimate_a_low_step_says_how_little_it_saw(small_budgets):
         if "overlooked" in given:
             assert given["overlooked"]["better"] in shortlist.overlooked
         if shortlist.overlooked:
-            assert not {"rated_best", "others_quickly"} & set(given)
+            assert "rated_best" not in given
             assert len(why.ratings) == len(position.legal_moves)
     assert {"noticed_one", "noticed_some", "overlooked", "short_search", "closer_look"} < used
 

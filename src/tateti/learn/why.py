@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.game.game import Game
+from tateti.learn import explaining
+from tateti.learn.explaining import CLEARLY_WORSE, Reason
 from tateti.learn.narration import seen_text, worth_text
 from tateti.learn.phrases import level_name, value_text
-from tateti.learn.reasons import CLEARLY_WORSE, Reason, find_reasons, move_to_compare, searched_line
+from tateti.learn.tactics import drawn_states
 from tateti.learn.trace import SearchTrace
 from tateti.learn.true_values import score_matches_value, true_values
+from tateti.learn.voice import Voice
 from tateti.players.base import History
 from tateti.players.levels import STEPS, Level, Shortlist
 from tateti.players.ratings import RatedMove, best_rated, rate_moves
@@ -22,7 +25,6 @@ from tateti.rules.results import Value, best_moves, limit_to_horizon
 from tateti.text.language import Translator
 
 _MOST_RUNNERS_UP = 3
-_LONGEST_LINE = 8  # in plies
 
 
 class MoveExplanation(NamedTuple):
@@ -37,8 +39,7 @@ class MoveExplanation(NamedTuple):
     scores: Mapping[str, int] = {}  # minimax's score for each move, if there is a tree
     estimates: Mapping[str, RatedMove] = {}  # each move's estimate, if the game is not solved
     looked_closer: bool = False  # True if all those come from a closer look than the level took
-    compared_with: str | None = None  # in Ultimate, the move that it is set against
-    board_reasons: Sequence[Reason] = ()  # what sets those two apart, weightiest first
+    on_the_board: Reason | None = None  # what the move does, or what is wrong with it
 
     @property
     def reason(self) -> str:
@@ -77,9 +78,9 @@ class MoveExplanation(NamedTuple):
 
     @property
     def runners_up(self) -> list[str]:
-        """The best few of the other moves, in a game that is not solved."""
+        """In Ultimate, the best few of the other moves, if the board shows their figures."""
         others = [move for move in self.estimates if move != self.move]
-        return [] if self.wins_now else others[:_MOST_RUNNERS_UP]
+        return others[:_MOST_RUNNERS_UP] if len(self.ratings) == len(self.estimates) else []
 
     @property
     def scoring_edited(self) -> bool:
@@ -117,12 +118,16 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Move
     why = MoveExplanation(position, move, player.name, shortlist)
     rules = rules_of(position)
     if not rules.solved:
-        return _with_board_reasons(_with_estimates(why, stop))
-    if not rules.has_tree:
-        return why._replace(horizon=horizon, values=history.values())
-    trace = SearchTrace(position, "minimax", horizon)
-    scores = {child.move: child.score for child in trace.root.children}
-    return why._replace(horizon=trace.horizon, values=true_values(position), scores=scores)
+        why = _with_estimates(why, stop)
+        return why._replace(on_the_board=_estimated_reason(why))
+    if rules.has_tree:
+        trace = SearchTrace(position, "minimax", horizon)
+        scores = {child.move: child.score for child in trace.root.children}
+        why = why._replace(horizon=trace.horizon, values=true_values(position), scores=scores)
+    else:
+        why = why._replace(horizon=horizon, values=history.values())
+    reason = explaining.explain_move(position, move, why.ratings, drawn_states(history))
+    return why._replace(on_the_board=reason)
 
 
 def _with_estimates(why: MoveExplanation, stop: StopSignal) -> MoveExplanation:
@@ -141,39 +146,31 @@ def _with_estimates(why: MoveExplanation, stop: StopSignal) -> MoveExplanation:
     return why._replace(estimates=quick | own)
 
 
-def _with_board_reasons(why: MoveExplanation) -> MoveExplanation:
-    """Compare the move with a clearly better one if there was one, and else with a worse one."""
-    rival = move_to_compare(why.move, why.estimates)
-    if rival is None:
-        return why
+def _estimated_reason(why: MoveExplanation) -> Reason:
     own, best = why.estimates[why.move], best_rated(why.estimates.values())
     # A quick look at another move cannot overrule a level that searched this one more deeply.
-    looked_deeper = best.move not in why.ratings and own.nodes > best.nodes and not best.proven
-    if best.chance - own.chance >= CLEARLY_WORSE and not looked_deeper:
-        rival, reasons = best.move, find_reasons(why.position, better=best.move, worse=why.move)
-    else:
-        reasons = find_reasons(why.position, better=why.move, worse=rival)
-    return why._replace(compared_with=rival, board_reasons=reasons)
+    looked_deeper = best.move not in why.ratings and own.nodes > best.nodes
+    if looked_deeper and not (best.proven or own.proven):
+        return explaining.explain_choice(why.position, why.move, why.estimates)
+    return explaining.explain_move(why.position, why.move, why.estimates)
 
 
-def why_lines(
-    translate: Translator, why: MoveExplanation, opponent_name: str | None = None
-) -> list[str]:
-    """Return the explanation as a few short paragraphs.
+def why_lines(voice: Voice, why: MoveExplanation) -> list[str]:
+    """Return the explanation as a few short paragraphs. The first is the reason on the board."""
+    assert why.on_the_board is not None
+    return [why.on_the_board.describe(voice), *_how_it_chose(voice.translate, why)]
 
-    `opponent_name` is what to call the side that did not make the move, in place of "the opponent".
-    """
-    teller: EstimateTeller | ExactTeller = ExactTeller(translate, why)
-    if why.estimates:
-        teller = EstimateTeller(translate, why, opponent_name)
+
+def _how_it_chose(translate: Translator, why: MoveExplanation) -> list[str]:
+    teller = EstimateTeller(translate, why) if why.estimates else ExactTeller(translate, why)
     if why.estimates and why.wins_now:
-        return [teller.say("wins_now")]
+        return []
     if why.shortlist is None:
         return [teller.say("guest"), teller.verdict()]
     if why.reason == "not_its_move":
         return [teller.say("not_its_move"), teller.verdict()]
     if why.reason == "forced":
-        return [teller.say("forced")]
+        return []
     return teller.reasons(why.shortlist)
 
 
@@ -287,34 +284,14 @@ class ExactTeller(Teller):
 class EstimateTeller(Teller):
     """Words the explanation of a move in a game that is too large to solve."""
 
-    def __init__(
-        self, translate: Translator, why: MoveExplanation, opponent_name: str | None
-    ) -> None:
-        super().__init__(translate, why)
-        self._opponent_name = opponent_name
-
     def reasons(self, shortlist: Shortlist) -> list[str]:
-        """Return paragraphs on the board, on the chances, and last on the size of the search."""
-        chances = f"{self._choice(shortlist)} {self._others()}"
-        return [self._on_the_board(), chances, self._search(shortlist)]
+        """Return a paragraph on the chances, and one on the size of the search."""
+        return [f"{self._choice(shortlist)} {self._others()}".strip(), self._search(shortlist)]
 
     def verdict(self) -> str:
         """Say how good the move seems, without saying why it was chosen."""
         own = self.say("quick_look", worth=self._worth(self._why.move))
-        return f"{self._on_the_board()} {own} {self._others()}".strip()
-
-    def _on_the_board(self) -> str:
-        """Give the fact that sets the move apart. If there is none, say so and show the line."""
-        why = self._why
-        if why.board_reasons:
-            return why.board_reasons[0].describe(self._translate, self._opponent_name)
-        if why.compared_with is None:
-            return ""
-        return f"{self.say('no_reason', other=why.compared_with)} {self._expected_line()}".strip()
-
-    def _expected_line(self) -> str:
-        line = searched_line(self._why.estimates[self._why.move])[:_LONGEST_LINE]
-        return self.say("expects", line=", ".join(line)) if len(line) > 1 else ""
+        return f"{own} {self._others()}".strip()
 
     def _choice(self, shortlist: Shortlist) -> str:
         why, count = self._why, len(shortlist.candidates)
@@ -339,12 +316,9 @@ class EstimateTeller(Teller):
         return f"{choice} {self.say('overlooked', better=best)}" if missed_the_best else choice
 
     def _others(self) -> str:
-        """Name the runners-up, with figures only if the move's own search gave them."""
-        why, others = self._why, self._why.runners_up
+        others = self._why.runners_up
         if not others:
             return ""
-        if len(why.ratings) < len(why.estimates):
-            return self.say("others_quickly", others)
         rated = ", ".join(f"{move} ({self._worth(move)})" for move in others)
         return self.say("others", rated=rated)
 
@@ -352,9 +326,7 @@ class EstimateTeller(Teller):
         translate, played = self._translate, shortlist.estimates[self._why.move]
         nodes = sum(rating.nodes for rating in shortlist.estimates.values())
         positions = translate.plural("explorer.positions", nodes)
-        reach = self.say("depth", depth=played.depth, positions=positions)
-        line = self._expected_line() if self._why.board_reasons else ""  # or it has been shown
-        return f"{line} {reach}".strip()
+        return self.say("depth", depth=played.depth, positions=positions)
 
     def _worth(self, move: str) -> str:
         return self._why.estimates[move].describe(self._translate).lower()

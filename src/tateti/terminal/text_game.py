@@ -17,6 +17,7 @@ from tateti.game.symbols import DEFAULT_PAIR
 from tateti.learn import phrases
 from tateti.learn.hints import find_hint
 from tateti.learn.review import Review, review_lines
+from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.position import Position, move_of_digits, rules_of
 from tateti.reading.lines import input_lines
@@ -179,11 +180,15 @@ class TextGame:
         self._commentary.print_beginning()
         self._let_the_computer_move()
 
+    @property
+    def _voice(self) -> Voice:
+        return Voice.of(self._translate, self._controller.seats_for(self._controller.game))
+
     def _print_hint(self) -> None:
         self._refuse_if_over()
         self._controller.note_help()
         hint = find_hint(self._controller.game)
-        print(f"{hint.move}: {hint.describe(self._translate)}")
+        print(f"{hint.move}: {hint.describe(self._voice)}")
 
     def _print_values(self) -> None:
         self._refuse_if_over()
@@ -194,7 +199,7 @@ class TextGame:
     def _print_why(self) -> None:
         game = self._controller.game
         if number := last_computer_move(game):
-            print(*why_lines(self._translate, explain_move(game, number)), sep="\n")
+            print(*why_lines(self._voice, explain_move(game, number)), sep="\n")
         else:
             self._say("text.no_why")
 

@@ -107,7 +107,7 @@ def test_values_and_the_hint_agree_and_are_called_estimates():
     chances = [int(text[:-1]) for text in driver.texts if text.endswith("%")]
     assert len(chances) == 8
     assert driver.says("is an estimate")
-    assert driver.keys("h").says(f"looks best: chances of about {max(chances)}%")
+    assert driver.keys("h").says(f"Chances: about {max(chances)}%")
 
 
 @small_searches()
@@ -130,13 +130,6 @@ def test_moves_that_show_the_same_top_figure_are_all_highlighted():
     ratings = {move: RatedMove(move, chance, None, 1, 1, ()) for move, chance in chances.items()}
     tags = tags_of(load_language("en"), ratings)
     assert [tag.kind for tag in tags.values()] == ["best", "best", "estimate"]
-
-
-def test_why_marks_the_moves_that_it_names():
-    driver = Driver(rules="ultimate", level="easy").click("e5").wait(1).keys("w")
-    named = driver.screen.snapshot().named_cells
-    assert len(driver.drawn("dashes")) >= len(named) >= 3
-    assert all(driver.says(move) for move in named)
 
 
 @small_searches()

@@ -128,17 +128,6 @@ def test_the_graph_leads_to_the_move_after_which_the_game_was_lost(ultimate):
     assert lost_after in ultimate.screen.review.turning_points
 
 
-def test_a_hint_frames_the_board_and_the_move_that_it_names():
-    with small_searches():
-        driver = Driver(STRATEGY["centre"].example, rules="ultimate").keys("h")
-    driver.app.stack.using_keys = False  # or the focus would frame the board that it sends O to
-    (reason, *_) = driver.screen._hints.hint.board_reasons
-    cells, boards = framed(driver)
-    assert len(cells) == 1
-    assert driver.says(cells.pop())
-    assert boards == set(reason.named_boards)
-
-
 def test_a_bad_try_in_ultimate_is_told_what_it_allows():
     driver = Driver(STRATEGY["centre"].example, rules="ultimate", mode="two-players")
     driver.controller.resign()

@@ -39,8 +39,8 @@ class ClassicView(BoardView):
         rect, theme, loses = self.blocks[block], painter.theme, self.rules.line_loses
         fill = theme.hover if loses else theme.tint(last_mover(snapshot))
         painter.canvas.box(rect, self.radius, mix(theme.card, fill, snapshot.settled))
-        draw_edge = painter.canvas.dashes if loses else painter.canvas.box
-        draw_edge(rect, self.radius, self.line_colour(painter, snapshot), min(2, rect.w / 20))
+        edge = self.line_colour(painter, snapshot)
+        painter.canvas.box(rect, self.radius, edge, min(2, rect.w / 20))
 
 
 class MisereView(ClassicView):

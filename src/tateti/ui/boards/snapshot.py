@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from tateti.learn.marks import Marks
 from tateti.learn.reasons import Reason
 from tateti.position import Position, pieces, rules_of
 from tateti.ui.toolkit.geometry import Point
@@ -45,6 +46,7 @@ class BoardSnapshot(NamedTuple):
     suggested: Collection[str] = ()  # the moves that get a tick
     tags: Mapping[str, ValueTag] = {}  # by move
     badges: Mapping[str, str] = {}  # by move: a sign, such as "?"
+    marks: Marks = Marks()  # those of a reason
     named_cells: Collection[str] = ()  # the cells that a sentence names
     named_boards: Collection[int] = ()  # the small boards that it names, from 0
 

@@ -17,6 +17,7 @@ class ThreePiecesView(BoardView):
     """Nine points joined by paths. Each piece stands on a disc."""
 
     sample = "X.O/OX./.XO X"
+    loop_width = 0.74
 
     @property
     def ring(self) -> tuple[float, float]:

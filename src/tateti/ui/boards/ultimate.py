@@ -7,6 +7,7 @@ from tateti.rules.base import Rules
 from tateti.rules.ultimate import place_of
 from tateti.ui.boards import marks
 from tateti.ui.boards.cards import ClassicView
+from tateti.ui.boards.drawn_marks import draw_sent_to
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.view import DIMMED
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -23,6 +24,7 @@ class UltimateView(ClassicView):
         "..XO...../.XX....../OX....X.. O 9"
     )
     tick_size = 0.62
+    loop_width = 0.94
 
     def __init__(self, rules: Rules, area: Rect) -> None:
         super().__init__(rules, area)
@@ -83,9 +85,7 @@ class UltimateView(ClassicView):
         for cell, colour in lit.items():
             painter.canvas.box(self._inner(cell), self.unit * 0.18, colour)
         if len(sent_to := self._sent_to(snapshot)) == 1:  # many frames would only confuse
-            gap = self.area.w * 0.008
-            frame = self.blocks[sent_to[0]].inset(-gap)
-            painter.canvas.dashes(frame, self.radius + gap, theme.ink, 2)
+            draw_sent_to(painter, self, sent_to[0])
 
     def draw_block(self, painter: Painter, snapshot: BoardSnapshot, block: int) -> None:
         """Draw one small board without its pieces. It is marked if the next move can go there."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tateti.position import opponent
 from tateti.rules.base import Rules
 from tateti.rules.small_board import lines_of
-from tateti.ui.boards import marks
+from tateti.ui.boards import drawn_marks, marks
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.toolkit.geometry import Point, Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
@@ -30,6 +30,7 @@ class BoardView(ABC):
 
     sample: str  # the position that stands for its rule set in a thumbnail
     tick_size = 0.4  # in cells
+    loop_width = 0.82  # in cells: of the loop that a reason draws round a line
 
     def __init__(self, rules: Rules, area: Rect) -> None:
         self.rules = rules
@@ -60,9 +61,10 @@ class BoardView(ABC):
         return None
 
     def draw(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Draw the empty board, then any completed line, then the pieces."""
+        """Draw the empty board, then any completed line and a reason's loops, then the pieces."""
         self.draw_ground(painter, snapshot)
         self._draw_lines(painter, snapshot)
+        drawn_marks.draw_under_pieces(painter, self, snapshot)
         self.draw_pieces(painter, snapshot)
 
     def draw_small(self, painter: Painter, snapshot: BoardSnapshot) -> None:
@@ -161,11 +163,13 @@ class BoardView(ABC):
         self._frame_what_is_named(painter, snapshot)
         for cell, text in snapshot.captions.items():
             self.draw_caption(painter, snapshot, cell, text)
+        drawn_marks.draw_over_pieces(painter, self, snapshot)
         for move in snapshot.suggested:
             self.draw_suggestion(painter, snapshot, move)
         for move, tag in snapshot.tags.items():
             marks.draw_tag(painter, tag, self.tag_rect(snapshot, move))
-        for move, sign in snapshot.badges.items():
+        compared = {snapshot.marks.worse: "?"} if snapshot.marks.worse else {}
+        for move, sign in {**compared, **snapshot.badges}.items():
             marks.draw_badge(painter, sign, self._room_for_sign(snapshot, move))
 
     def _frame_what_is_named(self, painter: Painter, snapshot: BoardSnapshot) -> None:
@@ -197,7 +201,7 @@ class BoardView(ABC):
     def _room_for_sign(self, snapshot: BoardSnapshot, move: str) -> Rect:
         """Return the middle of a move's cell, or its corner if a piece or a value is there."""
         cell = snapshot.ends_of(move)[1]
-        if snapshot.tags or snapshot.pieces[cell]:
+        if snapshot.tags or snapshot.pieces[cell] or move == snapshot.marks.worse:
             return self.badge_rect(cell)
         return rect_around(self.rects[cell].centre, self.unit * self.tick_size)
 

@@ -48,9 +48,9 @@ def test_leaving_the_turn_drops_the_pending_move(key, left):
 @pytest.mark.parametrize("keys", ["n", "u", "h", "esc enter"])
 def test_leaving_the_turn_drops_the_hint(keys):
     driver = Driver(first="1").click("a1").wait(1).keys("h")
-    assert driver.says("holds the draw")
+    assert driver.says("every move draws")
     assert driver.keys(keys).showing == "GameScreen"
-    assert not driver.says("holds the draw")
+    assert not driver.says("every move draws")
     assert not driver.says("✓")
 
 
@@ -116,12 +116,12 @@ def test_a_hint_or_values_that_come_too_late_are_dropped():
     late = driver.background.held[:]
     driver.keys("1").release()
     assert not any(job.done for job in late)
-    assert not driver.says("holds the draw")
+    assert not driver.says("every move draws")
     assert driver.texts.count("Draw") == 1  # O's only safe reply
 
 
 def test_the_hint_outlasts_the_help():
-    assert Driver().keys("h f1 esc").says("holds the draw")
+    assert Driver().keys("h f1 esc").says("every move draws")
 
 
 def test_undo_brings_back_the_game_that_new_game_replaced():

@@ -4,8 +4,9 @@ from functools import partial
 
 from tateti.game.game import Game
 from tateti.learn.exploration import Exploration
+from tateti.learn.voice import Voice
 from tateti.learn.why import MoveExplanation, chooser_name, explain_move, why_lines
-from tateti.position import opponent, rules_of
+from tateti.position import rules_of
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.explorer.no_tree import NoTreeScreen
@@ -53,7 +54,11 @@ class WhyScreen(ExplorerScreen):
         if not exploration.finished or exploration.view.parent:
             return super().sentence()
         if exploration.is_first_search:
-            return "\n".join(why_lines(self.translate, self.why))
+            return "\n".join(
+                why_lines(
+                    Voice.of(self.translate, self.controller.seats_for(self.shown_game)), self.why
+                )
+            )
         return f"{super().sentence()}\n{self.translate('why.other_search', move=self.why.move)}"
 
 
@@ -85,13 +90,12 @@ class WhyNoTreeScreen(NoTreeScreen):
     def text(self) -> tuple[str, list[str]]:
         if self.why is None:
             return "", [self.translate("why.searching")]
-        opponent_name = self.side_name(opponent(self.why.position.turn))
-        return "", why_lines(self.translate, self.why, opponent_name)
+        return "", why_lines(
+            Voice.of(self.translate, self.controller.seats_for(self.shown_game)), self.why
+        )
 
     def snapshot(self) -> BoardSnapshot:
         """Return the board with the values, and with marks on what the text names."""
         snapshot = super().snapshot()
-        if self.why is None:
-            return snapshot
-        marked = snapshot._replace(named_cells=self.why.runners_up)
-        return marked.with_reason(self.why.board_reasons)
+        reason = self.why.on_the_board if self.why else None
+        return snapshot._replace(marks=reason.marks) if reason else snapshot

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER
 from tateti.learn import phrases
+from tateti.learn.voice import Voice
 from tateti.position import opponent, rules_of
 from tateti.ui.boards.board import InteractiveBoard
 from tateti.ui.screens.game.ending import celebrates
@@ -62,7 +63,8 @@ def message(
         return Message(board.input.refusal.explain(translate), is_answer=True)
     rival = phrases.name_in_game(translate, controller.settings, game, opponent(game.position.turn))
     if hints.hint:
-        return Message(hints.hint.describe(translate, rival), is_answer=True)
+        voice = Voice.of(translate, controller.seats_for(game))
+        return Message(hints.hint.describe(voice), is_answer=True)
     if any(not rating.is_exact for rating in hints.ratings.values()):
         return Message(translate("game.estimates"))
     if paused:

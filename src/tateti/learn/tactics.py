@@ -1,0 +1,93 @@
+"""What can be seen on one 3×3 board: threats, forks, and the best play after a move.
+
+`drawn` is always the set of states that one more visit would draw by repetition.
+"""
+
+from collections.abc import Mapping
+
+from tateti.learn.marks import Loop, Marks, Play
+from tateti.players.base import REPETITIONS, History
+from tateti.players.ratings import RatedMove
+from tateti.position import Position, opponent, pieces, rules_of, state_of
+from tateti.rules.base import MARKS, State
+from tateti.rules.small_board import lines_of
+
+Drawn = frozenset[State]
+
+LONGEST_LINE = 7  # in plies: a move, and as many after it as a board can show clearly
+
+
+def drawn_states(history: History) -> Drawn:
+    """Return the states that have come up so often in a game that one more visit draws it."""
+    seen = history.times_seen.items()
+    return frozenset(state_of(position) for position, times in seen if times == REPETITIONS - 1)
+
+
+def exact_ratings(position: Position, drawn: Drawn) -> dict[str, RatedMove]:
+    """Rate every legal move of a solved game, in reading order."""
+    values = rules_of(position).values(state_of(position), drawn)
+    return {move: RatedMove.exact(move, value) for move, value in values.items()}
+
+
+def with_best_play(position: Position, rating: RatedMove, drawn: Drawn) -> RatedMove:
+    """Return an exact rating with its line: the move, and then the best play for both sides.
+
+    An estimate has its line already, and is returned as it is.
+    """
+    if not rating.is_exact:
+        return rating
+    line, position = [rating.move], position.play(rating.move)
+    while len(line) < LONGEST_LINE and not position.outcome and state_of(position) not in drawn:
+        line.append(natural_best(position, exact_ratings(position, drawn)).move)
+        position = position.play(line[-1])
+    return rating._replace(line=tuple(line))
+
+
+def natural_best(position: Position, ratings: Mapping[str, RatedMove]) -> RatedMove:
+    """Return the best move. Among equals it blocks, or else makes threats, as a person would."""
+    to_block = threats(position, opponent(position.turn))
+
+    def appeal(rating: RatedMove) -> tuple[object, ...]:
+        made = threats(position.play(rating.move), position.turn)
+        return rating.rank, rating.move[-2:] in to_block, len(made)
+
+    return max(ratings.values(), key=appeal)
+
+
+def threats(position: Position, side: str) -> dict[str, Loop]:
+    """Return each line with which `side` would win at once if it were to move, by its last cell."""
+    rules = rules_of(position)
+    their_turn = state_of(position)._replace(player=MARKS.index(side))
+    found = {}
+    for move in () if rules.line_loses else rules.moves(their_turn):
+        cells = rules.after(their_turn, move).cells
+        for line in lines_of(cells, their_turn.player, rules.lines):
+            found[move[-2:]] = Loop(side, tuple(rules.cells[cell] for cell in line))
+    return found
+
+
+def fork_lines(position: Position, move: str) -> tuple[Loop, ...]:
+    """Return the lines of a move's threats if it makes two or more at once, and else nothing."""
+    made = threats(position.play(move), position.turn)
+    return tuple(made.values()) if len(made) > 1 else ()
+
+
+def line_marks(position: Position, line: tuple[str, ...]) -> Marks:
+    """Mark a move and those that follow it, and the three in a row that they end in, if any.
+
+    It stops short where a move lands on a cell that the board shows as taken.
+    """
+    marks = Marks(Play(position.turn, line[0]))
+    position = position.play(line[0])
+    taken = {cell for cell in rules_of(position).cells if position[cell]}
+    for move in line[1:]:
+        play = Play(position.turn, move)
+        if play.cell in taken:
+            return marks
+        taken.add(play.cell)
+        marks |= Marks(plays=(play,))
+        position = position.play(move)
+    rules, last_mover = rules_of(position), opponent(position.turn)
+    made = lines_of(pieces(position), last_mover, rules.lines)
+    loops = [Loop(last_mover, tuple(rules.cells[cell] for cell in cells)) for cells in made]
+    return marks | Marks(loops=tuple(loops))

@@ -1,0 +1,135 @@
+"""Draws a reason's marks. Each mark means one thing, on every board and every screen.
+
+a loop round three cells        a line that a side would make, or could have made
+a ring round one piece          a clue: this piece matters
+a faint piece with a number     a move that follows, in that order
+an arrow                        a slide or, in Ultimate, where a move sends the other side
+a faint large symbol            a small board that a side would win
+a dashed board                  where the other side is sent
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Protocol
+
+from tateti.learn.marks import Play
+from tateti.rules.base import Rules
+from tateti.rules.ultimate import place_of
+from tateti.ui.boards.marks import text_size
+from tateti.ui.boards.snapshot import BoardSnapshot
+from tateti.ui.toolkit.geometry import Point, Rect, point_between, rect_around
+from tateti.ui.toolkit.painter import CENTRE, Painter
+
+_FAINT = 0.5  # the opacity of a piece that has not been played
+_STEPS_IN_A_HALF_CIRCLE = 16
+
+
+class Geometry(Protocol):
+    """What the marks need to know of a board's view."""
+
+    rules: Rules
+    area: Rect
+    blocks: list[Rect]
+    rects: list[Rect]
+    radius: float
+    loop_width: float
+
+    @property
+    def unit(self) -> float: ...
+
+    def badge_rect(self, cell: int) -> Rect: ...
+
+    def draw_symbol(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None: ...
+
+
+def draw_under_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) -> None:
+    """Draw the boards, the loops and the faint pieces."""
+    marks, theme = snapshot.marks, painter.theme
+    for side, boards in marks.large_lines:
+        ends = [view.blocks[boards[0]].centre, view.blocks[boards[-1]].centre]
+        _draw_loop(painter, ends, view.blocks[0].w * 0.98, theme.player(side), opacity=0.07)
+    for side, board in marks.won_boards:
+        painter.canvas.box(view.blocks[board], view.radius, theme.player(side), stroke=3)
+        view.draw_symbol(painter, side, view.blocks[board], 0.16)
+    for board in marks.sent_to:
+        draw_sent_to(painter, view, board, is_one_of_many=len(marks.sent_to) > 1)
+    for side, cells in marks.loops:
+        ends = [view.rects[snapshot.ends_of(cell)[1]].centre for cell in (cells[0], cells[-1])]
+        _draw_loop(painter, ends, view.unit * view.loop_width, theme.player(side), opacity=0.12)
+
+    origin = [marks.origin] if marks.origin else []
+    ticked = snapshot.suggested_cells
+    for play in [*origin, *marks.plays]:
+        cell = snapshot.ends_of(play.move)[1]
+        if not snapshot.pieces[cell] and cell not in ticked and not snapshot.tags:
+            view.draw_symbol(painter, play.side, view.rects[cell], _FAINT)
+
+
+def draw_over_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) -> None:
+    """Draw the arrows, and the number of each move that follows."""
+    marks = snapshot.marks
+
+    def centre(play: Play) -> Point:
+        return view.rects[snapshot.ends_of(play.move)[1]].centre
+
+    if view.rules.has_small_boards and marks.origin:
+        for one, following in pairwise([marks.origin, *marks.plays]):
+            draw_arrow(painter, view, centre(one), centre(following), painter.theme.ink)
+        board, pointed_at = place_of(marks.origin.move)
+        if marks.sent_to and pointed_at != board:
+            end = view.blocks[pointed_at].centre
+            draw_arrow(painter, view, centre(marks.origin), end, painter.theme.ink)
+    for play in marks.plays:
+        source, _ = snapshot.ends_of(play.move)
+        if source is not None:
+            colour = painter.theme.player(play.side)
+            draw_arrow(painter, view, view.rects[source].centre, centre(play), colour)
+    for number, play in enumerate(marks.plays, 1):
+        cell = snapshot.ends_of(play.move)[1]
+        if cell not in snapshot.suggested_cells:
+            _draw_number(painter, number, play.side, view.badge_rect(cell))
+
+
+def draw_sent_to(
+    painter: Painter, view: Geometry, board: int, is_one_of_many: bool = False
+) -> None:
+    """Draw a dashed frame round a small board, or inside it if its neighbours may have one too."""
+    gap = view.area.w * (-0.009 if is_one_of_many else 0.008)
+    painter.canvas.dashes(view.blocks[board].inset(-gap), view.radius + gap, painter.theme.ink, 2)
+
+
+def draw_arrow(painter: Painter, view: Geometry, start: Point, end: Point, colour: int) -> None:
+    """Draw an arrow from the middle of one cell to that of another, clear of both pieces."""
+    share = min(0.33, 0.42 * view.unit / math.dist(start, end))
+    tail, head = point_between(start, end, share), point_between(end, start, share)
+    width = max(2, view.unit * 0.04)
+    painter.arrow(tail, head, width + 2.5, 3.2 * width, painter.theme.card)  # to stand out
+    painter.arrow(tail, head, width, 3.2 * width, colour)
+
+
+def _draw_number(painter: Painter, number: int, side: str, rect: Rect) -> None:
+    theme, size = painter.theme, max(rect.w, 14)
+    painter.disc(rect.centre, size + 2, theme.card)
+    painter.disc(rect.centre, size, theme.player(side))
+    room = rect_around(rect.centre, 2 * size)
+    text = text_size(size * 0.68)
+    painter.label(str(number), room, text, bold=True, colour=theme.card, align=CENTRE)
+
+
+def _draw_loop(
+    painter: Painter, ends: Sequence[Point], width: float, colour: int, opacity: float
+) -> None:
+    """Draw a loop round the two ends and all between them, as round a word in a word search."""
+    first, last = ends
+    along = math.atan2(last[1] - first[1], last[0] - first[0])
+    outline = []
+    for (x, y), facing in ((last, along), (first, along + math.pi)):
+        for step in range(_STEPS_IN_A_HALF_CIRCLE + 1):
+            angle = facing + math.pi * (step / _STEPS_IN_A_HALF_CIRCLE - 0.5)
+            outline.append((x + width / 2 * math.cos(angle), y + width / 2 * math.sin(angle)))
+    if first == last:
+        painter.disc(first, width, colour, opacity=opacity)
+    else:
+        painter.canvas.line(ends, width, colour, opacity)
+    painter.canvas.line([*outline, outline[0]], min(3, max(1.75, width * 0.04)), colour)
