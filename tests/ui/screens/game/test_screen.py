@@ -48,9 +48,9 @@ def test_leaving_the_turn_drops_the_pending_move(key, left):
 @pytest.mark.parametrize("keys", ["n", "u", "h", "esc enter"])
 def test_leaving_the_turn_drops_the_hint(keys):
     driver = Driver(first="1").click("a1").wait(1).keys("h")
-    assert driver.says("every move draws")
+    assert driver.says("This move")
     assert driver.keys(keys).showing == "GameScreen"
-    assert not driver.says("every move draws")
+    assert not driver.says("This move")
     assert not driver.says("✓")
 
 
