@@ -24,7 +24,7 @@ from tateti.learn.puzzles import (
 from tateti.rules import RULES
 from tateti.text.language import load_language, shipped_languages
 
-SOLVED = [rules for rules in RULES if rules != "ultimate"]
+SOLVED = [rules for rules in RULES if not rules.startswith("ultimate")]
 ENGLISH = load_language("en")
 
 cached_puzzle = cache(make_puzzle)
@@ -144,6 +144,23 @@ def test_the_shortest_win_is_that_of_brute_force(sweep):
             assert shortest_win(position, 2) == min(lengths, default=None)
             found.add(shortest_win(position, 2))
     assert found == {1, 2, None}
+
+
+def test_by_majority_the_shortest_win_may_be_one_with_no_line(sweep):
+    def wins(state, side, plies):
+        if outcome := naive_ultimate.outcome(state, by_majority=True):
+            return outcome[0] == side
+        later = (wins(child, side, plies - 1) for child in children(state))
+        return plies > 0 and (any(later) if state[1] == side else all(later))
+
+    without_line = 0
+    for seed in sweep(range(100), 15):
+        for state in naive_ultimate.random_game(Random(seed))[-5:-1]:
+            position = Position(naive_ultimate.text_of(state), rules="ultimate-majority")
+            lengths = [n for n in (1, 2) if wins(state, state[1], 2 * n)]
+            assert shortest_win(position, 2) == min(lengths, default=None)
+            without_line += bool(lengths) and not can_force_a_win(state, state[1], 3)
+    assert without_line
 
 
 def test_in_ultimate_every_verdict_and_reply_holds(sweep):

@@ -26,7 +26,7 @@ def random_position(seed, plies):
 
 def search(network, position, nodes):
     cells, player, (target,) = state_of(position)
-    return _engine.search(network, cells, player, target, nodes)
+    return _engine.search(network, cells, player, target, False, nodes)
 
 
 @needs_avx2

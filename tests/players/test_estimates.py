@@ -25,8 +25,11 @@ EMPTY = Position(rules="ultimate")
 RESULTS = {1: "win", 0: "draw", -1: "loss"}
 
 
-def position_of(state):
-    return Position(naive.text_of(state), rules="ultimate")
+under_both_rules = pytest.mark.parametrize("by_majority", [False, True])
+
+
+def position_of(state, by_majority=False):
+    return Position(naive.text_of(state), rules="ultimate-majority" if by_majority else "ultimate")
 
 
 @cache
@@ -39,27 +42,32 @@ def late():
     return [state for state in unfinished() if naive.room(state) <= 9]
 
 
-def test_given_room_it_proves_what_brute_force_finds(sweep):
+@under_both_rules
+def test_given_room_it_proves_what_brute_force_finds(by_majority, sweep):
     states = sweep(late(), 60)
-    assert {naive.solve(state) for state in states} == RESULTS.keys()
+    assert {naive.solve(state, by_majority) for state in states} == RESULTS.keys()
     for state in states:
-        found, truth = estimate(position_of(state), nodes=10**6), naive.solve(state)
+        found, truth = (
+            estimate(position_of(state, by_majority), nodes=10**6),
+            naive.solve(state, by_majority),
+        )
         assert found.proven == RESULTS[truth]
         assert found.chance == (truth + 1) / 2
-        assert -naive.solve(naive.after(state, found.move)) == truth
+        assert -naive.solve(naive.after(state, found.move), by_majority) == truth
 
 
-def test_stopped_at_any_node_it_never_passes_a_guess_for_a_proof(sweep):
+@under_both_rules
+def test_stopped_at_any_node_it_never_passes_a_guess_for_a_proof(by_majority, sweep):
     verdicts = set()
     for state in sweep(late(), 60):
-        position, truth = position_of(state), naive.solve(state)
+        position, truth = position_of(state, by_majority), naive.solve(state, by_majority)
         for nodes in (*range(1, 25), 40, 70, 150):
             found = estimate(position, nodes=nodes)
             verdicts.add(found.proven)
             assert found.proven in (None, RESULTS[truth])
             assert found.nodes <= nodes
             if found.proven:
-                assert -naive.solve(naive.after(state, found.move)) == truth
+                assert -naive.solve(naive.after(state, found.move), by_majority) == truth
             else:
                 assert 0 < found.chance < 1
     assert verdicts == {None, *RESULTS.values()}
@@ -116,10 +124,14 @@ def test_the_line_that_it_expects_can_be_played():
             state = naive.after(state, move)
 
 
-def test_every_move_is_rated_for_its_maker_and_the_best_comes_first(sweep):
+@under_both_rules
+def test_every_move_is_rated_for_its_maker_and_the_best_comes_first(by_majority, sweep):
     for state in sweep(late(), 20):
-        estimates = estimate_moves(position_of(state), 10**5)
-        truths = {move: -naive.solve(naive.after(state, move)) for move in naive.legal_moves(state)}
+        estimates = estimate_moves(position_of(state, by_majority), 10**5)
+        truths = {
+            move: -naive.solve(naive.after(state, move), by_majority)
+            for move in naive.legal_moves(state)
+        }
         assert {move: rating.proven for move, rating in estimates.items()} == {
             move: RESULTS[truth] for move, truth in truths.items()
         }
@@ -188,7 +200,7 @@ def test_ctrl_c_gets_out_of_a_search():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        _engine.search(weights.shipped_network(), bytes(81), 1, 9, 10**15, interrupt)
+        _engine.search(weights.shipped_network(), bytes(81), 1, 9, False, 10**15, interrupt)
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
@@ -228,13 +240,13 @@ def test_a_finished_game_has_no_estimate():
 )
 def test_the_compiled_modules_refuse_a_bad_grid(state):
     with pytest.raises(ValueError, match=r"a (grid|cell|player|target)"):
-        _engine.search(weights.shipped_network(), *state, 10)
+        _engine.search(weights.shipped_network(), *state, False, 10)
 
 
 @pytest.mark.parametrize("weight", [b"\x7f", b"\x80"])
 def test_no_weights_can_make_a_guess_look_like_a_proof(weight):
     network = _network.Network(weight * _network.WEIGHT_COUNT)
-    score, is_proven, *_ = _engine.search(network, bytes(81), 1, 9, 2000)
+    score, is_proven, *_ = _engine.search(network, bytes(81), 1, 9, False, 2000)
     assert abs(score) < _engine.PROVEN_SCORE
     assert not is_proven
 

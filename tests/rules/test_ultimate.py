@@ -47,6 +47,18 @@ def test_random_games_agree_with_the_naive_referee():
     assert winners.keys() == {"X", "O", None}
 
 
+def test_by_majority_only_a_full_large_board_with_no_line_ends_differently():
+    endings = Counter()
+    for states in games.ultimate_games():
+        for state in states[-3:]:
+            position = Position(naive.text_of(state), rules="ultimate-majority")
+            assert list(position.legal_moves) == naive.legal_moves(state)
+            assert position.outcome == naive.outcome(state, by_majority=True)
+        if naive.outcome(state) == (None, ()):
+            endings[{None: "draw", position.turn: "last move loses"}.get(position.outcome[0])] += 1
+    assert endings.keys() == {"draw", "last move loses", None}
+
+
 def test_the_notation():
     position = ultimate().play("E5")
     rows = (

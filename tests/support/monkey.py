@@ -255,7 +255,7 @@ class Monkey:
 
 def _by_the_referee(game):
     """Return the position and the outcome of a saved game."""
-    replay = _replay_ultimate if game.start.rules == "ultimate" else _replay
+    replay = _replay_ultimate if game.start.rules.startswith("ultimate") else _replay
     position, outcome = replay(game.start, game.standing_moves)
     return position, ("XO".replace(game.resigned, ""), ()) if game.resigned else outcome
 
@@ -275,7 +275,9 @@ def _replay(start, moves):
 
 def _replay_ultimate(start, moves):
     state = reduce(naive_ultimate.after, moves, naive_ultimate.state_from(str(start)))
-    return naive_ultimate.text_of(state), naive_ultimate.outcome(state)
+    return naive_ultimate.text_of(state), naive_ultimate.outcome(
+        state, start.rules == "ultimate-majority"
+    )
 
 
 def _sample_files(folder):

@@ -27,12 +27,16 @@ def large(grid):
     return "".join(result("".join(grid[cell] for cell in board)) for board in BOARDS)
 
 
-def outcome(state):
+def outcome(state, by_majority=False):
     """Return the winner and the cells of the winning boards, or None if the game goes on."""
     boards = large(state[0])
     winner = result(boards)
-    if winner in ".=":
-        return None if winner == "." else (None, ())
+    if winner == ".":
+        return None
+    if winner == "=":
+        if by_majority and boards.count("X") != boards.count("O"):
+            return max("XO", key=boards.count), ()
+        return None, ()
     lines = [line for line in LINES if all(boards[board] == winner for board in line)]
     cells = {cell for line in lines for board in line for cell in BOARDS[board]}
     return winner, tuple(CELLS[cell] for cell in sorted(cells))
@@ -74,13 +78,13 @@ def room(state):
 
 
 @lru_cache(maxsize=100_000)
-def solve(state):
+def solve(state, by_majority=False):
     """Return 1 if the side to move wins, 0 for a draw and -1 if it loses, by brute force."""
-    if end := outcome(state):
-        return -1 if end[0] else 0
+    if end := outcome(state, by_majority):
+        return {state[1]: 1, None: 0}.get(end[0], -1)
     best = -1
     for move in legal_moves(state):
-        best = max(best, -solve(after(state, move)))
+        best = max(best, -solve(after(state, move), by_majority))
         if best == 1:
             break
     return best

@@ -48,7 +48,7 @@ def _play_game(network, nodes, rng):
             break
         move = rng.choice(moves)
         if ply >= opening:
-            score, _, _, _, line = _engine.search(network, *state, nodes)
+            score, _, _, _, line = _engine.search(network, *state, False, nodes)
             wins_at_once = chance_of(score) == 1 and len(line) == 1
             if wins_at_once:  # the search never asks the network about such a position
                 break

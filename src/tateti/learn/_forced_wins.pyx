@@ -6,7 +6,8 @@ two scores, yes and no: can the attacker win within so many moves?
 """
 
 from tateti.rules._ultimate cimport (
-    NO_WIN, Grid, is_finished, list_moves, load_grid, play, winning_cells, winning_move
+    NO_WIN, SHAPES, Grid, is_finished, list_moves, load_grid, play, result_without_line,
+    winning_cells, winning_move
 )
 
 cdef enum:
@@ -17,7 +18,7 @@ cdef int[8][3] LINES = [
 ]
 
 
-def shortest_win(bytes cells, int player, int target, int most_moves):
+def shortest_win(bytes cells, int player, int target, bint by_majority, int most_moves):
     """Return the fewest moves of its own in which the side to move can force a win.
 
     Return None if the game is over, or if `most_moves` are not enough. The search cannot be
@@ -26,7 +27,9 @@ def shortest_win(bytes cells, int player, int target, int most_moves):
     cdef Grid grid
     cdef int moves
     cdef bint wins
-    load_grid(&grid, cells, player, target)
+    load_grid(&grid, cells, player, target, by_majority)
+    if is_finished(&grid):
+        return None
     for moves in range(1, most_moves + 1):
         with nogil:
             wins = attacker_wins(&grid, moves)
@@ -40,11 +43,13 @@ cdef bint attacker_wins(const Grid *grid, int moves_left) noexcept nogil:
     cdef unsigned char[81] moves
     cdef Grid after
     cdef int i
-    if is_finished(grid):
+    if is_finished(grid):  # with no line, for the defender had no move that made one
+        return result_without_line(grid) > 0
+    if moves_left == 0:
         return False
     if winning_move(grid) != NO_WIN:
         return True
-    if moves_left == 1 or fewest_pieces_to_win(grid) > moves_left:
+    if not may_still_win(grid, moves_left):
         return False
     for i in range(list_moves(grid, moves)):
         after = grid[0]
@@ -59,8 +64,8 @@ cdef bint defender_loses(const Grid *grid, int moves_left) noexcept nogil:
     cdef unsigned char[81] moves
     cdef Grid after
     cdef int i
-    if is_finished(grid):  # it is a draw, for the attacker had no move that won at once
-        return False
+    if is_finished(grid):  # with no line, for the attacker had no move that made one
+        return result_without_line(grid) < 0
     if winning_move(grid) != NO_WIN:
         return False
     for i in range(list_moves(grid, moves)):
@@ -71,7 +76,15 @@ cdef bint defender_loses(const Grid *grid, int moves_left) noexcept nogil:
     return True
 
 
-cdef int fewest_pieces_to_win(const Grid *grid) noexcept nogil:
+cdef bint may_still_win(const Grid *grid, int moves_left) noexcept nogil:
+    """Say whether `moves_left` could be enough, for a side that cannot make a line at once."""
+    cdef int open_boards = 9 - SHAPES[grid.closed].size
+    if grid.by_majority and open_boards <= 2 * moves_left:  # a move closes at most one board
+        return True
+    return moves_left > 1 and fewest_pieces_for_line(grid) <= moves_left
+
+
+cdef int fewest_pieces_for_line(const Grid *grid) noexcept nogil:
     """Return a number of pieces that the side to move needs at least, even if nobody defends."""
     cdef int[9] needed
     cdef int board, line, pieces, fewest = OUT_OF_REACH

@@ -94,7 +94,8 @@ def shortest_win(position: Position, most_moves: int) -> int | None:
     from tateti.learn import _forced_wins  # like the engine, it is loaded only for Ultimate
 
     cells, player, (target,) = state_of(position)
-    return _forced_wins.shortest_win(cells, player, target, most_moves)
+    by_majority = rules_of(position).by_majority
+    return _forced_wins.shortest_win(cells, player, target, by_majority, most_moves)
 
 
 def _longest_possible(rules: str) -> int:
@@ -233,5 +234,5 @@ def _only_winning_move(position: Position, moves: int, stop: StopSignal) -> str 
 def _is_proven_not_lost(position: Position, stop: StopSignal) -> bool:
     """Say whether the side to move is sure of at least a draw."""
     if outcome := position.outcome:
-        return outcome.winner is None
+        return outcome.winner in (None, position.turn)
     return look_ahead(position, PROVING_NODES, stop).proven in ("win", "draw")

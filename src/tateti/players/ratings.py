@@ -15,7 +15,7 @@ from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import StoppedError
 from tateti.players.base import History
 from tateti.position import Position, rules_of, state_of
-from tateti.rules.results import POINTS, Value
+from tateti.rules.results import POINTS, Value, value_of_ending
 from tateti.text.language import Translator
 
 TOP_NODES = 2_500_000  # the positions that the top level visits for one move
@@ -112,7 +112,7 @@ def estimate_move(position: Position, move: str, nodes: int, stop: StopSignal) -
     """Rate a move by its best reply: what is good for one side is as bad for the other."""
     after = position.play(move)
     if outcome := after.outcome:
-        result = "win" if outcome.winner else "draw"
+        result = value_of_ending(outcome, position.turn).result
         return RatedMove(move, POINTS[result], result, depth=1, nodes=1, line=(move,))
     reply = look_ahead(after, nodes, stop)
     return RatedMove(
@@ -146,11 +146,12 @@ def run_engine(
     # The import is late so that only those who play Ultimate load its engine and its weights.
     from tateti.players.engine import _engine, weights
 
-    cells, player, (target,) = state_of(position)
+    rules, (cells, player, (target,)) = rules_of(position), state_of(position)
+    network = weights.shipped_network()
     score, is_proven, depth, visited, cell_numbers = _engine.search(
-        weights.shipped_network(), cells, player, target, nodes, should_stop, expected_nodes
+        network, cells, player, target, rules.by_majority, nodes, should_stop, expected_nodes
     )
-    line = tuple(rules_of(position).cells[number] for number in cell_numbers)
+    line = tuple(rules.cells[number] for number in cell_numbers)
     result = "win" if score > 0 else "loss" if score < 0 else "draw"
     return RatedMove(line[0], chance_of(score), result if is_proven else None, depth, visited, line)
 

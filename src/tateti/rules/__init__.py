@@ -7,11 +7,12 @@ from tateti.rules.base import Rules
 from tateti.rules.classic import Classic
 from tateti.rules.misere import Misere
 from tateti.rules.three_pieces import ThreePieces
-from tateti.rules.ultimate import Ultimate
+from tateti.rules.ultimate import Ultimate, UltimateByMajority
 from tateti.rules.vanishing import Vanishing
 
-RULE_SETS: dict[str, Rules] = {
-    rules.name: rules for rules in (Classic(), Misere(), ThreePieces(), Vanishing(), Ultimate())
-}
+_ALL = (Classic(), Misere(), ThreePieces(), Vanishing(), Ultimate(), UltimateByMajority())
+
+RULE_SETS: dict[str, Rules] = {rules.name: rules for rules in _ALL}
 RULES = tuple(RULE_SETS)
+RULES_WITH_TILES = tuple(rules.name for rules in _ALL if rules.has_tile)
 DEFAULT_RULES = Classic.name

@@ -17,6 +17,7 @@ cdef struct Grid:
     unsigned char target         # the board to play in
     unsigned char side           # the side to move
     unsigned char room           # free cells in open boards: the game cannot last longer
+    bint by_majority             # CodinGame's rule: with no line, more small boards win
 
 
 # What the search often asks about a set. SHAPES holds the answers for all 512 sets.
@@ -28,7 +29,9 @@ cdef struct Shape:
 
 cdef Shape SHAPES[512]
 
-cdef int load_grid(Grid *grid, bytes cells, int player, int target) except -1
+cdef int load_grid(
+    Grid *grid, bytes cells, int player, int target, bint by_majority=*
+) except -1
 
 
 cdef inline int free_cells(const Grid *grid, int board) noexcept nogil:
@@ -49,16 +52,26 @@ cdef inline bint is_finished(const Grid *grid) noexcept nogil:
     return SHAPES[grid.won[1 - grid.side]].has_line or grid.closed == ALL
 
 
-cdef inline bint is_dead(const Grid *grid) noexcept nogil:
-    """Say whether a draw is certain: even all the open boards would give neither side a line."""
-    cdef int open_boards = ALL & ~grid.closed
-    return not (
-        SHAPES[grid.won[0] | open_boards].has_line or SHAPES[grid.won[1] | open_boards].has_line
-    )
+cdef inline bint can_make_line(const Grid *grid, int side) noexcept nogil:
+    """Say whether `side` would have a large line, if it won every board that is still open."""
+    return SHAPES[grid.won[side] | (ALL & ~grid.closed)].has_line
+
+
+cdef inline bint is_decided(const Grid *grid) noexcept nogil:
+    """Say whether the game will end with no line, and no move can change `result_without_line`."""
+    if grid.by_majority:
+        return grid.closed == ALL
+    return not (can_make_line(grid, 0) or can_make_line(grid, 1))
+
+
+cdef inline int result_without_line(const Grid *grid) noexcept nogil:
+    """Return 1, 0 or -1 if the side to move wins, draws or loses a game that ends with no line."""
+    cdef int mine = SHAPES[grid.won[grid.side]].size, theirs = SHAPES[grid.won[1 - grid.side]].size
+    return (mine > theirs) - (mine < theirs) if grid.by_majority else 0
 
 
 cdef inline int winning_move(const Grid *grid) noexcept nogil:
-    """Return a move that wins the game at once, or NO_WIN if there is none."""
+    """Return a move that makes a large line, or NO_WIN if there is none."""
     cdef int board, cells
     cdef int boards = SHAPES[grid.won[grid.side]].completing & playable_boards(grid)
     while boards:

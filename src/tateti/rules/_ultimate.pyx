@@ -35,7 +35,9 @@ cdef void describe_shapes() noexcept nogil:
 describe_shapes()
 
 
-cdef int load_grid(Grid *grid, bytes cells, int player, int target) except -1:
+cdef int load_grid(
+    Grid *grid, bytes cells, int player, int target, bint by_majority=False
+) except -1:
     """Fill `grid` from Python's position. If the target is closed, any board may be played in."""
     cdef int move, piece, board, side
     if cells is None or len(cells) != 81:
@@ -58,7 +60,7 @@ cdef int load_grid(Grid *grid, bytes cells, int player, int target) except -1:
             grid.closed |= 1 << board
         else:
             grid.room += SHAPES[free_cells(grid, board)].size
-    grid.side = player - 1
+    grid.side, grid.by_majority = player - 1, by_majority
     grid.target = ANYWHERE if grid.closed & (1 << target) else target
     return 0
 

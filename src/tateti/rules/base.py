@@ -43,6 +43,8 @@ class Rules(ABC):
     has_tree = False  # True if `_minimax.pyx` can search it, which always counts all eight lines
     solved = True  # False if it is too large for `values`, so that its moves are only estimated
     has_small_boards = False  # True if its board is made of nine small boards
+    by_majority = False  # True if, with no line, whoever has more small boards wins
+    has_tile = True  # False if the set-up screen does not offer it
     pieces_have_ages = False  # True if the order in which the pieces were placed matters
     slide_paths: tuple[tuple[int, int], ...] = ()  # the pairs of cells that a piece slides between
     last_field = ""  # a regular expression for what the notation has after the side to move

@@ -114,7 +114,12 @@ class Ultimate(Rules):
         if in_line:
             cells = tuple(name for name in GRID if place_of(name)[0] in in_line)
             return Outcome(MARKS[last_mover], cells)
-        return None if OPEN in large else Outcome(None, ())
+        if OPEN in large:
+            return None
+        lead_of_x = large.count(1) - large.count(2)
+        if self.by_majority and lead_of_x != 0:
+            return Outcome("X" if lead_of_x > 0 else "O", ())
+        return Outcome(None, ())
 
     def why_illegal(self, state: State, text: str) -> IllegalMoveError:
         name, target = text.lower(), target_of(state)
@@ -144,6 +149,17 @@ class Ultimate(Rules):
             return None if self.outcome(state) else Sentence("remark.any_board")
         span = {"first": cell_name(target, 0), "last": cell_name(target, 8)}
         return Sentence("remark.board", {"board": target + 1, **span})
+
+
+class UltimateByMajority(Ultimate):
+    """CodinGame's Ultimate: with no line, a full large board goes to the side with more boards.
+
+    So here the last move of a game can lose it.
+    """
+
+    name = "ultimate-majority"
+    by_majority = True
+    has_tile = False
 
 
 # ---- Reading a position -------------------------------------------------------------------------

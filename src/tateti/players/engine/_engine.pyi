@@ -10,6 +10,7 @@ def search(
     cells: bytes,
     player: int,
     target: int,
+    by_majority: bool,
     nodes: int,
     should_stop: Callable[[], bool] | None = None,
     expected_nodes: int | None = None,

@@ -24,7 +24,8 @@ from tateti.players.engine._path cimport (
 )
 from tateti.players.engine._processor cimport prefetch
 from tateti.rules._ultimate cimport (
-    NO_WIN, Grid, grid_cell, is_dead, is_finished, list_moves, load_grid, winning_move
+    NO_WIN, Grid, grid_cell, is_decided, is_finished, list_moves, load_grid, result_without_line,
+    winning_move
 )
 
 
@@ -76,13 +77,13 @@ cdef int alpha_beta(
             follow_key(here)
             prefetch(entry_for(search, key_of(here)))  # memory is slow, so ask now for step 3
 
-    # 1. A win in one move, or a draw that nobody can avoid, needs no search.
+    # 1. A win in one move, or an ending that nobody can change, needs no search.
     move = winning_move(grid)
     if move != NO_WIN:
         here.line[0], here.line_length = move, 1
         return WON - (ply + 1)
-    if is_dead(grid):
-        return 0
+    if is_decided(grid):
+        return result_without_line(grid) * (WON - ply)
 
     # 2. At the depth limit, guess. Close to the limit, trust a guess that is far above β.
     if ply > 0:
@@ -218,7 +219,7 @@ cdef int table_size(long long nodes) noexcept:
 
 
 def search(
-    Network network not None, bytes cells, int player, int target, long long nodes,
+    Network network not None, bytes cells, int player, int target, bint by_majority, long long nodes,
     should_stop=None, expected_nodes=None
 ):
     """Search until the result is proven, `nodes` are visited, or `should_stop()` returns true.
@@ -231,7 +232,7 @@ def search(
     """
     cdef Grid grid
     cdef bint has_deadline = expected_nodes is not None
-    load_grid(&grid, cells, player, target)
+    load_grid(&grid, cells, player, target, by_majority)
     if is_finished(&grid):
         raise ValueError("the game is over")
     if nodes < 1:

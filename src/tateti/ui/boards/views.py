@@ -19,6 +19,7 @@ _VIEWS: dict[str, type[BoardView]] = {
     "three-pieces": ThreePiecesView,
     "vanishing": VanishingView,
     "ultimate": UltimateView,
+    "ultimate-majority": UltimateView,
 }
 
 

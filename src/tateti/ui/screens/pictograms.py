@@ -7,7 +7,7 @@ from tateti.game.matched import MATCHED
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.players.ladder import TOP_STEP
 from tateti.players.levels import LEVELS
-from tateti.rules import RULES
+from tateti.rules import RULES_WITH_TILES
 from tateti.text.language import Translator
 from tateti.ui.boards.views import draw_thumbnail
 from tateti.ui.toolkit.commands import Command
@@ -35,7 +35,9 @@ def rule_tiles(
 
     return [
         Control(f"rules:{rules}", tile, partial(paint, rules, tile), partial(choose, rules))
-        for rules, tile in zip(RULES, _tile_rects(rect, len(RULES)), strict=True)
+        for rules, tile in zip(
+            RULES_WITH_TILES, _tile_rects(rect, len(RULES_WITH_TILES)), strict=True
+        )
     ]
 
 

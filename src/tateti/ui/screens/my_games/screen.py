@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tateti.game.game import Game
-from tateti.rules import RULES
+from tateti.rules import RULES_WITH_TILES
 from tateti.saving.library import KeptGame, Library
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.my_games.progress import draw_progress
@@ -255,7 +255,7 @@ class MyGamesScreen(Screen):
 
     def _filters(self) -> list[Control]:
         labels = {_ALL_RULES: self.translate("my_games.all")}
-        labels |= {rules: self.translate(f"rules.{rules}") for rules in RULES}
+        labels |= {rules: self.translate(f"rules.{rules}") for rules in RULES_WITH_TILES}
         chosen = self._wanted.rules or _ALL_RULES
         filters = segments(
             "rules", self.area.top_part(_BAR), labels, chosen, self._filter_rules, 13
@@ -332,7 +332,7 @@ class MyGamesScreen(Screen):
         """Say what will appear here or, if there are other games, that the filters hide them."""
         translate, area = self.translate, self._list_area
         room = rect_around(area.centre, min(area.w, 400), 250)
-        draw_rules(painter, self._wanted.rules or RULES[0], room.top_part(104))
+        draw_rules(painter, self._wanted.rules or RULES_WITH_TILES[0], room.top_part(104))
         kind = "empty" if self._is_empty else "filtered"
         title = room.without_top(118).top_part(28)
         painter.label(translate(f"my_games.{kind}"), title, 20, bold=True, align=CENTRE)
