@@ -6,7 +6,6 @@ from functools import partial
 from measuring import HERE, answer, fastest, peak_megabytes, python, report, timed
 
 from tateti import Position, search
-from tateti.game.settings import Settings
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
 from tateti.text.language import load_language
@@ -15,7 +14,7 @@ EMPTY = Position()
 
 
 def explorer():
-    narrator = Narrator(load_language("en"), Settings())
+    narrator = Narrator(load_language("en"), {"X": "X", "O": "O"})
     unrecorded, opening = fastest(
         [
             timed(partial(search, EMPTY)),

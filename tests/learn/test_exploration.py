@@ -44,7 +44,7 @@ def test_switching_method_keeps_the_position_and_a_finished_view():
     exploration.switch_to("alpha-beta")
     assert exploration.finished
     assert exploration.trace.nodes == 27
-    assert exploration.nodes_by_method["alpha-beta"] == 27
+    assert exploration.traces["alpha-beta"].nodes == 27
 
 
 def test_choosing_the_chosen_method_keeps_the_step():
@@ -58,7 +58,16 @@ def test_a_horizon_outlasts_a_change_of_method_and_the_counts_follow_it():
     exploration = teaching(horizon=1)
     exploration.switch_to("cached")
     assert exploration.reach == 1
-    assert set(exploration.nodes_by_method.values()) == {5}
+    assert {trace.nodes for trace in exploration.traces.values()} == {5}
     exploration.look_ahead(4)
     assert exploration.trace.horizon is None
-    assert exploration.nodes_by_method["minimax"] == 45
+    assert exploration.traces["minimax"].nodes == 45
+
+
+def test_the_count_of_visited_positions_rises_by_one_with_each_try():
+    exploration, tries = Exploration(Position(TEACHING_POSITION), "alpha-beta"), 0
+    for number in range(exploration.trace.last_step + 1):
+        exploration.go_to_step(number)
+        tries += exploration.step.kind == "try"
+        assert exploration.visited == tries
+    assert tries == 27

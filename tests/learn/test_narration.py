@@ -4,14 +4,15 @@ import pytest
 
 from tateti import Position
 from tateti.analysis import METHODS
-from tateti.game.settings import Settings
 from tateti.learn.narration import Narrator
 from tateti.learn.trace import SearchTrace
 from tateti.text.language import Translator, load_language, shipped_languages
 
+FULL_TREE = SearchTrace(Position("X../.../... O"), "minimax")
+
 
 def story(text, method, rules="classic", translate=None, horizon=None):
-    narrator = Narrator(translate or load_language("en"), Settings())
+    narrator = Narrator(translate or load_language("en"), {"X": "X", "O": "O"})
     trace = SearchTrace(Position(text, rules=rules), method, horizon)
     steps = map(trace.step, range(trace.last_step + 1))
     return [narrator.tell(step).replace("\u00a0", " ") for step in steps]
@@ -38,7 +39,8 @@ def test_a_short_search_told_in_full():
 
 def test_a_cut_off_and_a_table_hit_give_their_reasons():
     told = " ".join(story("XO./O../XO. X", "alpha-beta"))
-    assert "O can hold the score to 0 here, but X is already sure of +7" in told
+    assert "O can hold the score to 0 here, with c1." in told
+    assert "X is already sure of +7 by playing b2 instead of c2" in told
     assert "the last 2 moves are skipped. c2 returns ≤ 0, which does not beat α = +7" in told
     assert "(mirrored top to bottom)" in " ".join(story("XO./O../XO. X", "cached"))
 
@@ -88,6 +90,28 @@ def test_the_end_speaks_of_stopping_only_after_a_cut_off(method):
             assert ("no cut-off" in end) != cut
             seen.add(cut)
     assert seen == {True, False}
+
+
+@pytest.mark.parametrize("method", ["alpha-beta", "cached"])
+def test_a_cut_off_names_an_earlier_move_that_is_really_as_good(method):
+    trace = SearchTrace(FULL_TREE.position, method)
+    cut_offs = [node for node in trace.root.walk() if node.skipped]
+    assert len(cut_offs) > 20
+    for node in cut_offs:
+        source = node.limit_source
+        assert source.parent in node.path[:-1]
+        assert source.parent.is_max != node.is_max
+        assert source.passed_at < node.tried_at
+        # By plain minimax, the side above really can get that score, and no more by coming here.
+        sign = 1 if source.parent.is_max else -1
+        assert sign * exact_score(source) >= sign * source.score >= sign * exact_score(node)
+
+
+def exact_score(node):
+    same = FULL_TREE.root
+    for step in node.path[1:]:
+        same = next(child for child in same.children if child.move == step.move)
+    return same.score
 
 
 def test_two_upper_bounds_are_never_ranked():

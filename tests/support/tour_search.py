@@ -17,7 +17,7 @@ def why(driver, moves, rules="classic", level="perfect"):
 def stops(start):
     for method in METHODS:
         driver = start(explore=(Position(), method))
-        for keys in ("home", "end", "9", "down " * 9):
+        for keys in ("home", "end", "9", "down " * 9, "home c c c c"):
             yield driver.keys(keys)
     yield driver.keys("f10")
     yield driver.keys("f1")
@@ -29,11 +29,16 @@ def stops(start):
 
     driver = start(playing=False)
     yield why(driver, "b1 b2")
+    yield driver.keys("e")
     yield driver.click("method:cached")
-    yield why(driver, "a1 b1", level="medium")
-    yield why(driver, "a1 b2 c3 c1", level="medium")
-    yield why(driver, "a1 b1", rules="vanishing", level="hard")
-    yield why(driver, "e5 d4", rules="ultimate", level="easy")
+    for moves, rules, level in (
+        ("a1 b1", "classic", "medium"),
+        ("a1 b2 c3 c1", "classic", "medium"),
+        ("a1 b1", "vanishing", "hard"),
+        ("e5 d4", "ultimate", "easy"),
+    ):
+        yield why(driver, moves, rules, level)
+        yield driver.keys("e")
 
     for name, rules in RULE_SETS.items():
         driver = start(explore=(Position(rules=name).play("a1"), "minimax"))

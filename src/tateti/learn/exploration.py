@@ -3,7 +3,8 @@
 The explorer's screen draws an `Exploration`, and each of its buttons calls one method of it.
 """
 
-from tateti.analysis import METHODS, search
+from tateti.analysis import METHODS
+from tateti.learn.overview import Overview
 from tateti.learn.trace import Node, SearchTrace, Step
 from tateti.position import Position
 from tateti.rules import RULE_SETS
@@ -23,8 +24,9 @@ def first_example(rules: str) -> Position:
 class Exploration:
     """A recorded search, and the part of it that is showing."""
 
-    trace: SearchTrace
-    nodes_by_method: dict[str, int]  # how many positions each method visits for this search
+    traces: dict[str, SearchTrace]  # the same search by each method
+    trace: SearchTrace  # the one that is showing
+    overviews: dict[str, Overview]  # by method
     number: int  # of the step that is showing, from 0
     step: Step
     view: Node  # the node that is drawn with its children
@@ -45,21 +47,27 @@ class Exploration:
         `played` is the move that the computer made in a game, after this very search.
         """
         self.played = played
-        self._open(SearchTrace(position, method, horizon), finished)
+        self._record(position, horizon)
+        self._open(method, finished)
         self._first_search = (method, self.trace.horizon)
 
-    def _open(self, trace: SearchTrace, finished: bool) -> None:
-        self.trace = trace
-        self.nodes_by_method = {
-            method: search(trace.position, method, trace.horizon).nodes for method in METHODS
-        }
-        self.go_to_step(trace.last_step if finished else 0)
+    def _record(self, position: Position, horizon: int | None) -> None:
+        self.traces = {method: SearchTrace(position, method, horizon) for method in METHODS}
+        minimax = self.traces["minimax"]
+        self.overviews = {method: Overview(self.traces[method], minimax) for method in METHODS}
+
+    def _open(self, method: str, finished: bool) -> None:
+        self.trace = self.traces[method]
+        self.go_to_step(self.trace.last_step if finished else 0)
 
     def switch_to(self, method: str) -> None:
-        """Search the same position again with another method."""
-        old = self.trace
-        if method != old.method:
-            self._open(SearchTrace(old.position, method, old.horizon), self.finished)
+        """Show the search of the same position by another method."""
+        if method != self.trace.method:
+            self._open(method, self.finished)
+
+    @property
+    def overview(self) -> Overview:
+        return self.overviews[self.trace.method]
 
     @property
     def reach(self) -> int:
@@ -68,8 +76,8 @@ class Exploration:
 
     def look_ahead(self, plies: int) -> None:
         """Search the same position again, with a horizon of so many plies."""
-        old = self.trace
-        self._open(SearchTrace(old.position, old.method, plies), self.finished)
+        self._record(self.trace.position, plies)
+        self._open(self.trace.method, self.finished)
 
     @property
     def finished(self) -> bool:
@@ -95,6 +103,37 @@ class Exploration:
             if self.step.kind == "pass" or not node.parent:
                 node = self.trace.step(self.number + 1).node
             self.go_to_step(node.passed_at)
+
+    @property
+    def _pruning_trace(self) -> SearchTrace:
+        """The search that is showing or, since plain minimax cuts nothing off, alpha-beta's."""
+        return self.trace if self.trace.prunes else self.traces["alpha-beta"]
+
+    @property
+    def has_cut_off(self) -> bool:
+        """True if `go_to_next_cut_off` has anywhere to go."""
+        return self._pruning_trace.first_cut_off is not None
+
+    def go_to_next_cut_off(self) -> None:
+        """Show the next cut-off, or after the last the first. Minimax gives way to alpha-beta."""
+        self.switch_to(self._pruning_trace.method)
+        if node := self.trace.cut_off_after(self.number) or self.trace.first_cut_off:
+            self.go_to_step(node.settled_at)
+
+    @property
+    def visited(self) -> int:
+        """How many positions the search has come to, by the step that is showing."""
+        kind, node = self.step
+        # The recording has the finished nodes in order, and the others are on the path to this one.
+        finished = node.index - (node.size - 1 if kind == "try" else 0)
+        return finished + node.depth + 1
+
+    @property
+    def told_step(self) -> Step | None:
+        """The step to explain. While browsing, it is the one that scored the node, if any has."""
+        if not self.browsing:
+            return self.step
+        return Step("settle", self.view) if self.number >= self.view.settled_at else None
 
     def look_at(self, node: Node) -> None:
         """Bring `node` into view. If the search has not reached it yet, run on to its score."""

@@ -4,10 +4,11 @@ No sentence claims more than the search knows at that step. A bound is never tol
 a board at the horizon is never called a draw.
 """
 
+from collections.abc import Mapping
+
 from tateti._minimax import WIN_SCORE
-from tateti.game.settings import Settings
+from tateti.game.phrases import value_text
 from tateti.learn.exploration import Exploration
-from tateti.learn.phrases import player_name, value_text
 from tateti.learn.trace import UNBEATEN, Node, Step, symmetry_between
 from tateti.learn.true_values import score_matches_value, true_values
 from tateti.position import opponent, rules_of
@@ -62,20 +63,17 @@ def worth_text(translate: Translator, score: int, value: Value, horizon: int | N
 
 
 class Narrator:
-    """Tells the steps of a recorded search, in the player's language and with their names."""
+    """Tells the steps of a recorded search, in the player's language."""
 
-    def __init__(self, translate: Translator, settings: Settings) -> None:
+    def __init__(self, translate: Translator, names: Mapping[str, str]) -> None:
+        """`names` has what the sentences call "X" and "O"."""
         self._translate = translate
-        self._settings = settings
+        self._names = names
 
     def describe(self, exploration: Exploration) -> str:
         """Return the sentence for what is showing: the step, or the node that was browsed to."""
-        view = exploration.view
-        if not exploration.browsing:
-            return self.tell(exploration.step)
-        if exploration.number >= view.settled_at:
-            return self.tell(Step("settle", view))
-        return self._translate("step.unsettled")
+        step = exploration.told_step
+        return self.tell(step) if step else self._translate("step.unsettled")
 
     def tell(self, step: Step) -> str:
         """Return the sentence for one step of a search."""
@@ -139,18 +137,25 @@ class Narrator:
         best = node.best_child()
         if best is None or best.score != node.score:
             return self._say("unusual", node)
-        if node.skipped and node.trace.prunes:
-            return self._say(
-                f"cut_{role(node)}",
-                node,
-                comparison=cut_off_text(node),
-                value=signed(node.score),
-                limit=limit_text(node.beta if node.is_max else node.alpha),
-                skipped=self._translate.plural("step.skipped", len(node.skipped)),
-            )
+        if node.skipped and (source := node.limit_source):
+            return self._cut_off(node, source)
         if node.skipped:
             return self._say("unusual", node)
         return self._say("bound" if node.bound else f"done_{role(node)}", node)
+
+    def _cut_off(self, node: Node, source: Node) -> str:
+        """Tell why a node's other moves are skipped: `source` is as good for the other side."""
+        return self._say(
+            f"cut_{role(node)}",
+            node,
+            comparison=cut_off_text(node),
+            move=node.children[-1].move,
+            value=signed(node.score),
+            limit=signed(source.score),
+            better=source.move,
+            worse=node.path[source.depth].move,
+            skipped=self._translate.plural("step.skipped", len(node.skipped)),
+        )
 
     def _end(self, root: Node) -> str:
         """Tell which move the search chose."""
@@ -163,7 +168,7 @@ class Narrator:
             "end", root, move=move, worth=worth_text(self._translate, score, value, horizon)
         )
         if root.trace.prunes:
-            cut = any(node.skipped for node in root.walk())
+            cut = root.trace.first_cut_off
             return f"{end} {self._translate('step.end_pruned' if cut else 'step.end_unpruned')}"
         if len(equals) > 1 and equals[0] == move:
             return f"{end} {self._translate('step.end_tied', count=len(equals))}"
@@ -173,8 +178,8 @@ class Narrator:
         """Return an entry of [step], filled in with `details` and with the facts of `node`."""
         turn = node.position.turn
         facts = {
-            "player": player_name(self._translate, self._settings, turn),
-            "other": player_name(self._translate, self._settings, opponent(turn)),
+            "player": self._names[turn],
+            "other": self._names[opponent(turn)],
             "role": role(node),
             "depth": node.depth,
             "score": score_text(node),

@@ -7,6 +7,7 @@ takes 3n steps, and any step is found by walking down from the root.
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from struct import Struct
 from typing import NamedTuple
 
@@ -112,7 +113,21 @@ class Node:
     def skipped(self) -> list[str]:
         """The moves left untried by a cut-off."""
         tried = {child.move for child in self.children}
-        return [move for move in self.position.legal_moves if tried and move not in tried]
+        return [move for move in self.position.legal_moves if move not in tried] if tried else []
+
+    @property
+    def limit_source(self) -> "Node | None":
+        """The earlier move, further up the tree, whose score can cut this node off.
+
+        That score is the alpha that a node of MIN was given, or the beta of a node of MAX.
+        """
+        limit, path = self.beta if self.is_max else self.alpha, self.path
+        for above, below in pairwise(path):
+            if self.trace.prunes and above.is_max != self.is_max:
+                for earlier in above._passed(below.tried_at):
+                    if earlier.score == limit:
+                        return earlier
+        return None
 
     def best_child(self, step: int | None = None) -> "Node | None":
         """Return the first child with the best score, of those passed up by `step` or of all."""
@@ -156,11 +171,12 @@ class Node:
             return ""  # every move was tried, and the best one's score is exact
         return "≤" if self.score <= self.alpha else "≥"
 
-    def walk(self) -> Iterator["Node"]:
-        """Yield every node of the subtree, in the order in which they were settled."""
-        for child in self.children:
-            yield from child.walk()
-        yield self
+    def walk(self, after: int = -1) -> Iterator["Node"]:
+        """Yield the nodes of the subtree that are settled after the step `after`, in that order."""
+        if self.settled_at > after:
+            for child in self.children:
+                yield from child.walk(after)
+            yield self
 
 
 class Step(NamedTuple):
@@ -194,6 +210,16 @@ class SearchTrace:
             node = next(child for child in node.children if number <= child.passed_at)
         kinds = {node.tried_at: "try", node.settled_at: "settle", node.passed_at: "pass"}
         return Step(kinds[number], node)
+
+    def cut_off_after(self, number: int) -> Node | None:
+        """Return the first node, settled after this step, at which a cut-off skipped a move."""
+        if not self.prunes:
+            return None
+        return next((node for node in self.root.walk(number) if node.skipped), None)
+
+    @cached_property
+    def first_cut_off(self) -> Node | None:
+        return self.cut_off_after(-1)
 
     def table_source(self, node: Node) -> Node:
         """Return the searched node whose table entry gave `node` its score."""

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from tateti.errors import InvalidPositionError
+from tateti.game.phrases import side_label
+from tateti.game.seat import lone_person
 from tateti.learn.draft import ANY_BOARD, BoardDraft
 from tateti.position import Position
 from tateti.ui.screen import Screen, ScreenStack
-from tateti.ui.screens.side_names import turn_label
+from tateti.ui.screens.side_names import side_names
 from tateti.ui.toolkit.choosers import paint_track, segments, stepper
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
@@ -101,7 +103,7 @@ class EditorScreen(Screen):
     def controls(self) -> list[Control]:
         draft = self.draft
         turn_row, board_row, _, (clear, play, explore) = self._rows()
-        turns = {side: turn_label(self.stack, side) for side in "XO"}
+        turns = {side: self._turn_label(side) for side in "XO"}
         return [
             *(self._cell(name, rect) for name, rect in self._cells().items()),
             *segments("turn", turn_row, turns, draft.turn, draft.choose_turn),
@@ -110,6 +112,15 @@ class EditorScreen(Screen):
             self.command("play").button(play),
             self.command("explore").button(explore, strong=True),
         ]
+
+    def _turn_label(self, side: str) -> str:
+        """Return the short label for a side on the switch, such as "X moves"."""
+        translate, seats = self.translate, self.seats
+        if not seats[side].symbol.png:
+            return translate("editor.turn", player=side_names(self)[side])
+        if side == lone_person(seats) and not seats[side].name:
+            return translate("game.your_turn")
+        return side_label(translate, seats, side)
 
     def _board_stepper(self, row: Rect) -> list[Control]:
         """Return the controls that choose Ultimate's small board to play in."""

@@ -10,7 +10,7 @@ from tateti.ui.screen import Screen, ScreenMakers, ScreenStack
 from tateti.ui.screens.editor import EditorScreen
 from tateti.ui.screens.explorer.no_tree import NoTreeScreen
 from tateti.ui.screens.explorer.screen import ExplorerScreen
-from tateti.ui.screens.explorer.why import make_why_screen
+from tateti.ui.screens.explorer.why import WhyScreen, WhySearchScreen
 from tateti.ui.screens.game.screen import GameScreen
 from tateti.ui.screens.help import HelpScreen
 from tateti.ui.screens.my_games.screen import MyGamesScreen
@@ -44,7 +44,8 @@ SCREENS: ScreenMakers = {
     "retry": RetryScreen,
     "side_line": SideLineScreen,
     "explorer": _make_explorer,
-    "why": make_why_screen,
+    "why": WhyScreen,
+    "why_search": WhySearchScreen,
     "editor": EditorScreen,
     "help": HelpScreen,
 }

@@ -1,9 +1,8 @@
-"""Controls that choose one value: a row of segments, a stepper and a slider."""
+"""Controls that choose one value: a row of segments, and a stepper."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tateti.ui.toolkit.events import Pointer
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, LETTER_WIDTH, RADIUS, Painter
 from tateti.ui.toolkit.widgets import Control, button, paint_caption, paint_strong
@@ -88,23 +87,3 @@ def stepper(
         end_button("minus", rect.left_part(rect.h), value - 1, tips[0]),
         end_button("plus", rect.right_part(rect.h), value + 1, tips[1]),
     ]
-
-
-def slider(name: str, rect: Rect, value: int, last: int, go_to: Callable[[int], object]) -> Control:
-    """Return a slider from 0 to `last`. Enter moves it on by a tenth, and from the end to 0."""
-    track = rect_around(rect.centre, rect.w - 20, 4)
-
-    def paint(painter: Painter, hovered: bool) -> None:
-        done = track._replace(w=track.w * value / max(1, last))
-        knob = rect_around((done.right, rect.centre[1]), 18 if hovered else 14)
-        painter.canvas.box(track, 2, painter.theme.lines)
-        painter.canvas.box(done, 2, painter.theme.ink)
-        painter.canvas.box(knob, knob.w / 2, painter.theme.ink)
-
-    def drag(pointer: Pointer) -> None:
-        go_to(round(last * min(1, max(0, (pointer.point[0] - track.x) / track.w))))
-
-    def leap() -> None:
-        go_to(0 if value == last else min(last, value + 1 + last // 10))
-
-    return Control(name, rect, paint, leap, drag=drag)

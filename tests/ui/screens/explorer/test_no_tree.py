@@ -29,8 +29,8 @@ def test_every_move_is_rated_and_called_exact_only_if_it_is(rules):
     with small_searches():
         driver = exploring(rules)
     assert set(driver.screen.ratings) == set(opened(rules).legal_moves)
-    assert driver.says("are exact") == (rules != "ultimate")
-    assert driver.says("not a certainty") == (rules == "ultimate")
+    assert driver.says("are exact") == RULE_SETS[rules].solved
+    assert driver.says("not a certainty") != RULE_SETS[rules].solved
 
 
 def values_shown(driver):
@@ -48,6 +48,8 @@ def test_the_values_are_those_of_the_game_with_its_repetitions():
 
 def test_why_shows_each_moves_value_and_the_reason():
     driver = why(Driver(), "a1 b1", rules="vanishing", level="easy")
+    assert values_shown(driver) == {}
+    driver.click("choice")
     assert values_shown(driver) == games.cached_values(driver.screen.position)
     assert driver.says("Easy picked b1 at random from the tied moves")
 
@@ -55,7 +57,7 @@ def test_why_shows_each_moves_value_and_the_reason():
 def test_why_waits_for_its_search_and_esc_does_not():
     driver = why(Driver(holding=True), "e5 d4", rules="ultimate", level="easy")
     assert driver.says("Searching again")
-    assert driver.release().says("followed d4 to depth")
+    assert driver.release().keys("e").says("followed d4 to depth")
     driver = why(driver.keys("esc"), "e5 d4", rules="ultimate", level="easy")
     screen = driver.screen
     assert driver.keys("esc").release().showing == "GameScreen"
@@ -72,5 +74,5 @@ def test_an_ultimate_board_is_edited_with_the_board_to_play_in():
 
 @pytest.mark.parametrize("rules", ["vanishing", "three-pieces"])
 def test_why_draws_no_piece_over_a_placed_moves_value(rules):
-    driver = Driver(rules=rules).click("a1").wait(1).keys("w")
+    driver = Driver(rules=rules).click("a1").wait(1).keys("w e")
     assert "pieces/o" not in [call[1] for call in driver.drawn("image")]

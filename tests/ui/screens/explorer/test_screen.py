@@ -5,10 +5,13 @@ import pytest
 
 from support import games
 from support.driver import Driver
-from tateti import Position
+from tateti import Position, _minimax
+from tateti.analysis import METHODS
 from tateti.learn.exploration import TEACHING_POSITION
+from tateti.learn.listing import compiled_source, listing
 from tateti.players.levels import HORIZONS
 from tateti.ui.toolkit.events import NOWHERE, Pointer
+from tateti.ui.toolkit.theme import THEMES
 
 
 @pytest.fixture
@@ -55,7 +58,7 @@ def test_alpha_beta_shows_its_window_bounds_and_skipped_moves(explorer):
     assert "≤\u00a00" in explorer.texts
     texts = explorer.click("child:c2").texts
     assert texts.count("skipped") == 2
-    assert "α = +7    β = 0" in texts
+    assert "α = +7 ≥ β = 0" in texts
 
 
 def test_cached_shows_what_came_from_the_table(explorer):
@@ -80,18 +83,70 @@ def test_the_focus_returns_to_play_when_its_board_goes_away(explorer):
     assert explorer.keys("6").screen.focus == "play"
 
 
-def test_dragging_the_slider_out_of_the_window_does_not_rewind(explorer):
-    explorer.send(Pointer("press", explorer.place("slider")), Pointer("move", NOWHERE))
+def test_dragging_the_overview_out_of_the_window_does_not_rewind(explorer):
+    explorer.send(Pointer("press", explorer.place("overview")), Pointer("move", NOWHERE))
     assert explorer.screen.exploration.number > 0
 
 
-def test_the_slider_and_the_arrows(explorer):
-    exploration = explorer.screen.exploration
-    explorer.click("slider")
-    assert exploration.number == exploration.trace.last_step / 2
-    explorer.drag("slider", (9999, 0)).keys("left")
-    assert exploration.number == exploration.trace.last_step - 1
+def test_a_drag_along_the_overview_follows_the_search(explorer):
+    exploration, rect = explorer.screen.exploration, explorer.control("overview").rect
+    second_row = rect.y + 0.3 * rect.h
+    for move, column in zip(("c1", "b2", "c2", "c3"), rect.columns(4), strict=True):
+        explorer.drag("overview", (column.centre[0], second_row))
+        assert (exploration.step.kind, exploration.step.node.move) == ("settle", move)
     assert explorer.screen.focus == "play"
+
+
+def test_a_click_on_a_skipped_part_goes_to_the_cut_off_that_skipped_it(explorer):
+    rect = explorer.click("method:alpha-beta").control("overview").rect
+    explorer.click((rect.x + 0.72 * rect.w, rect.y + 0.5 * rect.h))
+    assert explorer.says("X is already sure of +7 by playing b2 instead of c2")
+    assert explorer.says("b2: α = +7")
+    assert explorer.click("source").screen.exploration.view.move == "b2"
+
+
+def test_the_overview_fills_in_as_the_search_goes_on(explorer):
+    def filled():
+        theme, rect = THEMES["light"], explorer.control("overview").rect
+        boxes = [call for call in explorer.drawn("box") if rect.contains(call[1].centre)]
+        return sum(colour in (theme.first, theme.second) for _, _, _, colour, _, _ in boxes)
+
+    assert filled() == 0
+    assert explorer.keys("right").says("2 visited")
+    assert filled() == 1
+    assert explorer.keys("end").says("45 visited")
+    assert filled() == 44  # all but the root, to which no move led
+    explorer.click("method:alpha-beta")
+    assert filled() == 26
+
+
+def test_c_goes_round_the_cut_offs_and_takes_alpha_beta_for_minimax(explorer):
+    exploration = explorer.keys("c").screen.exploration
+    assert exploration.trace.method == "alpha-beta"
+    steps = [node.settled_at for node in exploration.trace.root.walk() if node.skipped]
+    for step in [*steps, steps[0]]:
+        assert exploration.number == step
+        assert explorer.says("Cut-off, because")
+        explorer.keys("c")
+    assert explorer.click(*["horizon:minus"] * 3).control("cut_off").action is None
+
+
+def test_a_wide_window_shows_the_code_unless_it_is_not_what_was_compiled(explorer, monkeypatch):
+    assert not explorer.keys("c").says("_minimax.pyx")
+    bold = [call[1] for call in explorer.resize(1280, 720).drawn("text") if call[4]]
+    assert {"_minimax.pyx", "if alpha >= beta:"} <= set(bold)
+    monkeypatch.setattr(_minimax, "CHECKSUM", 0)
+    assert explorer.keys("esc e").says("has changed since it was compiled")
+    assert not explorer.says("best_value")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_marked_lines_are_always_in_view(method):
+    driver = Driver(explore=(Position(TEACHING_POSITION), method, 2), size=(1280, 720))
+    exploration, source = driver.screen.exploration, compiled_source()
+    while not exploration.finished:
+        shown = set(driver.keys("right").texts)
+        assert set(map(str, listing(source, exploration.step).marked)) <= shown
 
 
 def test_a_click_on_the_chosen_method_or_a_look_at_the_help_keeps_the_step(explorer):
@@ -131,12 +186,16 @@ def test_the_first_and_last_steps_are_in_reach_of_the_mouse(explorer):
     assert explorer.choose("home").screen.exploration.number == 0
 
 
-@pytest.mark.parametrize("size", [(480, 360), (640, 480), (480, 580), (600, 1060), (1920, 1080)])
+@pytest.mark.parametrize(
+    "size", [(480, 360), (640, 480), (480, 580), (600, 1060), (1280, 720), (1920, 1080)]
+)
 def test_no_two_controls_overlap_and_nine_moves_fill_the_page(size):
     driver = Driver(explore=(Position(), "minimax"), size=size)
     first, last = (driver.control(f"child:{move}").rect for move in ("a1", "c3"))
     content = driver.screen.layout.content
-    assert last.right - first.x > 0.95 * content.w or last.bottom - first.y > 0.5 * content.h
+    share = 0.5 if driver.says("_minimax.pyx") else 0.95
+    assert last.right - first.x > share * content.w or last.bottom - first.y > 0.4 * content.h
+    driver.click("method:alpha-beta").keys("9")
     for _ in range(9):
         rects = [control.rect.inset(0.01) for control in driver.app.controls()]
         for a, b in combinations(rects, 2):

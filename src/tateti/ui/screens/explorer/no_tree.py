@@ -6,7 +6,7 @@ It shows the value of each move, and says where those values come from.
 from collections.abc import Mapping
 from functools import partial
 
-from tateti.game.game import TWO_PLAYERS, Game, SavedGame
+from tateti.game.line import Line
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.players.ratings import RatedMove
 from tateti.position import Position
@@ -43,10 +43,10 @@ class NoTreeScreen(SearchScreen):
     def _start_work(self) -> None:
         """Start to rate the moves, in the background."""
         # If this is the current game's position, that game is used, so that its repetitions count.
-        game = self.controller.current
-        if game is None or game.outcome or game.position != self._position:
-            game = Game(SavedGame(TWO_PLAYERS, self.controller.settings.level, self._position))
-        self.new_task().start(game.copy().rate_moves, partial(setattr, self, "ratings"))
+        line: Line | None = self.controller.current
+        if line is None or line.outcome or line.position != self._position:
+            line = Line(self._position)
+        self.new_task().start(line.copy().rate_moves, partial(setattr, self, "ratings"))
 
     @property
     def position(self) -> Position:
@@ -122,5 +122,6 @@ class NoTreeScreen(SearchScreen):
         painter.card(card)
         (title, lines), room = self.text(), card.inset(14, 10)
         painter.label(title, room.top_part(26), 18, bold=True)
-        size = 17 if min(room.w, room.h) > 250 else 15
-        painter.paragraph("\n\n".join(lines), room.without_top(32 if title else 2), size, top=True)
+        text, is_short = "\n\n".join(lines), len(lines) == 1 and not title
+        size = 19 if is_short else 17 if min(room.w, room.h) > 250 else 15
+        painter.paragraph(text, room.without_top(32 if title else 2), size, top=not is_short)

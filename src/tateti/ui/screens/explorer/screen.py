@@ -1,7 +1,7 @@
 """The explorer, "How it thinks": a recorded search to browse, step through and compare.
 
 `SearchScreen` is what it shares with the screen for rule sets that have no tree, in no_tree.py. The
-picture of the tree is in tree.py.
+picture of one node is in tree.py, that of the whole tree in overview.py, and the code in code.py.
 """
 
 from abc import abstractmethod
@@ -11,27 +11,30 @@ from typing import NamedTuple
 
 from tateti.analysis import METHODS
 from tateti.learn.exploration import Exploration
+from tateti.learn.listing import Listing, compiled_source, listing
 from tateti.learn.narration import Narrator
-from tateti.learn.phrases import player_name
-from tateti.learn.trace import Node
+from tateti.learn.trace import Node, Step
 from tateti.position import Position, rules_of
 from tateti.text.language import Translator
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.screens.explorer.code import draw_code
+from tateti.ui.screens.explorer.overview import OverviewView, paint_thumbnail
 from tateti.ui.screens.explorer.tree import TreeView
-from tateti.ui.screens.side_names import with_side_names
-from tateti.ui.toolkit.choosers import paint_segment, paint_track, slider, stepper
+from tateti.ui.screens.side_names import side_names
+from tateti.ui.toolkit.choosers import paint_segment, paint_track, stepper
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP, Layout
-from tateti.ui.toolkit.painter import CENTRE, RADIUS, RIGHT, Painter
+from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
 from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control, button
 
-_HORIZON_WIDTH = 176
-_COUNTER_WIDTH = 164
+_HORIZON_WIDTH = 168
+_THUMBNAIL_FROM = 175  # the least width of a method's button that has a picture of its search
+_CODE_FROM = 960  # the least width of the content at which the code is shown too
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
-_HELP_TOPICS = ("tree", "scores", "alpha_beta", "cached", "horizon")
+_HELP_TOPICS = ("tree", "overview", "scores", "alpha_beta", "cached", "horizon")
 
 
 class SearchScreen(Screen):
@@ -71,7 +74,7 @@ class SearchScreen(Screen):
 
     def side_name(self, side: str) -> str:
         """Return what sentences on this screen call "X" or "O"."""
-        return player_name(self.translate, with_side_names(self.stack), side)
+        return side_names(self)[side]
 
 
 class Places(NamedTuple):
@@ -80,33 +83,36 @@ class Places(NamedTuple):
     methods: Rect
     tree: Rect
     sentence: Rect
-    slider: Rect
+    overview: Rect
     transport: Rect  # for the playback buttons
+    cut_off: Rect  # for the button that goes to the next one
     horizon: Rect
+    code: Rect | None  # only a wide window has it
 
 
 def explorer_places(layout: Layout, slot: Rect) -> Places:
     """Divide the page. `slot` is the heading's free room, where a wide window puts the methods."""
-    room, roomy = layout.content, layout.content.h > 450
-    row, gap = (40, GAP) if roomy else (34, 3)
-    methods = slot
+    room, roomy = layout.content, layout.content.h > 450 and not layout.tall
+    row, gap = (40, GAP) if roomy else (32, 4)
+    methods, code = slot, None
     # Each part is cut from an edge of `room`, and the tree gets what is left.
+    if room.w >= _CODE_FROM and not layout.tall:
+        code = room.right_part(min(600, 0.43 * room.w))
+        room = room.without_right(code.w + 2 * GAP)
+    if layout.tall:
+        methods, room = room.top_part(42), room.without_top(42 + GAP)
+        last_row, room = room.bottom_part(row), room.without_bottom(row + gap)
     transport, room = room.bottom_part(row), room.without_bottom(row + gap)
-    slider, room = room.bottom_part(20), room.without_bottom(20 + gap)
-    if layout.tall:
-        methods, room = room.top_part(42), room.without_top(42 + 12)
-        sentence_height = min(150, 0.29 * room.h)
-    else:
-        sentence_height = 84 if roomy else 78
-    sentence = room.bottom_part(sentence_height)
-    room = room.without_bottom(sentence_height + gap + 2)
-    if layout.tall:
-        horizon = room.bottom_part(34).left_part(_HORIZON_WIDTH)
-        room = room.without_bottom(34 + GAP)
-    else:
-        horizon = transport.right_part(_HORIZON_WIDTH)
-        transport = transport.left_part(min(420, transport.w - _HORIZON_WIDTH - 2 * GAP))
-    return Places(methods, room, sentence, slider, transport, horizon)
+    if not layout.tall:
+        transport, last_row = transport.weighted_columns([1, 1], 6)
+    horizon = last_row.right_part(_HORIZON_WIDTH)
+    cut_off = last_row.without_right(_HORIZON_WIDTH + 12)
+    spare = room.h - (310 if layout.tall else 212)  # beyond the least that the rest can do with
+    overview = room.bottom_part(max(42, min(170, 0.42 * spare)))
+    room = room.without_bottom(overview.h + gap)
+    sentence = room.bottom_part(92 if layout.tall else 72 if roomy else 58)
+    room = room.without_bottom(sentence.h + gap)
+    return Places(methods, room, sentence, overview, transport, cut_off, horizon, code)
 
 
 def method_controls(
@@ -115,16 +121,20 @@ def method_controls(
     """Return a button for each method of search, which says how many positions it visits."""
 
     def paint(method: str, area: Rect, painter: Painter, hovered: bool) -> None:
-        theme, count = painter.theme, exploration.nodes_by_method[method]
+        theme, count = painter.theme, exploration.traces[method].nodes
         chosen = method == exploration.trace.method
         ink = paint_segment(painter, area, radius, chosen, hovered)
         muted = mix(theme.card, theme.ink, 0.15) if chosen else theme.muted
+        if area.w > _THUMBNAIL_FROM:
+            picture = area.inset(6, 2).left_part(76)
+            paint_thumbnail(painter, exploration.overviews[method], picture)
+            area = area.without_left(picture.w + 8)
         name, number = area.inset(2, area.h / 2 - 15).rows(2)
         painter.label(
             translate(f"method.{method}"), name, 14, bold=chosen, colour=ink, align=CENTRE
         )
         text = translate.plural("explorer.positions", count)
-        longest = translate.plural("explorer.positions", max(exploration.nodes_by_method.values()))
+        longest = translate.plural("explorer.positions", exploration.traces["minimax"].nodes)
         if painter.width(longest, 11.5) > number.w - 4:
             text = translate.number(count)
         painter.label(text, number, 11.5, colour=muted, align=CENTRE)
@@ -144,6 +154,7 @@ class ExplorerScreen(SearchScreen):
     def __init__(self, stack: ScreenStack, exploration: Exploration) -> None:
         super().__init__(stack)
         self.exploration = exploration
+        self._source = compiled_source()
         self._next_step_at = NEVER
 
     @property
@@ -185,6 +196,10 @@ class ExplorerScreen(SearchScreen):
         self._pause()
         self.exploration.step_over()
 
+    def _next_cut_off(self) -> None:
+        self._pause()
+        self.exploration.go_to_next_cut_off()
+
     def _look_at(self, node: Node) -> None:
         self._pause()
         self.exploration.look_at(node)
@@ -210,7 +225,7 @@ class ExplorerScreen(SearchScreen):
 
     @property
     def slot_width(self) -> float:
-        return 0 if self.layout.tall else min(400, 0.51 * self.area.w)
+        return 0 if self.layout.tall else min(600, max(0.51 * self.area.w, self.area.w - 310))
 
     @property
     def headline(self) -> str:
@@ -226,9 +241,7 @@ class ExplorerScreen(SearchScreen):
 
     @property
     def _tree(self) -> TreeView:
-        return TreeView(
-            self.exploration, self._places.tree, self.translate, with_side_names(self.stack)
-        )
+        return TreeView(self.exploration, self._places.tree, self.translate, side_names(self))
 
     def help(self) -> HelpPage:
         translate, keys = self.translate, [f"explorer_help.{topic}" for topic in _HELP_TOPICS]
@@ -245,6 +258,7 @@ class ExplorerScreen(SearchScreen):
         out = partial(self._look_at, parent) if parent else None
         last = self._jump_action(exploration.trace.last_step)
         over = None if exploration.finished else self._step_over
+        cut_off = self._next_cut_off if exploration.has_cut_off else None
         cells = rules_of(view.position).cells
         return [
             *(
@@ -259,6 +273,7 @@ class ExplorerScreen(SearchScreen):
             Command("left", translate("tip.left"), self._jump_action(number - 1), "left"),
             Command("right", translate("tip.right"), self._jump_action(number + 1), "right"),
             Command("over", translate("transport.over"), over, "o"),
+            Command("cut_off", translate("transport.cut_off"), cut_off, "c"),
             Command("home", translate("tip.home"), self._jump_action(0), "home", in_menu=True),
             Command("end", translate("tip.end"), last, "end", in_menu=True),
             Command("down", translate("transport.down"), into, "down", in_menu=True),
@@ -269,19 +284,16 @@ class ExplorerScreen(SearchScreen):
     def controls(self) -> list[Control]:
         exploration, translate = self.exploration, self.translate
         places, tree = self._places, self._tree
-        number, trace = exploration.number, exploration.trace
+        tools = tree.layout.tools
+        short_edit = translate("editor.short") if tools.w < 110 else None
+        short_cut_off = translate("transport.cut_off_short") if places.cut_off.w < 130 else None
         return [
             *method_controls(translate, places.methods, exploration, self._switch_to),
-            self.command("edit").button(tree.layout.tools, size=14),
+            self.command("edit").button(tools, short_edit, size=14),
             *tree.controls(self._look_at),
-            slider(
-                "slider",
-                places.slider.without_right(_COUNTER_WIDTH),
-                number,
-                trace.last_step,
-                self._go_to,
-            ),
+            OverviewView(exploration, places.overview, translate).control(self._go_to),
             *self._playback_buttons(places.transport),
+            self.command("cut_off").button(places.cut_off, short_cut_off, icon="scissors", size=14),
             *self._horizon(places.horizon),
         ]
 
@@ -298,33 +310,47 @@ class ExplorerScreen(SearchScreen):
         """Return the buttons Play or Pause, previous step, next step and Step over."""
         translate = self.translate
         finished = self.exploration.finished
-        play, left, right, over = rect.weighted_columns([3.3, 1, 1, 2.8], 6)
+        play, left, right, over = rect.weighted_columns([3.2, 1, 1, 2.7], 5)
         label, icon = ("replay", "again") if finished else ("play", "play")
         action = self._play
         if self._next_step_at != NEVER:
             label, icon, action = "pause", "pause", self._pause
         return [
-            button("play", play, translate(f"transport.{label}"), action, icon=icon, strong=True),
+            button(
+                "play",
+                play,
+                translate(f"transport.{label}"),
+                action,
+                icon=icon,
+                strong=True,
+                size=14,
+            ),
             self.command("left").button(left, "", icon="left"),
             self.command("right").button(right, "", icon="right"),
-            self.command("over").button(over),
+            self.command("over").button(over, size=14),
         ]
 
     def sentence(self) -> str:
         """Return the text that explains the step shown, or the node being looked at."""
-        return Narrator(self.translate, with_side_names(self.stack)).describe(self.exploration)
+        return Narrator(self.translate, side_names(self)).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
-        trace, translate, places = self.exploration.trace, self.translate, self._places
+        places = self._places
         paint_track(painter, places.methods)
         self._tree.draw(painter)
         painter.card(places.sentence)
-        painter.paragraph(
-            self.sentence(), places.sentence.inset(12, 3), 17 if places.sentence.w > 800 else 15
-        )
-        counter = translate(
-            "explorer.step",
-            number=translate.number(self.exploration.number + 1),
-            total=translate.number(trace.last_step + 1),
-        )
-        painter.note(counter, places.slider.right_part(_COUNTER_WIDTH), align=RIGHT)
+        size = 16 if places.sentence.h > 70 else 15
+        painter.paragraph(self.sentence(), places.sentence.inset(12, 2), size)
+        if places.code:
+            draw_code(painter, self.translate, places.code, self._listing)
+
+    @property
+    def _listing(self) -> Listing | None:
+        """The code of the step that is being explained, or None if the file has been changed."""
+        if self._source is None:
+            return None
+        if step := self.exploration.told_step:
+            return listing(self._source, step)
+        # The search is still inside the node in view, so none of that call's lines is running.
+        unfinished = listing(self._source, Step("settle", self.exploration.view))
+        return Listing(unfinished.lines, set(), {})

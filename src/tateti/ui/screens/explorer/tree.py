@@ -3,14 +3,12 @@
 `tree_layout` works out where each part goes, and `TreeView` draws them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from tateti.game.settings import Settings
 from tateti.learn.exploration import Exploration
-from tateti.learn.narration import limit_text, mirror_text, role, score_text
-from tateti.learn.phrases import player_name
+from tateti.learn.narration import cut_off_text, limit_text, mirror_text, role, score_text
 from tateti.learn.trace import Node
 from tateti.position import Position
 from tateti.rules.notation import CELLS
@@ -21,6 +19,8 @@ from tateti.ui.toolkit.widgets import Control, paint_tile
 
 _CAPTION = 40  # the height under a child's board, for its score and its move
 _LEAST_FACTS = 176  # the least width for the lines about the node
+_FACTS = 76  # their height, when they go under the node
+_SOURCE_CAPTION = 18
 _TOOLS = 30  # the height of the Edit button
 
 
@@ -38,6 +38,7 @@ class TreeLayout(NamedTuple):
 
     tools: Rect  # for the Edit button
     path: Rect
+    source: Rect  # for the board of the earlier move that set alpha or beta
     node: Rect
     facts: Rect  # for the lines about the node
     children: Rect  # the room that they all share
@@ -47,7 +48,7 @@ class TreeLayout(NamedTuple):
 
 def tree_layout(area: Rect, children: int) -> TreeLayout:
     """Place a node with this many children: under it or, in a tall area, to its right."""
-    return (_sideways if area.h > area.w else _downwards)(area, children)
+    return (_sideways if area.h > 0.7 * area.w else _downwards)(area, children)
 
 
 def _downwards(area: Rect, count: int) -> TreeLayout:
@@ -70,15 +71,19 @@ def _downwards(area: Rect, count: int) -> TreeLayout:
         link = (node.centre[0], node.bottom), (board.centre[0], board.y)
         branches.append(Branch(board, score, score.moved(0, 21).top_part(16), link))
     facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
-    path = corner.without_top(_TOOLS + 8).top_part(min(56, side - _TOOLS - 8))
+    source_side = min(0.7 * side, side - _SOURCE_CAPTION)
+    source = Rect(corner.right - source_side - 14, corner.y, source_side, source_side)
+    corner = corner.without_right(source_side + 26)
+    path = corner.without_top(_TOOLS + 6).top_part(min(56, side - _TOOLS - 6))
     tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
-    return TreeLayout(tools, path, node, facts, room, branches, sideways=False)
+    return TreeLayout(tools, path, source, node, facts, room, branches, sideways=False)
 
 
 def _sideways(area: Rect, count: int) -> TreeLayout:
     """Put the node at the left, between its path and its facts, and its children in a column."""
     left, side = area.left_part(_LEAST_FACTS), min(132, 0.3 * area.w)
-    node = Rect(area.x, area.centre[1] - side / 2, side, side)
+    side = min(side, area.h - _TOOLS - 52 - _FACTS)
+    node = Rect(area.x, max(area.centre[1] - side / 2 - 20, area.y + _TOOLS + 46), side, side)
     room = area.without_left(left.w)
     pitch = min(area.h / max(1, count), side)
     size = min(0.92 * pitch, 0.75 * side)
@@ -89,11 +94,11 @@ def _sideways(area: Rect, count: int) -> TreeLayout:
         score = Rect(board.right + 4, board.centre[1] - 19, 80, 21)
         link = (node.right, node.centre[1]), (board.x, board.centre[1])
         branches.append(Branch(board, score, score.moved(0, 21).top_part(16), link))
-    facts = Rect(area.x, node.bottom + 8, left.w, 92)
-    path = Rect(area.x, node.y - 52, left.w, 40)
-    return TreeLayout(
-        left.top_part(_TOOLS).left_part(side), path, node, facts, room, branches, sideways=True
-    )
+    facts = Rect(area.x, node.bottom + 6, left.w, _FACTS)
+    path = Rect(area.x, node.y - 42, left.w - 62, 36)
+    source = Rect(left.right - 52, node.y - 46 - _SOURCE_CAPTION, 46, 46)
+    tools = left.top_part(_TOOLS).left_part(112)
+    return TreeLayout(tools, path, source, node, facts, room, branches, sideways=True)
 
 
 def path_slots(area: Rect, count: int) -> dict[int, Rect]:
@@ -115,10 +120,10 @@ class TreeView:
     """Draws what the search has found by the current step. One is made for each frame."""
 
     def __init__(
-        self, exploration: Exploration, area: Rect, translate: Translator, settings: Settings
+        self, exploration: Exploration, area: Rect, translate: Translator, names: Mapping[str, str]
     ) -> None:
         self._translate = translate
-        self._settings = settings
+        self._names = names
         self._step = exploration.number
         self._node = node = exploration.view
         self._settled = node.settled_at <= self._step
@@ -130,9 +135,13 @@ class TreeView:
         self.layout = tree_layout(area, len(moves))
         self._branches = dict(zip(moves, self.layout.branches, strict=True))
         self._path = path_slots(self.layout.path, node.depth)
+        self._source = node.limit_source if node.size > 1 else None
 
     def controls(self, look_at: Callable[[Node], None]) -> list[Control]:
-        """Return the boards of the ancestors and the children. Pressing one looks at it."""
+        """Return the boards of the ancestors, the children and the source of alpha or beta.
+
+        Pressing one looks at it.
+        """
 
         def control(name: str, node: Node, rect: Rect) -> Control:
             paint = partial(self._paint_node, node, rect)
@@ -141,6 +150,7 @@ class TreeView:
         path = self._node.path
         return [
             *(control(f"path:{depth}", path[depth], slot) for depth, slot in self._path.items()),
+            *([control("source", self._source, self.layout.source)] if self._source else []),
             *(
                 control(f"child:{move}", child, self._branches[move].board)
                 for move, child in self._children.items()
@@ -158,6 +168,11 @@ class TreeView:
         edge = painter.theme.ink
         _draw_small_board(painter, self.layout.node, node.position, node.last_move, edge=edge)
         self._draw_facts(painter)
+        if self._source:
+            limit, board = "β" if node.is_max else "α", self.layout.source
+            text = f"{self._source.move}: {limit} = {limit_text(self._source.score)}"
+            caption = board.moved(0, board.h + 1).top_part(_SOURCE_CAPTION - 1).inset(-12, 0)
+            painter.label(text, caption, 13, bold=True, align=CENTRE)
         if node.from_table and self._settled:
             self._draw_table_source(painter)
 
@@ -177,7 +192,7 @@ class TreeView:
         if node.position.outcome:
             painter.label(translate("explorer.over"), aim, 16, bold=True)
         else:
-            player = player_name(translate, self._settings, node.position.turn)
+            player = self._names[node.position.turn]
             painter.label(translate("state.to_move", player=player), turn, 16, bold=True)
             painter.note(
                 translate(f"explorer.{'stops' if node.at_horizon else role(node)}"), aim, 14
@@ -186,7 +201,12 @@ class TreeView:
         painter.label(translate("explorer.score", depth=node.depth, score=known), score, 14)
         if node.trace.prunes and not node.position.outcome:
             alpha, beta = map(limit_text, node.window(self._step))
-            painter.label(f"α = {alpha}    β = {beta}", window, 15, bold=True)
+            text = f"α = {alpha}    β = {beta}"
+            if self._settled and node.skipped:
+                text = cut_off_text(node)
+                pill = window.left_part(painter.width(text, 15, True)).inset(-5, 0)
+                painter.canvas.box(pill, 6, painter.theme.highlight)
+            painter.label(text, window, 15, bold=True)
 
     def _draw_branch(self, painter: Painter, move: str, branch: Branch) -> None:
         """Draw the line to a child, its score and its caption. A pruned move is faded."""

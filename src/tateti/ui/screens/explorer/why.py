@@ -1,4 +1,4 @@
-"""The "Why that move?" screens: the search behind a computer's move, and the reason for it."""
+"""The "Why that move?" screens: the reason on the board, and on request how the move was chosen."""
 
 from functools import partial
 
@@ -11,13 +11,9 @@ from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.explorer.no_tree import NoTreeScreen
 from tateti.ui.screens.explorer.screen import ExplorerScreen, SearchScreen
-
-
-def make_why_screen(stack: ScreenStack, game: Game, number: int) -> SearchScreen:
-    """Make the screen that explains the game's move with this number, counted from 1."""
-    if rules_of(game.start).has_tree:
-        return WhyScreen(stack, explain_move(game, number))
-    return WhyNoTreeScreen(stack, game, number)
+from tateti.ui.toolkit.commands import Command
+from tateti.ui.toolkit.layout import GAP
+from tateti.ui.toolkit.widgets import Control
 
 
 def _subtitle(screen: SearchScreen, why: MoveExplanation) -> str:
@@ -28,56 +24,52 @@ def _subtitle(screen: SearchScreen, why: MoveExplanation) -> str:
     )
 
 
-class WhyScreen(ExplorerScreen):
-    """The explorer, opened at the end of the search that chose the move."""
-
-    def __init__(self, stack: ScreenStack, why: MoveExplanation) -> None:
-        search = Exploration(why.position, "minimax", why.horizon, finished=True, played=why.move)
-        super().__init__(stack, search)
-        self.why = why
-
-    @property
-    def headline(self) -> str:
-        return self.translate("why.title")
-
-    @property
-    def subtitle(self) -> str:
-        return _subtitle(self, self.why)
-
-    def sentence(self) -> str:
-        """Return the reason for the move at the search's end, or else the usual sentence.
-
-        If the person has changed the method or the horizon, a line says that this is another
-        search.
-        """
-        exploration = self.exploration
-        if not exploration.finished or exploration.view.parent:
-            return super().sentence()
-        if exploration.is_first_search:
-            return "\n".join(
-                why_lines(
-                    Voice.of(self.translate, self.controller.seats_for(self.shown_game)), self.why
-                )
-            )
-        return f"{super().sentence()}\n{self.translate('why.other_search', move=self.why.move)}"
+def _paragraphs(screen: SearchScreen, why: MoveExplanation) -> list[str]:
+    """Return the reason for the move, and then the paragraphs on how it was chosen."""
+    return why_lines(Voice.of(screen.translate, screen.seats), why)
 
 
-class WhyNoTreeScreen(NoTreeScreen):
-    """Shows each move's value and the reason for the one played, where there is no tree."""
+class WhyScreen(NoTreeScreen):
+    """Gives the reason for a computer's move in one sentence, and marks it on the board.
 
-    default_focus = "back"
+    A button leads on to the search that chose it or, if that has no tree, to each move's value.
+    """
+
+    default_focus = "done"
 
     def __init__(self, stack: ScreenStack, game: Game, number: int) -> None:
+        """Explain the game's move with this number, counted from 1."""
         self._explain = partial(explain_move, game.copy(), number)
         self.why: MoveExplanation | None = None
+        self._has_details = False
         super().__init__(stack, game.positions[number - 1])
         self.played = game.moves[number - 1]
 
     def _start_work(self) -> None:
-        self.new_task().start(self._explain, self._show)
+        self.new_task().start(self._explain, partial(setattr, self, "why"))
 
-    def _show(self, why: MoveExplanation) -> None:
-        self.why, self.ratings = why, why.ratings
+    def _show_choice(self, why: MoveExplanation) -> None:
+        if rules_of(why.position).has_tree:
+            self.stack.open("why_search", why)
+        else:
+            self._has_details = not self._has_details
+            self.ratings = why.ratings if self._has_details else {}
+
+    def commands(self) -> list[Command]:
+        translate = self.translate
+        show = partial(self._show_choice, self.why) if self.why else None
+        return [
+            Command("choice", translate("why.choice"), show, "e", checked=self._has_details),
+            Command("done", translate("why.done"), self.go_back),
+            *super().commands(),
+        ]
+
+    def controls(self) -> list[Control]:
+        choice, done = self._places()[2].columns(2, GAP)
+        return [
+            self.command("choice").button(choice, icon="magnifier"),
+            self.command("done").button(done, strong=not self._has_details),
+        ]
 
     @property
     def headline(self) -> str:
@@ -90,12 +82,40 @@ class WhyNoTreeScreen(NoTreeScreen):
     def text(self) -> tuple[str, list[str]]:
         if self.why is None:
             return "", [self.translate("why.searching")]
-        return "", why_lines(
-            Voice.of(self.translate, self.controller.seats_for(self.shown_game)), self.why
-        )
+        paragraphs = _paragraphs(self, self.why)
+        return "", paragraphs if self._has_details else paragraphs[:1]
 
     def snapshot(self) -> BoardSnapshot:
-        """Return the board with the values, and with marks on what the text names."""
+        """Return the board with marks on what the reason names, and any values that are shown."""
         snapshot = super().snapshot()
         reason = self.why.on_the_board if self.why else None
         return snapshot._replace(marks=reason.marks) if reason else snapshot
+
+
+class WhySearchScreen(ExplorerScreen):
+    """The explorer, opened at the end of the search that chose the move."""
+
+    def __init__(self, stack: ScreenStack, why: MoveExplanation) -> None:
+        search = Exploration(why.position, "minimax", why.horizon, finished=True, played=why.move)
+        super().__init__(stack, search)
+        self.why = why
+
+    @property
+    def headline(self) -> str:
+        return self.translate("why.choice")
+
+    @property
+    def subtitle(self) -> str:
+        return _subtitle(self, self.why)
+
+    def sentence(self) -> str:
+        """Return how the move was chosen at the search's end, or else the usual sentence.
+
+        If the person has changed the method or the horizon, it adds that this is another search.
+        """
+        exploration = self.exploration
+        if not exploration.finished or exploration.view.parent:
+            return super().sentence()
+        if exploration.is_first_search:
+            return " ".join(_paragraphs(self, self.why)[1:]) or super().sentence()
+        return f"{super().sentence()} {self.translate('why.other_search', move=self.why.move)}"
