@@ -16,11 +16,12 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 from support.driver import Driver
 from support.shot import camera
-from tateti import choose_move
+from tateti import Position, choose_move
 from tateti.game.symbols import Symbol
 from tateti.ui.toolkit.events import NOWHERE
 
 FOLDER = Path(__file__).parent.parent / "docs/pictures"
+WIDE = (1440, 810)  # the explorer then shows the code too
 start = partial(Driver, size=(960, 720), lang="en")
 
 
@@ -41,14 +42,17 @@ def scenes():
     yield "side-line", review.click("left", better).wait(1).hover(NOWHERE)
 
     for lang in ("en", "es"):
-        game = start(lang=lang).click("b1").wait(1)
+        game = start(lang=lang).click("a1").wait(1).click("b1").wait(1)
         yield f"why-{lang}", game.click("why").hover(NOWHERE)
         game = start(lang=lang).click("a1").wait(1).click("c3").wait(1)
         yield f"game-{lang}", game.hover(NOWHERE)
         explorer = start(playing=False, lang=lang).choose("explore").keys("end")
         yield f"minimax-{lang}", explorer.hover(NOWHERE)
-        yield f"alpha-beta-{lang}", explorer.click("method:alpha-beta", "child:c2").hover(NOWHERE)
         yield f"cached-{lang}", explorer.click("method:cached", "child:c3").hover(NOWHERE)
+        explorer.resize(*WIDE).click("method:alpha-beta", "child:c2")
+        yield f"alpha-beta-{lang}", explorer.hover(NOWHERE)
+        empty = start(size=WIDE, lang=lang, explore=(Position(), "alpha-beta"))
+        yield f"overview-{lang}", empty.click(*["over"] * 7).hover(NOWHERE)
 
 
 def ultimate():
