@@ -1,6 +1,7 @@
 """The explorer on its largest search."""
 
 import random
+import sys
 from functools import partial
 
 from measuring import HERE, answer, fastest, peak_megabytes, python, report, timed
@@ -11,6 +12,8 @@ from tateti.learn.narration import Narrator
 from tateti.text.language import load_language
 
 EMPTY = Position()
+SMOOTH = 33  # milliseconds a frame, which makes 30 a second
+FIRST_FRAME = 200  # milliseconds, since it lays the whole tree out
 
 
 def explorer():
@@ -51,3 +54,14 @@ def explorer():
         figure = f"{min(times) / 200 * 1e6:.0f} to {max(times) / 200 * 1e6:.0f} µs"
         met = max(times) <= 2 * min(times)
         report(f"{kind}, in each tenth of the tree", figure, "about the same", met)
+
+    print("The explorer's frames at 1920x1080, with the code: the median, and the slowest")
+    with python(HERE / "probes/explorer_frames.py") as process:
+        for line in process.stdout:
+            what, *times = line.decode().split("\t")
+            usual, slowest = (float(seconds) * 1e3 for seconds in times)
+            limit = FIRST_FRAME if "first" in what else SMOOTH
+            figure = f"{usual:.1f} ms, {slowest:.1f} ms"
+            report(what, figure, f"a median of at most {limit} ms", usual <= limit)
+        if process.wait():
+            sys.exit("the explorer's frames could not be timed")

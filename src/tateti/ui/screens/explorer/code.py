@@ -56,6 +56,10 @@ def _draw_lines(painter: Painter, room: Rect, listing: Listing) -> None:
         place = rect.without_left(_NUMBERS + row.indent * size * _INDENT)
         colour = theme.muted if is_comment else theme.ink
         painter.label(row.text.strip(), place, size, bold=is_marked, colour=colour)
+    if len(rows) > fitting:  # a bar at the side shows that the function goes on
+        track = room.right_part(4).moved(-2, 0)
+        bar = track.top_part(track.h * fitting / len(rows)).moved(0, track.h * first / len(rows))
+        painter.canvas.box(bar, 2, theme.lines)
 
 
 def _wrapped(painter: Painter, line: Line, width: float, size: float) -> list[Line]:

@@ -1,7 +1,8 @@
 """The explorer's picture of the whole tree, which fills in from the left as the search goes on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby
 from typing import TypeVar
 
 from tateti.learn.exploration import Exploration
@@ -82,8 +83,8 @@ class OverviewView:
                 narrow.append(block)
             else:
                 self._paint_block(painter, depth, block, self._state(block.span))
-        for state, run in _runs(narrow, lambda block: self._state(block.span)):
-            rect = self._rect(depth, run.first / self._columns, run.last / self._columns)
+        for state, first, last in _runs(narrow, self._state):
+            rect = self._rect(depth, first / self._columns, last / self._columns)
             painter.canvas.box(rect, 0, self._colour(painter.theme, state, depth))
 
     def _colour(self, theme: Theme, state: str, depth: int) -> int:
@@ -147,24 +148,28 @@ class OverviewView:
 def paint_thumbnail(painter: Painter, overview: Overview, card: Rect) -> None:
     """Paint a finished search in small: what it visits dark, and the rest of minimax's pale."""
     theme, rect = painter.theme, card.inset(2)
-    ink, pale = theme.ink, mix(theme.card, theme.muted, 0.25)
+    dark, pale = theme.muted, mix(theme.card, theme.muted, 0.25)
     painter.canvas.box(card, 3, theme.card)
     rows, column = overview.rows(_THUMBNAIL_COLUMNS), rect.w / _THUMBNAIL_COLUMNS
     for row, strip in zip(rows, rect.rows(len(rows)), strict=True):
-        for is_visited, run in _runs(row, lambda block: block.span.is_visited):
-            part = strip.moved(run.first * column, 0).left_part((run.last - run.first) * column)
-            painter.canvas.box(part.inset(0, -0.2), 0, ink if is_visited else pale)
+        for is_visited, first, last in _runs(row, lambda span: span.is_visited):
+            part = strip.moved(first * column, 0).left_part((last - first) * column)
+            painter.canvas.box(part.inset(0, -0.2), 0, dark if is_visited else pale)
 
 
-def _runs(blocks: list[Block], look: Callable[[Block], T]) -> list[tuple[T, Block]]:
-    """Join the blocks that touch and have the same look, so that there is less to paint."""
-    runs: list[tuple[T, Block]] = []
-    for block in blocks:
-        own_look = look(block)
-        if runs and runs[-1][0] == own_look and runs[-1][1].last == block.first:
-            block = runs.pop()[1]._replace(last=block.last)
-        runs.append((own_look, block))
-    return runs
+def _runs(blocks: list[Block], look: Callable[[Span], T]) -> Iterator[tuple[T, int, int]]:
+    """Join the blocks that touch and have the same look, so that there is less to paint.
+
+    Yield the look of each run, and its first and last column, as a block has them.
+    """
+    for own_look, (head, *others) in groupby(blocks, lambda block: look(block.span)):
+        _, first, last = head
+        for block in others:
+            if block.first != last:
+                yield own_look, first, last
+                first = block.first
+            last = block.last
+        yield own_look, first, last
 
 
 def _paint_sign(painter: Painter, state: str, block: Rect) -> None:
