@@ -7,32 +7,30 @@ picture of one node is in tree.py, that of the whole tree in overview.py, and th
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from tateti.analysis import METHODS
 from tateti.learn.exploration import Exploration
 from tateti.learn.listing import Listing, compiled_source, listing
 from tateti.learn.narration import Narrator
 from tateti.learn.trace import Node, Step
-from tateti.position import Position, rules_of
+from tateti.position import Position
+from tateti.rules.notation import CELLS
 from tateti.text.language import Translator
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
 from tateti.ui.screens.explorer.code import draw_code
 from tateti.ui.screens.explorer.overview import OverviewView, paint_thumbnail
+from tateti.ui.screens.explorer.places import Places, explorer_places
 from tateti.ui.screens.explorer.tree import TreeView
 from tateti.ui.screens.side_names import side_names
 from tateti.ui.toolkit.choosers import paint_segment, paint_track, stepper
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
-from tateti.ui.toolkit.layout import GAP, Layout
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
 from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control, button
 
-_HORIZON_WIDTH = 168
 _THUMBNAIL_FROM = 175  # the least width of a method's button that has a picture of its search
-_CODE_FROM = 960  # the least width of the content at which the code is shown too
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
 _HELP_TOPICS = ("tree", "overview", "scores", "alpha_beta", "cached", "horizon")
 
@@ -75,44 +73,6 @@ class SearchScreen(Screen):
     def side_name(self, side: str) -> str:
         """Return what sentences on this screen call "X" or "O"."""
         return side_names(self)[side]
-
-
-class Places(NamedTuple):
-    """The rectangle of each part of the explorer."""
-
-    methods: Rect
-    tree: Rect
-    sentence: Rect
-    overview: Rect
-    transport: Rect  # for the playback buttons
-    cut_off: Rect  # for the button that goes to the next one
-    horizon: Rect
-    code: Rect | None  # only a wide window has it
-
-
-def explorer_places(layout: Layout, slot: Rect) -> Places:
-    """Divide the page. `slot` is the heading's free room, where a wide window puts the methods."""
-    room, roomy = layout.content, layout.content.h > 450 and not layout.tall
-    row, gap = (40, GAP) if roomy else (32, 4)
-    methods, code = slot, None
-    # Each part is cut from an edge of `room`, and the tree gets what is left.
-    if room.w >= _CODE_FROM and not layout.tall:
-        code = room.right_part(min(600, 0.43 * room.w))
-        room = room.without_right(code.w + 2 * GAP)
-    if layout.tall:
-        methods, room = room.top_part(42), room.without_top(42 + GAP)
-        last_row, room = room.bottom_part(row), room.without_bottom(row + gap)
-    transport, room = room.bottom_part(row), room.without_bottom(row + gap)
-    if not layout.tall:
-        transport, last_row = transport.weighted_columns([1, 1], 6)
-    horizon = last_row.right_part(_HORIZON_WIDTH)
-    cut_off = last_row.without_right(_HORIZON_WIDTH + 12)
-    spare = room.h - (310 if layout.tall else 212)  # beyond the least that the rest can do with
-    overview = room.bottom_part(max(42, min(170, 0.42 * spare)))
-    room = room.without_bottom(overview.h + gap)
-    sentence = room.bottom_part(92 if layout.tall else 72 if roomy else 58)
-    room = room.without_bottom(sentence.h + gap)
-    return Places(methods, room, sentence, overview, transport, cut_off, horizon, code)
 
 
 def method_controls(
@@ -181,43 +141,22 @@ class ExplorerScreen(SearchScreen):
 
     def _play_from(self, number: int) -> None:
         """Show this step, and set the next one to come once its sentence has been read."""
-        self._go_to(number)
+        self._pause()
+        self.exploration.go_to_step(number)
         if not self.exploration.finished:
             self._next_step_at = self.stack.now + 0.4 + len(self.sentence()) / _READING_SPEED
 
     def _play(self) -> None:
         self._play_from(0 if self.exploration.finished else self.exploration.number + 1)
 
-    def _go_to(self, number: int) -> None:
-        self._pause()
-        self.exploration.go_to_step(number)
+    def _pausing(self, change: Callable[..., None]) -> Callable[..., None]:
+        """Wrap a method of the exploration so that it first stops the playing."""
 
-    def _step_over(self) -> None:
-        self._pause()
-        self.exploration.step_over()
+        def pause_and_change(*arguments: object) -> None:
+            self._pause()
+            change(*arguments)
 
-    def _next_cut_off(self) -> None:
-        self._pause()
-        self.exploration.go_to_next_cut_off()
-
-    def _look_at(self, node: Node) -> None:
-        self._pause()
-        self.exploration.look_at(node)
-
-    def _switch_to(self, method: str) -> None:
-        self._pause()
-        self.exploration.switch_to(method)
-
-    def _look_ahead(self, plies: int) -> None:
-        self._pause()
-        self.exploration.look_ahead(plies)
-
-    def _jump_action(self, number: int) -> Action | None:
-        """Return the action that goes to this step, or None if it cannot or need not."""
-        exploration = self.exploration
-        changes_the_view = number != exploration.number or exploration.browsing
-        within = 0 <= number <= exploration.trace.last_step
-        return partial(self._go_to, number) if changes_the_view and within else None
+        return pause_and_change
 
     @property
     def area(self) -> Rect:
@@ -250,48 +189,60 @@ class ExplorerScreen(SearchScreen):
         )
 
     def commands(self) -> list[Command]:
-        exploration, translate = self.exploration, self.translate
-        number, view = exploration.number, exploration.view
-        focused = (c for c in view.children if self.focus == f"child:{c.move}")
-        child, parent = next(focused, exploration.child_to_enter), view.parent
-        into = partial(self._look_at, child) if child else None
-        out = partial(self._look_at, parent) if parent else None
-        last = self._jump_action(exploration.trace.last_step)
-        over = None if exploration.finished else self._step_over
-        cut_off = self._next_cut_off if exploration.has_cut_off else None
-        cells = rules_of(view.position).cells
+        exploration, translate, pausing = self.exploration, self.translate, self._pausing
+        number, last = exploration.number, exploration.trace.last_step
+
+        def jump(step: int) -> Action | None:
+            changes_the_view = step != number or exploration.browsing
+            can_go = changes_the_view and 0 <= step <= last
+            return partial(pausing(exploration.go_to_step), step) if can_go else None
+
+        over = None if exploration.finished else pausing(exploration.step_over)
+        cut_off = pausing(exploration.go_to_next_cut_off) if exploration.has_cut_off else None
         return [
-            *(
-                Command(
-                    f"child:{child.move}",
-                    translate("transport.cell"),
-                    partial(self._look_at, child),
-                    str(cells.index(child.move) + 1),
-                )
-                for child in view.children
-            ),
-            Command("left", translate("tip.left"), self._jump_action(number - 1), "left"),
-            Command("right", translate("tip.right"), self._jump_action(number + 1), "right"),
+            Command("left", translate("tip.left"), jump(number - 1), "left"),
+            Command("right", translate("tip.right"), jump(number + 1), "right"),
             Command("over", translate("transport.over"), over, "o"),
             Command("cut_off", translate("transport.cut_off"), cut_off, "c"),
-            Command("home", translate("tip.home"), self._jump_action(0), "home", in_menu=True),
-            Command("end", translate("tip.end"), last, "end", in_menu=True),
-            Command("down", translate("transport.down"), into, "down", in_menu=True),
-            Command("up", translate("transport.up"), out, "up", in_menu=True),
+            Command("home", translate("tip.home"), jump(0), "home", in_menu=True),
+            Command("end", translate("tip.end"), jump(last), "end", in_menu=True),
+            *self._browsing_commands(),
             *super().commands(),
+        ]
+
+    def _browsing_commands(self) -> list[Command]:
+        """Return the commands that bring a child or the parent into view."""
+        exploration, translate, view = self.exploration, self.translate, self.exploration.view
+
+        def look_at(node: Node | None) -> Action | None:
+            return partial(self._pausing(exploration.look_at), node) if node else None
+
+        children = {f"child:{child.move}": child for child in view.children}
+        below = children.get(self.focus, exploration.child_to_enter)
+        label = translate("transport.cell")
+        return [
+            Command("down", translate("transport.down"), look_at(below), "down", in_menu=True),
+            Command("up", translate("transport.up"), look_at(view.parent), "up", in_menu=True),
+            *(
+                Command(name, label, look_at(child), str(CELLS.index(child.move) + 1))
+                for name, child in children.items()
+            ),
         ]
 
     def controls(self) -> list[Control]:
         exploration, translate = self.exploration, self.translate
         places, tree = self._places, self._tree
+        overview = OverviewView(exploration, places.overview, translate)
         tools = tree.layout.tools
         short_edit = translate("editor.short") if tools.w < 110 else None
         short_cut_off = translate("transport.cut_off_short") if places.cut_off.w < 130 else None
         return [
-            *method_controls(translate, places.methods, exploration, self._switch_to),
+            *method_controls(
+                translate, places.methods, exploration, self._pausing(exploration.switch_to)
+            ),
             self.command("edit").button(tools, short_edit, size=14),
-            *tree.controls(self._look_at),
-            OverviewView(exploration, places.overview, translate).control(self._go_to),
+            *tree.controls(self._pausing(exploration.look_at)),
+            overview.control(self._pausing(exploration.go_to_step)),
             *self._playback_buttons(places.transport),
             self.command("cut_off").button(places.cut_off, short_cut_off, icon="scissors", size=14),
             *self._horizon(places.horizon),
@@ -304,7 +255,8 @@ class ExplorerScreen(SearchScreen):
         label = translate(key, plies=trace.horizon)
         tips = translate("transport.nearer"), translate("transport.further")
         reaches = range(1, len(trace.position.legal_moves) + 1)
-        return stepper("horizon", rect, label, tips, reach, reaches, self._look_ahead)
+        look_ahead = self._pausing(self.exploration.look_ahead)
+        return stepper("horizon", rect, label, tips, reach, reaches, look_ahead)
 
     def _playback_buttons(self, rect: Rect) -> list[Control]:
         """Return the buttons Play or Pause, previous step, next step and Step over."""
