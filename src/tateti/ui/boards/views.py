@@ -77,6 +77,9 @@ def _mark_played(painter: Painter, view: BoardView, snapshot: BoardSnapshot, mov
     player = snapshot.position.turn
     colour = painter.theme.player(player)
     radius, gap = view.ring
+    is_reused = any(play.cell == move[-2:] for play in snapshot.marks.plays)
+    if source is None and not (snapshot.tags or is_reused):  # nothing else needs the cell
+        view.draw_symbol(painter, player, view.rects[target], 1)
     if source is not None:  # a slide's value is on its path, which leaves room for the piece
         painter.canvas.dashes(view.rects[source].inset(-gap), radius + gap, colour, 2)
         view.draw_symbol(painter, player, view.rects[target], 2 * PREVIEW)

@@ -132,7 +132,8 @@ def test_c_goes_round_the_cut_offs_and_takes_alpha_beta_for_minimax(explorer):
 
 
 def test_a_wide_window_shows_the_code_unless_it_is_not_what_was_compiled(explorer, monkeypatch):
-    assert not explorer.keys("c").says("_minimax.pyx")
+    assert not explorer.resize(960, 720).keys("c").says("_minimax.pyx")
+    assert explorer.says("widen to see the code")
     bold = [call[1] for call in explorer.resize(1280, 720).drawn("text") if call[4]]
     assert {"_minimax.pyx", "if alpha >= beta:"} <= set(bold)
     monkeypatch.setattr(_minimax, "CHECKSUM", 0)

@@ -10,6 +10,12 @@ def test_the_reason_comes_first_with_no_steps_horizons_or_counts():
     assert driver.keys("esc enter").showing == "GameScreen"
 
 
+def test_the_played_move_is_a_whole_piece_and_the_one_compared_with_it_is_faint():
+    images = why(Driver(), "a1 b2").drawn("image")
+    opacities = sorted(call[-1] for call in images if call[1] == "pieces/o")
+    assert opacities[0] < opacities[-1] == 1
+
+
 def test_it_shows_the_computers_search_with_the_played_move_marked():
     driver = why(Driver(), "b1 b2").keys("e")
     assert str(driver.screen.position) == ".X./.../... O"

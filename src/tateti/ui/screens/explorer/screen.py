@@ -31,6 +31,7 @@ from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control, button
 
 _THUMBNAIL_FROM = 175  # the least width of a method's button that has a picture of its search
+_LONG_SUBTITLE_FROM = 700  # the least width at which it says how to see the code
 _READING_SPEED = 45  # characters a second, so that a longer sentence stays longer
 _HELP_TOPICS = ("tree", "overview", "scores", "alpha_beta", "cached", "horizon")
 
@@ -172,7 +173,9 @@ class ExplorerScreen(SearchScreen):
 
     @property
     def subtitle(self) -> str:
-        return self.translate(f"rules.{self.position.rules}")
+        rules = self.translate(f"rules.{self.position.rules}")
+        can_say_more = self._places.code is None and self.area.w >= _LONG_SUBTITLE_FROM
+        return f"{rules} · {self.translate('code.widen')}" if can_say_more else rules
 
     @property
     def _places(self) -> Places:
