@@ -60,7 +60,8 @@ def compiled_source() -> str | None:
         source = SOURCE.read_bytes()
     except OSError:
         return None
-    return source.decode("utf-8-sig") if zlib.crc32(source) == _minimax.CHECKSUM else None
+    is_compiled = zlib.crc32(source) == _minimax.CHECKSUM
+    return source.decode("utf-8-sig", errors="replace") if is_compiled else None
 
 
 def listing(source: str, step: Step) -> Listing:

@@ -195,7 +195,7 @@ def test_no_two_controls_overlap_and_nine_moves_fill_the_page(size):
     first, last = (driver.control(f"child:{move}").rect for move in ("a1", "c3"))
     content = driver.screen.layout.content
     share = 0.5 if driver.says("_minimax.pyx") else 0.95
-    assert last.right - first.x > share * content.w or last.bottom - first.y > 0.4 * content.h
+    assert last.right - first.x > share * content.w
     driver.click("method:alpha-beta").keys("9")
     for _ in range(9):
         rects = [control.rect.inset(0.01) for control in driver.app.controls()]

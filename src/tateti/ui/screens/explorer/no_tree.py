@@ -12,13 +12,15 @@ from tateti.players.ratings import RatedMove
 from tateti.position import Position
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import MARGIN, draw_rated_board
+from tateti.ui.boards.views import draw_rated_board
 from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.explorer.screen import SearchScreen
-from tateti.ui.toolkit.geometry import Rect, rect_around
-from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
+from tateti.ui.toolkit.geometry import Rect
+from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Control, button
+
+_BUTTON_HEIGHT = 36
 
 
 class NoTreeScreen(SearchScreen):
@@ -57,11 +59,6 @@ class NoTreeScreen(SearchScreen):
         return self._search
 
     @property
-    def area(self) -> Rect:
-        content = self.layout.content
-        return rect_around(content.centre, min(content.w, 1.62 * content.h), content.h)
-
-    @property
     def headline(self) -> str:
         return self.translate("explorer.title")
 
@@ -71,32 +68,17 @@ class NoTreeScreen(SearchScreen):
         turn = translate("state.to_move", player=self.side_name(self._position.turn))
         return f"{translate(f'rules.{self._position.rules}')} · {turn}"
 
-    def _places(self) -> tuple[Rect, Rect, Rect]:
-        """Return the places of the board, the text and the row of buttons."""
-        area = self.area
-        buttons, room = area.bottom_part(BUTTON_HEIGHT), area.without_bottom(BUTTON_HEIGHT + GAP)
+    def _places(self) -> tuple[Rect, list[Rect]]:
+        """Divide the panel into the card of text, and the places of two buttons under it."""
+        panel = self.layout.panel
         if self.layout.tall:
-            side = min(room.w, room.h - 200)
-            return (
-                rect_around(room.top_part(side).centre, side),
-                room.without_top(side + 12),
-                buttons,
-            )
-        if area.w > 850:  # the buttons fit beside the board
-            return (
-                area.left_part(area.h),
-                room.without_left(area.h + 12).without_top(MARGIN),
-                buttons.without_left(area.h + 12),
-            )
-        side = min(room.h, 0.57 * room.w)
-        return (
-            room.left_part(side).top_part(side),
-            room.without_left(side + 12).top_part(side).without_top(MARGIN),
-            buttons,
-        )
+            buttons = panel.bottom_part(_BUTTON_HEIGHT).weighted_columns([2, 3], GAP)
+        else:
+            buttons = panel.bottom_part(2 * _BUTTON_HEIGHT + GAP).rows(2, GAP)
+        return panel.top_part(buttons[0].y - GAP - panel.y), buttons
 
     def controls(self) -> list[Control]:
-        edit, example = self._places()[2].weighted_columns([2, 3], GAP)
+        edit, example = self._places()[1]
         label = self.translate("no_tree.example")
 
         def show_example() -> None:
@@ -104,7 +86,7 @@ class NoTreeScreen(SearchScreen):
 
         return [
             self.command("edit").button(edit, size=14),
-            button("example", example, label, show_example, strong=not self.played),
+            button("example", example, label, show_example, strong=True, size=14),
         ]
 
     def text(self) -> tuple[str, list[str]]:
@@ -117,10 +99,10 @@ class NoTreeScreen(SearchScreen):
         return BoardSnapshot(self._position, tags=tags_of(self.translate, self.ratings))
 
     def draw(self, painter: Painter) -> None:
-        board, card, _ = self._places()
-        draw_rated_board(painter, board, self.snapshot(), self.played)
+        card = self._places()[0]
+        draw_rated_board(painter, self.layout.board, self.snapshot(), self.played)
         painter.card(card)
-        (title, lines), room = self.text(), card.inset(14, 10)
+        (title, lines), room = self.text(), card.inset(10, 6)
         painter.label(title, room.top_part(26), 18, bold=True)
         text, is_short = "\n\n".join(lines), len(lines) == 1 and not title
         size = 19 if is_short else 17 if min(room.w, room.h) > 250 else 15

@@ -42,6 +42,6 @@ def explorer_places(layout: Layout, slot: Rect) -> Places:
     spare = room.h - (310 if layout.tall else 212)  # beyond the least that the rest can do with
     overview = room.bottom_part(max(42, min(170, 0.42 * spare)))
     room = room.without_bottom(overview.h + gap)
-    sentence = room.bottom_part(92 if layout.tall else 72 if roomy else 58)
+    sentence = room.bottom_part(92 if layout.tall else 72 if roomy else 62)
     room = room.without_bottom(sentence.h + gap)
     return Places(methods, room, sentence, overview, transport, cut_off, horizon, code)

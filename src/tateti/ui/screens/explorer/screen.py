@@ -236,14 +236,12 @@ class ExplorerScreen(SearchScreen):
         exploration, translate = self.exploration, self.translate
         places, tree = self._places, self._tree
         overview = OverviewView(exploration, places.overview, translate)
-        tools = tree.layout.tools
-        short_edit = translate("editor.short") if tools.w < 110 else None
         short_cut_off = translate("transport.cut_off_short") if places.cut_off.w < 130 else None
         return [
             *method_controls(
                 translate, places.methods, exploration, self._pausing(exploration.switch_to)
             ),
-            self.command("edit").button(tools, short_edit, size=14),
+            self.command("edit").button(tree.layout.tools, size=14),
             *tree.controls(self._pausing(exploration.look_at)),
             overview.control(self._pausing(exploration.go_to_step)),
             *self._playback_buttons(places.transport),

@@ -19,7 +19,7 @@ from tateti.ui.toolkit.widgets import Control, paint_tile
 
 _CAPTION = 40  # the height under a child's board, for its score and its move
 _LEAST_FACTS = 176  # the least width for the lines about the node
-_FACTS = 76  # their height, when they go under the node
+_NARROW = 490  # an area narrower than this has no room beside the node for the path
 _SOURCE_CAPTION = 18
 _TOOLS = 30  # the height of the Edit button
 
@@ -43,62 +43,48 @@ class TreeLayout(NamedTuple):
     facts: Rect  # for the lines about the node
     children: Rect  # the room that they all share
     branches: list[Branch]
-    sideways: bool
 
 
-def tree_layout(area: Rect, children: int) -> TreeLayout:
-    """Place a node with this many children: under it or, in a tall area, to its right."""
-    return (_sideways if area.h > 0.7 * area.w else _downwards)(area, children)
+def tree_layout(area: Rect, count: int) -> TreeLayout:
+    """Place a node at the top, and its `count` children in a row under it.
 
-
-def _downwards(area: Rect, count: int) -> TreeLayout:
-    """Put the node at the top, between its path and its facts, and its children in a row."""
-    side = min(0.4 * area.h, 0.22 * area.w, 168)
-    x = min(area.centre[0] - side / 2, area.right - _LEAST_FACTS - side)
-    node = Rect(x, area.y, side, side)
-    corner = Rect(area.x, area.y, x - area.x - 6, side)
+    Its facts go to its right. The Edit button and the path go to its left or, if the area is too
+    narrow for that, in a row above.
+    """
+    is_narrow = area.w < _NARROW
+    if is_narrow:
+        first_row, area = area.top_part(_TOOLS + 4), area.without_top(_TOOLS + 4 + 8)
+    side = min(0.4 * area.h, (0.27 if is_narrow else 0.22) * area.w, 168)
+    node = Rect(
+        min(area.centre[0] - side / 2, area.right - _LEAST_FACTS - side), area.y, side, side
+    )
     facts = Rect(node.right + 12, node.y, area.right - node.right - 12, side)
-
+    facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
+    source_side = min(0.7 * side, side - _SOURCE_CAPTION)
+    source = Rect(node.x - source_side - 20, node.y, source_side, source_side)
+    if is_narrow:
+        tools, path = first_row.left_part(136), first_row.without_left(136 + 12)
+    else:
+        corner = Rect(area.x, area.y, source.x - 12 - area.x, side)
+        tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
+        path = corner.without_top(_TOOLS + 6).top_part(min(56, side - _TOOLS - 6))
     room = area.without_top(side)
-    pitch = min(area.w / max(1, count), 2.2 * side)
-    size = min(0.9 * pitch, 0.86 * side, 0.74 * (room.h - _CAPTION))
-    top = room.y + min(room.h - _CAPTION - size, 0.7 * side)
-    row = Rect(area.centre[0] - pitch * count / 2, top, pitch * count, size)
+    return TreeLayout(tools, path, source, node, facts, room, _branches(node, room, count))
+
+
+def _branches(node: Rect, room: Rect, count: int) -> list[Branch]:
+    """Place `count` children side by side in `room`, each with a line from `node`."""
+    pitch = min(room.w / max(1, count), 2.2 * node.w)
+    size = min(0.9 * pitch, 0.86 * node.w, 0.74 * (room.h - _CAPTION))
+    top = room.y + min(room.h - _CAPTION - size, node.h)
+    row = Rect(room.centre[0] - pitch * count / 2, top, pitch * count, size)
     branches = []
     for column in row.columns(count) if count else ():
         board = rect_around(column.centre, size)
         score = column.moved(0, size + 3).top_part(21)
         link = (node.centre[0], node.bottom), (board.centre[0], board.y)
         branches.append(Branch(board, score, score.moved(0, 21).top_part(16), link))
-    facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
-    source_side = min(0.7 * side, side - _SOURCE_CAPTION)
-    source = Rect(corner.right - source_side - 14, corner.y, source_side, source_side)
-    corner = corner.without_right(source_side + 26)
-    path = corner.without_top(_TOOLS + 6).top_part(min(56, side - _TOOLS - 6))
-    tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
-    return TreeLayout(tools, path, source, node, facts, room, branches, sideways=False)
-
-
-def _sideways(area: Rect, count: int) -> TreeLayout:
-    """Put the node at the left, between its path and its facts, and its children in a column."""
-    left, side = area.left_part(_LEAST_FACTS), min(132, 0.3 * area.w)
-    side = min(side, area.h - _TOOLS - 52 - _FACTS)
-    node = Rect(area.x, max(area.centre[1] - side / 2 - 20, area.y + _TOOLS + 46), side, side)
-    room = area.without_left(left.w)
-    pitch = min(area.h / max(1, count), side)
-    size = min(0.92 * pitch, 0.75 * side)
-    column = Rect(area.right - 84 - size, area.centre[1] - pitch * count / 2, size, pitch * count)
-    branches = []
-    for row in column.rows(count) if count else ():
-        board = rect_around(row.centre, size)
-        score = Rect(board.right + 4, board.centre[1] - 19, 80, 21)
-        link = (node.right, node.centre[1]), (board.x, board.centre[1])
-        branches.append(Branch(board, score, score.moved(0, 21).top_part(16), link))
-    facts = Rect(area.x, node.bottom + 6, left.w, _FACTS)
-    path = Rect(area.x, node.y - 42, left.w - 62, 36)
-    source = Rect(left.right - 52, node.y - 46 - _SOURCE_CAPTION, 46, 46)
-    tools = left.top_part(_TOOLS).left_part(112)
-    return TreeLayout(tools, path, source, node, facts, room, branches, sideways=True)
+    return branches
 
 
 def path_slots(area: Rect, count: int) -> dict[int, Rect]:
@@ -260,16 +246,9 @@ class TreeView:
         """Draw the earlier node from which the table gave this one its score."""
         source, translate = self._node.trace.table_source(self._node), self._translate
         node, room = self.layout.node, self.layout.children
-        if self.layout.sideways:
-            slot = node._replace(x=room.x + 16)
-            text = self.layout.facts._replace(x=slot.x, w=room.right - slot.x, h=68)
-            link = (slot.x - 8, slot.centre[1]), (node.right + 8, node.centre[1])
-        else:
-            slot = node._replace(y=room.y + min(room.h - node.h, 0.5 * node.h))
-            text = rect_around(
-                (self.layout.facts.centre[0], slot.centre[1]), self.layout.facts.w, 68
-            )
-            link = (slot.centre[0], slot.y - 6), (node.centre[0], node.bottom + 6)
+        slot = node._replace(y=room.y + min(room.h - node.h, 0.5 * node.h))
+        text = rect_around((self.layout.facts.centre[0], slot.centre[1]), self.layout.facts.w, 68)
+        link = (slot.centre[0], slot.y - 6), (node.centre[0], node.bottom + 6)
         _draw_small_board(painter, slot, source.position, None)
         painter.arrow(*link, 1.5, 7, painter.theme.muted)
         heading, line, mirror = text.rows(3)

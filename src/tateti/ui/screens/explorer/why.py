@@ -12,7 +12,6 @@ from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.explorer.no_tree import NoTreeScreen
 from tateti.ui.screens.explorer.screen import ExplorerScreen, SearchScreen
 from tateti.ui.toolkit.commands import Command
-from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.widgets import Control
 
 
@@ -65,7 +64,7 @@ class WhyScreen(NoTreeScreen):
         ]
 
     def controls(self) -> list[Control]:
-        choice, done = self._places()[2].columns(2, GAP)
+        choice, done = self._places()[1]
         return [
             self.command("choice").button(choice, icon="magnifier"),
             self.command("done").button(done, strong=not self._has_details),
