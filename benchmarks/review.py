@@ -1,13 +1,14 @@
-"""How far a deeper search agrees with the review of Ultimate, and how long a review takes.
+"""The coach: how far a deeper search agrees with a review, how often there is a reason, and speed.
 
-Name parts to run only those. A number sets how many games are reviewed for the agreement. The
-games are seeded. The exit status is 1 if a target is missed.
+Name parts to run only those. A number sets how many games are used for the agreement and the
+reasons. The games are seeded. The exit status is 1 if a target is missed.
 """
 
 import os
 import random
 import sys
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from statistics import fmean, median
@@ -15,13 +16,16 @@ from statistics import fmean, median
 from measuring import missed, report
 
 from tateti import Position, choose_move, estimate
-from tateti.game.game import TWO_PLAYERS, Game, SavedGame
-from tateti.learn.review import Review
+from tateti.game.line import Line
+from tateti.learn.hints import find_hint
+from tateti.learn.mistakes import judge_game
 
 REFEREE_NODES = 2_000_000
 GAMES = 30
 TIMED_GAMES = 5
 TIMED_LENGTH = range(48, 53)  # in moves
+HINT_EVERY = 5  # moves, so that both sides get hints in every part of a game
+LONG_GAMES = (1000, 4000)  # in moves
 
 
 def level(name):
@@ -41,7 +45,7 @@ def lost_games():
     for seed in count():
         rng = random.Random(seed)
         players = dict(zip("XO" if seed % 2 else "OX", PAIRINGS[seed % 3], strict=True))
-        game = Game(SavedGame(TWO_PLAYERS, "perfect", Position(rules="ultimate")))
+        game = Line(Position(rules="ultimate"))
         while not game.outcome:
             game.play(players[game.position.turn](game.position, rng))
         if game.outcome.winner:
@@ -63,32 +67,72 @@ def refereed_cost(mistake):
 
 def agreement(games):
     """The referee agrees with a mark if it finds at least half the cost that the review gave."""
-    reviews = [Review(game).judge() for game in islice(lost_games(), games)]
+    played = list(islice(lost_games(), games))
+    reviews = [judge_game(game) for game in played]
     marks = [mistake for review in reviews for mistake in review.mistakes.values()]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         costs = list(pool.map(refereed_cost, marks))
     agreed = fmean(cost >= mark.cost / 2 for cost, mark in zip(costs, marks, strict=True))
     taught = fmean(
-        any(mistake.player != review.winner for mistake in review.mistakes.values())
-        for review in reviews
+        any(mistake.player != game.winner for mistake in review.mistakes.values())
+        for game, review in zip(played, reviews, strict=True)
     )
     print(f"{len(marks)} marks in {games} lost games, against {REFEREE_NODES:,} nodes a move")
     report("it finds at least half the cost", f"{agreed:.1%}", "at least 85%", agreed >= 0.85)
     report("it finds the better move better", f"{fmean(cost > 0 for cost in costs):.1%}")
     report("games with a mark for the loser", f"{taught:.1%}", "all", taught == 1)
-    report("marks with a reason on the board", f"{fmean(bool(m.reasons) for m in marks):.1%}")
+
+
+def reasons(games):
+    """Count the hints and the marks whose reason says more than which move the engine prefers.
+
+    Only Ultimate is measured, since in a solved game every reason rests on a proof.
+    """
+    found = {"hints": [], "marks": []}
+    for game in islice(lost_games(), games):
+        found["marks"] += [mistake.reason for mistake in judge_game(game).mistakes.values()]
+        for position in game.positions[1:-1:HINT_EVERY]:
+            if len(position.legal_moves) > 1:
+                found["hints"].append(find_hint(Line(position)).reason)
+    print(f"Reasons in {games} games of Ultimate")
+    for name, given in found.items():
+        share = fmean(not reason.is_bare for reason in given)
+        report(f"of {len(given)} {name}, those with one", f"{share:.1%}", "90%", share >= 0.9)
+        facts = fmean(reason.theme != "line" for reason in given)
+        report("those where it is a fact, and not a line", f"{facts:.1%}")
 
 
 def timed_review(game):
     """Return the seconds until the review has its first result, and until it is complete."""
-    review, start = Review(game), time.perf_counter()
-    with ThreadPoolExecutor(1) as background:
-        judging = background.submit(review.judge)
-        while not review.chances and not judging.done():
-            time.sleep(0.002)
-        first = time.perf_counter() - start
-        judging.result()
-    return first, time.perf_counter() - start
+    start, times = time.perf_counter(), []
+    judge_game(game, report=lambda chances, done: times.append(time.perf_counter() - start))
+    return times[0], time.perf_counter() - start
+
+
+def long_game(moves):
+    """Return a vanishing game in which two careless players go on for so many moves."""
+    line, rng = Line(Position(rules="vanishing")), random.Random(0)
+    while line.played < moves:
+        line.play(rng.choice(line.position.legal_moves))
+        if line.outcome:
+            line.go_to(max(0, line.played - 3))
+    return line
+
+
+def length():
+    """Time the review of a long game and of one four times as long, and measure its memory."""
+    games = [long_game(moves) for moves in LONG_GAMES]
+    judge_game(long_game(10))  # this builds the game's graph
+    seconds, peaks = [timed_review(game)[1] for game in games], []
+    for game in games:
+        tracemalloc.start()
+        judge_game(game)
+        peaks.append(tracemalloc.get_traced_memory()[1] / 2**20)
+        tracemalloc.stop()
+    print("Reviews of vanishing games of {:,} and {:,} moves".format(*LONG_GAMES))
+    for name, unit, (short, long) in (("time", "s", seconds), ("memory", "MB", peaks)):
+        figure = f"{short:.2f} and {long:.2f} {unit}: {long / short:.1f} times"
+        report(name, figure, "about 4 times", long / short <= 5)
 
 
 def speed():
@@ -102,7 +146,12 @@ def speed():
 
 def main(words):
     games = next((int(word) for word in words if word.isdecimal()), GAMES)
-    parts = {"agreement": lambda: agreement(games), "speed": speed}
+    parts = {
+        "agreement": lambda: agreement(games),
+        "reasons": lambda: reasons(games),
+        "speed": speed,
+        "length": length,
+    }
     names = [word for word in words if not word.isdecimal()]
     if unknown := set(names) - set(parts):
         sys.exit(f"unknown part {unknown.pop()}; choose from {', '.join(parts)}")

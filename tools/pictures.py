@@ -38,8 +38,9 @@ def scenes():
     yield "ultimate", ultimate()
     review = lost_at_ultimate().click("review").hover(NOWHERE)
     yield "review-ultimate", review
-    better = review.screen.review.mistake.could_have.move
-    yield "side-line", review.click("left", better).wait(1).hover(NOWHERE)
+    yield "side-line", review.click("line").wait(1).hover(NOWHERE)
+    lesson = start(playing=False, rules="ultimate").click("mode:practice", "lessons")
+    yield "lesson", lesson.click("f4").wait(1).hover(NOWHERE)
 
     for lang in ("en", "es"):
         game = start(lang=lang).click("a1").wait(1).click("b1").wait(1)

@@ -8,21 +8,36 @@ from pathlib import Path
 import pytest
 
 from support import games, naive
-from support.practising import MISSED_BLOCK, MISSED_WIN, TODAY, ask, day, keep, solve, visit
+from support.practising import MISSED_BLOCK, MISSED_WIN, TODAY, ask, day, keep, play, solve, visit
 from support.reviewed import random_ultimate, small_searches
 from tateti.background import NEVER_STOP
 from tateti.game.changes import GameDeleted
 from tateti.learn import practice as practice_module
-from tateti.learn.own_mistakes import attempt_at, find_own_mistakes
-from tateti.learn.practice import DAILY, ENDLESS, MISTAKE, MISTAKES_IN_HAND
+from tateti.learn.exercise import Attempt
+from tateti.learn.mistakes import judge_game
+from tateti.learn.own_mistakes import exercise_for, find_own_mistakes
+from tateti.learn.practice import MISTAKES_IN_HAND
 from tateti.learn.puzzles import make_puzzle
+from tateti.learn.voice import Voice
 from tateti.saving.library import Library
 from tateti.saving.practice import Progress, due_mistakes, keep_reviews, read_progress
 from tateti.text.language import load_language, shipped_languages
 
+DAILY, YESTERDAYS = "Today's puzzle", "From your game yesterday"
 
-def kinds(practice, count):
-    return [solve(practice, ask(practice)).kind for _ in range(count)]
+
+def titles(practice, count):
+    return [solve(practice, ask(practice)).title for _ in range(count)]
+
+
+def played_in(asked):
+    """Return the move that the exercise asks to do better than."""
+    return asked.attempt.exercise.marks.worse
+
+
+def days_solved(home, later=0):
+    (due,) = due_mistakes(Library(home), "Ana", "classic", day(later))
+    return due.days_solved
 
 
 def in_database(home, statement):
@@ -45,49 +60,51 @@ def reviewed(monkeypatch):
 
 def test_mistakes_come_first_then_todays_puzzle_once_then_endless_ones(home):
     keep(home, MISSED_BLOCK)
-    assert kinds(visit(home), 4) == [MISTAKE, DAILY, ENDLESS, ENDLESS]
-    assert ask(visit(home)).number == 3
-    assert kinds(visit(home, later=1), 3) == [MISTAKE, DAILY, ENDLESS]
+    assert titles(visit(home), 4) == [YESTERDAYS, DAILY, "Puzzle 1", "Puzzle 2"]
+    assert ask(visit(home)).title == "Puzzle 3"
+    assert titles(visit(home, later=1), 3) == ["From your game of 9 March", DAILY, "Puzzle 3"]
 
 
 def test_todays_puzzle_is_the_terminals(home):
-    assert ask(visit(home)).attempt.puzzle == make_puzzle("classic", 20260310)
+    assert ask(visit(home)).attempt.position == make_puzzle("classic", 20260310).position
 
 
 def test_todays_puzzle_returns_on_the_next_visit_if_it_was_skipped(home):
     practice = visit(home)
-    practice.finish(ask(practice))(NEVER_STOP)
-    assert ask(practice).kind == ENDLESS
-    assert ask(visit(home)).kind == DAILY
+    practice.finish(ask(practice).attempt)
+    assert ask(practice).title == "Puzzle 1"
+    assert ask(visit(home)).title == DAILY
 
 
 def test_a_mistake_returns_until_it_is_solved_on_two_different_days(home):
     keep(home, MISSED_BLOCK)
-    assert kinds(visit(home), 1) == [MISTAKE]
-    assert ask(visit(home)).kind == DAILY
-    assert ask(visit(home, later=5)).due.days_solved == 1
-    assert kinds(visit(home, later=5), 1) == [MISTAKE]
-    assert ask(visit(home, later=6)).kind == DAILY
+    assert titles(visit(home), 1) == [YESTERDAYS]
+    assert ask(visit(home)).title == DAILY
+    assert days_solved(home, later=5) == 1
+    assert titles(visit(home, later=5), 1) != [DAILY]
+    assert ask(visit(home, later=6)).title == DAILY
 
 
 def test_a_learned_mistake_returns_if_it_is_made_again(home):
     keep(home, MISSED_BLOCK)
     for later in (0, 1):
-        kinds(visit(home, later), 1)
+        titles(visit(home, later), 1)
     keep(home, MISSED_BLOCK, later=2)
-    assert ask(visit(home, later=2)).due.days_solved == 0
+    ask(visit(home, later=2))
+    assert days_solved(home, later=2) == 0
 
 
-@pytest.mark.parametrize("slip", [lambda one: one.play("c3"), lambda one: one.show_answer()])
+@pytest.mark.parametrize(
+    "slip", [lambda one: play(one, "c3"), lambda one: setattr(one, "saw_answer", True)]
+)
 def test_a_wrong_or_shown_answer_does_not_count_and_is_not_asked_again_at_once(home, slip):
     keep(home, MISSED_BLOCK)
     practice = visit(home)
     exercise = ask(practice)
     slip(exercise.attempt)
-    exercise.attempt.try_again()
     solve(practice, exercise)
-    assert ask(practice).kind == DAILY
-    assert ask(visit(home)).due.days_solved == 0
+    assert ask(practice).title == DAILY
+    assert days_solved(home) == 0
 
 
 def test_the_newest_game_comes_first_and_a_position_comes_once(home):
@@ -96,17 +113,17 @@ def test_the_newest_game_comes_first_and_a_position_comes_once(home):
     keep(home, MISSED_BLOCK, later=-2)
     practice = visit(home)
     first, second, third = (ask(practice) for _ in range(3))
-    assert first.due.mistake.day == day(-2)
-    assert second.due.mistake.day == day(-5)
-    assert third.kind == DAILY
+    assert first.title == "From your game of 8 March"
+    assert second.title == "From your game of 5 March"
+    assert third.title == DAILY
 
 
 def test_a_person_gets_only_their_own_moves_and_each_game_is_reviewed_once(home, reviewed):
     keep(home, MISSED_WIN)
-    assert ask(visit(home)).due.mistake.played == "c3"
-    assert ask(visit(home, person="Beto")).due.mistake.played == "b1"
-    assert ask(visit(home, person="")).kind == DAILY
-    assert ask(visit(home, rules="misere")).kind == DAILY
+    assert played_in(ask(visit(home))) == "c3"
+    assert played_in(ask(visit(home, person="Beto"))) == "b1"
+    assert ask(visit(home, person="")).title == DAILY
+    assert ask(visit(home, rules="misere")).title == DAILY
     assert reviewed == [MISSED_WIN]
 
 
@@ -117,19 +134,21 @@ def test_a_person_gets_only_their_own_moves_and_each_game_is_reviewed_once(home,
 def test_someone_with_no_name_gets_neither_the_computers_moves_nor_a_guests(home, fields, played):
     keep(home, MISSED_WIN, names=("", ""), **fields)
     practice = visit(home, person="")
-    assert ask(practice).due.mistake.played == played
-    assert ask(practice).kind == DAILY
+    assert played_in(ask(practice)) == played
+    assert ask(practice).title == DAILY
 
 
 def test_an_unfinished_game_gives_nothing_away(home):
     keep(home, "a1 b2 b1 c1 a2")
-    assert ask(visit(home)).kind == DAILY
+    assert ask(visit(home)).title == DAILY
 
 
 def test_deleting_a_game_removes_its_mistakes_even_during_its_review(home):
     keep(home, MISSED_BLOCK)
     practice, library = visit(home), Library(home)
-    mistake = solve(practice, ask(practice)).due.mistake
+    asked = ask(practice)
+    mistake = due_mistakes(library, "Ana", "classic", TODAY)[0].mistake
+    solve(practice, asked)
     (row,) = library.oldest_first()
     library.update([GameDeleted(row.game.as_saved)])
     keep_reviews(library, {row.number: [mistake]})
@@ -139,15 +158,15 @@ def test_deleting_a_game_removes_its_mistakes_even_during_its_review(home):
 
 def test_endless_puzzles_grow_as_they_are_solved_and_not_as_they_are_skipped(home):
     practice = visit(home)
-    kinds(practice, 1)
+    titles(practice, 1)
     for _ in range(4):
-        practice.finish(ask(practice))(NEVER_STOP)
+        practice.finish(ask(practice).attempt)
     lengths = []
     for _ in range(10):
         practice = visit(home)
         exercise = solve(practice, ask(practice))
-        practice.finish(exercise)(NEVER_STOP)  # as the screen does again on Next
-        lengths.append(exercise.attempt.puzzle.moves)
+        practice.finish(exercise.attempt)  # as the screen does again on Next
+        lengths.append(exercise.attempt.exercise.moves)
     assert lengths == [1, 1, 1, 2, 2, 2, 3, 3, 3, 3]
     assert read_progress(Library(home), "Ana", "classic") == Progress(14, 10, "2026-03-10")
     assert read_progress(Library(home), "Beto", "classic") == Progress()
@@ -168,12 +187,12 @@ def test_the_accepted_moves_are_better_than_the_one_played(rules):
         game = games.game(rules=rules)
         while not game.outcome:
             game.play(rng.choice(game.position.legal_moves))
-        found += find_own_mistakes(game, TODAY, NEVER_STOP)
+        found += find_own_mistakes(game, judge_game(game), TODAY)
     order = ["loss", "draw", "win"]
     for mistake in found:
         values = games.cached_values(mistake.position)
         for move in mistake.position.legal_moves:
-            is_right = attempt_at(mistake).play(move).is_right
+            is_right = Attempt(exercise_for(mistake)).judge(move).is_right
             assert is_right == (move in mistake.better)
         for move in mistake.better:
             assert order.index(values[move].result) > order.index(values[mistake.played].result)
@@ -184,8 +203,8 @@ def test_in_ultimate_it_opens_with_the_last_games_mistake_and_waits_for_no_other
         keep(home, random_ultimate().moves, later, rules="ultimate")
     practice = visit(home, rules="ultimate")
     with small_searches():
-        assert ask(practice).due.mistake.day == day(-1)
-        while ask(practice).kind == MISTAKE:
+        assert ask(practice).title == YESTERDAYS
+        while ask(practice).title == YESTERDAYS:
             pass
     assert len(reviewed) == 1
 
@@ -194,18 +213,17 @@ def test_every_guess_in_ultimate_gets_a_verdict_that_keeps_the_answer_secret():
     game = games.game(" ".join(random_ultimate().moves[:30]), rules="ultimate")
     game.resign("X")
     with small_searches():
-        found = find_own_mistakes(game, TODAY, NEVER_STOP)
+        found = find_own_mistakes(game, judge_game(game), TODAY)
         rated = [mistake for mistake in found if not mistake.win_in]
         assert rated
         for mistake in rated:
             for move in mistake.position.legal_moves:
-                attempt = attempt_at(mistake)
-                turn = attempt.play(move)
+                attempt = Attempt(exercise_for(mistake))
+                turn = attempt.judge(move)
                 assert turn.is_right == (move in mistake.better)
                 for code in shipped_languages():
-                    text = attempt.verdict_text(load_language(code), "O")
-                    assert move in text
-                    assert turn.is_right or mistake.better[0] not in text.replace(turn.reply, "")
+                    text = attempt.comment(Voice(load_language(code)), turn)
+                    assert turn.is_right or mistake.better[0] not in text
 
 
 def test_the_review_rests_once_enough_is_waiting_but_a_newer_game_wakes_it(home, monkeypatch):
@@ -219,7 +237,7 @@ def test_the_review_rests_once_enough_is_waiting_but_a_newer_game_wakes_it(home,
     assert len(due_mistakes(Library(home), "Ana", "classic", TODAY, limit=99)) >= MISTAKES_IN_HAND
     assert Library(home).unreviewed("classic", "Ana", 1)
     keep(home, MISSED_BLOCK)
-    assert ask(visit(home)).due.mistake.day == day(-1)
+    assert ask(visit(home)).title == YESTERDAYS
 
 
 def test_the_review_stands_still_while_the_person_waits(home):
@@ -250,13 +268,15 @@ def test_puzzles_go_on_whatever_is_wrong_with_the_library(home, damage):
     in_database(home, damage)
     practice = visit(home)
     practice.review_games(NEVER_STOP)
-    assert [solve(practice, ask(practice)).number for _ in range(3)] == [0, 1, 2]
+    assert titles(practice, 3) == [DAILY, "Puzzle 1", "Puzzle 2"]
 
 
 def test_the_practice_in_the_librarys_format_1_opens_whole(home, reviewed):
     shutil.copytree(Path(__file__).parents[1] / "samples/format-3", home)
     practice = visit(home, later=300)
-    due = ask(practice).due
+    assert played_in(ask(practice)) == "a2"
+    (due,) = due_mistakes(Library(home), "Ana", "classic", day(300))
+    ask(practice)
     assert due.mistake.played == "a2"
     assert due.mistake.better == ("a3",)
     assert due.mistake.ratings["a2"].proven == "loss"

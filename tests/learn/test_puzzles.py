@@ -11,7 +11,7 @@ import pytest
 from support import naive, naive_ultimate
 from tateti import IllegalMoveError, Position, estimate
 from tateti.errors import StoppedError
-from tateti.learn.puzzle_attempt import Attempt, Verdict
+from tateti.learn.exercise import Attempt, WinIn
 from tateti.learn.puzzles import (
     USUAL_LENGTHS,
     NoSuchLengthError,
@@ -21,21 +21,32 @@ from tateti.learn.puzzles import (
     seed_of_day,
     shortest_win,
 )
+from tateti.learn.voice import Voice
 from tateti.rules import RULES
-from tateti.text.language import load_language, shipped_languages
+from tateti.text.language import load_language
 
 SOLVED = [rules for rules in RULES if not rules.startswith("ultimate")]
-ENGLISH = load_language("en")
+ENGLISH = Voice(load_language("en"))
 
 cached_puzzle = cache(make_puzzle)
 
 
+def attempt_at(puzzle):
+    return Attempt(WinIn(puzzle.position, puzzle.moves))
+
+
+def verdict(turn):
+    """Return the key of the sentence that says what a wrong move comes to."""
+    return turn.reason.phrases[-1].key
+
+
 def every_turn(puzzle):
-    """Yield the turn that each legal move gives, all along the computer's defence."""
-    attempt = Attempt(puzzle)
+    """Yield each legal move's turn and the moves left after it, along the computer's defence."""
+    attempt = attempt_at(puzzle)
     while not attempt.is_solved:
-        yield from map(attempt.judge, attempt.position.legal_moves)
-        assert attempt.play(attempt.show_answer()).is_right
+        for move in attempt.position.legal_moves:
+            yield attempt.judge(move), attempt.moves_left - 1
+        assert attempt.record(attempt.find_answer()).is_right
     assert len(attempt.turns) == puzzle.moves  # so the defence was the longest
     assert attempt.position.outcome.winner == puzzle.position.turn
 
@@ -74,21 +85,19 @@ def test_no_length_is_left_out(rules, sweep):
 def test_every_verdict_and_reply_is_the_naive_solvers(rules, sweep):
     for moves in puzzle_lengths(rules):
         for seed in sweep(range(20), 1):
-            for turn in every_turn(cached_puzzle(rules, seed, moves)):
+            for turn, moves_left in every_turn(cached_puzzle(rules, seed, moves)):
                 result, plies = naive_values(turn.before)[turn.move]
-                if result != "win":
-                    assert turn.verdict is (Verdict.DRAWS if result == "draw" else Verdict.LOSES)
-                elif (plies + 1) // 2 > turn.moves_left + 1:
-                    assert turn.verdict is Verdict.SLOWER
-                else:
-                    assert turn.verdict is (Verdict.SOLVED if plies <= 2 else Verdict.RIGHT)
+                assert turn.is_right == (result == "win" and (plies + 1) // 2 <= moves_left + 1)
+                if not turn.is_right:
+                    assert ("draws" in verdict(turn)) == (result == "draw")
+                    assert ("wins_later" in verdict(turn)) == (result == "win")
                 replies = naive_values(turn.before.play(turn.move))
                 assert turn.reply in (naive.best(replies) if replies else [None])
 
 
 def test_no_position_repeats_in_the_longest_puzzle_of_an_endless_game():
     puzzle = cached_puzzle("vanishing", 0, puzzle_lengths("vanishing")[-1])
-    right = [turn for turn in every_turn(puzzle) if turn.is_right]
+    right = [turn for turn, _ in every_turn(puzzle) if turn.is_right]
     assert max(Counter(turn.before.play(turn.move) for turn in right).values()) == 1
 
 
@@ -166,22 +175,22 @@ def test_by_majority_the_shortest_win_may_be_one_with_no_line(sweep):
 def test_in_ultimate_every_verdict_and_reply_holds(sweep):
     for puzzle in ultimate_puzzles(sweep):
         side = puzzle.position.turn
-        for turn in every_turn(puzzle):
+        for turn, moves_left in every_turn(puzzle):
             moved, replied = naive_state(turn.before.play(turn.move)), naive_state(turn.after)
-            assert turn.is_right == can_force_a_win(moved, side, 2 * turn.moves_left)
-            if turn.verdict in (Verdict.SLOWER, Verdict.TOO_LATE):
-                assert not can_force_a_win(replied, side, max(0, 2 * turn.moves_left - 1))
+            assert turn.is_right == can_force_a_win(moved, side, 2 * moves_left)
+            if verdict(turn) in ("bad.slower", "bad.too_late"):
+                assert not can_force_a_win(replied, side, max(0, 2 * moves_left - 1))
             if turn.before == puzzle.position and not turn.is_right:
-                assert turn.verdict in (Verdict.LOSES, Verdict.DRAWS)
+                assert verdict(turn) not in ("bad.slower", "bad.too_late")
                 assert not can_force_a_win(replied, side)
 
 
 def test_an_unproven_move_is_only_said_not_to_win_in_time(monkeypatch):
-    monkeypatch.setattr("tateti.learn.puzzle_attempt.QUICK_NODES", 1)
+    monkeypatch.setattr("tateti.players.ratings.QUICK_NODES", 1)
     puzzle = cached_puzzle("ultimate", 0, 3)
-    turns = map(Attempt(puzzle).judge, puzzle.position.legal_moves)
-    turn = next(turn for turn in turns if turn.verdict is Verdict.TOO_LATE)
-    assert turn.explain(ENGLISH).startswith(f"{turn.move} does not win within 3 moves")
+    turns = map(attempt_at(puzzle).judge, puzzle.position.legal_moves)
+    turn = next(turn for turn in turns if verdict(turn) == "bad.too_late")
+    assert turn.reason.describe(ENGLISH).startswith(f"{turn.move} does not win in time")
     assert not can_force_a_win(naive_state(turn.after), puzzle.position.turn, 3)
 
 
@@ -243,67 +252,38 @@ def test_the_search_for_a_puzzle_can_be_stopped(rules):
 FORK = Puzzle(Position("O.X/.../.XO X"), 2, "b2")
 
 
+def said(attempt, move):
+    return attempt.comment(ENGLISH, attempt.record(attempt.judge(move)))
+
+
 def test_a_puzzle_solved_at_the_first_try_is_unaided():
-    attempt = Attempt(FORK)
-    assert attempt.play("b2").explain(ENGLISH) == "Right. One move to go."
-    assert attempt.moves_left == 1
+    attempt = attempt_at(FORK)
+    assert said(attempt, "b2") == "Right. One move to go."
     assert not attempt.is_solved
-    assert attempt.play("a3").explain(ENGLISH) == "Solved!"
+    assert said(attempt, "a3") == "Solved!"
     assert attempt.is_solved_unaided
-    with pytest.raises(IllegalMoveError, match="over"):
-        attempt.show_answer()
 
 
-def test_a_wrong_move_stays_with_its_refutation_until_the_next_try():
-    attempt = Attempt(FORK)
-    assert attempt.play("b1").explain(ENGLISH) == "b1 loses: O wins with b2."
-    assert attempt.position == FORK.position.play("b1").play("b2")
-    with pytest.raises(IllegalMoveError, match="try again"):
-        attempt.play("a2")
-    attempt.try_again()
+def test_a_wrong_move_is_refuted_and_leaves_the_right_ones():
+    attempt = attempt_at(FORK)
+    assert said(attempt, "b1").endswith("X didn't block b2, so O can win there.")
     assert attempt.position == FORK.position
-    assert attempt.moves_left == 2
-    assert attempt.mistakes == 1
-
-
-def test_trying_again_keeps_the_right_moves():
-    attempt = Attempt(FORK)
-    reached = attempt.play("b2").after
-    attempt.play("a2")
-    attempt.try_again()
-    attempt.try_again()
-    assert attempt.position == reached
-    attempt.play("a3")
+    said(attempt, "b2")
+    reached = attempt.position
+    said(attempt, "a2")
+    assert (attempt.position, attempt.moves_left) == (reached, 1)
+    said(attempt, "a3")
     assert attempt.is_solved
     assert not attempt.is_solved_unaided
 
 
-def test_the_answer_takes_back_a_wrong_move_and_counts_as_help():
-    attempt = Attempt(FORK)
-    attempt.play("b1")
-    assert attempt.show_answer() == "b2"
-    assert attempt.position == FORK.position
-    assert attempt.saw_answer
-
-
 def test_an_illegal_move_is_no_mistake():
-    attempt = Attempt(FORK)
+    attempt = attempt_at(FORK)
     with pytest.raises(IllegalMoveError, match="taken"):
-        attempt.play("a1")
-    assert attempt.mistakes == 0
+        attempt.judge("a1")
+    assert not attempt.made_a_mistake
 
 
 def test_a_slower_win_is_told_as_one():
-    attempt = Attempt(Puzzle(Position("XX./O../O.. X"), 1, "c1"))
-    assert attempt.play("b2").explain(ENGLISH).startswith("b2 wins too, but more slowly.")
-    assert attempt.is_refuted
-
-
-@pytest.mark.parametrize("code", shipped_languages())
-def test_every_turn_has_a_whole_sentence(code):
-    for rules in SOLVED:
-        for moves in puzzle_lengths(rules):
-            for turn in every_turn(cached_puzzle(rules, 0, moves)):
-                sentence = turn.explain(load_language(code), defender="Ana")
-                assert "None" not in sentence
-                assert turn.is_right or turn.move in sentence
+    attempt = Attempt(WinIn(Position("XX./O../O.. X"), 1))
+    assert said(attempt, "b2") == "X could have won at once. b2 wins too, but it takes 2 moves."

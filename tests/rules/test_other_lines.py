@@ -7,7 +7,7 @@ import pytest
 from support import games, naive
 from tateti import Position, analyse, choose_move
 from tateti.learn.hints import find_hint
-from tateti.learn.review import Review
+from tateti.learn.mistakes import judge_game
 from tateti.rules import RULE_SETS
 from tateti.rules.base import COLUMNS, ROWS
 from tateti.rules.small_board import SmallBoard
@@ -48,5 +48,5 @@ def test_the_computer_takes_the_row_and_not_the_diagonal():
 
 
 def test_the_review_finds_the_row_that_was_not_blocked():
-    review = Review(games.game("a1 b2 b1 c3 c1", rules=NAME)).judge()
+    review = judge_game(games.game("a1 b2 b1 c3 c1", rules=NAME))
     assert review.mistakes[4].better_moves == ("c1",)

@@ -8,6 +8,7 @@ from tateti.learn.practice import Practice
 from tateti.position import Position
 from tateti.saving.library import Library
 from tateti.saving.storage import Storage
+from tateti.text.language import load_language
 
 TODAY = datetime.date(2026, 3, 10)
 
@@ -34,12 +35,16 @@ def visit(home, later=0, person="Ana", rules="classic"):
 
 
 def ask(practice):
-    return practice.next_exercise(NEVER_STOP)
+    return practice.next_exercise(load_language("en"), NEVER_STOP)
 
 
-def solve(practice, exercise):
+def play(attempt, move):
+    return attempt.record(attempt.judge(move))
+
+
+def solve(practice, asked):
     """Play the right moves without being shown them, and have that counted."""
-    while not exercise.attempt.is_solved:
-        exercise.attempt.play(exercise.attempt.find_answer())
-    practice.finish(exercise)(NEVER_STOP)
-    return exercise
+    while not asked.attempt.is_solved:
+        asked.attempt.record(asked.attempt.find_answer())
+    practice.finish(asked.attempt)
+    return asked

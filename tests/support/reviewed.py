@@ -5,7 +5,7 @@ from functools import cache
 from unittest.mock import patch
 
 from support import games
-from tateti.learn.review import Review
+from tateti.learn.mistakes import judge_game
 from tateti.players import ratings
 
 
@@ -24,7 +24,7 @@ def random_ultimate():
 
 @cache
 def blundered_game():
-    """Return that game and its finished review."""
+    """Return that game and its judgement."""
     game = random_ultimate()
     with small_searches():
-        return game, Review(game).judge()
+        return game, judge_game(game)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from support import tour_game, tour_games, tour_search
 from support.driver import Driver
 from tateti.game.settings import CHOICES
-from tateti.learn.strategy import STRATEGY
+from tateti.rules import RULES_WITH_TILES
 from tateti.text.language import Sentence
 from tateti.ui.toolkit.events import Dropped
 
@@ -28,7 +28,7 @@ def stops(start):
     for rules in ("classic", "misere", "ultimate"):
         for level in CHOICES["level"][:-1]:
             yield driver.click(f"rules:{rules}", f"level:{level}")
-    for rules in CHOICES["rules"]:
+    for rules in RULES_WITH_TILES:
         yield driver.click(f"rules:{rules}", "level:perfect")
     yield driver.click("mode:two-players", "name:X").type("Maximiliano José")
     yield driver.click("match:plus", "mode:watch")
@@ -43,10 +43,8 @@ def stops(start):
     driver.background.holding = False
 
     driver.keys("esc esc f1")
-    for rules in CHOICES["rules"]:
+    for rules in RULES_WITH_TILES:
         yield driver.click(f"rules:{rules}")
-    for point in STRATEGY:
-        yield driver.click("page:strategy", f"point:{point}")
     yield driver.click("page:keys")
     yield driver.keys("esc").click("rules:classic").keys("e f1").click("page:more")
 

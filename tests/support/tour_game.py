@@ -82,7 +82,7 @@ def _endings(start):
 
 def _reviewing(start):
     driver = play_out(start(), "a1 a2 c3 b1 c1 b2 a3 c2")
-    for keys in ("h", "left", "right enter", "8", "h", "5"):
+    for keys in ("h", "h", "left", "right t", "8", "h", "5"):
         yield driver.keys(keys).wait(1)
     for keys in ("esc left v", "l", "end", "f1"):
         yield driver.keys(keys).wait(1)
@@ -100,7 +100,9 @@ def _ultimate(start):
     yield driver.wait(2)
     yield driver.keys("h")
     wrong = driver.screen.review.mistake.move
-    yield driver.keys("enter").click(wrong).wait(1)
-    yield driver.keys("esc left v").wait(1)
-    yield driver.click(wrong).wait(1)
-    yield driver.keys("esc").click("lost")
+    yield driver.keys("t").click(wrong).wait(1)
+    yield driver.keys("esc v").wait(1)
+    yield driver.keys("v l").wait(1)
+    driver.keys("esc")
+    for _ in driver.screen.review.judgement.mistakes:
+        yield driver.keys("down")

@@ -10,6 +10,7 @@ from support.reviewed import random_ultimate
 from support.tour_game import NAMES, play_out
 from tateti.game.changes import SavedData
 from tateti.game.symbols import Symbol
+from tateti.learn.lessons import lesson_steps
 
 PEOPLE = {"Ana": Symbol("star"), "Maximiliano": Symbol("heart"), "Caro": Symbol("x")}
 
@@ -95,3 +96,10 @@ def _practising(driver, folder):
     yield driver.click("a3").wait(2)
     yield driver.keys("n")
     yield driver.keys("f1")
+    yield driver.keys("esc esc")
+    driver.click("rules:ultimate", "lessons")
+    for step in lesson_steps("ultimate"):
+        yield driver
+        if step.name in ("send", "line"):
+            yield driver.keys("h")
+        driver.keys("n")

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from tateti import Position
-from tateti.learn.puzzle_attempt import Attempt
+from tateti.learn.exercise import Attempt, WinIn
 from tateti.learn.puzzles import make_puzzle
 from tateti.position import move_of_digits
 from tateti.rules import RULES
@@ -46,12 +46,12 @@ def test_a_length_that_the_rule_set_lacks_is_a_wrong_value(tateti, moves):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_puzzle_is_played_to_its_end(tateti, rules):
-    attempt = Attempt(make_puzzle(rules, 0, 3))
-    moves = [attempt.play(attempt.show_answer()).move for _ in range(3)]
+    attempt = Attempt(WinIn(make_puzzle(rules, 0, 3).position, 3))
+    moves = [attempt.record(attempt.find_answer()).move for _ in range(3)]
     typed = "\n".join([*moves, "help"])
     status, out, _ = tateti("puzzle", "--rules", rules, "--moves", 3, "--seed", 0, stdin=typed)
     assert status == 0
-    assert f"{attempt.puzzle.position.turn} plays and wins in 3 moves." in out
+    assert f"{attempt.exercise.position.turn} plays and wins in 3 moves." in out
     assert out.count("Right.") == 2
     assert out.endswith("Solved!\n")
 
@@ -59,7 +59,7 @@ def test_a_puzzle_is_played_to_its_end(tateti, rules):
 def test_a_wrong_move_is_refuted_and_taken_back(tateti):
     out = tateti(*FORK, stdin="b1\nanswer\n5\n3 1\n").out
     assert "X plays b1.\nO plays b2.\n" in out
-    assert "b1 loses: O wins with b2.\nTry again, or type answer.\n" in out
+    assert "You didn't block b2, so O can win there.\nTry again, or type answer.\n" in out
     assert out.count("1  O  .  X\n2  .  .  .\n3  .  X  O\n") == 2
     assert "b2 wins. Play it to go on.\n" in out
     assert out.endswith("Solved!\n")

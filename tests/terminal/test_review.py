@@ -14,7 +14,9 @@ def test_json_names_the_mistake_and_the_better_move(tateti):
         "moves": ["a1", "b2", "b1", "c1", "a2", "a3"],
         "lost_after": 5,
     }
-    assert "draw" in mistake.pop("reason")
+    assert mistake.pop("reason") == "X didn't block a3, so O can win there."
+    assert mistake.pop("theme") == "missed-block"
+    assert mistake.pop("cells") == ["c1", "b2", "a3"]
     assert mistake == {"ply": 5, "side": "X", "played": "a2", "better": ["a3"], "cost": 0.5}
 
 

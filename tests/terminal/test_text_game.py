@@ -149,7 +149,7 @@ def test_why_and_review(text):
     reply = re.search(r"O plays (..)", out)[1]
     assert out.index("has made no move") < out.index("of a finished game") < out.index("X plays")
     assert reply in out.split("X to move.\n")[2].partition("X plays")[0]
-    assert re.search(r"You made .*\nMove \d: .. was a mistake", out)
+    assert re.search(r"You made .*\nMove \d, ..: ", out)
 
 
 def test_a_guest_that_forfeits_loses_and_counts_in_no_score(text, tmp_path):

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.game.line import Line
-from tateti.learn.explaining import Reason, explain_choice
+from tateti.learn.reasons import Reason, explain_choice, with_worth
 from tateti.learn.tactics import drawn_states, natural_best
 from tateti.learn.voice import Voice
 from tateti.players.ratings import RatedMove, best_rated
-from tateti.text.language import LowercasePhrase, Translator
+from tateti.text.language import LowercasePhrase
 
 
 class Hint(NamedTuple):
@@ -23,9 +23,7 @@ class Hint(NamedTuple):
 
     def describe(self, voice: Voice) -> str:
         """Return the reason and, in Ultimate, the chances. It calls the move "this move"."""
-        this_move = LowercasePhrase(voice.translate("reason.this_move"))
-        reason = self.reason.describe(voice, this_move)
-        return f"{reason} {worth_text(voice.translate, self.rating, self.reason)}".strip()
+        return self.reason.describe(voice, LowercasePhrase(voice.translate("reason.this_move")))
 
 
 def find_hint(line: Line, stop: StopSignal = NEVER_STOP) -> Hint:
@@ -34,11 +32,5 @@ def find_hint(line: Line, stop: StopSignal = NEVER_STOP) -> Hint:
     best = best_rated(ratings.values())
     if best.is_exact:
         best = natural_best(position, ratings)
-    return Hint(best, explain_choice(position, best.move, ratings, drawn_states(line.history)))
-
-
-def worth_text(translate: Translator, rating: RatedMove, reason: Reason) -> str:
-    """Say what an estimated move is worth, or return "" if its reason has said so already."""
-    if rating.is_exact or (rating.proven and reason.theme in ("line", "wins-game")):
-        return ""
-    return translate(f"worth.{rating.proven or 'chance'}", percent=rating.percent)
+    reason = explain_choice(position, best.move, ratings, drawn_states(line.history))
+    return Hint(best, with_worth(reason, best))

@@ -1,8 +1,8 @@
 """Practice: what one person is asked next in one rule set, and what is remembered of it.
 
 First come the person's own mistakes, then today's puzzle, then endless puzzles that grow longer as
-they are solved. The methods that take a `stop` search or use the disk, so the window calls them on
-other threads.
+they are solved. The lessons are there whenever they are asked for. The methods that take a `stop`
+search or use the disk, so the window calls them on other threads.
 """
 
 import datetime
@@ -10,12 +10,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
 
 from tateti.background import StopSignal
 from tateti.errors import StoppedError
-from tateti.learn.own_mistakes import attempt_at, find_own_mistakes
-from tateti.learn.puzzle_attempt import Attempt
+from tateti.learn.courses import Asked, Course, Lessons
+from tateti.learn.exercise import Attempt, WinIn
+from tateti.learn.mistakes import judge_game
+from tateti.learn.own_mistakes import exercise_for, find_own_mistakes
 from tateti.learn.puzzles import make_puzzle, puzzle_lengths, seed_of_day
 from tateti.position import Position
 from tateti.rules import RULE_SETS
@@ -23,8 +24,9 @@ from tateti.saving import practice as saved
 from tateti.saving.library import KeptGame, Library
 from tateti.saving.practice import DueMistake, OwnMistake, Progress
 from tateti.saving.storage import Storage
+from tateti.text.language import Translator
 
-MISTAKE, DAILY, ENDLESS = "mistake", "daily", "endless"
+PARTS = (MISTAKES, PUZZLES, LESSONS) = ("mistakes", "puzzles", "lessons")
 
 SOLVED_FOR_EACH_LENGTH = 3  # after so many endless puzzles are solved, they grow by a move
 # Games are reviewed only until so many mistakes are waiting, so that a long library does not keep
@@ -32,20 +34,8 @@ SOLVED_FOR_EACH_LENGTH = 3  # after so many endless puzzles are solved, they gro
 MISTAKES_IN_HAND = 5
 _EXACT_REVIEWS_AT_ONCE = 25  # they are so quick that writing each by itself would take longer
 
-Write = Callable[[StopSignal], object]
 
-
-class Exercise(NamedTuple):
-    """One thing that Practice asks."""
-
-    kind: str  # MISTAKE, DAILY or ENDLESS
-    attempt: Attempt
-    day: datetime.date  # on which it is asked
-    number: int = 0  # of an endless puzzle, from 1
-    due: DueMistake | None = None
-
-
-class Practice:
+class Practice(Course):
     """One visit to Practice. If the library cannot be used, it still gives puzzles."""
 
     def __init__(
@@ -54,11 +44,19 @@ class Practice:
         self.person = person
         self.rules = rules
         self.progress = Progress()
-        self.wants_mistakes = True  # the person may choose to go straight to the puzzles
+        self.lessons = Lessons(rules)
+        self.wanted = MISTAKES  # the part that the person chose; when it runs out, puzzles follow
+        self.part = MISTAKES  # the part that the latest exercise belongs to
+        self.repeats_daily = False  # whether to ask today's puzzle even if it has been done
+        self._storage = storage
         self._ask = storage.ask_library
         self._today = today
         self._is_exact = RULE_SETS[rules].solved
         self._has_begun = False
+        # What the latest exercise is: a mistake, or else the number of a puzzle. Today's is 0.
+        self._due: DueMistake | None = None
+        self._puzzle_number = 0
+        self._day = today()  # on which it was asked
         # What was asked in this visit is not asked again, so nobody is trapped by a hard one.
         self._asked_mistakes: frozenset[Position] = frozenset()
         self._asked_daily: datetime.date | None = None
@@ -67,37 +65,61 @@ class Practice:
 
     # ---- What comes next ------------------------------------------------------------------------
 
-    def next_exercise(self, stop: StopSignal) -> Exercise:
+    def choose(self, part: str) -> None:
+        """Take the next exercises from this part, starting at its beginning."""
+        self.wanted = part
+        self.lessons.coming, self._asked_mistakes, self._asked_daily = 0, frozenset(), None
+
+    def next_exercise(self, translate: Translator, stop: StopSignal) -> Asked:
         """Return the next exercise. Raises StoppedError soon after `stop` is set.
 
         A review of Ultimate takes seconds. So it waits for one at most, and only to open the visit
         with a mistake. Those of other games come once they are known, between puzzles if need be.
         """
-        with self.before_the_review():
-            today = self._today()
-            read = partial(saved.read_progress, person=self.person, rules=self.rules)
-            self.progress = _furthest(self.progress, self._ask(read, Progress()))
-            if self.wants_mistakes:
-                if self._is_exact or not (self._has_begun or self._due(limit=1)):
-                    self._review_some(stop)
-                self._has_begun = True
-                if due := self._due(limit=1):
-                    self._asked_mistakes |= {due[0].mistake.position}
-                    return Exercise(MISTAKE, attempt_at(due[0].mistake), today, due=due[0])
-            if today != self._asked_daily and today.isoformat() != self.progress.daily:
-                puzzle = make_puzzle(self.rules, seed_of_day(today), stop=stop)
-                self._asked_daily = today
-                return Exercise(DAILY, Attempt(puzzle), today)
+        if self.wanted == LESSONS and self.lessons.coming < len(self.lessons.steps):
+            self.part, self._due = LESSONS, None
+            asked = self.lessons.next_exercise(translate, stop)
+            return Asked(asked.attempt, asked.title)
+        self._day = self._today()
+        due = self._next_mistake(stop) if self.wanted == MISTAKES else None
+        if due:
+            title = _game_title(translate, due.mistake.day, self._day)
+            asked = Asked(Attempt(exercise_for(due.mistake)), title)
+        else:
+            asked = self._next_puzzle(translate, stop)
+        self.part, self._due = MISTAKES if due else PUZZLES, due
+        return asked
+
+    def _next_mistake(self, stop: StopSignal) -> DueMistake | None:
+        if self._is_exact or not (self._has_begun or self._waiting(limit=1)):
+            self._review_some(stop)
+        self._has_begun = True
+        due = next(iter(self._waiting(limit=1)), None)
+        if due:
+            self._asked_mistakes |= {due.mistake.position}
+        return due
+
+    def _next_puzzle(self, translate: Translator, stop: StopSignal) -> Asked:
+        read = partial(saved.read_progress, person=self.person, rules=self.rules)
+        self.progress, today = _furthest(self.progress, self._ask(read, Progress())), self._day
+        is_done = today.isoformat() == self.progress.daily and not self.repeats_daily
+        if today != self._asked_daily and not is_done:
+            puzzle = make_puzzle(self.rules, seed_of_day(today), stop=stop)
+            self._asked_daily, self._puzzle_number = today, 0
+            title = translate("practice.daily")
+        else:
             number = self.progress.passed + 1
             puzzle = make_puzzle(self.rules, number, self._length, stop)
-            return Exercise(ENDLESS, Attempt(puzzle), today, number)
+            self._puzzle_number = number
+            title = translate("practice.endless", number=translate.number(number))
+        return Asked(Attempt(WinIn(puzzle.position, puzzle.moves)), title)
 
     @property
     def _length(self) -> int:
         lengths = puzzle_lengths(self.rules)
         return lengths[min(self.progress.solved // SOLVED_FOR_EACH_LENGTH, len(lengths) - 1)]
 
-    def _due(self, limit: int) -> list[DueMistake]:
+    def _waiting(self, limit: int) -> list[DueMistake]:
         def question(library: Library) -> list[DueMistake]:
             today, asked = self._today(), self._asked_mistakes
             return saved.due_mistakes(library, self.person, self.rules, today, asked, limit)
@@ -106,38 +128,52 @@ class Practice:
 
     # ---- What is remembered ---------------------------------------------------------------------
 
-    def finish(self, exercise: Exercise) -> Write:
-        """Count an exercise that is solved or left, and return the work of saving that.
+    def finish(self, attempt: Attempt) -> None:
+        """Count the latest exercise, and have that saved. Counting it again changes nothing.
 
-        Only what was solved with no wrong move and no help counts as solved. Counting the same
-        exercise again changes nothing.
+        Only what was solved with no wrong move and no help counts as solved.
         """
-        attempt, progress = exercise.attempt, self.progress
-        if exercise.due:
-            if not attempt.is_solved_unaided:
-                return lambda stop: None
-            keep = partial(saved.keep_solved, mistake=exercise.due.mistake, day=exercise.day)
-            return lambda stop: self._ask(keep, None)
-
-        if exercise.kind == DAILY and (attempt.is_solved or attempt.saw_answer):
-            progress = progress._replace(daily=exercise.day.isoformat())
-        elif exercise.kind == ENDLESS and exercise.number > progress.passed:
+        if self._due and attempt.is_solved_unaided:
+            self._write(partial(saved.keep_solved, mistake=self._due.mistake, day=self._day))
+        if self.part != PUZZLES:
+            return
+        progress, number = self.progress, self._puzzle_number
+        if number == 0 and (attempt.is_solved or attempt.saw_answer):
+            progress = progress._replace(daily=self._day.isoformat())
+        elif number > progress.passed:
             solved = progress.solved + attempt.is_solved_unaided
-            progress = progress._replace(passed=exercise.number, solved=solved)
+            progress = progress._replace(passed=number, solved=solved)
         self.progress = progress
-        write = partial(
-            saved.keep_progress, person=self.person, rules=self.rules, progress=progress
-        )
-        return lambda stop: self._ask(write, None)
+        self._write(lambda library: saved.keep_progress(library, self.person, self.rules, progress))
+
+    def _write(self, work: Callable[[Library], None]) -> None:
+        self._ask(work, None)
+
+    def footnote(self, translate: Translator, attempt: Attempt) -> str:
+        if not self._due:
+            return ""
+        if not attempt.is_solved_unaided:
+            return translate("practice.not_counted")
+        is_learned = self._due.days_solved + 1 >= saved.DAYS_TO_LEARN
+        return translate("practice.learned" if is_learned else "practice.comes_back")
 
     # ---- Reviewing the person's games -----------------------------------------------------------
 
     def review_games(self, stop: StopSignal) -> None:
         """Review games, the newest first, until enough mistakes are waiting or no game is left."""
         giving_way = _GivingWay(stop, self._nobody_waits)
-        while self.wants_mistakes and self._review_some(giving_way):
+        while self._review_some(giving_way):
             if giving_way.is_set():
                 raise StoppedError
+
+    def count_waiting(self, stop: StopSignal) -> int:
+        """Review games as `review_games` does, and count the mistakes that are waiting.
+
+        The count stops at one more than MISTAKES_IN_HAND, which also stands for "perhaps more".
+        """
+        self.review_games(stop)
+        count = len(self._waiting(MISTAKES_IN_HAND + 1))
+        return MISTAKES_IN_HAND + 1 if count and self._unreviewed(1) else count
 
     @contextmanager
     def before_the_review(self) -> Iterator[None]:
@@ -151,23 +187,35 @@ class Practice:
     def _review_some(self, stop: StopSignal) -> bool:
         """Review the next few games if their mistakes are needed, and say whether that was done."""
         limit = _EXACT_REVIEWS_AT_ONCE if self._is_exact else 1
-        rows: dict[int, KeptGame | None] = self._ask(
-            lambda library: library.unreviewed(self.rules, self.person, limit), {}
-        )
+        rows = self._unreviewed(limit)
         if not rows:
             return False
         if newest := next(iter(rows.values())):
-            waiting = self._due(MISTAKES_IN_HAND)
+            waiting = self._waiting(MISTAKES_IN_HAND)
             if sum(due.last_played >= newest.last_played for due in waiting) == MISTAKES_IN_HAND:
                 return False
         found = {number: self._mistakes_in(kept, stop) for number, kept in rows.items()}
         return self._ask(partial(saved.keep_reviews, found=found), False)
 
+    def _unreviewed(self, limit: int) -> dict[int, KeptGame | None]:
+        return self._ask(lambda library: library.unreviewed(self.rules, self.person, limit), {})
+
     def _mistakes_in(self, kept: KeptGame | None, stop: StopSignal) -> list[OwnMistake]:
         if kept is None:
             return []
         day = kept.game.date or kept.last_played.date()
-        return find_own_mistakes(kept.game, min(day, self._today()), stop)
+        return find_own_mistakes(kept.game, judge_game(kept.game, stop), min(day, self._today()))
+
+
+def _game_title(translate: Translator, day: datetime.date, today: datetime.date) -> str:
+    """Say which day's game a mistake comes from, such as "From your game of 3 May"."""
+    if day == today:
+        return translate("practice.from_today")
+    if day == today - datetime.timedelta(days=1):
+        return translate("practice.from_yesterday")
+    key = "practice.from_day" if day.year == today.year else "practice.from_year"
+    month = translate(f"practice_month.{day.month}")
+    return translate(key, day=day.day, month=month, year=day.year)
 
 
 def _furthest(one: Progress, other: Progress) -> Progress:
@@ -177,9 +225,9 @@ def _furthest(one: Progress, other: Progress) -> Progress:
 
 
 class _GivingWay:
-    """A stop signal that does not answer while `may_go_on` is clear.
+    """A stop signal that pauses the search until `may_go_on` is set.
 
-    A search asks its signal many times a second, so this pauses it without losing its work.
+    A search asks its signal many times a second, so it pauses at once, and loses no work.
     """
 
     def __init__(self, stop: StopSignal, may_go_on: threading.Event) -> None:

@@ -1,233 +1,375 @@
-"""Why one move in Ultimate is better than another, told by what happens on the board.
+"""Why a move is good or bad, in a sentence and in marks on the board, under every rule set.
 
-    Unlike d4, e5 wins the centre board.
-    Unlike e5, d4 gives O a free choice of board.
+This is the one source of reasons for the hint, the review, the exercises and "Why that move?".
 
-The engine says which move is better, but only with a number. This module works out some plain
-facts about each move from the rules, and keeps those that set the two apart.
+    explain_choice    b2 makes two threats at once, and O cannot stop both.
+    explain_mistake   You didn't block b3.
+
+A mistake's reason never names the better move, so that a person can still look for it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tateti.players.ratings import RatedMove
-from tateti.position import (
-    Position,
-    boards_to_play,
-    opponent,
-    pieces,
-    rules_of,
-    small_board_results,
-    target_board,
-)
-from tateti.rules.base import LINES
-from tateti.rules.ultimate import GRID_NUMBERS, cell_name, place_of
-from tateti.text.language import LowercasePhrase, Translator
-
-# Every kind of fact, the weightiest first, and whether it is good for the player who moves.
-# Each is a key in the catalogues' [fact] section.
-IS_GOOD = {
-    "wins_game": True,
-    "allows_game": False,  # the opponent can win the game with the next move
-    "blocks_large_line": True,  # it closes a board that would have won the game for the opponent
-    "wins_board": True,
-    "allows_board": False,  # the opponent can win a small board with the next move
-    "lines_up_boards": True,  # it makes two won boards in a line whose third is open
-    "allows_lining_up": False,  # the opponent can do that with the next move
-    "forces_board": True,  # after every reply, the player can win a small board
-    "free_choice": False,  # the opponent may choose among the open boards
-    "sends_nowhere": True,  # where it sends the opponent, no move wins, blocks or threatens
-    "blocks_small_line": True,  # it takes a cell that would have won a board for the opponent
-    "allows_block": False,  # the opponent can take such a cell of the player's
-    "threatens_board": True,  # it makes two in a row in a small board, with the third cell free
-    "keeps_in_board": True,  # it sends the opponent to the board that it was played in
-    "allows_keeping": False,  # the opponent can do that with the next move
-}
-
-_ABOUT_NO_BOARD = ("free_choice", "forces_board")  # their sentences name none
+from tateti.learn import tactics
+from tateti.learn.facts import IS_GOOD, Fact, facts_about, gains
+from tateti.learn.marks import Marks, Play
+from tateti.learn.tactics import Drawn
+from tateti.learn.voice import Phrase, Voice
+from tateti.players.ratings import RatedMove, best_rated
+from tateti.position import Position, boards_to_play, opponent, rules_of
 
 CLEARLY_WORSE = 0.03  # two estimates that are closer than this differ mostly by noise
-_SHORT_LINE = 4  # the plies of an expected line that a sentence has room for
+_LONGEST_SHOWN = 6  # the plies of a line in Ultimate; more arrows would hide the board
+_THEMES = list(IS_GOOD)
+_ABOUT_THE_GAME = _THEMES[: _THEMES.index("blocks-large-line")]
+_ABOUT_BOARDS = _THEMES[: _THEMES.index("free-choice")]
+_SLIGHT = _THEMES[_THEMES.index("sends-nowhere") :]
+_WORTH_EXPECTING = ("wins-game", "wins-board", "free-choice", "two-in-a-row")  # weightiest first
 
-
-class Fact(NamedTuple):
-    """Something true of one move, with the places on the board that show it."""
-
-    kind: str  # one of IS_GOOD
-    cells: tuple[str, ...]
-    boards: tuple[int, ...]  # small boards, from 0; a sentence names the first
+Ratings = Mapping[str, RatedMove]
 
 
 class Reason(NamedTuple):
-    """A fact that holds for `move`, and not for the move that it is compared with."""
+    """Something true about a move, to say and to draw."""
 
+    theme: str  # such as "missed-block"; "line" is about the play that follows
     move: str
-    compared_with: str
-    fact: Fact
+    phrases: tuple[Phrase, ...]  # each is a sentence, in which {move} is the move
+    marks: Marks
+    cells: tuple[str, ...]  # that it is about, even where the marks give only a clue to them
 
     @property
-    def named_boards(self) -> tuple[int, ...]:
-        """The small boards that the sentence is about: one, or the three of a large line."""
-        return () if self.fact.kind in _ABOUT_NO_BOARD else self.fact.boards
+    def is_bare(self) -> bool:
+        """Whether nothing was found to say, except that the engine prefers one move."""
+        return self.phrases[0].key.startswith("bare.")
 
-    def describe(self, translate: Translator, opponent_name: str | None = None) -> str:
-        """Return the reason as a sentence. Without a name, the other side is "the opponent"."""
-        other = opponent_name or LowercasePhrase(translate("reason.opponent"))
-        board = translate(f"small_board.{self.fact.boards[0] + 1}")
-        fact = translate(f"fact.{self.fact.kind}", other=other, board=board)
-        return translate("reason.unlike", move=self.move, compared=self.compared_with, fact=fact)
+    def describe(self, voice: Voice, move: str | None = None) -> str:
+        """Return the reason in words. `move` is what to call the move, in place of its name."""
+        move = move or self.move
+        said = [voice.say(key, side, move=move, **details) for key, side, details in self.phrases]
+        return " ".join(said)
 
 
-def find_reasons(position: Position, better: str, worse: str) -> list[Reason]:
-    """Return what is good only in `better`, and what is bad only in `worse`, weightiest first.
+def explain_move(
+    position: Position, move: str, ratings: Ratings, drawn: Drawn = frozenset()
+) -> Reason:
+    """Say what is wrong with a move if another is clearly better, and else what is good in it."""
+    got, best = ratings[move], best_rated(ratings.values())
+    if is_clearly_worse(got, best):
+        got = tactics.with_best_play(position, got, drawn)
+        return explain_mistake(position, got, best.move, ratings)
+    return explain_choice(position, move, ratings, drawn)
 
-    The list is empty if no such fact sets the two apart, and under any rules but Ultimate's.
+
+def is_clearly_worse(got: RatedMove, best: RatedMove) -> bool:
+    """Say whether a move deserves a reason against it, beside the best one."""
+    if got.is_exact:  # a slower win is no fault, unless the game could have ended at once
+        return got.rank < best.rank and (got.proven != "win" or best.depth == 1)
+    loses_needlessly = got.proven == "loss" and best.proven != "loss"
+    return loses_needlessly or best.chance - got.chance >= CLEARLY_WORSE
+
+
+def explain_choice(
+    position: Position,
+    move: str,
+    ratings: Ratings,
+    drawn: Drawn = frozenset(),
+    rival: str | None = None,
+) -> Reason:
+    """Say what is good in a move that is about as good as any.
+
+    `rival` is a worse move to compare it with. Without one, the most telling is chosen.
     """
-    if not rules_of(position).has_small_boards:
-        return []
-    of_better, of_worse = facts_about(position, better), facts_about(position, worse)
-    reasons = []
-    for kind, is_good in IS_GOOD.items():
-        if is_good and kind in of_better and kind not in of_worse:
-            reasons.append(Reason(better, worse, of_better[kind]))
-        if not is_good and kind in of_worse and kind not in of_better:
-            reasons.append(Reason(worse, better, of_worse[kind]))
-    return reasons
+    rating = tactics.with_best_play(position, ratings[move], drawn)
+    after = position.play(move)
+    if after.outcome and after.outcome.winner == position.turn:
+        return _saying("wins-game", position, _line_marks(position, rating), "good.wins_now")
+    if len(ratings) == 1:
+        return _saying("only-move", position, Marks(Play(position.turn, move)), "good.only_move")
+    rival = rival or _move_to_compare(move, ratings)
+    if rating.is_exact:
+        worse = tactics.with_best_play(position, ratings[rival], drawn)
+        return _exact_choice(position, rating, worse)
+    return _estimated_choice(position, rating, ratings[rival])
 
 
-def move_to_compare(move: str, ratings: Mapping[str, RatedMove]) -> str | None:
-    """Return the move to compare a good move with: the best of those that are clearly worse.
+def explain_mistake(position: Position, got: RatedMove, better: str, ratings: Ratings) -> Reason:
+    """Say what is wrong with the move `got`, which must have its line, and is worse than `better`.
 
-    If none is clearly worse, return the best of the others, or None if there is no other.
+    An exact rating gets its line from `tactics.with_best_play`.
+    """
+    if got.is_exact:
+        return _exact_mistake(position, got, ratings)
+    return _estimated_mistake(position, got, ratings[better])
+
+
+def explain_line(position: Position, line: tuple[str, ...], key: str, **details: object) -> Reason:
+    """Return the sentence `key` about a move, with the moves that follow it marked."""
+    marks = (tactics.line_marks if rules_of(position).solved else _large_line_marks)(position, line)
+    return _saying("line", position, marks, key, **details)
+
+
+def explain_fact(position: Position, fact: Fact) -> Reason:
+    """Say that a fact holds for its move, as in "e5 wins the centre board"."""
+    return _saying(fact.theme, position, fact.marks, "reason.does", does=_does(position, fact))
+
+
+def explain_safer(position: Position, move: str, fault: Fact) -> Reason:
+    """Say that a move does not have the fault of another, and show that fault."""
+    assert fault.marks.origin is not None
+    rival = fault.marks.origin.move
+    marks, does = fault.marks._replace(worse=rival), _does(position, fault)
+    reason = _saying(fault.theme, position, marks, "reason.safer", rival=rival, does=does)
+    return reason._replace(move=move)
+
+
+def explain_missed(position: Position, move: str, fact: Fact) -> Reason:
+    """Say that a fact holds for another move than `move`, with only a clue to which."""
+    phrase = Phrase("reason.another", position.turn, {"does": _does(position, fact)})
+    return _missed(fact.theme, position, move, phrase, fact.marks)
+
+
+def explain_sending(position: Position, marks: Marks) -> Reason:
+    """Say to which small board the marks' move sends the other side."""
+    board = _board_name(marks.sent_to[0])
+    return _saying("line", position, marks, "reason.sends", board=board)
+
+
+def with_worth(reason: Reason, rating: RatedMove) -> Reason:
+    """Add a sentence on what an estimated move is worth, unless the reason has said that."""
+    if rating.is_exact or (rating.proven and reason.theme in ("line", *_ABOUT_THE_GAME)):
+        return reason
+    key, side = f"worth.{rating.proven or 'chance'}", reason.phrases[0].side
+    return reason._replace(
+        phrases=(*reason.phrases, Phrase(key, side, {"percent": rating.percent}))
+    )
+
+
+def _move_to_compare(move: str, ratings: Ratings) -> str:
+    """Return a move to compare a good one with: a clearly worse one if there is any.
+
+    Among estimates it is the best of those, and in a solved game the one that loses soonest.
     """
     others = [rating for rating in ratings.values() if rating.move != move]
+    if ratings[move].is_exact:
+        return min(others, key=lambda rating: rating.rank).move
     limit = ratings[move].chance - CLEARLY_WORSE
-    clearly_worse = [rating for rating in others if rating.chance <= limit]
-    rival = max(clearly_worse or others, key=lambda rating: rating.rank, default=None)
-    return rival.move if rival else None
+    return best_rated([rating for rating in others if rating.chance <= limit] or others).move
 
 
-def searched_line(rating: RatedMove) -> tuple[str, ...]:
-    """Return the moves that the engine expects, starting with the rated one, as far as it saw."""
-    return rating.line[: max(1, rating.depth)]
+def _saying(theme: str, position: Position, marks: Marks, key: str, **details: object) -> Reason:
+    """Make a reason of one sentence, about the move from which the marks follow."""
+    assert marks.origin is not None
+    phrase = Phrase(key, position.turn, details)
+    return Reason(theme, marks.origin.move, (phrase,), marks, marks.cells)
 
 
-def short_line_text(line: Sequence[str]) -> str:
-    """Return the start of a line of play, such as "e5, d4, a1, b2"."""
-    return ", ".join(line[:_SHORT_LINE])
+def _missed(theme: str, position: Position, move: str, phrase: Phrase, marks: Marks) -> Reason:
+    """Make the reason that `move` lacks what another has. Its `marks` become a mere clue."""
+    clue = Marks(Play(position.turn, move)) | marks.as_clue(position, position.play(move))
+    return Reason(theme, move, (phrase,), clue, marks.cells)
 
 
-# ---- The facts ----------------------------------------------------------------------------------
+def _line_marks(position: Position, rating: RatedMove) -> Marks:
+    if rating.is_exact:
+        return tactics.line_marks(position, rating.line)
+    return _large_line_marks(position, _searched(rating))
 
 
-def facts_about(position: Position, move: str) -> dict[str, Fact]:
-    """Return the facts that hold for a legal move in Ultimate, by their kind."""
-    after = position.play(move)
-    facts = list(_gains(position, move))
-    if _keeps_in_board(position, move):
-        facts.append(Fact("keeps_in_board", (move,), (place_of(move)[0],)))
-    if not after.outcome:
-        facts += _what_it_leaves(after)
-    first_of_each_kind: dict[str, Fact] = {}
-    for fact in facts:
-        first_of_each_kind.setdefault(fact.kind, fact)
-    return first_of_each_kind
+# ---- In a solved game ---------------------------------------------------------------------------
 
 
-def _keeps_in_board(position: Position, move: str) -> bool:
-    """Say whether a move sends the opponent to the board that it is played in."""
-    board, cell = place_of(move)
-    return cell == board and target_board(position.play(move)) == board
+def _exact_choice(position: Position, rating: RatedMove, rival: RatedMove) -> Reason:
+    side, move = position.turn, rating.move
+    origin, after = Marks(Play(side, move)), position.play(move)
+    if rating.proven == "win":
+        if rating.depth == 3 and (fork := tactics.fork_lines(position, move)):
+            return _saying("fork", position, origin | Marks(loops=fork), "good.fork")
+        key = "good.forces_line" if rules_of(position).line_loses else "good.wins_in"
+        return explain_line(position, rating.line, key, moves=rating.moves_to_end)
+
+    theirs = tactics.threats(position, opponent(side)).get(move[-2:])
+    if theirs and not tactics.threats(after, opponent(side)):
+        return _saying("block", position, origin | Marks(loops=(theirs,)), "good.blocks")
+    if rating.proven == "loss":
+        return explain_line(position, rating.line, "good.resists")
+    if made := tuple(tactics.threats(after, side).values()):
+        return _saying("threat", position, origin | Marks(loops=made), "good.threatens")
+    if rival.proven != "loss":
+        return _saying("line", position, origin, "good.all_draw")
+    fault = _what_follows(position, rival)
+    marks = fault.marks if fault.theme != "line" else Marks(fault.marks.origin)
+    marks, key = marks._replace(worse=rival.move), f"avoids.{fault.theme}"
+    return _saying(fault.theme, position, marks, key, rival=rival.move)._replace(move=move)
 
 
-def _gains(position: Position, move: str) -> Iterator[Fact]:
-    """Yield what a move wins, blocks or threatens, as soon as it is played."""
-    side, after = position.turn, position.play(move)
-    board, cell = place_of(move)
-    large_before, large_after = small_board_results(position), small_board_results(after)
-
-    # On the large board.
-    if large_after[board] == side:
-        for line in _lines_completed_at(large_before, board, side):
-            yield Fact("wins_game", (move,), line)
-        yield Fact("wins_board", (move,), (board,))
-        for line in _lines_threatened_from(large_after, board, side):
-            yield Fact("lines_up_boards", (move,), line)
-    if large_after[board] is not None:
-        for line in _lines_completed_at(large_before, board, opponent(side)):
-            yield Fact("blocks_large_line", (move,), line)
-
-    # On the small board.
-    small = _small_board(after, board)
-    for line in _lines_completed_at(small, cell, opponent(side)):
-        yield Fact("blocks_small_line", _names(board, line), (board,))
-    if large_after[board] is None:
-        for line in _lines_threatened_from(small, cell, side):
-            yield Fact("threatens_board", _names(board, line), (board,))
+def _exact_mistake(position: Position, got: RatedMove, ratings: Ratings) -> Reason:
+    follows = _what_follows(position, got)
+    if rules_of(position).line_loses:
+        return follows
+    wins = [rating for rating in ratings.values() if rating.proven == "win"]
+    at_once = [rating for rating in wins if rating.depth == 1]
+    forks = [tactics.fork_lines(position, one.move) for one in wins if one.depth == 3]
+    if at_once:
+        theme, marks = "missed-win", tactics.line_marks(position, (at_once[0].move,))
+    elif any(forks) and follows.theme != "missed-block":
+        theme, marks = "missed-fork", Marks(loops=next(filter(None, forks)))
+    else:
+        return follows
+    missed = _missed(theme, position, got.move, Phrase(f"bad.{theme}", position.turn), marks)
+    return missed._replace(
+        phrases=missed.phrases + follows.phrases, marks=missed.marks | follows.marks
+    )
 
 
-# A gain that a reply would make is a fault in the move that allows the reply.
-_ALLOWED = {
-    "wins_game": "allows_game",
-    "wins_board": "allows_board",
-    "lines_up_boards": "allows_lining_up",
-    "blocks_small_line": "allows_block",
-}
+def _what_follows(position: Position, got: RatedMove) -> Reason:
+    """Say what the other side can do after a move that is not the best."""
+    after = position.play(got.move)
+    if got.proven == "win":
+        return explain_line(position, got.line[:1], "bad.wins_later", moves=got.moves_to_end)
+    if got.proven == "draw":
+        key = "bad.draws" if got.line[1:] else "bad.draws_at_once"
+        return explain_line(position, got.line[:2], key)
+
+    marks = tactics.line_marks(position, got.line)
+    if got.depth == 1:
+        return _saying("own-line", position, marks, "bad.own-line")
+    if got.depth == 2:
+        cell = got.line[1][-2:]
+        was_there = cell in tactics.threats(position, after.turn)
+        key = "bad.missed-block" if was_there else "bad.opened"
+        return _saying("missed-block", position, marks, key, cell=cell)
+    if got.depth == 4 and (fork := tactics.fork_lines(after, got.line[1])):
+        marks = tactics.line_marks(position, got.line[:2]) | Marks(loops=fork)
+        return _saying("allowed-fork", position, marks, "bad.allowed-fork")
+    key = "bad.forced_line" if rules_of(position).line_loses else "bad.loses_in"
+    return _saying("line", position, marks, key, moves=got.moves_to_end)
 
 
-def _what_it_leaves(after: Position) -> Iterator[Fact]:
-    """Yield the facts about the replies to a move. `after` is the position that it leads to."""
-    gains = [(reply, gain) for reply in after.legal_moves for gain in _gains(after, reply)]
-    for reply, gain in gains:
-        if gain.kind in _ALLOWED:
-            yield Fact(_ALLOWED[gain.kind], (reply,), gain.boards)
-
-    for reply in after.legal_moves:
-        if _keeps_in_board(after, reply):
-            yield Fact("allows_keeping", (reply,), (place_of(reply)[0],))
-
-    open_boards = boards_to_play(after)
-    if len(open_boards) > 1:
-        yield Fact("free_choice", (), open_boards)
-    if target_board(after) is not None and not gains:
-        yield Fact("sends_nowhere", (), open_boards)
-    if all(_can_win_a_board(after.play(reply)) for reply in after.legal_moves):
-        yield Fact("forces_board", after.legal_moves, open_boards)
+# ---- In Ultimate --------------------------------------------------------------------------------
 
 
-def _can_win_a_board(position: Position) -> bool:
-    """Say whether the side to move has a move that wins a small board."""
-    for move in position.legal_moves:
-        board, cell = place_of(move)
-        if _lines_completed_at(_small_board(position, board), cell, position.turn):
-            return True
-    return False
+def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -> Reason:
+    move, line = rating.move, _searched(rating)
+    if rating.proven == "loss":
+        return explain_line(position, line, "good.worth_a_try")
+    if rating.proven == "win" and _ends_the_game(position, line):
+        return explain_line(position, line, "good.forces_win")
+
+    # 1. A fact that sets the two moves apart, if it is not a slight one.
+    own = facts_about(position, move)
+    apart = _facts_apart(own, facts_about(position, rival.move))
+    if rival.chance >= rating.chance:  # then to call the move safer would claim too much
+        apart = [fact for fact in apart if IS_GOOD[fact.theme]]
+    # 2. What the move does, although its rival does that too.
+    telling = [fact for fact in apart if fact.theme not in _SLIGHT]
+    telling += [fact for fact in own.values() if IS_GOOD[fact.theme]]
+    # 3. What its line leads to.
+    if not telling and (expected := _expected_gains(position, line, position.turn)):
+        return _expecting(position, expected[0], position.turn)
+    for fact in telling + apart:
+        is_its_own = IS_GOOD[fact.theme]
+        return explain_fact(position, fact) if is_its_own else explain_safer(position, move, fact)
+    key = {"win": "good.forces_win", "draw": "good.forces_draw", None: "bare.best"}[rating.proven]
+    return explain_line(position, line[:3], key)
 
 
-# ---- Lines, on a small board or on the large one ------------------------------------------------
+def _estimated_mistake(position: Position, got: RatedMove, better: RatedMove) -> Reason:
+    side, move, line = position.turn, got.move, _searched(got)
+    apart = _facts_apart(facts_about(position, better.move), facts_about(position, move))
+    is_proven = got.proven in ("loss", "draw")
+    if is_proven:  # beside a proof, a fact about one cell would only mislead
+        weighty = _ABOUT_THE_GAME if _ends_the_game(position, line) else _ABOUT_BOARDS
+        apart = [fact for fact in apart if fact.theme in weighty]
+    for fact in apart:
+        is_missed = IS_GOOD[fact.theme]
+        return explain_missed(position, move, fact) if is_missed else explain_fact(position, fact)
+    if is_proven:
+        ending = "_at_once" if position.play(move).outcome else ""
+        verb = "loses" if got.proven == "loss" else "draws"
+        return explain_line(position, line, f"bad.{verb}{ending}")
 
-NineMarks = Sequence[str | None]  # a small board's pieces, or the large board's results
+    # No fact sets the two moves apart, so we look for something that only one line leads to.
+    def only_in(one: RatedMove, another: RatedMove, gainer: str) -> list[Fact]:
+        shared = {fact[:2] for fact in _expected_gains(position, _searched(another), gainer)}
+        found = _expected_gains(position, _searched(one), gainer)
+        return [fact for fact in found if fact[:2] not in shared]
+
+    theirs, own = only_in(got, better, opponent(side)), only_in(better, got, side)
+    for theme in _WORTH_EXPECTING:
+        for fact in (fact for fact in theirs if fact.theme == theme):
+            return _expecting(position, fact, opponent(side))
+        for fact in (fact for fact in own if fact.theme == theme):
+            phrase = Phrase(f"would_lead_to.{theme}", side, {"board": _board_name(fact.board)})
+            return _missed("line", position, move, phrase, fact.marks)
+    return explain_line(position, line[:3], "bare.worse")
 
 
-def _lines_completed_at(marks: NineMarks, place: int, side: str) -> list[tuple[int, ...]]:
-    """Return the lines through `place` in which `side` has both other places. `place` is first."""
-    return [(place, a, b) for a, b in _partners(place) if marks[a] == marks[b] == side]
+def _facts_apart(of_better: Mapping[str, Fact], of_worse: Mapping[str, Fact]) -> list[Fact]:
+    """Return what is good only in the better move or bad only in the worse, weightiest first."""
+    apart = []
+    for theme, is_good in IS_GOOD.items():
+        has_it, lacks_it = (of_better, of_worse) if is_good else (of_worse, of_better)
+        if theme in has_it and theme not in lacks_it:
+            apart.append(has_it[theme])
+    return apart
 
 
-def _lines_threatened_from(marks: NineMarks, place: int, side: str) -> list[tuple[int, ...]]:
-    """Return the lines through `place` in which `side` has one other place, and one is free."""
-    return [(place, a, b) for a, b in _partners(place) if {marks[a], marks[b]} == {side, None}]
+def _does(position: Position, fact: Fact) -> Phrase:
+    return Phrase(f"does.{fact.theme}", position.turn, {"board": _board_name(fact.board)})
 
 
-def _partners(place: int) -> list[list[int]]:
-    """Return the other two places of each line that goes through `place`."""
-    return [[other for other in line if other != place] for line in LINES if place in line]
+def _board_name(board: int) -> Phrase:
+    return Phrase(f"small_board.{board + 1}", "X")
 
 
-def _small_board(position: Position, board: int) -> NineMarks:
-    grid = pieces(position)
-    return [grid[GRID_NUMBERS[cell_name(board, cell)]] for cell in range(9)]
+def _searched(rating: RatedMove) -> tuple[str, ...]:
+    """Return the start of an estimate's line, as far as the search saw and a board can show."""
+    return rating.line[: max(1, min(rating.depth, _LONGEST_SHOWN))]
 
 
-def _names(board: int, cells: Sequence[int]) -> tuple[str, ...]:
-    return tuple(cell_name(board, cell) for cell in cells)
+def _steps(position: Position, line: tuple[str, ...]) -> Iterator[tuple[Position, str]]:
+    """Yield each move of a line with the position in which it is played."""
+    for move in line:
+        yield position, move
+        position = position.play(move)
+
+
+def _ends_the_game(position: Position, line: tuple[str, ...]) -> bool:
+    *_, (before, last_move) = _steps(position, line)
+    return before.play(last_move).outcome is not None
+
+
+def _large_line_marks(position: Position, line: tuple[str, ...]) -> Marks:
+    """Mark a move and those that follow it, the boards that they win, and any winning line."""
+    plays = [Play(before.turn, move) for before, move in _steps(position, line)]
+    marks = Marks(plays[0], tuple(plays[1:]))
+    for before, move in _steps(position, line):
+        won = [gain for gain in gains(before, move) if gain.theme in ("wins-game", "wins-board")]
+        if won:
+            marks |= won[0].marks
+    return marks
+
+
+def _expected_gains(position: Position, line: tuple[str, ...], side: str) -> list[Fact]:
+    """Return what a side gains in a line after its first move: the weightiest, soonest, first."""
+    found = []
+    for ply, (before, move) in enumerate(_steps(position, line)):
+        if ply == 0 or before.turn != side:
+            continue
+        marks = _large_line_marks(position, line[: ply + 1])
+        for gain in gains(before, move):
+            if gain.theme in _WORTH_EXPECTING:
+                loop = gain.marks if gain.theme == "two-in-a-row" else Marks()
+                found.append(gain._replace(marks=marks | loop))
+        if len(boards_to_play(before)) > 1:
+            found.append(Fact("free-choice", 0, marks))
+    return sorted(found, key=lambda fact: _WORTH_EXPECTING.index(fact.theme))
+
+
+def _expecting(position: Position, gain: Fact, gainer: str) -> Reason:
+    """Say what a side is expected to gain after a move."""
+    reason = _saying("line", position, gain.marks, "")
+    phrase = Phrase(f"leads_to.{gain.theme}", gainer, {"board": _board_name(gain.board)})
+    return reason._replace(phrases=(phrase,))

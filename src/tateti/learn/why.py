@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.game.game import Game
-from tateti.learn import explaining
-from tateti.learn.explaining import CLEARLY_WORSE, Reason
+from tateti.learn import reasons
 from tateti.learn.narration import seen_text, worth_text
 from tateti.learn.phrases import level_name, value_text
+from tateti.learn.reasons import CLEARLY_WORSE, Reason
 from tateti.learn.tactics import drawn_states
 from tateti.learn.trace import SearchTrace
 from tateti.learn.true_values import score_matches_value, true_values
@@ -126,7 +126,7 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Move
         why = why._replace(horizon=trace.horizon, values=true_values(position), scores=scores)
     else:
         why = why._replace(horizon=horizon, values=history.values())
-    reason = explaining.explain_move(position, move, why.ratings, drawn_states(history))
+    reason = reasons.explain_move(position, move, why.ratings, drawn_states(history))
     return why._replace(on_the_board=reason)
 
 
@@ -151,8 +151,8 @@ def _estimated_reason(why: MoveExplanation) -> Reason:
     # A quick look at another move cannot overrule a level that searched this one more deeply.
     looked_deeper = best.move not in why.ratings and own.nodes > best.nodes
     if looked_deeper and not (best.proven or own.proven):
-        return explaining.explain_choice(why.position, why.move, why.estimates)
-    return explaining.explain_move(why.position, why.move, why.estimates)
+        return reasons.explain_choice(why.position, why.move, why.estimates)
+    return reasons.explain_move(why.position, why.move, why.estimates)
 
 
 def why_lines(voice: Voice, why: MoveExplanation) -> list[str]:

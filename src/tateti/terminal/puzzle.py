@@ -6,8 +6,9 @@ from datetime import date
 
 from tateti.command_line.options import PuzzleOptions
 from tateti.errors import IllegalMoveError, UsageError, quoted
-from tateti.learn.puzzle_attempt import Attempt
+from tateti.learn.exercise import Attempt, WinIn
 from tateti.learn.puzzles import NoSuchLengthError, Puzzle, make_puzzle, seed_of_day
+from tateti.learn.voice import Voice
 from tateti.position import Position
 from tateti.reading.lines import input_lines
 from tateti.terminal.board_text import LETTERS, BoardText
@@ -50,7 +51,8 @@ class TextPuzzle:
     """Carries out each line that the person types, until the puzzle is solved."""
 
     def __init__(self, puzzle: Puzzle, translate: Translator) -> None:
-        self._attempt = Attempt(puzzle)
+        self._attempt = Attempt(WinIn(puzzle.position, puzzle.moves))
+        self._voice = Voice(translate, you=puzzle.position.turn)
         self._translate = translate
         self._board = BoardText(translate, LETTERS, name_of=str)
         self._board_digit = ""  # in Ultimate, the small board that the line before has chosen
@@ -77,7 +79,7 @@ class TextPuzzle:
             print(*help_on_moves(self._attempt.position, self._translate), sep="\n")
             self._say("puzzle.help")
         elif command == "hint" or line.lower() in ("answer", self._translate("puzzle.answer_word")):
-            self._say("puzzle.answer", move=self._attempt.show_answer())
+            self._say("puzzle.answer", move=self._attempt.find_answer().move)
         else:
             try:
                 self._move(board_digit + line if len(line) == 1 and line.isdigit() else line)
@@ -96,15 +98,14 @@ class TextPuzzle:
 
     def _play(self, move: str) -> None:
         """Play the move and the reply. A wrong move is shown refuted, and then taken back."""
-        turn = self._attempt.play(move)
+        turn = self._attempt.record(self._attempt.judge(move))
         self._print_move(turn.before, turn.move)
         if turn.reply:
             self._print_move(turn.before.play(turn.move), turn.reply)
-        if self._attempt.is_solved or self._attempt.is_refuted:
-            self._print_board()
-        print(turn.explain(self._translate))
-        if self._attempt.is_refuted:
-            self._attempt.try_again()
+        if self._attempt.is_solved or not turn.is_right:
+            self._print_board(turn.after)
+        print(self._attempt.comment(self._voice, turn))
+        if not turn.is_right:
             self._say("puzzle.try_again")
         if not self._attempt.is_solved:
             self._print_question()
@@ -112,8 +113,7 @@ class TextPuzzle:
     def _print_move(self, before: Position, move: str) -> None:
         print(*move_in_words(before, move, self._translate, name_of=str), sep="\n")
 
-    def _print_board(self) -> None:
-        position = self._attempt.position
+    def _print_board(self, position: Position) -> None:
         print("", self._board.drawn(position), "", *self._board.closed_boards(position), sep="\n")
 
     def _print_question(self, in_words: bool = False) -> None:
@@ -122,7 +122,7 @@ class TextPuzzle:
         if in_words:
             print(*self._board.in_words(position), sep="\n")
         else:
-            self._print_board()
+            self._print_board(position)
         print(self._translate.plural("puzzle.task", self._attempt.moves_left, player=position.turn))
         for sentence in reminders(position, self._translate, name_of=str):
             print(sentence)

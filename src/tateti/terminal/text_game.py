@@ -16,7 +16,8 @@ from tateti.game.game import WATCH
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.learn import phrases
 from tateti.learn.hints import find_hint
-from tateti.learn.review import Review, review_lines
+from tateti.learn.mistakes import judge_game
+from tateti.learn.review_text import review_lines
 from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.position import Position, move_of_digits, rules_of
@@ -206,8 +207,7 @@ class TextGame:
     def _print_review(self) -> None:
         game = self._controller.game
         if game.outcome:
-            review = Review(game).judge()
-            print(*review_lines(self._translate, self._controller.settings, review), sep="\n")
+            print(*review_lines(self._voice, game, judge_game(game)), sep="\n")
         else:
             self._say("text.no_review")
 

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from support.colours import contrast
 from support.driver import Driver
 from support.reviewed import random_ultimate, small_searches
-from support.tour_game import play_out
 from tateti.players.ratings import RatedMove
+from tateti.rules.ultimate import GRID
 from tateti.text.language import load_language
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.ultimate import UltimateView
@@ -107,22 +109,7 @@ def test_values_and_the_hint_agree_and_are_called_estimates():
     chances = [int(text[:-1]) for text in driver.texts if text.endswith("%")]
     assert len(chances) == 8
     assert driver.says("is an estimate")
-    assert driver.keys("h").says(f"Chances: about {max(chances)}%")
-
-
-@small_searches()
-def test_the_review_has_a_graph_with_the_swings_marked_and_try_again():
-    moves = random_ultimate().moves
-    driver = play_out(ultimate(), " ".join(moves)).keys("h")
-    review = driver.screen.review
-    graph = max((call[1] for call in driver.drawn("line")), key=len)
-    assert len(graph) == len(moves) + 1
-    assert [driver.place(f"move:{number}") for number in review.mistakes] == [
-        pytest.approx(graph[number]) for number in review.mistakes
-    ]
-    assert driver.click(graph[3]).says(f"Move 3 of {len(moves)}")
-    better = driver.keys("down").screen.review.mistake.better_moves[0]
-    assert driver.click("mistake", better).says("Yes!")
+    assert driver.keys("h").says(f"Chances with this move: about {max(chances)}%")
 
 
 def test_moves_that_show_the_same_top_figure_are_all_highlighted():
@@ -133,17 +120,14 @@ def test_moves_that_show_the_same_top_figure_are_all_highlighted():
 
 
 @small_searches()
-def test_the_review_and_try_again_name_the_cells_and_show_a_move_that_closes_a_board():
-    driver = play_out(ultimate(), " ".join(random_ultimate().moves)).keys("h")
-    assert set("abcdefghi123456789") <= set(driver.texts)
-    review = driver.screen.review
-    review.go_to(max(review.mistakes))
-    wrong = review.mistake.move
-    driver.tick().click("mistake", wrong).wait(1)
-    assert set("abcdefghi123456789") <= set(driver.texts)
-    view, retry = driver.screen.board.view, driver.screen.retry
-    assert retry.game.outcome
-    cell = view.rects[view.rules.cells.index(retry.game.last_move)]
-    assert any(
-        cell.contains(call[2].centre) and call[2].w < cell.w for call in driver.drawn("image")
-    )
+def test_a_hint_marks_every_cell_that_it_names():
+    game, named = random_ultimate(), 0
+    for position in game.positions[1:-1:2]:
+        driver = Driver(str(position), rules="ultimate", mode="two-players").keys("h")
+        rects = dict(zip(GRID, driver.screen.board.view.rects, strict=True))
+        signs = [at for _, text, at, *_ in driver.drawn("text") if text in "✓?"]
+        assert signs
+        for cell in set(re.findall(r"\b[a-i][1-9]\b", " ".join(driver.texts))):
+            assert any(rects[cell].inset(-12).contains(at) for at in signs)
+            named += 1
+    assert named

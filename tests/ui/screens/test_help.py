@@ -1,13 +1,13 @@
 from support.driver import Driver
 from tateti import Position
-from tateti.rules import RULES
+from tateti.rules import RULES_WITH_TILES
 from tateti.ui.toolkit.commands import Command
 
 
 def test_it_opens_on_the_rules_in_play_and_has_all_the_others():
     driver = Driver(rules="misere").keys("f1")
     assert driver.says(driver.controller.translate("help.misere"))
-    for rules in RULES:
+    for rules in RULES_WITH_TILES:
         assert driver.click(f"rules:{rules}").says(driver.controller.translate(f"help.{rules}"))
     assert driver.controller.settings.rules == "misere"
 
@@ -47,3 +47,8 @@ def test_one_row_of_the_table_gives_a_key_a_line_of_the_menu_and_a_line_of_the_h
     driver.keys("j").choose("wave").keys("f10 j")
     assert len(waves) == 3
     assert driver.keys("f1").click("page:keys").says("J Wave hello")
+
+
+def test_ultimates_rules_say_how_a_small_board_is_won():
+    for rules in ("ultimate", "ultimate-majority"):
+        assert Driver(rules=rules).keys("f1").says("Three in a row wins a small board.")

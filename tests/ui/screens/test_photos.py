@@ -24,10 +24,9 @@ PHOTOS = (photo("red"), photo("blue"))
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({}, "You had a sure win, and now the computer has one."),
-        ({"lang": "es"}, "Tenías una victoria segura, y ahora la tiene la computadora."),
-        ({"names": ("Ana", "Ben")}, "Ana had a sure win, and now the computer has one."),
-        ({"names": ("Ana", "Ben"), "mode": "two-players"}, "a2 was a mistake. Ben had a safe draw"),
+        ({}, "You could have won at once. You didn't block c2, so the computer can win there."),
+        ({"lang": "es"}, "No bloqueaste c2, y la computadora puede ganar ahí."),
+        ({"names": ("Ana", "Ben"), "mode": "two-players"}, "After a2, Ana can force a win"),
     ],
 )
 def test_sentences_call_the_players_what_their_cards_do(options, said):

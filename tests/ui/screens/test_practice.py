@@ -3,6 +3,7 @@ import pytest
 from support import games
 from support.driver import Driver
 from support.practising import MISSED_BLOCK, MISSED_WIN, day, keep
+from tateti.learn.lessons import lesson_steps
 from tateti.ui.toolkit.tasks import NEVER
 
 
@@ -19,9 +20,9 @@ def move(driver, text):
 
 
 def solve(driver):
-    attempt = driver.screen.exercise.attempt
+    attempt = driver.screen.attempt
     while not attempt.is_solved:
-        move(driver, attempt.find_answer())
+        move(driver, attempt.find_answer().move)
     return driver
 
 
@@ -44,12 +45,11 @@ def test_a_mistake_is_learned_on_the_second_day(home):
     assert practising(home, later=2).says("Today's puzzle")
 
 
-def test_a_wrong_move_is_refuted_after_a_pause_and_a_click_tries_another(home):
+def test_a_wrong_move_is_refuted_on_the_board_and_a_click_tries_another(home):
     keep(home, MISSED_BLOCK)
     driver = practising(home).click("c3")
-    assert driver.screen.position["a3"] is None
-    assert driver.wait(2).screen.position["a3"] == "O"
-    assert driver.says("c3 loses: the computer wins with a3.")
+    assert driver.wait(2).says("You didn't block a3, so the computer can win there.")
+    assert driver.screen.snapshot.marks.loops == (("O", ("c1", "b2", "a3")),)
     assert move(driver, "a3").says("It will come back")
     assert driver.screen.position["c3"] is None
     assert driver.app.wake_at == NEVER
@@ -60,8 +60,8 @@ def test_it_all_works_by_keys(home):
     keep(home, MISSED_WIN, later=-2)
     driver = practising(home).play("c3").wait(2).keys("enter")
     assert driver.screen.position["c3"] is None
-    assert driver.keys("h").says("The marked move, a3,")
-    assert driver.keys("enter").wait(2).says("Yes! a3 holds the draw.")
+    assert driver.keys("h").says("a3 blocks the line")
+    assert driver.keys("enter").wait(2).says("Yes! a3 blocks")
     assert driver.keys("enter").says("Win in 3 moves.")
     assert driver.keys("n").says("Today's puzzle")
     assert driver.keys("n").says("Puzzle 1")
@@ -71,7 +71,7 @@ def test_it_all_works_by_keys(home):
 def test_the_mistakes_can_be_left_for_later(home):
     keep(home, MISSED_BLOCK)
     keep(home, MISSED_WIN)
-    assert practising(home).click("puzzles").says("Today's puzzle")
+    assert practising(home).click("part:puzzles").says("Today's puzzle")
 
 
 def test_a_taken_cell_is_refused_and_is_no_wrong_answer(home):
@@ -94,16 +94,49 @@ def test_nothing_is_searched_or_taken_while_the_background_is_busy(home):
     keep(home, MISSED_WIN)
     driver = practising(home, holding=True)
     assert driver.keys("5 n h").says("Getting ready")
-    attempt = driver.release().screen.exercise.attempt
+    attempt = driver.release().screen.attempt
     driver.play("b2 a2").keys("h n").wait(2)
     assert attempt.turns == []
     driver.release().wait(2)
     assert [turn.move for turn in attempt.turns] == ["b2"]
     assert not attempt.saw_answer
-    assert driver.screen.exercise.attempt is attempt
+    assert driver.screen.attempt is attempt
 
 
 def test_leaving_at_once_still_counts_the_solution(home):
     keep(home, MISSED_BLOCK)
     practising(home).click("a3").keys("esc")
     assert practising(home).says("Today's puzzle")
+
+
+def test_the_tile_counts_the_mistakes_that_are_waiting(home):
+    driver = Driver(folder=home, first="1").play("a1").wait(1).play("b1").wait(1)
+    driver.play("c3").wait(3).keys("esc").tick()
+    assert "1" in driver.texts
+    assert driver.click("mode:practice").says("1 mistake is waiting.")
+    solve(driver.click("play")).keys("esc").tick()
+    assert "1" not in driver.texts
+    assert not driver.says("waiting")
+
+
+def test_todays_puzzle_is_one_press_away_even_with_mistakes_waiting_or_once_solved(home):
+    keep(home, MISSED_BLOCK)
+    driver = practising(home).keys("esc").click("mode:practice")
+    for _ in range(2):
+        assert driver.click("puzzles").says("Today's puzzle")
+        solve(driver).keys("esc")
+
+
+def test_asking_for_mistakes_says_so_if_none_is_waiting(home):
+    assert practising(home).click("part:mistakes").says("None of your mistakes is waiting.")
+
+
+@pytest.mark.parametrize("rules", [*games.SOLVED, "ultimate"])
+def test_the_lessons_are_always_there_and_lead_on_to_the_puzzles(home, rules):
+    driver = practising(home, rules=rules).click("part:lessons")
+    for step in lesson_steps(rules):
+        assert driver.says(f"{step.number} of {step.total}")
+        assert solve(driver).says("Yes!")
+        driver.keys("enter")
+    assert driver.says("Today's puzzle")
+    assert driver.keys("l").says("1 of")

@@ -2,74 +2,93 @@ import pytest
 
 from support import games
 from support.driver import Driver
+from support.reviewed import random_ultimate, small_searches
 from support.tour_game import play_out
+from tateti import analyse
+from tateti.rules.results import best_moves
+from tateti.ui.toolkit.events import Scrolled
 
 
 @pytest.fixture
-def saves():
-    return []
+def review():
+    """The review of a1 a2 b1 b2 c1, at O's mistake a2."""
+    return Driver(mode="two-players").play(games.X_WINS).keys("h")
 
 
 @pytest.fixture
-def review(saves):
-    return Driver(mode="two-players", save=saves.append).play(games.X_WINS).keys("h")
+def ultimate():
+    with small_searches():
+        driver = Driver(rules="ultimate", level="easy")
+        yield play_out(driver, " ".join(random_ultimate().moves)).wait(2).keys("h")
+
+
+def side_lines(driver):
+    return [name.removeprefix("side:") for name in driver.names if name.startswith("side:")]
 
 
 def test_it_opens_on_the_first_mistake_and_steps(review):
-    assert review.says("a2 was a mistake")
+    assert review.says("After a2, X can force a win in 3.")
     assert review.texts.count("?") == 2  # in the list and on the board
     for keys, number in [("right", 3), ("end right", 5), ("home left right", 1)]:
         assert review.keys(keys).says(f"Move {number} of 5")
-    assert review.click("mistake").says("Move 2 of 5")
+    assert review.click("next").says("Move 2 of 5")
     assert review.click("move:4").says("Move 4 of 5")
+
+
+def test_a_missed_block_is_drawn_for_someone_who_cannot_read():
+    driver = play_out(Driver(first="1"), "a1 b2 c3 b1 a3 b3").keys("h").hover((0, 0))
+    assert driver.says("You didn't block b3")
+    cells = {name: driver.control(name).rect for name in ("b1", "b3")}
+    assert [cells["b1"].centre, cells["b3"].centre] in [call[1] for call in driver.drawn("line")]
+    faint = [call for call in driver.drawn("image") if call[1] == "pieces/o" and call[4] < 1]
+    assert any(cells["b3"].contains(call[2].centre) for call in faint)
+
+
+def test_the_answer_is_hidden_until_it_is_asked_for(review):
+    assert not review.says("✓")
+    assert review.click("answer").says("✓")
+    assert review.says("b2 holds the draw.")
+    assert str(review.screen.position) == "X../.../... O"
+    assert not review.keys("right left").says("✓")
 
 
 def test_trying_again_hides_the_answer_until_asked(review):
     review.keys("enter")
+    assert review.showing == "ExerciseScreen"
     assert str(review.screen.position) == "X../.../... O"
     assert not review.says("✓")
-    assert review.click("c3").says("That move loses")
+    assert review.click("c3").wait(1).says("After c3, X can force a win")
     assert review.click("answer").texts.count("✓") == 1
-    assert review.click("b2").says("Yes!")
+    assert review.click("b2").wait(1).says("Yes!")
+    assert review.keys("enter").says("Move 2 of 5")
 
 
-def test_it_changes_neither_the_score_nor_the_saved_game(review, saves):
-    before = len(saves)
-    review.keys("enter 5 esc home esc")
+@pytest.mark.parametrize(
+    "again", [lambda d: d.click("b2"), lambda d: d.keys("5"), lambda d: d.keys("enter enter")]
+)
+def test_a_wrong_try_stays_until_the_next_try(review, again):
+    review.keys("enter 9").wait(1)
+    assert str(review.screen.position) == "X../.../..O X"
+    assert again(review).wait(1).says("Yes!")
+
+
+def test_it_changes_neither_the_score_nor_the_games_moves(review):
+    review.keys("enter 5").wait(1).keys("esc home 5 esc esc")
     assert review.showing == "GameScreen"
     assert review.moves == games.X_WINS.split()
-    assert len(saves) == before
-    assert review.controller.score == {"X": 1}
+    assert review.controller.score["X"] == 1
 
 
 def test_a_game_without_mistakes_says_so():
     assert Driver(mode="two-players").play(games.DRAWN).click("review").says("No mistakes")
 
 
-def test_a_long_game_has_pages():
+def test_a_long_games_list_follows_the_move_and_the_wheel():
     driver = Driver(mode="two-players", rules="three-pieces")
     driver.play(f"{games.PLACING} {games.CIRCLE} {games.CIRCLE}").keys("h end")
+    assert "move:1" not in driver.names
     assert driver.click("move:11").says("Move 11 of 14")
-    assert "later" not in driver.names
-    assert driver.keys("left left").click("move:1").says("10–14")
-    assert driver.click("later").says("Move 10 of 14")
-
-
-@pytest.mark.parametrize(
-    "again", [lambda d: d.click("b2"), lambda d: d.keys("5"), lambda d: d.keys("enter enter")]
-)
-def test_a_wrong_try_shows_the_reply_until_the_next_try(review, again):
-    review.keys("enter 9")
-    assert str(review.screen.position) == "X.X/.../..O O"
-    assert review.says("The reply c1 beats it")
-    assert again(review).says("Yes!")
-
-
-def test_the_right_move_as_x_is_a_tick_and_no_cross():
-    driver = Driver("O../.../... X", mode="two-players").play("b1 a2 c1 a3").keys("h enter")
-    driver.click("b2").wait(1)
-    assert driver.texts.count("✓") == 2
-    assert [call for call in driver.drawn("image") if call[1] == "pieces/x"] == []
+    assert driver.send(Scrolled(-9)).click("move:1").says("Move 1 of 14")
 
 
 def test_the_computers_mistake_is_marked_and_why_opens_from_its_moves():
@@ -82,10 +101,88 @@ def test_the_computers_mistake_is_marked_and_why_opens_from_its_moves():
 
 
 def test_judging_shows_its_progress_and_esc_stops_it():
-    driver = Driver(mode="two-players", holding=True).play(games.X_WINS).keys("h")
-    assert driver.says("Judging the moves: 0 of 5")
+    driver = Driver(mode="two-players").play(games.X_WINS)
+    driver.background.holding = True
+    assert driver.keys("h").says("Judging the moves: 0 of 5")
     assert driver.keys("left").release().says("Move 4 of 5")
     driver.keys("esc h")
     (job,) = driver.background.held
     driver.keys("esc").release()
     assert not job.done
+
+
+# ---- Side lines ---------------------------------------------------------------------------------
+
+
+def test_a_move_begins_a_side_line_which_is_judged_and_stays_in_the_list(review):
+    assert review.click("c3").says("Side line from move 3")
+    assert review.says("After c3, O can hold the draw.")
+    assert review.keys("esc").says("Move 2 of 5")
+    assert review.click("side:a1 a2 c3").says("Side line from move 3")
+    assert side_lines(review.click("remove")) == []
+    assert review.says("Move 2 of 5")
+
+
+def test_side_lines_branch_and_the_games_own_move_is_no_branch(review):
+    review.keys("home 5 1 left 2")
+    assert side_lines(review) == ["b2", "b2 a1", "b2 b1"]
+    assert review.keys("home 1").says("Move 1 of 5")
+
+
+def test_stepping_on_from_a_side_line_follows_best_play_to_the_end(review):
+    review.keys("home 5 2")
+    while not review.screen.position.outcome:
+        before = review.screen.position
+        assert review.keys("right").screen.review.node.move in best_moves(analyse(before))
+    assert review.says("X wins")
+    assert review.control("right").action is None
+
+
+def test_a_taken_cell_is_refused_and_begins_nothing(review):
+    assert review.click("a1").says("already taken")
+    assert side_lines(review) == []
+
+
+def test_at_a_mistake_the_values_and_the_line_are_about_the_choice_that_was_made(review):
+    assert review.keys("v").texts.count("Draw") == 1  # only the centre holds
+    assert str(review.screen.position) == "X../.../... O"
+    assert side_lines(review.click("c1")) == ["a1 c1"]
+    review.keys("esc v l")
+    assert review.screen.review.node.path() == ["a1", "b2"]
+
+
+def test_a_resigned_game_can_be_played_on_from_its_last_position():
+    driver = Driver(mode="two-players").play("b2 a1")
+    driver.controller.resign()
+    driver.app.stack.show_game()
+    assert str(driver.tick().keys("h end 9").screen.position) == "O../.X./..X O"
+    assert side_lines(driver) == ["b2 a1 c3"]
+
+
+# ---- Ultimate -----------------------------------------------------------------------------------
+
+
+def test_ultimate_has_a_graph_a_list_and_names_in_the_margin(ultimate):
+    review = ultimate.screen.review
+    assert set("abcdefghi123456789") <= set(ultimate.texts)
+    assert f"move:{review.fork}" in ultimate.names
+    lost_after = review.judgement.lost_after
+    ultimate.screen.focus = f"mistake:{lost_after}"
+    assert ultimate.keys("enter").says(f"Move {lost_after} of")
+    assert ultimate.says("to a forced loss")
+
+
+def test_in_ultimate_the_answer_is_hidden_and_no_cell_is_ever_dashed(ultimate):
+    screen = ultimate.screen
+    for _ in screen.review.judgement.mistakes:
+        mistake = ultimate.keys("down").screen.review.mistake
+        assert not screen.snapshot.suggested
+        assert mistake.better not in screen._comment()
+        assert ultimate.keys("h").says(mistake.better)
+        assert list(screen.snapshot.suggested) == [mistake.better]
+        assert set(ultimate.keys("v").screen.snapshot.tags) == set(mistake.position.legal_moves)
+        for keys in ("v", "h"):
+            frames = [call[1] for call in ultimate.keys(keys).drawn("dashes")]
+            assert all(frame.w > 2 * screen.board.view.unit for frame in frames)
+        assert ultimate.keys("l").screen.review.node.move == mistake.better
+        ultimate.keys("esc")

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tateti.errors import IllegalMoveError
-from tateti.game.game import Game
+from tateti.game.line import Line
 from tateti.position import Position, move_of_digits, must_slide, pieces, rules_of
 from tateti.ui.boards.snapshot import LANDING, SETTLING, SHAKING, BoardSnapshot
 from tateti.ui.boards.view import BoardView
@@ -142,7 +142,7 @@ class InteractiveBoard:
         self,
         screen: Screen,
         area: Callable[[], Rect],
-        game: Game,
+        game: Line,
         board_input: BoardInput,
         *,
         after: "InteractiveBoard | None" = None,

@@ -59,6 +59,8 @@ def draw_under_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot)
         _draw_loop(painter, ends, view.unit * view.loop_width, theme.player(side), opacity=0.12)
 
     origin = [marks.origin] if marks.origin else []
+    if marks.origin and marks.worse and marks.worse != marks.origin.move:
+        origin.append(Play(marks.origin.side, marks.worse))
     ticked = snapshot.suggested_cells
     for play in [*origin, *marks.plays]:
         cell = snapshot.ends_of(play.move)[1]

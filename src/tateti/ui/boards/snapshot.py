@@ -1,11 +1,10 @@
 """Everything that a board view is asked to show at one moment. A view draws from this alone."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from tateti.learn.marks import Marks
-from tateti.learn.reasons import Reason
 from tateti.position import Position, pieces, rules_of
 from tateti.ui.toolkit.geometry import Point
 
@@ -47,22 +46,12 @@ class BoardSnapshot(NamedTuple):
     tags: Mapping[str, ValueTag] = {}  # by move
     badges: Mapping[str, str] = {}  # by move: a sign, such as "?"
     marks: Marks = Marks()  # those of a reason
-    named_cells: Collection[str] = ()  # the cells that a sentence names
-    named_boards: Collection[int] = ()  # the small boards that it names, from 0
 
     def with_tags(self, tags: Mapping[str, ValueTag]) -> "BoardSnapshot":
         """Return this snapshot with values. If a piece is picked up, only its slides get one."""
         if self.selected is not None:
             tags = {move: tags[move] for move in tags if self.ends_of(move)[0] == self.selected}
         return self._replace(tags=tags)
-
-    def with_reason(self, reasons: Sequence[Reason]) -> "BoardSnapshot":
-        """Return this snapshot with marks on what the first reason names, if there is one."""
-        if not reasons:
-            return self
-        reason = reasons[0]
-        cells = {*self.named_cells, reason.move, reason.compared_with}
-        return self._replace(named_cells=sorted(cells), named_boards=reason.named_boards)
 
     @property
     def pieces(self) -> tuple[str | None, ...]:

@@ -159,8 +159,7 @@ class BoardView(ABC):
         painter.piece(player, painter.piece_rect(player, cell), opacity)
 
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Draw what is written over the board: frames, captions, ticks, values and badges."""
-        self._frame_what_is_named(painter, snapshot)
+        """Draw what is written over the board: captions, arrows, ticks, values and badges."""
         for cell, text in snapshot.captions.items():
             self.draw_caption(painter, snapshot, cell, text)
         drawn_marks.draw_over_pieces(painter, self, snapshot)
@@ -172,25 +171,12 @@ class BoardView(ABC):
         for move, sign in {**compared, **snapshot.badges}.items():
             marks.draw_badge(painter, sign, self._room_for_sign(snapshot, move))
 
-    def _frame_what_is_named(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Draw a dashed frame round each named cell, and a thick one round each named board."""
-        theme, gap = painter.theme, self.area.w * 0.004
-        for board in snapshot.named_boards:
-            frame = self.blocks[board].inset(-gap)
-            painter.canvas.box(frame, self.radius + gap, theme.highlight, stroke=7)
-            painter.canvas.dashes(frame, self.radius + gap, theme.ink, 2)
-        # A move that has a tick or a badge is marked well enough already.
-        for move in {*snapshot.named_cells} - {*snapshot.suggested, *snapshot.badges}:
-            cell = self.rects[snapshot.ends_of(move)[1]]
-            painter.canvas.dashes(cell, self.ring[0], theme.ink, 1.5)
-
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
         """Write a cell's digit or name in its corner."""
         size = marks.text_size(self.unit * 0.105)
         corner = self.rects[cell].inset(self.unit * 0.05).top_part(size * 1.5).left_part(size * 1.7)
-        if (side := snapshot.pieces[cell]) and painter.symbol_of(
-            side
-        ).png:  # text needs a plain ground
+        side = snapshot.pieces[cell]
+        if snapshot.marks.loops or (side and painter.symbol_of(side).png):  # it needs a ground
             painter.canvas.box(corner, size / 2, painter.theme.card)
         painter.note(text, corner, size, CENTRE)
 

@@ -1,20 +1,15 @@
-"""The help screen: the rules, Ultimate's strategy, the keys, and the help of the screen behind."""
+"""The help screen: the rules, the keys, and the help of the screen behind."""
 
 import math
 from collections.abc import Sequence
 from functools import partial
 
-from tateti.game.symbols import DEFAULT_PAIR
-from tateti.learn.strategy import STRATEGY
-from tateti.rules.ultimate import place_of
-from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import view_of
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
 from tateti.ui.screens.menu import all_commands
 from tateti.ui.screens.pictograms import draw_rules, rule_tiles
 from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.events import key_text
-from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, SMALLEST_TEXT, Painter, wrap
 from tateti.ui.toolkit.widgets import Control
@@ -38,7 +33,6 @@ class HelpScreen(Screen):
         self._behind = behind = stack.screens[-1]
         self._page = "own" if behind.help() else "rules"
         self._rules = behind.position.rules if behind.position else self.controller.settings.rules
-        self._point = next(iter(STRATEGY))
 
     @property
     def headline(self) -> str:
@@ -53,11 +47,6 @@ class HelpScreen(Screen):
         """The room for the rule sets' tiles, on the page of rules."""
         body = self._body
         return body.top_part(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
-
-    @property
-    def _points(self) -> Rect:
-        """The room for the numbers of the five points, on the page of strategy."""
-        return self._body.bottom_part(_TABS)
 
     @property
     def _own_pages(self) -> dict[str, HelpPage]:
@@ -77,13 +66,9 @@ class HelpScreen(Screen):
     def controls(self) -> list[Control]:
         translate = self.translate
         pages = {name: page.title for name, page in self._own_pages.items()}
-        pages |= {page: translate(f"help_page.{page}") for page in ("rules", "strategy", "keys")}
+        pages |= {page: translate(f"help_page.{page}") for page in ("rules", "keys")}
         turn_to = partial(setattr, self, "_page")
         tabs = segments("page", self.area.top_part(_TABS), pages, self._page, turn_to)
-        if self._page == "strategy":
-            numbers = {point: str(number) for number, point in enumerate(STRATEGY, 1)}
-            choose = partial(setattr, self, "_point")
-            return tabs + segments("point", self._points, numbers, self._point, choose)
         if self._page != "rules":
             return tabs
         return tabs + rule_tiles(
@@ -95,9 +80,6 @@ class HelpScreen(Screen):
         paint_track(painter, self.area.top_part(_TABS))
         if self._page == "rules":
             self._draw_rules(painter, body.without_top(self._tiles.h + GAP))
-        elif self._page == "strategy":
-            paint_track(painter, self._points)
-            self._draw_strategy(painter, body.without_bottom(_TABS + GAP))
         elif self._page == "keys":
             self._draw_keys(painter, body)
         else:
@@ -106,19 +88,10 @@ class HelpScreen(Screen):
 
     def _draw_rules(self, painter: Painter, card: Rect) -> None:
         painter.card(card)
-        picture, text = _picture_and_text(card, 0.4)
+        picture, text = _picture_and_text(card)
         draw_rules(painter, self._rules, picture)
         topic = self.translate(f"rules.{self._rules}"), self.translate(f"help.{self._rules}")
         _draw_topics(painter, [topic], text)
-
-    def _draw_strategy(self, painter: Painter, card: Rect) -> None:
-        painter.card(card)
-        translate, point = self.translate, self._point
-        picture, text = _picture_and_text(card, 0.52)
-        _draw_example(painter, point, rect_around(picture.centre, min(picture.w, picture.h)))
-        painter.note(translate("strategy.for_ultimate"), text.top_part(18))
-        topic = translate(f"strategy.{point}_title"), translate(f"strategy.{point}")
-        _draw_topics(painter, [topic], text.without_top(22))
 
     def _key_rows(self) -> dict[str, list[str]]:
         """Return the keys of the screen behind, under what each does. Like commands share a row."""
@@ -147,30 +120,14 @@ class HelpScreen(Screen):
             painter.label(label, row.without_left(_KEY_WIDTH + 4), 14)
 
 
-def _picture_and_text(card: Rect, share: float) -> tuple[Rect, Rect]:
-    """Divide a card. If it is wide, the picture is on the left, and takes at most `share` of it."""
+def _picture_and_text(card: Rect) -> tuple[Rect, Rect]:
+    """Divide a card. If it is wide, the picture is on the left."""
     room = card.inset(16)
     if room.h > 0.8 * room.w:
         picture = room.bottom_part(room.h * 0.58)
         return picture, room.without_bottom(picture.h + GAP)
-    picture = room.left_part(min(room.h, room.w * share))
+    picture = room.left_part(min(room.h, room.w * 0.4))
     return picture, room.without_left(picture.w + 20)
-
-
-def _draw_example(painter: Painter, point: str, square: Rect) -> None:
-    """Draw the position that shows a point of strategy, with each move of that kind marked."""
-    advice = STRATEGY[point]
-    position = advice.position
-    moves = advice.moves_in(position)
-    snapshot = BoardSnapshot(position, suggested=moves)
-    if not advice.is_good:
-        sent_to = [place_of(move)[1] for move in moves]
-        snapshot = BoardSnapshot(position, badges=dict.fromkeys(moves, "?"), named_boards=sent_to)
-    # The text speaks of X and O, whatever symbols the person plays with.
-    plain = Painter(painter.canvas, painter.theme, DEFAULT_PAIR)
-    view = view_of(position.rules, square)
-    view.draw(plain, snapshot)
-    view.draw_marks(plain, snapshot)
 
 
 def _draw_keycap(painter: Painter, text: str, room: Rect) -> float:

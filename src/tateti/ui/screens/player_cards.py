@@ -2,7 +2,7 @@
 
 A card has a symbol, then a person's name or a line about the computer, and one row of choices. On
 X's card that row chooses who starts. On O's it chooses the level, or the length of a match. In
-Practice, X's card has only the person, and O's says what Practice is.
+Practice, X's card has only the person, and `practice_card.py` fills O's.
 """
 
 import unicodedata
@@ -206,11 +206,9 @@ class PlayerCards:
 
     def draw(self, painter: Painter, player: str, card: Rect) -> None:
         """Draw what lies under the controls on the card of "X" or "O"."""
-        tile, beside, row = _parts(card, has_row=not self.practising)
+        _, beside, row = _parts(card, has_row=not self.practising)
         painter.card(card, radius=12)
         if self.practising:
-            if player == "O":
-                self._draw_practice(painter, tile, rect_around(beside.centre, beside.w, 58))
             return
         if player == "X":
             painter.note(self._controller.translate("setup.plays"), row.left_part(_LABEL - 4))
@@ -219,14 +217,6 @@ class PlayerCards:
             paint_track(painter, row)
         if not self._is_person(player):
             self._draw_computer(painter, player, rect_around(beside.centre, beside.w, 58))
-
-    def _draw_practice(self, painter: Painter, tile: Rect, rect: Rect) -> None:
-        translate, theme = self._controller.translate, painter.theme
-        painter.card(tile, theme.tint("O"))
-        painter.icon("target", tile.inset(tile.w * 0.2), theme.second)
-        painter.label(translate("practice.title"), rect.top_part(24), 17, bold=True)
-        line = translate("practice.card")
-        painter.paragraph(line, rect.without_top(24), 13, colour=theme.muted, top=True)
 
     def _draw_computer(self, painter: Painter, player: str, rect: Rect) -> None:
         """Write who plays this side, the computer or an outside program, and a line on it."""

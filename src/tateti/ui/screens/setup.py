@@ -11,6 +11,7 @@ from tateti.text.language import language_name, load_language
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.pictograms import rule_tiles
 from tateti.ui.screens.player_cards import PRACTICE, PlayerCards, match_length
+from tateti.ui.screens.practice_card import PracticeCard
 from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Dropped, Event
@@ -41,6 +42,7 @@ class SetupScreen(Screen):
     def __init__(self, stack: ScreenStack) -> None:
         super().__init__(stack)
         self._cards = PlayerCards(self)
+        self._practice = PracticeCard(self)
         self._choices_on_arrival = self._choices
         self._searching = self.new_task()
         self._searched_for: tuple[str, str] | None = None  # a rule set and a name
@@ -62,11 +64,13 @@ class SetupScreen(Screen):
         """Put the focus on Continue if a game is unfinished, so that Enter loses nothing."""
         self.focus = self.default_focus = "continue" if self._offers_current else "play"
         self._searched_for = None
+        self._practice.stop()
         self._choices_on_arrival = self._choices
 
     def tick(self) -> None:
         """Keep Continue up to date, and move the focus to Play once another game is chosen."""
         self._find_unfinished()
+        self._practice.tick()
         if self._choices != self._choices_on_arrival and not self._match_standing:
             if self.focus == self.default_focus:
                 self.focus = "play"
@@ -88,13 +92,14 @@ class SetupScreen(Screen):
     def _continue(self) -> None:
         if self._unfinished and not self.controller.offers_current:
             self.controller.continue_game(self._unfinished)
+        self._practice.stop()
         self.stack.show_game()
 
     def commands(self) -> list[Command]:
         translate = self.translate
         label, play = translate("setup.play"), self._play
         if self._cards.practising:
-            label, play = translate("setup.practise"), partial(self.stack.open, "practice")
+            label, play = translate("setup.practise"), self._practise
         return [
             Command("play", label, play, "n"),
             Command("explore", translate("setup.explore"), self._explore, "e", in_menu=True),
@@ -125,7 +130,12 @@ class SetupScreen(Screen):
 
     def _play(self) -> None:
         self.controller.start_game()
+        self._practice.stop()
         self.stack.show_game()
+
+    def _practise(self) -> None:
+        self._practice.stop()
+        self.stack.open("practice")
 
     def _choose_mode(self, mode: str) -> None:
         self._cards.practising = mode == PRACTICE
@@ -179,6 +189,7 @@ class SetupScreen(Screen):
                 for player, card in places.cards.items()
                 for control in self._cards.controls(player, card)
             ),
+            *(self._practice.controls(places.cards["O"]) if self._cards.practising else []),
             *self._extras(places.extras),
             *self._start_buttons(places.start),
             self._language_button(),
@@ -230,3 +241,8 @@ class SetupScreen(Screen):
         paint_track(painter, places.mode)
         for player, card in places.cards.items():
             self._cards.draw(painter, player, card)
+        if self._cards.practising:
+            self._practice.draw(painter, places.cards["O"])
+
+    def draw_over(self, painter: Painter) -> None:
+        self._practice.draw_count(painter, self._places.mode)  # Practice is the last of the modes

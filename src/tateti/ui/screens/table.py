@@ -8,6 +8,7 @@ from tateti.learn.exploration import Exploration
 from tateti.position import Position, rules_of
 from tateti.ui.screen import Screen, ScreenMakers, ScreenStack
 from tateti.ui.screens.editor import EditorScreen
+from tateti.ui.screens.exercise import ExerciseScreen
 from tateti.ui.screens.explorer.no_tree import NoTreeScreen
 from tateti.ui.screens.explorer.screen import ExplorerScreen
 from tateti.ui.screens.explorer.why import WhyScreen, WhySearchScreen
@@ -15,9 +16,7 @@ from tateti.ui.screens.game.screen import GameScreen
 from tateti.ui.screens.help import HelpScreen
 from tateti.ui.screens.my_games.screen import MyGamesScreen
 from tateti.ui.screens.practice import PracticeScreen
-from tateti.ui.screens.review.retry import RetryScreen
 from tateti.ui.screens.review.screen import ReviewScreen
-from tateti.ui.screens.review.side_line import SideLineScreen
 from tateti.ui.screens.setup import SetupScreen
 
 
@@ -41,8 +40,7 @@ SCREENS: ScreenMakers = {
     "my_games": MyGamesScreen,
     "practice": PracticeScreen,
     "review": ReviewScreen,
-    "retry": RetryScreen,
-    "side_line": SideLineScreen,
+    "exercise": ExerciseScreen,
     "explorer": _make_explorer,
     "why": WhyScreen,
     "why_search": WhySearchScreen,

@@ -1,1 +1,1 @@
-"""Going back over a finished game: its moves, other lines, and another try at a mistake."""
+"""The review: its screen, its list of moves and its graph."""

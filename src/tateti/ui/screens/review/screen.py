@@ -1,132 +1,302 @@
-"""The review: stepping through a finished game, with its mistakes marked.
+"""The review: stepping through a game's tree of moves, with its mistakes drawn on the board.
 
-A move on its board opens a side line, and leaves the game as it was.
+A move on the board begins a side line, which is kept with the game. The game's own moves and its
+result never change.
 """
 
+from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from tateti.game.game import Game
-from tateti.learn.review import Review, lost_text, mistake_text, summary_text
-from tateti.position import Position
+from tateti.game.phrases import ending_text, state_text
+from tateti.game.tree import Node
+from tateti.learn.courses import Single
+from tateti.learn.exercise import Attempt
+from tateti.learn.marks import Marks, Play
+from tateti.learn.mistakes import Judgement, Mistake, judge_game
+from tateti.learn.reasons import Reason
+from tateti.learn.review import Review, Verdict, expected_line, judge_move
+from tateti.learn.review_text import mistake_text, summary_text
+from tateti.learn.voice import Voice
+from tateti.players.ratings import RatedMove
+from tateti.position import Position, rules_of
+from tateti.ui.boards.board import BoardInput
+from tateti.ui.boards.marks import tags_of
+from tateti.ui.boards.named import NamedBoard
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.screen import HelpPage, Screen, ScreenStack
-from tateti.ui.screens.review.board import VALUES_WIDTH, AnalysisBoard
-from tateti.ui.screens.review.panel import Graph, MoveList, review_help, review_places
-from tateti.ui.toolkit.commands import STEP_KEYS, Command, step_commands
+from tateti.ui.screens.exercise import WayOut
+from tateti.ui.screens.review.graph import Graph
+from tateti.ui.screens.review.move_list import MoveList
+from tateti.ui.toolkit.commands import STEP_KEYS, Command
+from tateti.ui.toolkit.events import Event, Scrolled
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.overlays import paint_progress
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.theme import mix
-from tateti.ui.toolkit.widgets import Action, Control, button
+from tateti.ui.toolkit.widgets import Action, Control
+
+_BUTTON = 36  # a button's height
+_SMALL_GAP = 5
+_SLOT_BUTTON = 104  # the width of a button in the heading
+_LONG_GAME = 20  # with more moves than this, a solved game gets a graph too
+
+
+class _Places(NamedTuple):
+    """The rectangles of the panel."""
+
+    graph: Rect  # its height is 0 if there is no graph
+    moves: Rect
+    comment: Rect
+    actions: Rect
+    steps: Rect
 
 
 class ReviewScreen(Screen):
-    """Reviews a game, whose moves are judged in the background."""
+    """Reviews a game, whose moves are judged in the background.
+
+    At a mistake the board shows what the move allowed. With the answer or the values showing, it
+    *looks back* instead, at the position in which the move was chosen.
+    """
 
     default_focus = "back"
+    board: NamedBoard
 
     def __init__(self, stack: ScreenStack, game: Game) -> None:
         super().__init__(stack)
         self._game = game
-        self.review = Review(game)
-        self._analysis = AnalysisBoard(self, self.review.game, self._try_move)
-        self._judging = self.new_task()
-        self._judging.start(self.review.judge, self._show_first_mistake)
+        self.review = review = Review(game)
+        self._list = MoveList(review, self._go_to)
+        self._in_game = review.node  # the move of the game itself that was shown last
+        self._answer: Reason | None = None  # for the better move, once it has been asked for
+        self._shows_values = False
+        self._ratings: Mapping[str, RatedMove] = {}
+        self._verdicts: dict[Node, Verdict] = {}  # on the moves of side lines
+        self._judging, self._rating = self.new_task(), self.new_task()
+        self._trying, self._extending = self.new_task(), self.new_task()
+        self._refresh()
+        judge = partial(judge_game, review.game, report=review.note_progress)
+        self._judging.start(judge, self._show_judgement)
 
-    def _show_first_mistake(self, review: Review) -> None:
-        """Go to the first mistake, unless the person has already stepped to another move."""
-        if review.game.played == review.total:
-            self._go_to(review.opening_move)
-        if review.mistakes and self.focus == self.default_focus:
-            self.focus = "mistake"
+    def _show_judgement(self, judgement: Judgement) -> None:
+        """Go to the first mistake, unless the person has already gone to another move."""
+        review = self.review
+        review.judgement = judgement
+        if review.node is review.main[-1]:
+            review.go_to(review.opening)
+        self._refresh()
+        if self.focus == self.default_focus and judgement.mistakes:
+            self.focus = "retry" if review.mistake else "next"
 
-    def _go_to(self, number: int) -> None:
-        if number != self.review.game.played:
-            self.review.go_to(number)
-            self._analysis.refresh()
-
-    def _try_move(self, move: str) -> None:
-        """Open a side line that begins with this move. Raises IllegalMoveError."""
-        self.position.play(move)
-        self._open_side_line(move)
-
-    def _open_side_line(self, move: str | None = None) -> None:
-        self.stack.open("side_line", self.review, move, self._analysis.shows_values)
-
-    def _retry(self) -> None:
-        self.stack.open("retry", self.review)
+    # ---- Moving about ---------------------------------------------------------------------------
 
     @property
-    def wake_at(self) -> float:
-        return self._analysis.board.wake_at
+    def _looks_back(self) -> bool:
+        return self.review.mistake is not None and (self._shows_values or self._answer is not None)
 
-    # Keys, the menu and the buttons
+    def _refresh(self, animated: bool = False) -> None:
+        """Make the board for the move that is shown, and start the searches that it needs."""
+        review = self.review
+        if review.is_main(review.node):
+            self._in_game = review.node
+        self._line = line = review.line_before() if self._looks_back else review.line
+        board_input = BoardInput(line.position, None if line.outcome else self._play)
+        self.board = NamedBoard(self, line, board_input, self.board if animated else None)
+        self._ratings = {}
+        for task in (self._rating, self._trying, self._extending):
+            task.cancel()
+        if review.mistake and self._shows_values:
+            self._ratings = review.mistake.ratings  # so that the figures agree with the card's
+        elif self._shows_values:
+            self._rating.start(line.copy().rate_moves, partial(setattr, self, "_ratings"))
+        if not review.is_main(review.node) and review.node not in self._verdicts:
+            # Beside a mistake, the review's own figures are used, so that the two agree.
+            beside = review.mistake_at(review.following(review.node.parent or review.root))
+            ratings = beside.ratings if beside else {}
+            work = partial(judge_move, review.line_before(), review.node.move, ratings)
+            self._trying.start(work, partial(self._verdicts.__setitem__, review.node))
 
-    @property
-    def _next_stop(self) -> Action | None:
-        """The action that goes to the next mistake, or after the last to the first, if any."""
-        stops, played = self.review.turning_points, self.review.game.played
-        later = [number for number in stops if number > played]
-        return partial(self._go_to, min(later or stops)) if stops else None
+    def _go_to(self, node: Node) -> None:
+        if node is not self.review.node:
+            is_one_move_on = node.parent is self.review.node and not self._looks_back
+            self.review.go_to(node)
+            self._answer = None
+            self._refresh(animated=is_one_move_on and not self._looks_back)
+
+    def _play(self, move: str) -> None:
+        """Play a move in the position on the board. Raises IllegalMoveError."""
+        self.review.play(move, instead=self._looks_back)
+        self._answer = None
+        self._after_change(animated=True)
+        self.stack.play_sound("move")
+
+    def _show_line(self) -> None:
+        """Follow the play that is expected. At a mistake, that starts with the better move."""
+        review, mistake = self.review, self.review.mistake
+        line = review.line_before() if mistake else review.line.copy()
+        start = review.main[mistake.ply - 1] if mistake else review.node
+
+        def add(moves: tuple[str, ...]) -> None:
+            start.follow(moves)
+            review.go_to(start.children[moves[0]])
+            self._answer = None
+            self._after_change(animated=True)
+
+        first = mistake.could_have if mistake else None
+        self._extending.start(partial(expected_line, line, first), add)
+
+    def _remove_move(self) -> None:
+        self.review.remove_side_line()
+        self._after_change(animated=False)
+
+    def _after_change(self, animated: bool) -> None:
+        """Show the tree as it now is."""
+        self._list.read_tree()
+        self._refresh(animated and not self._looks_back)
+
+    def go_back(self) -> None:
+        """Return from a side line to the game or, from the game, close the review."""
+        if self.review.is_main(self.review.node):
+            super().go_back()
+        else:
+            self._go_to(self._in_game)
+
+    def intercept(self, event: Event) -> bool:
+        if isinstance(event, Scrolled):
+            self._list.scroll(event.rows)
+        return False
+
+    # ---- A mistake ------------------------------------------------------------------------------
+
+    def _retry(self, mistake: Mistake) -> None:
+        translate = self.translate
+        title = translate("review.whose", number=mistake.ply)
+        back = WayOut(translate("review.return"), "left", self.stack.back)
+        course, rules = Single(self.review.retry(mistake), title), mistake.position.rules
+        self.stack.open("exercise", course, rules, translate("review.retry"), back)
+
+    def _toggle_answer(self, mistake: Mistake) -> None:
+        hidden = self._answer is None
+        self._answer = Attempt(self.review.retry(mistake)).find_answer().reason if hidden else None
+        self._refresh()
+
+    def _toggle_values(self) -> None:
+        self._shows_values = not self._shows_values
+        self._refresh()
+
+    # ---- Commands and controls ------------------------------------------------------------------
 
     def commands(self) -> list[Command]:
-        review, game, translate = self.review, self.review.game, self.translate
-        line = None if game.outcome else self._open_side_line
-        why = None
-        if game.played and not game.is_person(game.positions[game.played - 1].turn):
-            why = partial(self.stack.open, "why", self._game, game.played)
+        review, translate, mistake = self.review, self.translate, self.review.mistake
+        is_main, coming = review.is_main(review.node), review.next_mistake
+        retry = partial(self._retry, mistake) if mistake else None
+        answer = partial(self._toggle_answer, mistake) if mistake else None
+        line = self._show_line if mistake or not review.line.outcome else None
+        go_on = partial(self._go_to, coming) if coming else None
+        remove, back = (None, None) if is_main else (self._remove_move, self.go_back)
+        shows_answer, values = self._answer is not None, self._toggle_values
         return [
-            *self._analysis.commands(),
-            *step_commands(translate, game.played, review.total, self._go_to),
-            Command("next", translate("review.next_mistake"), self._next_stop, "down", True),
+            *self.board.commands(),
+            *self._step_commands(),
+            Command("retry", translate("review.retry"), retry, "t"),
+            Command("answer", translate("exercise.show"), answer, "h", checked=shows_answer),
+            Command("next", translate("review.next_mistake"), go_on, "down", in_menu=True),
             Command("line", translate("review.show_line_tip"), line, "l"),
-            Command("why", translate("game.why"), why, "w"),
+            Command("values", translate("review.values"), values, "v", checked=self._shows_values),
+            Command("why", translate("game.why"), self._why_action, "w"),
+            Command("return", translate("review.to_game"), back),
+            Command("remove", translate("review.remove"), remove, "delete"),
         ]
 
+    def _step_commands(self) -> list[Command]:
+        review, node = self.review, self.review.node
+        last = review.main[-1] if review.is_main(node) else node
+        while following := review.following(last):
+            last = following
+        targets = (review.root, node.parent, review.following(node), last)
+        actions: list[Action | None] = [
+            partial(self._go_to, target) if target and target is not node else None
+            for target in targets
+        ]
+        # At the end of a side line, the next step is the move that the engine expects.
+        verdict = self._verdicts.get(node)
+        if not actions[2] and verdict and verdict.rating.line[1:] and not review.line.outcome:
+            actions[2] = partial(self._play, verdict.rating.line[1])
+        return [
+            Command(key, self.translate(f"tip.{key}"), action, key)
+            for key, action in zip(STEP_KEYS, actions, strict=True)
+        ]
+
+    @property
+    def _why_action(self) -> Action | None:
+        """The action that explains the move on the board, if the computer made it in the game."""
+        review, played = self.review, self.review.line.played
+        if not played or not review.is_main(review.node):
+            return None
+        if review.game.is_person(review.game.positions[played - 1].turn):
+            return None
+        return partial(self.stack.open, "why", self._game, played)
+
     def help(self) -> HelpPage:
-        return review_help(self.translate)
+        translate = self.translate
+        topics = [
+            (translate(f"review_help.{topic}_title"), translate(f"review_help.{topic}"))
+            for topic in ("marks", "trying")
+        ]
+        return HelpPage(translate("review.title"), topics)
 
     @property
     def slot_width(self) -> float:
-        return 2 * VALUES_WIDTH + GAP
+        return 2 * _SLOT_BUTTON + GAP
+
+    @property
+    def _places(self) -> _Places:
+        panel, gap = self.layout.panel, _SMALL_GAP
+        if self.layout.tall:
+            steps, actions = panel.bottom_part(_BUTTON).columns(2, GAP)
+            rest, comment = panel.without_bottom(_BUTTON + gap).columns(2, GAP)
+        else:
+            actions, steps = panel.bottom_part(2 * _BUTTON + gap).rows(2, gap)
+            rest = panel.top_part(actions.y - gap - panel.y)
+            comment = rest.bottom_part(min(160, rest.h * 0.48))
+            rest = rest.without_bottom(comment.h + gap)
+        if rules_of(self._game.start).solved and self.review.total <= _LONG_GAME:
+            return _Places(rest.top_part(0), rest, comment, actions, steps)
+        graph = rest.top_part(min(110, rest.h * 0.38))
+        return _Places(graph, rest.without_top(graph.h + gap), comment, actions, steps)
 
     def controls(self) -> list[Control]:
-        review, game, places = self.review, self.review.game, review_places(self.layout)
-        if review.is_exact:
-            numbers = range(1, review.total + 1)
-            moves = MoveList(game, numbers, self._go_to, review.mistakes).controls(places.moves)
-        else:
-            moves = Graph(review, places.moves, self._go_to).controls()
+        places, command = self._places, self.command
+        graph = Graph(self.review, places.graph, self._go_to).controls() if places.graph.h else []
         steps = zip(STEP_KEYS, places.steps.columns(4, 4), strict=True)
         line, values = self.slot.columns(2, GAP)
         return [
-            *self._analysis.controls(),
-            *moves,
+            *([] if self._line.outcome else self.board.controls()),
+            *graph,
+            *self._list.controls(places.moves),
             *self._actions(places.actions),
-            *(self.command(key).button(rect, "", icon=key) for key, rect in steps),
-            self.command("line").button(
-                line, self.translate("review.show_line"), icon="play", size=14
-            ),
-            self.command("values").button(values, icon="eye", size=14),
+            *(command(key).button(rect, "", icon=key) for key, rect in steps),
+            command("line").button(line, self.translate("review.show_line"), icon="play", size=14),
+            command("values").button(values, icon="eye", size=14),
         ]
 
     def _actions(self, row: Rect) -> list[Control]:
-        """Return the buttons for the move shown: Try again or Next mistake, and Why?"""
-        review, game, translate = self.review, self.review.game, self.translate
-        controls = []
-        if game.played and not game.is_person(game.positions[game.played - 1].turn):
-            row, rect = row.weighted_columns([3, 2], 4) if review.mistakes else (row, row)
-            label = translate("game.why_short" if review.mistakes else "game.why")
-            controls.append(self.command("why").button(rect, label))
-        if review.mistake:
-            retry = button("mistake", row, translate("retry.title"), self._retry, strong=True)
-            return [retry, *controls]
-        if review.mistakes:
-            return [self.command("next").button(row)._replace(name="mistake"), *controls]
-        return controls
+        """Return the main button for the move that is shown, and any small ones beside it."""
+        table = {command.name: command for command in self.commands() if command.action}
+        icons = {"answer": "bulb", "why": "question", "remove": "delete"}
+        small = [name for name in icons if name in table]
+        main = next((name for name in ("retry", "return", "next") if name in table), None)
+        if main is None:
+            return [table[name].button(row) for name in small]
+        controls: list[Control] = []
+        for name in reversed(small):
+            controls.insert(0, table[name].button(row.right_part(_BUTTON), "", icon=icons[name]))
+            row = row.without_right(_BUTTON + 4)
+        return [table[main].button(row, strong=main != "next", size=14), *controls]
 
-    # What is shown
+    # ---- What is shown --------------------------------------------------------------------------
 
     @property
     def shown_game(self) -> Game:
@@ -134,7 +304,11 @@ class ReviewScreen(Screen):
 
     @property
     def position(self) -> Position:
-        return self.review.game.position
+        return self._line.position
+
+    @property
+    def wake_at(self) -> float:
+        return self.board.wake_at
 
     @property
     def headline(self) -> str:
@@ -142,46 +316,64 @@ class ReviewScreen(Screen):
 
     @property
     def subtitle(self) -> str:
-        played, translate = self.review.game.played, self.translate
-        if not played:
+        review, translate = self.review, self.translate
+        if not review.is_main(review.node):
+            return translate("review.side_line", number=review.fork + 1)
+        if review.node is review.root:
             return translate("review.start")
-        return translate("review.move", number=played, total=self.review.total)
+        return translate("review.move", number=review.fork, total=review.total)
 
     def _comment(self) -> str:
         """Return the text on the card, which is the most pressing thing to say about this move."""
-        review, translate, settings = self.review, self.translate, self.settings
-        played, board = review.game.played, self._analysis.board
+        review, translate, board = self.review, self.translate, self.board
+        seats = self.controller.seats_for(self._game)
+        voice = Voice.of(translate, seats)
         if board.input.refusal or board.input.selected is not None:
             return board.advice or ""
+        if not review.is_main(review.node):
+            if review.line.outcome:
+                why = ending_text(translate, seats, review.line) or ""
+                return f"{state_text(translate, seats, review.line)}. {why}".strip()
+            verdict = self._verdicts.get(review.node)
+            return review.node.comment or (verdict.reason.describe(voice) if verdict else "")
         if self._judging.running:
-            return translate("review.judging", number=review.judged, total=review.total)
+            judged = int(review.progress * review.total)
+            return translate("review.judging", number=judged, total=review.total)
         if review.mistake:
-            return mistake_text(translate, settings, review.game, review.mistake)
-        if played in (0, review.total):
-            return summary_text(translate, settings, review)
-        if played == review.lost_after:
-            return lost_text(translate, settings, review) or ""
-        return translate("review.try_any")
+            answer = self._answer
+            return answer.describe(voice) if answer else mistake_text(voice, review.mistake)
+        if review.fork in (0, review.total):
+            return summary_text(voice, review.game, review.judgement)
+        return review.node.comment or translate("review.try_any")
 
     @property
-    def _snapshot(self) -> BoardSnapshot:
-        """The board as it should be drawn, with what the card says about a mistake marked."""
-        snapshot, mistake = self._analysis.snapshot, self.review.mistake
+    def snapshot(self) -> BoardSnapshot:
+        """The board as it should be drawn, with the marks of what the card says."""
+        review, mistake = self.review, self.review.mistake
+        snapshot = self.board.snapshot.with_tags(tags_of(self.translate, self._ratings))
         if mistake is None:
-            return snapshot
-        # In a solved game the card does not name the better move, so Try again can still ask.
-        named = () if self.review.is_exact else (mistake.could_have.move,)
-        marked = snapshot._replace(badges={mistake.move: "?"}, named_cells=named)
-        return marked.with_reason(mistake.reasons)
+            verdict = self._verdicts.get(review.node)
+            if verdict is None or review.line.outcome or self._shows_values:
+                return snapshot
+            badges = {review.node.move: "?"} if verdict.is_mistake else {}
+            return snapshot._replace(marks=verdict.reason.marks, badges=badges)
+        if self._answer:
+            marks = self._answer.marks._replace(worse=mistake.move)
+            return snapshot._replace(suggested=[mistake.better], marks=marks)
+        if self._shows_values:
+            played = Marks(Play(mistake.player, mistake.move), worse=mistake.move)
+            return snapshot._replace(marks=played)
+        return snapshot._replace(badges={mistake.move: "?"}, marks=mistake.reason.marks)
 
     def draw(self, painter: Painter) -> None:
-        review, theme = self.review, painter.theme
-        card = review_places(self.layout).comment
-        painter.card(card, mix(theme.card, theme.highlight, 0.5) if review.mistake else None)
-        painter.paragraph(self._comment(), card.inset(10, 5), 15)
+        places, theme = self._places, painter.theme
+        is_mistake = self.review.mistake is not None
+        painter.card(places.comment, mix(theme.card, theme.highlight, 0.5) if is_mistake else None)
+        painter.paragraph(self._comment(), places.comment.inset(9, 4), 15)
         if self._judging.running:
-            paint_progress(painter, card.inset(10).bottom_part(8), review.progress)
-        self._analysis.draw(painter, self._snapshot)
+            paint_progress(painter, places.comment.inset(10).bottom_part(8), self.review.progress)
+        self._list.draw(painter, places.moves)
+        self.board.draw(painter, self.snapshot)
 
     def draw_over(self, painter: Painter) -> None:
-        self._analysis.board.view.draw_marks(painter, self._snapshot)
+        self.board.view.draw_marks(painter, self.snapshot)
