@@ -1,6 +1,7 @@
 """What is drawn over any screen: the focus ring, tooltips, popups, notices and signs of work."""
 
 import math
+import textwrap
 
 from tateti.text.language import Translator
 from tateti.ui.toolkit.events import key_text
@@ -55,8 +56,9 @@ def paint_popup(painter: Painter, page: Rect, card: Rect, dims: bool) -> None:
 def notice_height(text: str, page_width: float) -> float:
     """Return the height that a notice needs, judged by its length. No text needs none."""
     size = _notice_size(page_width)
-    letters_in_a_line = (page_width - 2 * _NOTICE_MARGIN) / (size * LETTER_WIDTH)
-    lines = sum(math.ceil(len(part) / letters_in_a_line) for part in text.splitlines())
+    letters_in_a_line = int((page_width - 2 * _NOTICE_MARGIN) / (size * LETTER_WIDTH))
+    wrapper = textwrap.TextWrapper(letters_in_a_line, break_on_hyphens=False)
+    lines = sum(len(wrapper.wrap(part)) for part in text.splitlines())
     return min(lines, _MOST_NOTICE_LINES) * size * LINE_HEIGHT + 2 if lines else 0
 
 

@@ -76,3 +76,10 @@ def test_an_ultimate_board_is_edited_with_the_board_to_play_in():
 def test_why_draws_no_piece_over_a_placed_moves_value(rules):
     driver = Driver(rules=rules).click("a1").wait(1).keys("w e")
     assert "pieces/o" not in [call[1] for call in driver.drawn("image")]
+
+
+def test_the_rule_of_the_majority_goes_with_a_position_through_the_editor():
+    driver = exploring("ultimate-majority", holding=True)
+    assert driver.says("Ultimate, by majority")
+    driver.paste(str(Position(rules="ultimate").play("e5"))).keys("p")
+    assert driver.controller.game.position == Position(rules="ultimate-majority").play("e5")
