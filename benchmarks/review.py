@@ -123,8 +123,11 @@ def length():
     """Time the review of a long game and of one four times as long, and measure its memory."""
     games = [long_game(moves) for moves in LONG_GAMES]
     judge_game(long_game(10))  # this builds the game's graph
-    seconds, peaks = [timed_review(game)[1] for game in games], []
+    seconds, peaks = [], []
     for game in games:
+        start = time.process_time()
+        judge_game(game)
+        seconds.append(time.process_time() - start)
         tracemalloc.start()
         judge_game(game)
         peaks.append(tracemalloc.get_traced_memory()[1] / 2**20)

@@ -218,12 +218,15 @@ def check_estimated(state, reason, ratings, by_majority):
             assert details["board"].key == f"small_board.{naive_facts.BOARD_OF[move] + 1}"
     elif section == "would_lead_to":
         gained = set()
-        for move in best.line[:6]:
+        for move in best.line[:7]:
             if state[1] == side:
                 gained |= naive_facts.gains(state, move, by_majority)
                 gained |= {"free-choice"} if len(naive_facts.open_boards(state)) > 1 else set()
             state = naive_ultimate.after(state, move)
         assert name in gained
+    elif name == "missed_forced_win":
+        assert best.proven == "win"
+        assert not reason.marks.plays
     elif name == "only_move":
         assert len(ratings) == 1
     elif section != "bare":

@@ -20,12 +20,12 @@ from tateti.players.ratings import RatedMove, best_rated
 from tateti.position import Position, boards_to_play, opponent, rules_of
 
 CLEARLY_WORSE = 0.03  # two estimates that are closer than this differ mostly by noise
-_LONGEST_SHOWN = 6  # the plies of a line in Ultimate; more arrows would hide the board
 _THEMES = list(IS_GOOD)
 _ABOUT_THE_GAME = _THEMES[: _THEMES.index("blocks-large-line")]
 _ABOUT_BOARDS = _THEMES[: _THEMES.index("free-choice")]
 _SLIGHT = _THEMES[_THEMES.index("sends-nowhere") :]
-_WORTH_EXPECTING = ("wins-game", "wins-board", "free-choice", "two-in-a-row")  # weightiest first
+# What a line may be said to lead to, the weightiest first.
+_WORTH_EXPECTING = ("wins-game", "wins-board", "free-choice", "two-in-a-row", "blocks-small-line")
 
 Ratings = Mapping[str, RatedMove]
 
@@ -174,7 +174,7 @@ def _missed(theme: str, position: Position, move: str, phrase: Phrase, marks: Ma
 def _line_marks(position: Position, rating: RatedMove) -> Marks:
     if rating.is_exact:
         return tactics.line_marks(position, rating.line)
-    return _large_line_marks(position, _searched(rating))
+    return _large_line_marks(position, searched_line(rating))
 
 
 # ---- In a solved game ---------------------------------------------------------------------------
@@ -251,7 +251,7 @@ def _what_follows(position: Position, got: RatedMove) -> Reason:
 
 
 def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -> Reason:
-    move, line = rating.move, _searched(rating)
+    move, line = rating.move, searched_line(rating)
     if rating.proven == "loss":
         return explain_line(position, line, "good.worth_a_try")
     if rating.proven == "win" and _ends_the_game(position, line):
@@ -276,10 +276,10 @@ def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -
 
 
 def _estimated_mistake(position: Position, got: RatedMove, better: RatedMove) -> Reason:
-    side, move, line = position.turn, got.move, _searched(got)
+    side, move, line = position.turn, got.move, searched_line(got)
     apart = _facts_apart(facts_about(position, better.move), facts_about(position, move))
     is_proven = got.proven in ("loss", "draw")
-    if is_proven:  # beside a proof, a fact about one cell would only mislead
+    if is_proven or better.proven == "win":  # beside a proof, a fact about one cell would mislead
         weighty = _ABOUT_THE_GAME if _ends_the_game(position, line) else _ABOUT_BOARDS
         apart = [fact for fact in apart if fact.theme in weighty]
     for fact in apart:
@@ -289,11 +289,14 @@ def _estimated_mistake(position: Position, got: RatedMove, better: RatedMove) ->
         ending = "_at_once" if position.play(move).outcome else ""
         verb = "loses" if got.proven == "loss" else "draws"
         return explain_line(position, line, f"bad.{verb}{ending}")
+    if better.proven == "win":
+        phrase = Phrase("bad.missed_forced_win", side)
+        return _missed("line", position, move, phrase, _line_marks(position, better))
 
     # No fact sets the two moves apart, so we look for something that only one line leads to.
     def only_in(one: RatedMove, another: RatedMove, gainer: str) -> list[Fact]:
-        shared = {fact[:2] for fact in _expected_gains(position, _searched(another), gainer)}
-        found = _expected_gains(position, _searched(one), gainer)
+        shared = {fact[:2] for fact in _expected_gains(position, searched_line(another), gainer)}
+        found = _expected_gains(position, searched_line(one), gainer)
         return [fact for fact in found if fact[:2] not in shared]
 
     theirs, own = only_in(got, better, opponent(side)), only_in(better, got, side)
@@ -324,9 +327,9 @@ def _board_name(board: int) -> Phrase:
     return Phrase(f"small_board.{board + 1}", "X")
 
 
-def _searched(rating: RatedMove) -> tuple[str, ...]:
+def searched_line(rating: RatedMove) -> tuple[str, ...]:
     """Return the start of an estimate's line, as far as the search saw and a board can show."""
-    return rating.line[: max(1, min(rating.depth, _LONGEST_SHOWN))]
+    return rating.line[: max(1, min(rating.depth, tactics.LONGEST_LINE))]
 
 
 def _steps(position: Position, line: tuple[str, ...]) -> Iterator[tuple[Position, str]]:
@@ -361,7 +364,7 @@ def _expected_gains(position: Position, line: tuple[str, ...], side: str) -> lis
         marks = _large_line_marks(position, line[: ply + 1])
         for gain in gains(before, move):
             if gain.theme in _WORTH_EXPECTING:
-                loop = gain.marks if gain.theme == "two-in-a-row" else Marks()
+                loop = Marks() if gain.marks.won_boards else gain.marks  # or the line has it
                 found.append(gain._replace(marks=marks | loop))
         if len(boards_to_play(before)) > 1:
             found.append(Fact("free-choice", 0, marks))

@@ -155,4 +155,4 @@ def expected_line(line: Line, first: RatedMove | None, stop: StopSignal) -> tupl
     first = first or best_rated(line.rate_moves(stop).values())
     if first.is_exact:
         return tactics.with_best_play(line.position, first, tactics.drawn_states(line.history)).line
-    return first.line[: max(1, min(first.depth, tactics.LONGEST_LINE))]
+    return reasons.searched_line(first)

@@ -82,7 +82,8 @@ def draw_over_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) 
         if marks.sent_to and pointed_at != board:
             end = view.blocks[pointed_at].centre
             draw_arrow(painter, view, centre(marks.origin), end, painter.theme.ink)
-    for play in marks.plays:
+    compared = [Play(snapshot.position.turn, marks.worse)] if marks.worse else []
+    for play in [*compared, *marks.plays]:
         source, _ = snapshot.ends_of(play.move)
         if source is not None:
             colour = painter.theme.player(play.side)

@@ -29,9 +29,12 @@ class NamedBoard(InteractiveBoard):
     @property
     def snapshot(self) -> BoardSnapshot:
         snapshot = super().snapshot
-        if self.is_large:
+        cells = self.view.rules.cells
+        if not self.is_large:
+            return snapshot._replace(captions=dict(enumerate(cells)))
+        if self._screen.focus in cells or self.input.typed or self.input.refusal:
             return snapshot
-        return snapshot._replace(captions=dict(enumerate(self.view.rules.cells)))
+        return snapshot._replace(captions={}, numbers_boards=False)  # the keys are busy elsewhere
 
     def draw(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         """Draw the margin's names, and the board without what is written over it."""

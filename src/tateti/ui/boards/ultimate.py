@@ -174,13 +174,16 @@ class UltimateView(ClassicView):
 
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         super().draw_marks(painter, snapshot)
-        for board in boards_to_play(snapshot.position) if snapshot.numbers_boards else ():
+        if not snapshot.numbers_boards or snapshot.marks.plays:  # those have numbers of their own
+            return
+        for board in boards_to_play(snapshot.position):
             corner = self.blocks[board].inset(self.unit * 0.1)
             marks.draw_badge(painter, str(board + 1), rect_around(corner[:2], self.unit * 0.55))
 
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
         """Write a cell's digit, but never its name: 81 names would hide the game."""
-        if text.isdigit() and cell != snapshot.previewed and not snapshot.tags:
+        is_crowded = snapshot.tags or snapshot.marks.plays
+        if text.isdigit() and cell != snapshot.previewed and not is_crowded:
             painter.note(text, self.rects[cell], marks.text_size(self.unit * 0.33), CENTRE)
 
     def tag_rect(self, snapshot: BoardSnapshot, move: str) -> Rect:

@@ -6,6 +6,7 @@ from math import isqrt
 from tateti.position import Position, rules_of
 from tateti.rules import RULE_SETS
 from tateti.ui.boards.cards import ClassicView, MisereView, VanishingView
+from tateti.ui.boards.drawn_marks import draw_arrow
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.three_pieces import ThreePiecesView
 from tateti.ui.boards.ultimate import UltimateView
@@ -81,7 +82,7 @@ def _mark_played(painter: Painter, view: BoardView, snapshot: BoardSnapshot, mov
     if source is None and not (snapshot.tags or is_reused):  # nothing else needs the cell
         view.draw_symbol(painter, player, view.rects[target], 1)
     if source is not None:  # a slide's value is on its path, which leaves room for the piece
-        painter.canvas.dashes(view.rects[source].inset(-gap), radius + gap, colour, 2)
+        draw_arrow(painter, view, view.rects[source].centre, view.rects[target].centre, colour)
         view.draw_symbol(painter, player, view.rects[target], 2 * PREVIEW)
     if len(view.rects) > len(view.blocks):  # a value fills a small cell, so the ring goes outside
         gap = 3.5
