@@ -36,8 +36,10 @@ def scenes():
     sliding.click("a1", "b1", "c1", "b3", "a3", "c3").wait(1)
     yield "three-pieces", sliding.choose("values").hover(NOWHERE)
     yield "ultimate", ultimate()
-    review = lost_at_ultimate().click("review").hover(NOWHERE)
-    yield "review-ultimate", review
+    review = lost_at_ultimate().click("review")
+    mistakes = review.screen.review.judgement.mistakes.values()
+    with_arrows = next(mistake for mistake in mistakes if mistake.reason.marks.won_boards)
+    yield "review-ultimate", review.click(f"mistake:{with_arrows.ply}").hover(NOWHERE)
     yield "side-line", review.click("line").wait(1).hover(NOWHERE)
     lesson = start(playing=False, rules="ultimate").click("mode:practice", "lessons")
     yield "lesson", lesson.click("f4").wait(1).hover(NOWHERE)

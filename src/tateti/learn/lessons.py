@@ -20,7 +20,7 @@ class Step(NamedTuple):
     """One exercise of a lesson."""
 
     lesson: str  # a key in the catalogues' [lesson] section
-    name: str  # a key in their [lesson_step] section
+    name: str  # a key in their [teach] section
     number: int  # within the lesson, from 1
     total: int  # of the lesson's steps
     exercise: Exercise
@@ -38,7 +38,7 @@ def lesson_steps(rules: str) -> tuple[Step, ...]:
 
 
 def _exercise(position: Position, data: dict[str, Any]) -> Exercise:
-    sentence = f"lesson_step.{data['name']}"
+    sentence = f"teach.{data['name']}"
     exercise: Exercise
     if "send_to" in data:
         exercise = _SendTo(position, sentence, data["send_to"] - 1)
