@@ -10,7 +10,6 @@ import pytest
 from tateti.checking.bots.base import Bot
 from tateti.cli import main
 from tateti.command_line import output
-from tateti.reading import lines
 from tateti.text import resources
 from tateti.ui.sdl import surfaces
 
@@ -93,10 +92,10 @@ def test_help_and_version(tateti, command):
 
 
 def test_ctrl_c_is_status_130_and_silent(tateti, monkeypatch):
-    def interrupt(_):
+    def interrupt(**_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(lines, "read_lines", interrupt)
+    monkeypatch.setattr("tateti.terminal.analyse.input_lines", interrupt)
     assert tateti("analyse") == (130, "", "")
 
 
@@ -135,7 +134,7 @@ def test_the_terminal_loads_no_sdl_and_no_pillow_and_suits_any_console(command, 
 
 def test_analyse_answers_each_line_at_once_and_ends_quietly_on_a_closed_pipe():
     with process("-m", "tateti", "analyse", "--json") as child:
-        child.stdin.write(b"XOX/.O./X.. O\r")
+        child.stdin.write(b"XOX/.O./X.. O\r\n")
         child.stdin.flush()
         assert b'"best": ["b3"]' in child.stdout.readline()
         child.stdout.close()

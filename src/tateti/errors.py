@@ -31,7 +31,12 @@ class ExplainedError(Exception):
         if self.key is None:  # raised by a caller, with a message of its own
             return str(self)
         key, details = self._reason
-        return translate(key, **details)
+        causes = {
+            name: detail.explain(translate)
+            for name, detail in details.items()
+            if isinstance(detail, ExplainedError)
+        }
+        return translate(key, **details | causes)
 
 
 class InvalidPositionError(ExplainedError, ValueError):

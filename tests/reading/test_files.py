@@ -8,8 +8,8 @@ from support import forms, games, naive_ultimate
 from support.forms import read
 from tateti import Position
 from tateti.position import remark
-from tateti.reading.drawings import MOST_LINES
-from tateti.reading.files import read_boards
+from tateti.reading.files import read_stream
+from tateti.reading.found import Request
 from tateti.terminal.board_text import LETTERS, BoardText
 from tateti.text.language import load_language
 
@@ -29,37 +29,38 @@ NINE = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
         ("board\n---------\nXO./.X./...", [EMPTY, ONE]),
         (DRAWING.format("---+---+---"), [ONE]),
         ("---------", [EMPTY]),
+        ("Week 3,,,,,,,,\n,,,,,,,,\nX,O,X,,O,,X,,\n,,,,,,,,", [TWO]),
+        ("Week 3,,\n,,\n,X,\n,,", [".../.X./... O"]),
+        ("XO.\n.X.\n...\nX..\n...\n...", [ONE, "X../.../... O"]),
+        ("X,O,\n,X,\n,,\n\nX,,\n,,\n,,", [ONE, "X../.../... O"]),
+        (f"# {NINE}\n1,2,0,0,1,0,0,0,0", [ONE]),
+        ("# board, as printed\nXO./.X./...", [ONE]),
         ("XOE/EXE/EEE", [ONE]),
         ("EEE\nEXE\nEEE", [".../.X./... O"]),
         ("Boards, week 3\nXO./.X./...\nX,O,X,,O,,X,,", [ONE, TWO]),
         ("---------\n---------\nXOX.O.X..\n---------", [EMPTY, EMPTY, TWO, EMPTY]),
         ("board\n---------\nX,O,\n,X,\n,,", [EMPTY, ONE]),
         ("My boards\n---------\n\n# first\nXO..X....", [ONE]),
-        ("X vs O, 2021-01-10,,,,,,,\n,,,,,,,,\nX,O,X,,O,,X,,\n,,,,,,,,", [TWO]),
         (f"{UCI},Class\nx,o,b,b,x,b,b,b,b,negative", [ONE]),
         (f"{NINE},winner\nX,O,,,,,,,,O", ["XO./.../... X"]),
         (f"{NINE},turn,best move\n1,2,0,0,0,0,0,0,0,2,5", ["XO./.../... O"]),
-        (f"{NINE}\nX,O,,,,,,,,O", ["XO./.../... O"]),
         ("0,1,2,3,4,5,6,7,8\n1,2,0,0,1,0,0,0,0", [ONE]),
         (f"{NINE},y\n 1 -1  0  0  1  0  0  0  0 -1".replace(",", " "), [ONE]),
         ("1,2,3,4,5,6,7,8,9\nX,O,,,X,,,,", [ONE]),
         ("1,2,3,4,5,6,7,8,9\nX,O,3,4,X,6,7,8,9", [EMPTY, ONE]),
-        ("    X    \nXO  X    ", [".../.X./... O", ONE]),
         ("1,2,3,4,5,6,7,8,9", [EMPTY]),
         ("x0y0,x0y1,x0y2,x1y0,x1y1,x1y2,x2y0,x2y1,x2y2\nX,,,O,X,,,,", [ONE]),
-        ("X O   \n  X   \n      \n\nX O X \n  O   \nX     ", [ONE, TWO]),
-        ("X O\n O \nX  ", ["X.O/.O./X.. X"]),
         ("X,O,EMPTY,EMPTY,X,EMPTY,EMPTY,EMPTY,EMPTY", [ONE]),
         (f"id,{NINE}\n1,1,2,0,0,1,0,0,0,0", [ONE]),
         ("c9;c8;c7;c6;c5;c4;c3;c2;c1\n;;;;X;;;O;X", [ONE]),
         ("a1,a2,a3,b1,b2,b3,c1,c2,c3\nX,,,O,X,,,,", [ONE]),
-        ('note,tablero,turno\n"two\nlines","X,O,,,,,,,",O\nXOX.O.X..', ["XO./.../... O", TWO]),
+        ('note,tablero,turno\n"two\nlines","X,O,,,,,,,",O\n,XOX.O.X..,', ["XO./.../... O", TWO]),
         ("top,middle,bottom,result\nXO , X ,   ,win\nXOX,.O.,X..,draw", [ONE, TWO]),
         ("| board | result |\n|---|---|\n| XOX/.O./X.. | O |", [TWO]),
         ("XO.\n...\n...\nO\nXOX\n.O.\nX..", ["XO./.../... O", TWO]),
         ("XO.\n\n.X.\n\n...\n\nXOX\n.O.\nX..", [ONE, TWO]),
         ("X,O,.\n.,X,.\n.,.,.\n,,\nX,O,X\n.,O,.\nX,.,.", [ONE, TWO]),
-        ("```text\nXO \n X \n   \n```", [ONE]),
+        ("```text\nXO.\n.X.\n...\n```", [ONE]),
         ("int board[3][3] = {\n  {1, 2, 0},\n  {0, 1, 0},\n  {0, 0, 0},\n};", [ONE]),
         (json.dumps([list("XO  X    "), ["XOX", " O ", "X  "]], indent=2), [ONE, TWO]),
         (json.dumps([ONE, TWO], indent=2), [ONE, TWO]),
@@ -73,27 +74,21 @@ def test_a_file_gives_its_boards(text, positions):
     ("text", "fault"),
     [
         ("XOX/.Q./X..", "1: 'Q'"),
-        ("xoxoxoxoq", "1: 'q'"),
+        ("xoxoxoxoq", "1: 'Q'"),
         ("x,o,b,b,x,b,b,b,b,negative", "1: After the 9 cells"),
         ("x,,,,,,,,,positive", "1: After the 9 cells"),
         ("1,2,0,0,1,0,0,0,0,win", "1: After the 9 cells"),
         ("--------", "1: A position has 9 cells"),
-        ("Exercise: O to move", "1: 'r'"),
+        ("Exercise: O to move", "1: This line is words"),
         ("XO./.X./...\nThe end", "2: This line is words, not a board. A title between"),
         ("XO./.X./...\nO", "2: The side to move goes"),
         ("XO.\n.X.\nXOX\n.O.\nX..", "1: Lines 1 to 5"),
         (" X  O    \n    X    \n         ", "1: This does not come to"),
-        ("  O\n\nXOX\n\n  O", "1: In lines 1 to 5, an empty row"),
         ("XO.\n.Q.\n...", "1: 'Q'"),
         (",,\nX,O,\n,X,\n,,", "1: In lines 1 to 4, an empty row"),
-        (f"{NINE},who\nX,O,,,,,,,,O", "2: The column 'who'"),
-        (f"{NINE},turn\nX,O,,,,,,,,me", "2: The column 'turn'"),
-        (f"c0,{NINE}\n1,1,2,0,0,1,0,0,0,0", "1: The board could be taken"),
-        (f"{NINE},result\nX,O,,,,", "2: This does not come to"),
         ("\u0425\u041e./.\u0425./...", "1: '\u0425' is not a cell"),
         ("\u0425|\u041e|.\n.|\u0425|.\n.|.|.", "1: '\u0425' is not a cell"),
         ("AB./.A./...", "1: 'A' is not a cell"),
-        (f"{NINE}\n#REF!,O,,,,,,,", "2: '#REF!'"),
     ],
 )
 def test_a_mistyped_board_is_an_error_wherever_it_stands(text, fault):
@@ -103,17 +98,18 @@ def test_a_mistyped_board_is_an_error_wherever_it_stands(text, fault):
     assert others in ([], [ONE])
 
 
-@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("live", [False, True])
 @pytest.mark.parametrize("header", ["7,8,9,4,5,6,1,2,3", "00,01,02,10,11,12,20,21,22"])
-def test_no_row_is_answered_under_an_unclear_header(header, at_once):
-    *errors, last = read(f"{header}\nX,O,,,X,,,,\n{TWO}", at_once=at_once)
-    assert len(errors) == (2 if at_once else 1)
-    assert "The header does not say" in errors[-1]
-    assert last == TWO
+def test_no_row_is_answered_under_an_unclear_header(header, live):
+    (error,) = read(f"{header}\nX,O,,,X,,,,\nX,O,X,,O,,X,,", live=live)
+    assert error.startswith("1: The names do not say")
 
 
-def test_words_alone_are_an_error():
-    assert read("hello\nthere") == ["1: This line is words, not a board, and no board follows it."]
+@pytest.mark.parametrize("text", ["hello\nthere", "XO\n\nXQ./.../...\n", "1 2 3 4\n" * 50])
+def test_a_file_with_no_board_is_one_error_with_an_example(text):
+    (error,) = read(text)
+    assert error.startswith("1: No board of the file could be read.")
+    assert read(error.split("such as ")[-1].replace(" or ", "\n")) == [ONE, ONE]
 
 
 def test_a_table_can_give_a_last_field():
@@ -121,31 +117,59 @@ def test_a_table_can_give_a_last_field():
     assert read(table, rules="vanishing") == ["XO./.X./..O X a1,b1,b2,c3"]
 
 
+def cells_of(position):
+    return str(position)[:11].replace("/", "")
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_every_documented_form_is_read_in_any_mixture(live, sweep):
+    positions = [one for one in games.every_position("classic") if 2 < cells_of(one).count(".") < 7]
+    writers = list((forms.ONE_LINE | forms.DRAWN).values())
+    for seed in sweep(range(30), 2):
+        rng = random.Random(seed)
+        boards = [cells_of(position) for position in rng.sample(positions, len(writers))]
+        pairs = list(zip(rng.sample(writers, len(writers)), boards, strict=True))
+        for start in range(0, len(pairs), 3):
+            some = pairs[start : start + 3]
+            text = "My boards\n\n" + "\n\n".join(write(board) for write, board in some)
+            assert read(text, live=live) == [str(Position(board)) for _, board in some], text
+
+
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
-def test_boards_in_every_form_are_read_or_refused_but_never_changed(gap):
-    rng, positions = random.Random(gap), list(games.every_position("classic"))
-    for name, write in (forms.ONE_LINE | forms.DRAWN).items():
-        boards = [str(position)[:11].replace("/", "") for position in rng.sample(positions, 2)]
-        found = read("Title\n\n" + gap.join(map(write, boards)))
-        refused_together = gap == "\n" and name in forms.DRAWN and all(": " in one for one in found)
-        assert found == [str(Position(board)) for board in boards] or (found and refused_together)
+def test_an_answer_is_never_another_board_whatever_the_form(gap, sweep):
+    positions = list(games.every_position("classic"))
+    for seed in sweep(range(30), 2):
+        rng = random.Random(seed)
+        for write in (forms.ONE_LINE | forms.DRAWN | forms.DOUBTFUL).values():
+            boards = [cells_of(position) for position in rng.sample(positions, rng.randint(1, 4))]
+            text = gap.join(map(write, boards))
+            answers = {answer for answer in read(text) if ": " not in answer}
+            assert answers <= {str(Position(board)) for board in boards}, text
 
 
 def test_for_a_waiting_program_each_line_has_its_own_answer():
     nine = "-" * 9
-    lines = f"{NINE},winner\nX,O,,,,,,,,O\n{nine}\n{DRAWING.format(nine)}\n,,,,,,,,\n{nine}"
-    header, row, dashes, *pieces, commas, last = read(lines, at_once=True)
-    assert header.startswith("1: This line is words")
-    assert row == "XO./.../... X"
+    lines = f"Week 3\n{nine * 2}\n{ONE}\n{nine}\n{DRAWING.format(nine)}\n,,,,,,,,\n{nine}"
+    title, _, one, dashes, *pieces, commas, last = read(lines, live=True, is_conversation=True)
+    assert title.startswith("1: This line is words")
+    assert one == ONE
     assert dashes == commas == last == EMPTY
     assert ["name the file" in piece for piece in pieces] == [True] * 5
 
 
-@pytest.mark.parametrize("lines", [["XO.", ".X.", "..."], ["---------"], ["X"]])
-def test_a_long_input_is_not_held(lines):
-    source = itertools.islice(itertools.cycle(lines), MOST_LINES + 2)
-    next(read_boards(source))
-    assert list(source)
+@pytest.mark.parametrize(
+    ("lines", "taken"), [([ONE], 1), (["id,board", f"1,{ONE}"], 2), (["XO.", ".X.", "...", ""], 5)]
+)
+def test_a_pipe_is_answered_as_it_comes(lines, taken):
+    source = itertools.islice(itertools.cycle(lines), 100)
+    assert str(next(read_stream(source, Request())).position) == ONE
+    assert len(list(source)) == 100 - taken
+
+
+def test_at_a_terminal_an_empty_line_ends_a_drawing():
+    source = iter(["XO.", ".X.", "...", "", "next"])
+    assert str(next(read_stream(source, Request(is_typed=True))).position) == ONE
+    assert list(source) == ["next"]
 
 
 @pytest.mark.parametrize(

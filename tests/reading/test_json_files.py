@@ -1,12 +1,8 @@
-import itertools
 import json
 
 import pytest
 
 from support.forms import read
-from tateti.reading.files import read_boards
-from tateti.reading.json_files import MAX_DEPTH
-from tateti.reading.lines import MAX_TEXT
 
 ONE, TWO = "XO./.X./... O", "XOX/.O./X.. O"
 ROWS = [["X", "O", ""], ["", "X", ""], ["", "", ""]]
@@ -27,7 +23,9 @@ ROWS = [["X", "O", ""], ["", "X", ""], ["", "", ""]]
     ],
 )
 def test_json_gives_its_boards_however_it_is_indented(value, positions, indent, at_once):
-    assert read(json.dumps(value, indent=indent), at_once=at_once) == positions
+    assert (
+        read(json.dumps(value, indent=indent), live=at_once, is_conversation=at_once) == positions
+    )
 
 
 @pytest.mark.parametrize("indent", [None, 2])
@@ -43,34 +41,37 @@ def test_any_other_shape_is_one_error(value, indent):
 def test_a_faulty_line_of_json_lines_spoils_only_itself():
     line = json.dumps({"board": ONE})
     cut, good, bad, last = read("\n".join([line[:-5], line, line + "}", line]))
-    assert cut.startswith("1: This line is not valid JSON")
-    assert bad.startswith("3: This line is not valid JSON")
+    assert cut.startswith("1: The JSON is not valid")
+    assert bad.startswith("3: The JSON is not valid")
     assert good == last == ONE
 
 
 def test_a_faulty_document_is_one_error_at_the_fault():
     text = json.dumps([{"board": ROWS}] * 2, indent=4).replace('"O",', '"O"', 1)
     (error,) = read(text)
-    assert error.startswith("7: The JSON is not valid")
+    assert error.startswith("7: ")
+    assert "The JSON is not valid" in error
 
 
 def test_a_key_that_stands_twice_is_refused():
     (error,) = read(f'{{"board": "{ONE}", "board": "{TWO}"}}')
-    assert "'board' twice" in error
+    assert "'board', 'board'" in error
 
 
 def test_the_side_to_move_may_follow_a_list():
     assert read("[[1, 2, 0],\n [0, 0, 0],\n [0, 0, 0]]\nO to move") == ["XO./.../... O"]
 
 
-def test_a_deep_document_is_refused_at_once():
-    source = iter(["["] * 50_000)
-    (found,) = read_boards(source)
-    assert f"at most {MAX_DEPTH} brackets" in str(found.board)
-    assert len(list(source)) == 50_000 - MAX_DEPTH - 1
+@pytest.mark.parametrize("live", [False, True])
+def test_a_deep_document_is_one_error(live):
+    (error,) = read('{"board": ' + "[" * 100_000 + "]" * 100_000 + "}", live=live)
+    assert "nested too deeply" in error
 
 
-def test_an_endless_document_is_refused():
-    source = itertools.chain(["["], itertools.repeat(f'"{"." * (MAX_TEXT // 10)}",'))
-    (found,) = read_boards(source)
-    assert "at most 5 million" in str(found.board)
+def test_indented_documents_may_follow_one_another():
+    text = "\n".join(json.dumps({"board": board}, indent=2) for board in (ONE, TWO))
+    assert read(text) == read(text, live=True, is_conversation=True) == [ONE, TWO]
+
+
+def test_spaces_in_a_string_are_cells():
+    assert read(json.dumps([{"board": "XO  X    "}, "XOX O X  "])) == [ONE, TWO]

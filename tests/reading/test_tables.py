@@ -9,7 +9,7 @@ import pytest
 from support import forms, games
 from support.forms import read
 from tateti import Position
-from tateti.reading.files import read_boards
+from tateti.parsing.marks import GivenMarks
 
 ONE, TWO, O_FIRST = "XO./.X./... O", "XOX/.O./X.. O", "XO./.../... O"
 NINE = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
@@ -36,19 +36,16 @@ COMPASS = "c,nw,north,ne,w,e,sw,s,se"
         ("board,player\nXO./.../...,-1.0", [O_FIRST]),
         ("player,board,turn\n2,XO./.../...,O", [O_FIRST]),
         ("V1,V2,V3,V4,V5,V6,V7,V8,V9,V10\nx,o,b,b,x,b,b,b,b,negative", [ONE]),
-        (f"points,{WORDS}\n25,X,O,,,X,,,,", [ONE]),
         ("note,grid\nnice,XO./.X./...", [ONE]),
         ("board,position\nXO./.X./...,4", [ONE]),
-        ("posici\ufffdn;nota, breve, o no\nXO./.X./...;bien", [ONE]),
+        ("posición;nota, breve, o no\nXO./.X./...;bien", [ONE]),
         ("Boards, week 3\nid,board\n1,XO./.X./...\nid,board\n2,XOX/.O./X..", [ONE, TWO]),
         ('note,board\n"two\nlines",XO./.X./...\n"a ""b""",XOX/.O./X..', [ONE, TWO]),
         ('board,note\nXO./.X./...,“nice\nXOX/.O./X..,5" wide', [ONE, TWO]),
         ("board,winner,note\nXO./.../...,O", ["XO./.../... X"]),
-        ('id,grid\n1,"XO.\n.X.\n..."', [ONE]),
-        ('grid,note\n"XO.\n.X.\n...",good', [ONE]),
-        ("Class 3, group B\nname,grid\nAna,XO..X....", [ONE]),
-        ('Board, week 3\n[["X", "O", ""], ["", "X", ""], ["", "", ""]]', [ONE]),
         ("board,rules\nXO./.X./...,Classic", [ONE]),
+        ('id,board\n1,"XO.\n.X.\n..."', [ONE]),
+        ("sep=;\nid;grid\n1;XO./.X./...", [ONE]),
     ],
 )
 @pytest.mark.parametrize("live", [False, True])
@@ -59,21 +56,25 @@ def test_a_table_gives_its_boards(text, positions, live):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("player,board,turn\n1,XO./.../...,O", "1: The columns 'player', 'turn' give different"),
-        ("board,first player\n120000000,2", "2: The column 'first player'"),
-        ("before,after\nXO.......,XO..X....", "1: The board could be taken"),
-        ("board,board\nXO.......,XO..X....", "1: The board could be taken"),
-        (f"points,{WORDS}\n0,1,0,0,0,2,0,0,0,0", "1: The board could be taken"),
-        (f"{COMPASS}\nX,X,O,,,,,,", "1: The names 'c', 'nw'"),
-        (f"id,{NINE}\n1,1,2,0,0,1,0,0,0", "2: This row has 9 fields"),
-        ("id,board\nAna,forgot", "2: 'f'"),
-        ("id,board", "1: This line is words"),
-        ('board,note\nXO./.X./...,"nice" move', "2: A quote"),
+        ("player,board,turn\n1,XO./.../...,O", "The columns 'player', 'turn' give different"),
+        ("board,first player\n120000000,2", "The column 'first player'"),
+        (f"{NINE},who\nX,O,,,,,,,,O", "The column 'who'"),
+        (f"{NINE},turn\nX,O,,,,,,,,me", "The column 'turn'"),
+        ("board,turn\nXO.......,2\nXO..X....,3", "The column 'turn' has '3'"),
+        ("before,after\nXO.......,XO..X....", "'before', 'after'. Give them"),
+        ("board,board\nXO.......,XO..X....", "'board', 'board'"),
+        (f"c0,{NINE}\n1,1,2,0,0,1,0,0,0,0", "The names do not say"),
+        (f"points,{WORDS}\n25,X,O,,,X,,,,", "such as --columns 2-10"),
+        (f"{COMPASS}\nX,X,O,,,,,,", "'c', 'nw'"),
+        (f"id,{NINE}\n1,1,2,0,0,1,0,0,0", "This row has 9 fields"),
+        ("id,board\nAna,forgot", "'f'"),
+        (f"{NINE}\n#REF!,O,,,,,,,", "'#ref!'"),
+        ('board,note\nXO./.X./...,"nice" move', "A quote"),
     ],
 )
 def test_a_doubtful_table_is_refused_with_the_cause(text, fault):
     (error,) = read(text)
-    assert error.startswith(fault)
+    assert fault in error
 
 
 @pytest.mark.parametrize(
@@ -88,11 +89,11 @@ def test_a_doubtful_table_is_refused_with_the_cause(text, fault):
     ],
 )
 def test_columns_settles_it(text, names, position):
-    assert read(text, columns=names.split(",")) == [position]
+    assert read(text, columns=tuple(names.split(","))) == [position]
 
 
 def test_columns_that_are_not_there_are_named_once():
-    (error,) = read("id,board\n1,XO./.X./...\n2,XO./.X./...", columns=["grid"])
+    (error,) = read("id,board\n1,XO./.X./...\n2,XO./.X./...", columns=("grid",))
     assert "'grid'" in error
 
 
@@ -107,7 +108,7 @@ def test_rows_under_a_different_header_are_not_read_by_the_first():
     backwards = ",".join(reversed(NINE.split(",")))
     first, error = read(f"{NINE}\nX,O,,,X,,,,\n{backwards}\n,,,,X,,,O,X")
     assert first == ONE
-    assert error.startswith("3: This header differs")
+    assert error.startswith("3: This is a header")
 
 
 def test_a_row_may_not_contradict_the_rules_asked_for():
@@ -121,102 +122,118 @@ def test_an_ultimate_table_can_give_the_side():
     assert read(f"id,grid,turn\n1,{cells} 5,O", rules="ultimate") == [str(position)]
 
 
-@pytest.mark.parametrize(("live", "lines_read"), [(True, 2), (False, 101)])
-def test_the_first_row_is_answered_without_reading_the_rest(live, lines_read):
-    source = itertools.chain(["id,board"], (f"{n},{ONE}" for n in itertools.count(2)))
-    next(read_boards(source, live=live))
-    assert next(source).startswith(f"{lines_read + 1},")
-
-
-# The names of a board's columns, and whether they still place the cells when shuffled.
-NAMINGS = [
-    (["board"], True),
-    (["grid"], True),
-    (["row1", "row2", "row3"], True),
-    (NINE.split(","), True),
-    (list("ABCDEFGHI"), True),
-    (list("012345678"), True),
-    ([column + row for row in "123" for column in "abc"], True),
-    ([f"x{x}y{y}" for y in range(3) for x in range(3)], True),
-    (PLACES.split(), True),
-    (["nw", "north", "ne", "w", "c", "e", "sw", "s", "se"], True),
-    (["uno", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve"], True),
-    (WORDS.split(","), False),
+# The names of a board's columns, in reading order. The manual shows these, in any order.
+DOCUMENTED = [
+    ["board"],
+    ["Posición"],
+    ["row1", "row2", "row3"],
+    ["top", "middle", "bottom"],
+    [f"V{number}" for number in range(1, 10)],
+    list("ABCDEFGHI"),
+    [column + row for row in "123" for column in "abc"],
+    [f"x{x}y{y}" for y in range(3) for x in range(3)],
+    PLACES.split(),
 ]
+UNKNOWN = [["grid"], ["nw", "north", "ne", "w", "c", "e", "sw", "s", "se"], WORDS.split(",")]
 EXTRAS = {
     "id": ["1", "2", "#3", "17"],
     "score": ["0", "1", "2", "-1"],
-    "c0": ["0", "1"],
-    "J": ["0", "1", ""],
     "winner": ["X", "O", ""],
     "note": ["", "good", "one, two", 'a "fork"', "two\nlines"],
 }
+CONFUSING_EXTRAS = {"V0": ["0", "1"], "V10": ["0", "1", "2"], "J": ["0", "1", ""]}
+# The marks of X, of O and of an empty cell.
+USUAL = [("X", "O", "."), ("x", "o", "b"), ("1", "2", "0"), ("❌", "⭕", "⬜")]
+OTHERS = [
+    *itertools.permutations(["0", "1", "2"]),
+    *itertools.permutations(["0", "1", "-1"]),
+    ("1", "0", ""),
+    ("3", "5", "2"),
+    ("R", "Y", "."),
+    ("cruz", "cara", "nada"),
+]
 
 
-def generated_table(rng, positions):
-    """Return a table's names, its rows as dicts, and the position that each row means."""
-    names, may_be_shuffled = rng.choice(NAMINGS)
-    header = rng.sample(names, len(names)) if may_be_shuffled and rng.random() < 0.5 else [*names]
-    side = rng.choice([None, "turn", "whose turn", "Juega"])
-    for name in [*rng.sample(sorted(EXTRAS), rng.randint(0, 3)), *filter(None, [side])]:
-        header.insert(rng.choice([0, len(header), rng.randrange(len(header))]), name)
-    code = rng.choice(
-        [forms.HANDOUT, {".": "E", "X": "x", "O": "o"}, {".": ".", "X": "X", "O": "O"}]
-    )
-    rows, meant = [], []
-    for position in rng.sample(positions, rng.randint(1, 5)):
-        cells = str(position)[:11].replace("/", "")
-        marks, width = list(map(str, forms.coded(cells, code))), 9 // len(names)
-        row = {name: "".join(marks[n * width : (n + 1) * width]) for n, name in enumerate(names)}
-        row |= {name: rng.choice(values) for name, values in EXTRAS.items()}
-        row[side] = str(code[position.turn])
-        rows.append({name: row[name] for name in header})
-        meant.append(str(position if side else Position(cells)))
-    return header, rows, meant
+class Table:
+    """A table of random positions, with its columns in any order and others among them."""
+
+    def __init__(self, seed, namings, codes, extras):
+        rng = self.rng = random.Random(seed)
+        self.marks = rng.choice(codes)
+        is_glued = all(len(mark) == 1 for mark in self.marks)
+        self.names = rng.choice([names for names in namings if is_glued or len(names) == 9])
+        self.side = rng.choice([None, "turn", "whose turn", "Juega"])
+        others = [*rng.sample(sorted(extras), rng.randint(0, 3)), *filter(None, [self.side])]
+        self.header = rng.sample(self.names + others, len(self.names + others))
+        code, width = dict(zip("XO.", self.marks, strict=True)), 9 // len(self.names)
+        self.rows, self.meant = [], []
+        for position in rng.sample(POSITIONS, 40):
+            cells = str(position)[:11].replace("/", "")
+            marks = forms.coded(cells, code)
+            row = {name: "".join(marks[n * width :][:width]) for n, name in enumerate(self.names)}
+            row |= {name: rng.choice(values) for name, values in extras.items()}
+            row[self.side] = code[position.turn]
+            self.rows.append({name: row[name] for name in self.header})
+            self.meant.append(str(position if self.side else Position(cells)))
+
+    def text(self):
+        kind = self.rng.choice([",", ";", "\t", "|", "json", "json lines"])
+        if kind == "json":
+            return json.dumps(self.rows, indent=self.rng.choice([None, 2]))
+        if kind == "json lines":
+            return "\n".join(map(json.dumps, self.rows))
+        return self.as_csv(kind)[0]
+
+    def as_csv(self, separator):
+        """Return the table's text, and the line on which each row begins."""
+        file, starts = io.StringIO(), []
+        writer = csv.DictWriter(file, self.header, delimiter=separator, lineterminator="\n")
+        writer.writeheader()
+        for row in self.rows:
+            starts.append(file.getvalue().count("\n") + 1)
+            writer.writerow(row)
+        return file.getvalue(), starts
 
 
-def as_csv(rng, header, rows):
-    """Return the table's text, and the line on which each row begins."""
-    file, starts = io.StringIO(), []
-    writer = csv.DictWriter(file, header, delimiter=rng.choice(",;\t"), lineterminator="\n")
-    writer.writeheader()
-    for row in rows:
-        starts.append(file.getvalue().count("\n") + 1)
-        writer.writerow(row)
-    return file.getvalue(), starts
+POSITIONS = [one for one in games.every_position("classic") if str(one).count(".") < 9]
 
 
-def is_error(answer):
-    return ": " in answer
+def test_a_table_that_the_manual_shows_is_read_whole(sweep):
+    for seed in sweep(range(2000), 60):
+        table = Table(seed, DOCUMENTED, USUAL, EXTRAS)
+        text = table.text()
+        assert read(text, live=seed % 3 == 0) == table.meant, text
 
 
-def test_an_answer_is_always_the_board_that_was_meant(sweep):
-    positions, seeds, answered = list(games.every_position("classic")), sweep(range(4000), 200), 0
-    for seed in seeds:
-        rng = random.Random(seed)
-        header, rows, meant = generated_table(rng, positions)
-        as_json = json.dumps(rows, indent=rng.choice([None, 2]))
-        text = as_csv(rng, header, rows)[0] if seed % 3 else as_json
-        answers = read(text, live=rng.random() < 0.3)
-        if not all(map(is_error, answers)):
-            answered += 1
-            for answer, position in zip(answers, meant, strict=True):
-                assert answer == position or is_error(answer), text
-    assert answered > 0.7 * len(seeds)  # refusing everything would be no virtue
+def test_with_marks_and_columns_any_table_is_read_whole(sweep):
+    for seed in sweep(range(2000), 60):
+        table = Table(seed, DOCUMENTED + UNKNOWN, USUAL + OTHERS, EXTRAS | CONFUSING_EXTRAS)
+        text, columns = table.text(), (*table.names, *filter(None, [table.side]))
+        assert read(text, columns=columns, marks=GivenMarks(*table.marks)) == table.meant, text
 
 
-def test_every_row_with_anything_in_it_is_answered_or_reported(sweep):
-    positions = list(games.every_position("classic"))
-    for seed in sweep(range(4000), 200):
-        rng = random.Random(seed)
-        header, rows, _ = generated_table(rng, positions)
-        if len(header) == 1:
-            continue  # that is a title above plain lines
-        for row in rows:
-            if rng.random() < 0.4:
-                row[rng.choice(header)] = rng.choice(["oops", "#N/A", "?", "QUOTE", "a1"])
-        text, starts = as_csv(rng, header, rows)
-        found = list(read_boards(text.replace("QUOTE", '"stray').split("\n")))
-        lines = {one.line for one in found}
-        header_is_refused = 1 in lines and not isinstance(found[0].board, str)
-        assert lines >= set(starts) or header_is_refused, text
+def test_with_no_option_an_answer_is_always_the_board_that_was_meant(sweep):
+    # No file can show that 2 is X and 1 is O. The manual says that 1 is X.
+    codes = [marks for marks in USUAL + OTHERS if marks[2] != "0" or marks[0] == "1"]
+    for seed in sweep(range(2000), 100):
+        table = Table(seed, DOCUMENTED + UNKNOWN, codes, EXTRAS | CONFUSING_EXTRAS)
+        text = table.text()
+        answers = read(text)
+        if len(answers) == 1:
+            assert ": " in answers[0], text
+        else:
+            pairs = zip(answers, table.meant, strict=True)
+            assert all(answer == meant or ": " in answer for answer, meant in pairs), text
+
+
+def test_a_damaged_row_is_reported_and_spoils_no_other(sweep):
+    for seed in sweep(range(2000), 40):
+        table = Table(seed, DOCUMENTED[2:], USUAL, EXTRAS)
+        damaged = table.rng.sample(range(40), 5)
+        for number in damaged:
+            junk = table.rng.choice(["oops", "#N/A", "?", "a1"])
+            table.rows[number][table.rng.choice(table.names)] = junk
+        text, starts = table.as_csv(table.rng.choice(",;\t"))
+        answers = [answer.partition(": ")[0] for answer in read(text)]
+        expected = [str(starts[n]) if n in damaged else table.meant[n] for n in range(40)]
+        assert answers == expected, text

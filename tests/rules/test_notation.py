@@ -37,7 +37,7 @@ def test_it_is_read_as_people_type_it(text):
         ("", "has 0"),
         ("XO", "has 2"),
         ("XOX/.O./X...", "has 10"),
-        ("XOX/.O./X.. O X", "has 11"),
+        ("XOX/.O./X... O", "has 10"),
         ("XO/XOX/....", "3 cells"),
         ("XOX.O./X..", "3 cells"),
         ("X O / X O X / . . . .", "3 cells"),

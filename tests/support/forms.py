@@ -2,9 +2,9 @@
 
 import json
 
-from tateti import InvalidPositionError
-from tateti.reading.files import read_boards
-from tateti.terminal.analyse import position_of
+from tateti import Position
+from tateti.reading.files import read_file, read_stream
+from tateti.reading.found import Request
 
 SEPARATORS = (",", ", ", ";", "\t", "|", " | ")
 BLANKS = (".", "", " ", "-", "b", "E", "None", "null", "EMPTY", "⬜")
@@ -42,6 +42,10 @@ def labelled(cells, header, within, labels="123", right=""):
         within.join([label, *row]) + right for label, row in zip(labels, rows(cells), strict=True)
     ]
     return "\n".join([header, *lines])
+
+
+def open_box(cells):
+    return "\n".join(["---------", in_rows(cells, " ", "\n", "| ", " |"), "---------"])
 
 
 def tall(cells):
@@ -86,8 +90,7 @@ ONE_LINE = {
     **{f"flat {s!r} {b!r}": _flat(s, b) for s in SEPARATORS for b in BLANKS},
     **{f"rows {s!r} {b!r}": _rows(s, "/", b) for s in SEPARATORS for b in BLANKS[:3]},
     **{f"words {b!r}": _flat(" ", b) for b in BLANKS if b.strip()},
-    "spaces": _rows("", "/", " "),
-    "spaces apart": _rows("", " / ", " "),
+    "quoted spaces": lambda cells: f'"{in_rows(blanked(cells, " "), "", "/")}"',
     "matlab": lambda cells: in_rows(coded(cells, HANDOUT), " ", "; "),
     "emoji": lambda cells: "".join(coded(cells, {".": "⬜\ufe0f", "X": "❌", "O": "⭕"})),
     "numbered": lambda cells: "".join(numbered(cells)),
@@ -118,11 +121,8 @@ DRAWN = {
     "numbered lines": lambda cells: in_rows(numbered(cells), " | ", "\n--+---+--\n"),
     "frame": lambda cells: framed(cells, *["+---+---+---+"] * 3, "|"),
     "box": lambda cells: framed(cells, "┌───┬───┬───┐", "├───┼───┼───┤", "└───┴───┴───┘", "│"),
-    "open box": lambda cells: "\n".join(
-        ["---------", in_rows(blanked(cells, " "), " ", "\n", "| ", " |"), "---------"]
-    ),
+    "open box": open_box,
     "tall": tall,
-    "underlined": underlined,
     "markdown": lambda cells: markdown(cells, []),
     "markdown, empty header": lambda cells: markdown(cells, ["|   |   |   |"]),
     "markdown, header": lambda cells: markdown(cells, ["| a | b | c |"]),
@@ -138,8 +138,12 @@ DRAWN = {
     "json, indented": lambda cells: json.dumps(rows(coded(cells, HANDOUT)), indent=2),
 }
 
-# In these, some boards look like others.
+# In these the cells cannot always be counted, so a board may be refused, but never changed.
 DOUBTFUL = {
+    "spaces": _rows("", "/", " "),
+    "spaces apart": _rows("", " / ", " "),
+    "box of spaces": lambda cells: open_box(blanked(cells, " ")),
+    "underlined": underlined,
     "nine characters": _flat("", " "),
     "rows and spaces": _rows("", " ", " "),
     "rows and bars": _rows("", "|", " "),
@@ -170,12 +174,11 @@ def with_side(name, text, side):
         yield f"{text}\n{side}"
 
 
-def read(text, rules="classic", **options):
-    """Read the text as a file. Return each position, or each error's line and message."""
-    answers = []
-    for found in read_boards(text.replace("\r", "").split("\n"), **options):
-        try:
-            answers.append(str(position_of(found, rules)))
-        except InvalidPositionError as error:
-            answers.append(f"{found.line}: {error}")
-    return answers
+def read(text, live=False, **request):
+    """Read the text as a file, or as a pipe. Return each position, or an error's line and cause."""
+    text, request = text.replace("\r", ""), Request(**request)
+    readings = read_stream(text.split("\n"), request) if live else read_file(text, request)
+    return [
+        str(position) if isinstance(position, Position) else f"{line}: {position}"
+        for line, position, _ in readings
+    ]

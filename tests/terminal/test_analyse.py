@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -25,13 +27,13 @@ def test_json_of_a_finished_game_and_of_equal_moves(tateti):
 
 
 def test_bad_lines_are_reported_and_the_answers_stay_in_step(tateti):
-    data = b"# a comment\nXX\n\n.........\n\xff\xff\n" + b"." * 1001 + b"\nX........"
+    data = b"# a comment\nXX\n\n.........\n\xff\xff\n" + b"." * 2001 + b"\nX........"
     status, out, err = tateti("analyse", "--json", stdin=data)
     answers = [json.loads(line) for line in out.splitlines()]
     assert status == 1
     assert [answer.get("line") for answer in answers] == [2, None, 5, 6, None]
     assert [line.split(": ")[1] for line in err.splitlines()] == ["line 2", "line 5", "line 6"]
-    assert "1000 characters" in answers[3]["error"]
+    assert "2000 characters" in answers[3]["error"]
 
 
 def test_for_people_each_value_is_on_its_cell(tateti):
@@ -165,3 +167,110 @@ def test_the_ultimate_board_of_the_text_game_is_read(tateti, language):
     answer = tateti("analyse", "--seconds", ".001", *options, stdin=out[out.rindex("    a b c") :])
     assert answer.status == 0
     assert answer.out.startswith(str(Position(rules="ultimate").play("e5").play("d4").play("b1")))
+
+
+MINUS_ONE_IS_EMPTY = """C1,C2,C3,C4,C5,C6,C7,C8,C9,player
+-1,-1,-1,-1,-1,-1,-1,-1,-1,1
+1,1,-1,0,0,1,0,-1,-1,1
+1,0,1,-1,0,1,0,-1,-1,1
+"""
+
+
+@pytest.fixture
+def analysed(tateti, tmp_path):
+    """Analyses a file. Gives the status, the positions that were answered, and the errors."""
+
+    def run(text, *options, encoding="utf-8"):
+        (file := tmp_path / "boards.csv").write_text(text, encoding=encoding)
+        status, out, err = tateti("analyse", file, "--json", *options)
+        answers = map(json.loads, out.splitlines())
+        return status, [one["position"] for one in answers if "position" in one], err.splitlines()
+
+    return run
+
+
+def test_another_number_for_the_empty_cell_is_one_error_whose_advice_works(analysed):
+    status, positions, (error,) = analysed(MINUS_ONE_IS_EMPTY)
+    assert (status, positions) == (1, [])
+    assert error.endswith("such as --marks=1,0,-1.")
+    meant = [".../.../... X", "XX./OOX/O.. X", "XOX/.OX/O.. X"]
+    assert analysed(MINUS_ONE_IS_EMPTY, "--marks=1,0,-1") == (0, meant, [])
+
+
+def test_a_pipe_gets_no_answer_once_its_numbers_are_in_doubt(tateti):
+    status, out, err = tateti("analyse", stdin=MINUS_ONE_IS_EMPTY)
+    assert (status, out) == (1, "")
+    assert err.count("--marks=") == 2 * 3
+
+
+def test_a_redirected_file_is_judged_whole(tmp_path):
+    header, *rows = MINUS_ONE_IS_EMPTY.splitlines()
+    (file := tmp_path / "boards.csv").write_text("\n".join([header, *reversed(rows)]))
+    with open(file) as boards:
+        command = [sys.executable, "-m", "tateti", "analyse"]
+        done = subprocess.run(command, stdin=boards, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (1, b"", 1)
+
+
+def test_a_number_before_nine_unknown_columns_is_one_error_whose_advice_works(analysed):
+    table = (
+        "points,ana,bea,cruz,dani,eva,flor,gael,hugo,ines\n1,1,2,0,0,1,0,0,0,0\n1,1,0,0,0,0,0,0,0,2"
+    )
+    status, positions, (error,) = analysed(table)
+    assert (status, positions) == (1, [])
+    assert "'points', 'ana', 'bea'" in error
+    assert error.endswith("--columns 2-10.")
+    assert analysed(table, "--columns", "2-10") == (0, ["XO./.X./... O", "X../.../..O X"], [])
+
+
+def test_columns_takes_a_range_for_a_file_with_no_header(analysed):
+    rows = "1 1 0 0 -1 0 0 0 0 2\n" * 3
+    status, _, (error,) = analysed(rows)
+    assert status == 1
+    assert "--columns 1-9" in error
+    assert analysed(rows, "--columns", "1-9") == (0, ["XX./.O./... O"] * 3, [])
+    assert analysed(rows, "--columns", "1-9,10") == (0, ["XX./.O./... O"] * 3, [])
+
+
+def test_excels_own_encoding_is_read(analysed):
+    table = "número;antes;posición\r\n1;X........;XO./.X./…\r\n"
+    assert analysed(table, "--columns", "posición", encoding="cp1252") == (0, ["XO./.X./... O"], [])
+
+
+def test_a_weka_file_is_one_error_and_its_boards_with_columns(analysed):
+    attributes = "".join(f"@attribute 'square {number}' {{b,o,x}}\n" for number in range(9))
+    text = (
+        f"% Endgames\n@relation tic-tac-toe\n{attributes}@data\n"
+        + "x,x,x,x,o,o,x,o,o,positive\n" * 9
+    )
+    status, positions, errors = analysed(text)
+    assert (status, positions, len(errors)) == (1, [], 1)
+    assert analysed(text, "--columns", "1-9") == (0, ["XXX/XOO/XOO O"] * 9, [])
+
+
+def test_marks_hold_for_an_argument_too(tateti):
+    answer = tateti("analyse", "--marks=R,Y,.", "RY./.../...", "--json")
+    assert json.loads(answer.out)["position"] == "XO./.../... X"
+
+
+@pytest.mark.parametrize("marks", ["1,0", "1,1,0", ",1,0", "1,1.0,0"])
+def test_marks_must_be_three_different_ones(tateti, marks):
+    answer = tateti("analyse", f"--marks={marks}")
+    assert answer.status == 2
+    assert "three different marks" in answer.err
+
+
+def test_utf_16_in_a_pipe_is_one_error_that_says_to_name_the_file(tateti):
+    status, out, err = tateti("analyse", stdin="XO./.X./...\nX........\n".encode("utf-16"))
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert "name the file" in err
+
+
+def test_a_closed_pipe_does_not_hide_a_bad_row_further_down(tmp_path):
+    (file := tmp_path / "boards.txt").write_text("XO./.X./...\n" * 2000 + "XXXXXXXXX\n")
+    command = [sys.executable, "-m", "tateti", "analyse", "--json", file]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        assert b'"best"' in child.stdout.readline()
+        child.stdout.close()
+        assert b"line 2001" in child.stderr.read()
+        assert child.wait(60) == 1

@@ -64,6 +64,7 @@ class AnalyseOptions(Options):
     json: bool = switch()
     seconds: float | None = duration()
     columns: str | None = text("NAMES")
+    marks: str | None = text("MARKS")
 
 
 @dataclass(frozen=True)

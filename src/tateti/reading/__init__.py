@@ -1,1 +1,1 @@
-"""Boards, and files of boards, as people and their programs write them."""
+"""The reader of files of boards. `files.py` tells what a file holds, and is the place to start."""

@@ -1,159 +1,123 @@
-"""Reads boards from JSON, indented or not, and from JSON Lines.
-
-A JSON value is a board, an object whose keys are read like a table's column names, or a list of
-either. Python, C and NumPy write boards in brackets too, and those are left to the other readers.
-"""
+"""Reads JSON: a board, an object whose keys are like a table's columns, or a list of either."""
 
 import json
 import re
+from collections.abc import Iterator
+from typing import Any
 
-from tateti.errors import InvalidPositionError, quoted
-from tateti.reading.board import is_board
-from tateti.reading.columns import Columns, Row, choose_columns, is_position, no_board_among
-from tateti.reading.drawings import Found
-from tateti.reading.lines import MAX_TEXT, Line, Lines
-from tateti.reading.tables import SAMPLE_LINES
+from tateti.errors import InvalidPositionError
+from tateti.parsing.marks import plain_mark
+from tateti.reading.columns import SAMPLE, Columns
+from tateti.reading.file_lines import Line, Lines
+from tateti.reading.found import BadFileError, Board, Found, Request, board_in
+from tateti.text_files import MAX_BYTES
 
-MAX_DEPTH = 20  # brackets inside one another
 
-_STRING = r'"(?:[^"\\]|\\.)*+"'
-_KEY = re.compile(rf"(?:\A|[{{,])\s*+{_STRING}\s*:")
-_ONLY_JSON_TOKENS = re.compile(rf"(?:{_STRING}|[-+.0-9eE\s\[\]{{}},:]|null|true|false)*+")
-_STRING_OR_BRACKET = re.compile(rf"{_STRING}|\".*|[\[\]{{}}]")
+class _Object:
+    """A JSON object as the row of a table. Unlike a dict, it keeps a key that stands twice."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        self.names = tuple(name for name, _ in pairs)
+        self.row = [_as_field(value) for _, value in pairs]
+
+    def __str__(self) -> str:
+        return "{...}"
+
+
+def _as_field(value: object) -> object:
+    if value is None:
+        return ""
+    return value if isinstance(value, list) else str(value)
+
+
+def _parsed(text: str) -> Any:
+    """Return a document's value, with each number as its text. Raises ValueError."""
+    try:
+        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_Object)
+    except RecursionError:
+        raise json.JSONDecodeError("too deep", text, 0) from None
+
+
+def starts_json(text: str) -> bool:
+    """Say whether the line begins as JSON does."""
+    return text.lstrip("\ufeff \t").startswith(("[", "{"))
+
+
+def boards_in_whole_json(text: str, request: Request) -> list[Found]:
+    """Return the boards of a file that is one JSON document, or else none."""
+    try:
+        value = _parsed(text) if starts_json(text.lstrip()) else None
+    except ValueError:
+        return []
+    return [] if value is None else list(JsonReader(request).boards_in_value(value, line=1))
 
 
 class JsonReader:
-    """Reads the JSON values among a file's lines. `wanted` are the names given with `--columns`."""
+    """Reads the JSON documents of one file, and remembers the columns that their keys give."""
 
-    def __init__(self, lines: Lines, at_once: bool, wanted: Row | None) -> None:
-        self._lines = lines
-        self._at_once = at_once
-        self._wanted = wanted
-        self._columns: Columns | None = None  # of the last object, since the next is usually alike
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._columns: dict[tuple[str, ...], Columns] = {}
 
-    def read_value(self, first: Line) -> list[Found] | None:
-        """Return the boards of the JSON value that begins at `first`, or None if none begins there.
+    def boards_from(self, first: Line, lines: Lines) -> list[Found] | None:
+        """Return the boards of the document that begins at `first`, taking its other lines.
 
-        A line that is one board, or one row of a board, also gives None: it needs no JSON.
+        Return None, and take no line, if it may instead be a list in Python or C.
         """
-        if not first.text.lstrip().startswith(("[", "{")):
-            return None
-        held = [first]
+        taken = list(_rest_of_the_document(first, lines))
+        text = "\n".join(line.text for line in [first, *taken]).lstrip("\ufeff")
         try:
-            self._take_whole_value(held)
-            text = "\n".join(line.text for line in held).rstrip().removesuffix(",")
-            # Numbers stay as they were written, like the fields of a table.
-            value = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_object)
-        except InvalidPositionError as error:
-            return [self._refuse(held, first.number, error)]
+            value = _parsed(text)
         except json.JSONDecodeError as error:
-            was_cut_short = error.pos == len(text) and first.text.strip() in ("[", "{")
-            if not (was_cut_short or any(_KEY.search(line.text) for line in held)):
-                self._lines.put_back(held[1:])
+            if not re.search(r'"\s*:', text):
+                lines.put_back(*taken)
                 return None
-            key = "reading.json_document" if held[1:] else "reading.json_line"
-            fault = InvalidPositionError.because(key, column=error.colno)
-            return [self._refuse(held, first.number + error.lineno - 1, fault)]
+            fault = InvalidPositionError.because("reading.json", column=error.colno)
+            return [Found(first.number + error.lineno - 1, fault)]
+        if not taken and self._is_one_row(value):
+            return None
+        return list(self.boards_in_value(value, first.number))
 
-        if isinstance(value, dict):
-            return [self._read_item(first.number, value, [value])]
-        if _is_list_of_boards(value):
-            return self._read_list(first.number, value)
-        return [Found(first.number, json.dumps(value))] if held[1:] else None
+    def _is_one_row(self, value: object) -> bool:
+        """Say whether the value is only a row of a drawing, such as `[1, 2, 0]`."""
+        marks = [plain_mark(str(item)) for item in value] if isinstance(value, list) else []
+        return len(marks) == 3 and all(map(self._request.marks.is_cell, marks))
 
-    def _take_whole_value(self, held: list[Line]) -> None:
-        """Add lines to `held` until its brackets close, or until it turns out not to be JSON.
+    def boards_in_value(self, value: object, line: int) -> Iterator[Found]:
+        """Yield the boards of a document, which is one board or a list of them."""
+        items = value if isinstance(value, list) else []
+        sample = items[:SAMPLE]
+        if any(isinstance(self._board_of(item, sample), Board) for item in sample):
+            for number, item in enumerate(items, start=1):
+                yield Found(line, self._board_of(item, sample), number)
+        elif items and isinstance(items[0], _Object):  # one error serves them all
+            yield Found(line, self._board_of(items[0], sample))
+        else:
+            yield Found(line, self._board_of(value, sample))
 
-        Raises InvalidPositionError as soon as the value is too large or too deep.
-        """
-        size, depth, has_keys = 0, 0, False
-        while True:
-            text = held[-1].text
-            size += len(text) + (len(held) > 1)
-            if size > MAX_TEXT:
-                raise InvalidPositionError.because("reading.json_size", millions=MAX_TEXT // 10**6)
-            for token in _STRING_OR_BRACKET.finditer(text):
-                depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
-                if depth > MAX_DEPTH:
-                    raise InvalidPositionError.because("reading.json_depth", limit=MAX_DEPTH)
-            has_keys = has_keys or bool(_KEY.search(text))
-            if depth <= 0 or not (has_keys or _ONLY_JSON_TOKENS.fullmatch(text)):
-                return
-            if len(held) == 1 and not self._goes_on(text, has_keys):
-                return
-            if not (line := next(self._lines, None)):
-                return
-            held.append(line)
-
-    def _goes_on(self, first_line: str, has_keys: bool) -> bool:
-        """Say whether a line with an open bracket begins a longer value, or is a faulty line."""
-        ending = first_line.rstrip()[-1]
-        if ending in "[{":
-            return True
-        if self._at_once:  # the writer may be waiting for this line's answer
-            return has_keys and ending == ","
-        following = self._lines.peek(1)
-        is_json_lines = following and following[0].text.startswith("{") and ending != ","
-        return not is_json_lines
-
-    def _refuse(self, held: list[Line], number: int, error: InvalidPositionError) -> Found:
-        if len(held) > 1:
-            self._lines.stop()  # what follows may be the middle of the faulty value
-        return Found(number, error)
-
-    def _read_list(self, number: int, items: list[object]) -> list[Found]:
-        first_items = items[:SAMPLE_LINES]
-        found = [self._read_item(number, item, first_items) for item in items]
-        are_all_faulty = all(isinstance(one.board, InvalidPositionError) for one in found)
-        if are_all_faulty and len({str(one.board) for one in found}) == 1:
-            return found[:1]  # the fault is in the list's shape, so it is told once
-        return [one._replace(item=item) for item, one in enumerate(found, start=1)]
-
-    def _read_item(self, number: int, item: object, first_items: list[object]) -> Found:
-        if not isinstance(item, dict):
-            return Found(number, _as_field(item))
-        try:
-            columns = self._columns_for(item, first_items)
-            row = _as_row(item)
-            return Found(number, columns.position(row), rules=columns.rules(row))
-        except InvalidPositionError as error:
-            return Found(number, error)
-
-    def _columns_for(self, item: dict[str, object], first_items: list[object]) -> Columns:
-        """Choose among an object's keys, judging also by the first objects with the same keys."""
-        names = list(item)
-        if not self._columns or self._columns.names != names:
-            alike = [one for one in first_items if isinstance(one, dict) and list(one) == names]
-            self._columns = choose_columns(names, list(map(_as_row, [item, *alike])), self._wanted)
-        if not self._columns:
-            raise no_board_among(names)
-        return self._columns
+    def _board_of(self, value: object, sample: list[Any]) -> Board | InvalidPositionError:
+        if not isinstance(value, _Object):
+            in_quotes = value if isinstance(value, list) else (str(value),)
+            return board_in(in_quotes, self._request.marks)
+        if value.names not in self._columns:
+            alike = [one for one in sample if isinstance(one, _Object) and one.names == value.names]
+            rows = [one.row for one in alike or [value]]
+            try:
+                self._columns[value.names] = Columns(value.names, rows, self._request)
+            except InvalidPositionError as error:
+                return error.with_traceback(None)
+        return self._columns[value.names].board_of(value.row)
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Make a JSON object. `json` alone would keep the last of two equal keys, and say nothing."""
-    values: dict[str, object] = {}
-    for key, value in pairs:
-        if values.setdefault(key, value) != value:
-            raise InvalidPositionError.because("reading.json_key", name=quoted(key))
-    return values
-
-
-def _is_list_of_boards(items: list[object]) -> bool:
-    """Say whether the list holds boards, and is not itself one board or something else."""
-    if any(isinstance(item, dict) for item in items):
-        return True
-    if len(items) <= 10 and is_board(json.dumps(items)):
-        return False
-    return any(is_position(_as_field(item)) for item in items[:SAMPLE_LINES])
-
-
-def _as_row(item: dict[str, object]) -> Row:
-    return [_as_field(value) for value in item.values()]
-
-
-def _as_field(value: object) -> str:
-    """Return a JSON value as the text that a table would have in its place."""
-    if value is None:
-        return ""
-    return value if isinstance(value, str) else json.dumps(value)
+def _rest_of_the_document(first: Line, lines: Lines) -> Iterator[Line]:
+    """Yield the other lines of an indented document. Its last bracket is not indented."""
+    if not re.fullmatch(r"\s*(\[|\{|\[\s*\{.*[^\]\s])\s*", first.text.lstrip("\ufeff")):
+        return
+    size = 0
+    for line in lines:
+        yield line
+        size += len(line.text) + 1
+        if line.text.startswith(("]", "}")) and not line.text.rstrip().endswith(","):
+            return
+        if size > MAX_BYTES:
+            raise BadFileError(first.number, InvalidPositionError.because("reading.json_size"))

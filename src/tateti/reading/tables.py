@@ -1,246 +1,201 @@
-"""Reads a table that has a header: CSV with any usual separator, or a table in Markdown."""
+"""Reads a table: finds its header and its separator, and gives a board for each row."""
 
 import csv
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
 
 from tateti.errors import InvalidPositionError
-from tateti.reading.board import is_board
-from tateti.reading.columns import (
-    Columns,
-    Row,
-    choose_columns,
-    find_name,
-    is_position,
-    named_choices,
-    no_board_among,
-    role_of,
-)
-from tateti.reading.drawings import Found, is_comment, is_empty, is_row, is_unclear_header
-from tateti.reading.lines import MAX_LINE, Line, Lines
-from tateti.reading.marks import in_plain_characters, is_cell, is_piece
+from tateti.parsing.board import SEPARATORS, is_rule
+from tateti.parsing.marks import PIECES, plain_mark
+from tateti.reading.columns import SAMPLE, Columns, is_named_header
+from tateti.reading.file_lines import Line, Lines, is_comment, is_empty
+from tateti.reading.found import BadFileError, Board, Found, Request, is_board
 
-SAMPLE_LINES = 100  # of a file, looked at before its columns are chosen
-MAX_ROW_LINES = 100  # for one row, whose quoted fields may have line breaks
+MOST_LINES = 100  # in one row, which may have line breaks inside quotes
 
-_SEPARATORS = ",;\t|"
+_SPACES = " "  # as a separator, it is any run of white space
 
 
-class Header:
-    """A line that may name a table's columns. `wanted` are the names given with `--columns`."""
+class Header(NamedTuple):
+    """The names of a table's columns. With no header row they are "1", "2" and so on."""
 
-    def __init__(self, line: Line, wanted: Row | None) -> None:
-        self.line = line
-        self.wanted = wanted
-        unquoted = re.sub(r'"[^"]*"', "", line.text)
-        by_frequency = sorted(_SEPARATORS, key=unquoted.count, reverse=True)
-        present = [sign for sign in by_frequency if sign in unquoted]
+    line: int
+    names: Sequence[str]
+    separator: str
 
-        # The separator is the one that gives the board's names, or else the most frequent.
-        self.names_a_board = False
-        for self._separator in present or [",", " "]:
-            self.names_a_board = self._names_a_board(self._names())
-            if self.names_a_board:
+
+class _Row(NamedTuple):
+    line: Line
+    fields: list[str] | None  # None if its quotes are wrong
+
+
+def _fields(text: str, separator: str) -> list[str] | None:
+    """Return the fields of a row, or None if a quote is not closed where its field ends."""
+    if separator == _SPACES:
+        return text.split()
+    if '"' not in text:
+        return text.split(separator)
+    try:
+        return next(csv.reader([text], delimiter=separator, strict=True))
+    except csv.Error:
+        return None
+
+
+def _splits(text: str) -> list[tuple[str, list[str]]]:
+    """Return each separator that parts the line, with its fields, the most fields first.
+
+    Spaces part only nine fields or more, or a title of two words would be a header.
+    """
+    splits = [(one, _fields(text, one) or []) for one in (*SEPARATORS, _SPACES)]
+    parted = [split for split in splits if len(split[1]) >= (9 if split[0] == _SPACES else 2)]
+    return sorted(parted, key=lambda split: (split[0] == _SPACES, -len(split[1])))
+
+
+# ---- Finding the header -------------------------------------------------------------------------
+
+
+def header_in(line: Line, lines: Lines, request: Request) -> Header | None:
+    """Return the line as a header, if it shows by itself that it is one."""
+    return _named_header(line, lines, request) or _numbered_header(line, lines, request)
+
+
+def _named_header(line: Line, lines: Lines, request: Request) -> Header | None:
+    """Return the line as a header, if its names place the board or are those of `--columns`."""
+    for separator, names in [*_splits(line.text.removeprefix("# ")), ("\0", [line.text])]:
+        if not is_named_header(names, request.columns) or is_board(names, request.marks):
+            continue
+        if is_comment(line.text) and not _fits(names, separator, lines, request):
+            continue  # NumPy writes its header as a comment, but so may anyone write "board, X"
+        return Header(line.number, names, separator)
+    return None
+
+
+def _numbered_header(line: Line, lines: Lines, request: Request) -> Header | None:
+    """Return the line as a header if it is nine different numbers or more, such as `1,2,...,9`.
+
+    That one is also the empty board with its cells numbered, unless the row under it has no such.
+    """
+    for separator, names in _splits(line.text):
+        marks = {plain_mark(name) for name in names}
+        if len(marks) >= 9 and all(mark.isdecimal() for mark in marks):
+            if is_board(line.text, request.marks):
+                if not _fits(names, separator, lines, request):
+                    return None
+                if set(map(plain_mark, _fields(lines.peek(), separator) or [])) & set("3456789"):
+                    return None
+            return Header(line.number, names, separator)
+    return None
+
+
+def _fits(names: Sequence[str], separator: str, lines: Lines, request: Request) -> bool:
+    """Say whether the next row has a field for each name. In a conversation we cannot wait."""
+    return not request.is_conversation and len(_fields(lines.peek(), separator) or []) == len(names)
+
+
+def header_above(row: Line, titles: Sequence[Line], request: Request) -> Header | None:
+    """Return the header of a table whose first board is in `row`, if it is a table at all.
+
+    A line with as many fields as the row is never a title, unless a spreadsheet has only padded it.
+    """
+    splits = _splits(row.text)
+    for separator, fields in splits:
+        header = None
+        for title in reversed(titles):
+            names = _fields(title.text, separator) or []
+            if len(names) != len(fields):
                 break
+            if "".join(names[1:]).strip():
+                header = Header(title.number, names, separator)
+        if header:
+            return header
+    if not request.columns:
+        return None
+    separator, fields = splits[0] if splits else (_SPACES, row.text.split())
+    return Header(row.number, [str(column + 1) for column in range(len(fields))], separator)
+
+
+def holds_cells(text: str, request: Request) -> bool:
+    """Say whether the line is a board or a row with one in it, whatever words stand beside it."""
+    if is_board(text, request.marks):
+        return True
+    for _, fields in _splits(text):
+        cells = [mark for mark in map(plain_mark, fields) if request.marks.is_cell(mark)]
+        written = [mark for mark in cells if mark]
+        if len(written) >= 9 or (len(cells) >= 9 and PIECES.keys() & written):
+            return True
+        rows = [fields[start : start + 3] for start in range(min(len(fields), SAMPLE) - 2)]
+        if any(is_board(one, request.marks) for one in [*fields, *rows]):
+            return True
+    return False
+
+
+def refuse_another_header(line: Line, request: Request) -> None:
+    """Raise BadFileError if the line is a header, since it may put the columns in another order."""
+    for separator, names in _splits(line.text):
+        has_nine_names = len(set(names)) >= 9 and not holds_cells(line.text, request)
+        if separator != _SPACES and (has_nine_names or is_named_header(names, request.columns)):
+            raise BadFileError(line.number, InvalidPositionError.because("reading.second_header"))
+
+
+# ---- Reading the rows ---------------------------------------------------------------------------
+
+
+def boards_in_table(header: Header, lines: Lines, request: Request) -> Iterator[Found]:
+    """Yield the board of each row. Raises BadFileError if the board's columns are in doubt."""
+    width, rows = len(header.names), _rows(header, lines, request)
+    first_rows = list(islice(rows, 1 if request.is_live else SAMPLE))
+    if not first_rows:
+        return
+    sample = [row.fields for row in first_rows if row.fields and len(row.fields) == width]
+    try:
+        columns = Columns(header.names, sample, request)
+    except InvalidPositionError as error:
+        raise BadFileError(header.line, error) from None
+
+    for line, fields in chain(first_rows, rows):
+        board: Board | InvalidPositionError
+        if fields is None:
+            board = InvalidPositionError.because("reading.stray_quote")
+        elif len(fields) == width or not columns.needs_every_field:
+            board = columns.board_of([*fields, *[""] * (width - len(fields))])
         else:
-            self._separator = (
-                " " if not present and is_unclear_header(unquoted) else by_frequency[0]
-            )
-        self.names = self._names()
-
-    def _names(self) -> list[str]:
-        return [name.strip() for name in self.split(self.line.text)]
-
-    def _names_a_board(self, names: Row) -> bool:
-        if self.wanted:
-            return all(find_name(names, name) for name in self.wanted)
-        if len(names) == 1 or any(map(is_position, names)):
-            return False
-        # Only nine names make a header of words with spaces between them. Others are a title.
-        return any(len(choice) == 9 or self._separator != " " for choice in named_choices(names))
-
-    @property
-    def has_several_names(self) -> bool:
-        """False for a title, however many separators a spreadsheet has added to it."""
-        return sum(map(bool, self.names)) > 1
-
-    @property
-    def has_a_known_name(self) -> bool:
-        """True if one of several names is a word such as `id` or `result`."""
-        return self.has_several_names and any(n.isalpha() and role_of(n) for n in self.names)
-
-    def fits(self, text: str) -> bool:
-        """Say whether the line has a field for each name, or begins as a row does, like `#3,`."""
-        if re.match(rf"#\S*{re.escape(self._separator)}", text) and self._separator != " ":
-            return True
-        return len(self.split(text)) == len(self.names)
-
-    def split(self, text: str, *, strict: bool = False, quotes: bool = True) -> list[str]:
-        """Return the fields of one row. If `strict`, a misplaced quote raises csv.Error."""
-        is_markdown = self.line.text.lstrip().startswith("|")
-        reader = csv.reader(
-            [text],
-            delimiter=self._separator,
-            strict=strict,
-            quoting=csv.QUOTE_MINIMAL if quotes and not is_markdown else csv.QUOTE_NONE,
-            # Spaces may be empty cells, so they are kept, except where they would hide a quote.
-            skipinitialspace=self._separator == " " or f'{self._separator} "' in text,
-        )
-        return next(reader) or [""]
+            board = InvalidPositionError.because("reading.fields", count=len(fields), names=width)
+        if not isinstance(board, Board):
+            refuse_another_header(line, request)
+        yield Found(line.number, board)
 
 
-class Table:
-    """The rows under a header. If its columns are refused, `refusal` says why."""
+def _rows(header: Header, lines: Lines, request: Request) -> Iterator[_Row]:
+    """Yield the rows, without empty ones, comments, Markdown's rule or the header again."""
+    for line in lines:
+        may_be_markdown = header.separator == "|" and line.number == header.line + 1
+        if is_empty(line.text) or (may_be_markdown and is_rule(line.text)):
+            continue
+        fields = _fields(line.text, header.separator)
+        if fields is None and not request.is_conversation:
+            fields = _fields_on_more_lines(line, header, lines)
+        fits = fields is not None and len(fields) == len(header.names) and "".join(fields[1:])
+        is_the_header = line.number != header.line and fields == list(header.names)
+        if not is_the_header and (fits or not is_comment(line.text)):
+            yield _Row(line, fields)
 
-    def __init__(self, header: Header, ahead: list[Line], at_once: bool) -> None:
-        """Choose the columns by the header and the lines `ahead`, which are the table's first."""
-        self.header = header
-        self.refusal: InvalidPositionError | None = None
-        self._at_once = at_once
-        self._width = len(header.names)
-        self._columns: Columns | None = None
 
-        rows = list(self._first_rows(ahead))
-        self._full_rows = [row for row in rows if len(row) == self._width]
-        if not self._full_rows:
-            rows = [row for row in rows if 1 < len(row) <= self._width + 1]
-        sample: list[Row] = [self._padded(row) for row in self._full_rows or rows]
-        try:
-            self._columns = self._chosen_columns(sample)
-        except InvalidPositionError as error:
-            self.refusal = error
+def _fields_on_more_lines(first: Line, header: Header, lines: Lines) -> list[str] | None:
+    """Return the fields of a row with line breaks in quotes. If it never ends, take no line."""
+    taken: list[Line] = []
 
-    def _first_rows(self, ahead: list[Line]) -> Iterator[list[str]]:
-        lines = Lines(line.text for line in ahead)
-        for line in lines:
-            if len(line.text) <= MAX_LINE and not is_empty(line.text):
-                try:
-                    yield self._fields(line, lines)
-                except InvalidPositionError:  # it is reported when its turn comes
-                    yield self.header.split(line.text)
+    def texts() -> Iterator[str]:
+        yield f"{first.text}\n"
+        for line in islice(lines, MOST_LINES - 1):
+            taken.append(line)
+            fields = line.text.split(header.separator)
+            if '"' not in line.text and len(fields) == len(header.names) > 1:
+                return  # it is a whole row, which a stray quote must not hide
+            yield f"{line.text}\n"
 
-    def _chosen_columns(self, sample: list[Row]) -> Columns | None:
-        header = self.header
-        # `7,8,9,...` may be a keypad, and `00,01,02,...` may put the row or the column first.
-        are_numbers = all(name.isdigit() for name in header.names)
-        if are_numbers and not header.wanted and is_unclear_header(header.line.text):
-            raise InvalidPositionError.because("reading.header")
-        columns = choose_columns(header.names, sample, header.wanted)
-        if not columns and sum(map(bool, header.names)) >= 9:
-            raise no_board_among(header.names)
-        # `board,,` is a header only if its column does hold boards. Otherwise it is a title.
-        if columns and not (header.has_several_names or header.wanted):
-            return columns if any(is_position(row[columns.board[0]]) for row in sample) else None
-        return columns
-
-    @property
-    def is_only_a_title(self) -> bool:
-        """True if the header has turned out to be a title with a comma in it."""
-        return not (self._columns or self.refusal)
-
-    def read_row(self, line: Line, lines: Lines) -> list[Found] | None:
-        """Read the row that begins at `line`, taking from `lines` any more that it has.
-
-        Returns None if the line is no row, but perhaps a comment or a board in another form.
-        """
-        if is_empty(line.text) and not (self._at_once and line.text.strip()):
-            return None
-        if is_comment(line.text) and not self.header.fits(line.text):
-            return None
-        if self._stands_alone(line.text):
-            return None
-        try:
-            row = self._fields(line, lines)
-            if not self._columns:
-                # The header has been reported, but a waiting program needs an answer to each line.
-                return [Found(line.number, self.refusal)] if self.refusal and self._at_once else []
-            return list(self._read_fields(line, row, self._columns))
-        except InvalidPositionError as error:
-            return [Found(line.number, error)]
-
-    def _fields(self, first: Line, lines: Lines) -> list[str]:
-        """Return a row's fields. A stray quote spoils only its own line, and raises an error."""
-        held = [first]
-        while True:
-            try:
-                row = self.header.split("\n".join(line.text for line in held), strict=True)
-            except csv.Error as error:
-                is_open = "unexpected end" in str(error)
-                may_go_on = is_open and not self._at_once and len(held) < MAX_ROW_LINES
-                if may_go_on and (line := next(lines, None)):
-                    held.append(line)
-                    if len(line.text) <= MAX_LINE and not self._are_two_rows(held):
-                        continue
-                lines.put_back(held[1:])
-                raise InvalidPositionError.because("reading.stray_quote") from None
-            return row
-
-    def _are_two_rows(self, held: list[Line]) -> bool:
-        """Say whether the last line has a board, and so has an earlier line of the same row."""
-        return self._holds_a_board(held[-1].text) and any(
-            self._holds_a_board(line.text) for line in held[:-1]
-        )
-
-    def _holds_a_board(self, text: str) -> bool:
-        """Say whether the line looks like a row with a board, whatever its quotes do."""
-        for row in (self.header.split(text), self.header.split(text, quotes=False)):
-            row = [field.strip('"') for field in row]
-            if len(row) > 1 and (any(map(is_position, row)) or self._has_board_columns(row)):
-                return True
-        return False
-
-    def _has_board_columns(self, row: Row) -> bool:
-        if not self._columns or max(self._columns.board) >= len(row):
-            return False
-        fields = [row[column] for column in self._columns.board]
-        return is_position(fields[0]) if len(fields) == 1 else is_board(fields)
-
-    def _stands_alone(self, text: str) -> bool:
-        """Say whether the line neither fits the header nor is a faulty row of the table."""
-        row = self.header.split(text)
-        if len(row) == self._width or text.count('"') % 2:  # a quoted field may go on
-            return False
-        text = in_plain_characters(text)
-        if len(row) == 1 or is_row(text):
-            return True
-        if not self._columns or len(self._columns.board) == 9:
-            return False  # a row that has lost a field could look like a board
-        return is_board(text) and not self._has_board_columns(row)
-
-    def _read_fields(self, line: Line, row: list[str], columns: Columns) -> Iterator[Found]:
-        names = [field.strip() for field in row]
-        board_names = {columns.names[column] for column in columns.board}
-        if board_names <= set(names) and not self._has_board_columns(row):
-            # Files were joined, and this is the next one's header.
-            if names != self.header.names:
-                self._columns = None
-                self.refusal = InvalidPositionError.because("reading.second_header")
-                raise self.refusal
-            if not self._at_once:
-                return
-        if len(row) != self._width:
-            row = self._mended(row, columns)
-        row = list(map(in_plain_characters, row))
-        yield Found(line.number, columns.position(row), rules=columns.rules(row))
-
-    def _mended(self, row: list[str], columns: Columns) -> list[str]:
-        """Return a row that has too few or too many fields, if that cannot have moved its board."""
-        after = max(columns.board) + 1
-        extra = [field for field in row[self._width :] if field.strip()]
-        if len(row) < self._width:
-            # If a cell were lost, the next column might take its place unnoticed.
-            following = [full[after] for full in self._full_rows if after < len(full)]
-            looks_like_cells = any(field.strip() and is_cell(field) for field in following)
-            may_be_shifted = len(columns.board) == 9 and looks_like_cells and "".join(row).strip()
-            if len(row) >= after and not may_be_shifted:
-                return self._padded(row)
-        elif not extra:
-            return row[: self._width]
-        elif role_of(self.header.names[-1]) == "order":  # its commas were not quoted
-            return [*row[: self._width - 1], ",".join(row[self._width - 1 :])]
-        elif after == self._width == len(row) - 1 and is_piece(row[-1]):  # the side to move
-            return row
-        raise InvalidPositionError.because("reading.fields", count=len(row), names=self._width)
-
-    def _padded(self, row: list[str]) -> list[str]:
-        return row + [""] * (self._width - len(row))
+    try:
+        return next(csv.reader(texts(), delimiter=header.separator, strict=True))
+    except csv.Error:
+        lines.put_back(*taken)
+        return None

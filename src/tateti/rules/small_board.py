@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from tateti import _minimax
 from tateti.errors import IllegalMoveError, InvalidPositionError, quoted
-from tateti.reading.board import read_board
+from tateti.parsing.board import read_board
 from tateti.rules.base import LINES, MARKS, Line, Rules, State, WrittenBoard, other
 from tateti.rules.notation import CELL_NUMBERS, CELLS, read_move, write_position
 from tateti.rules.results import Outcome

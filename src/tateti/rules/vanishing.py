@@ -8,7 +8,7 @@ import re
 from itertools import pairwise
 
 from tateti.errors import IllegalMoveError, InvalidPositionError
-from tateti.reading.board import read_board
+from tateti.parsing.board import read_board
 from tateti.rules import _vanishing
 from tateti.rules._induction import Graph
 from tateti.rules.base import State, WrittenBoard, other

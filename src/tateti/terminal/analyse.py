@@ -3,7 +3,10 @@
 import json
 import os
 import re
+import stat
+import sys
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tateti.analysis import analyse
 from tateti.command_line.options import AnalyseOptions, position_argument
@@ -12,18 +15,19 @@ from tateti.errors import InvalidPositionError, UsageError, quoted
 from tateti.game.game import TWO_PLAYERS, Game, SavedGame
 from tateti.game.settings import Settings
 from tateti.learn.phrases import ending_text, state_text
+from tateti.parsing.marks import USUAL_MARKS, GivenMarks, Marks, plain_mark
 from tateti.players.estimates import estimate
 from tateti.players.ratings import RatedMove
 from tateti.position import Position, remark, rules_of
-from tateti.reading.columns import COLUMN_COUNTS, is_ultimate
-from tateti.reading.drawings import Found
-from tateti.reading.files import read_boards
-from tateti.reading.lines import STANDARD_INPUT, UnreadableFileError, open_lines
-from tateti.rules import DEFAULT_RULES, RULE_SETS
+from tateti.reading.columns import COLUMN_COUNTS
+from tateti.reading.files import read_file, read_stream
+from tateti.reading.found import REMEMBERED, Found, Reading, Request, board_in, reading_of
+from tateti.rules import RULE_SETS
 from tateti.rules.notation import CELLS, grid
 from tateti.rules.results import best_moves
 from tateti.terminal.board_text import LETTERS, BoardText
 from tateti.text.language import Translator
+from tateti.text_files import MAX_BYTES, STANDARD_INPUT, UnreadableFileError, input_lines, read_text
 
 # An extension, or one word, in letters that no cell is written with.
 _LIKE_A_FILE_NAME = r"(?i)\.\w?[ac-np-wyz]{2}\w*\Z|\.txt\Z|\A[\w/\\]*[ac-np-wyz]{3}\w*\Z"
@@ -31,11 +35,13 @@ _LIKE_A_FILE_NAME = r"(?i)\.\w?[ac-np-wyz]{2}\w*\Z|\.txt\Z|\A[\w/\\]*[ac-np-wyz]
 
 def analyse_all(options: AnalyseOptions, translate: Translator) -> int:
     """Answer every position and file. Return the exit status: 1 if any line or file was bad."""
-    _check_options(options)
+    if options.seconds and RULE_SETS[options.rules].solved:
+        raise UsageError.because("usage.needs_estimates", rules=options.rules)
+    request = Request(options.rules, _columns(options.columns), _marks(options.marks))
     # Every argument is checked before the first is answered.
     texts = options.operands or [STANDARD_INPUT]
-    operands = [_position_or_file(text, options.rules, translate) for text in texts]
-    analyser = _Analyser(options, translate)
+    operands = [_position_or_file(text, request, translate) for text in texts]
+    analyser = _Analyser(options, request, translate)
     for operand in operands:
         if isinstance(operand, Position):
             analyser.answer(operand)
@@ -44,18 +50,34 @@ def analyse_all(options: AnalyseOptions, translate: Translator) -> int:
     return int(analyser.failed)
 
 
-def _check_options(options: AnalyseOptions) -> None:
-    if options.seconds and RULE_SETS[options.rules].solved:
-        raise UsageError.because("usage.needs_estimates", rules=options.rules)
-    names = options.columns and options.columns.split(",")
-    if names and (len(names) not in COLUMN_COUNTS or len(set(names)) < len(names)):
+def _columns(text: str | None) -> tuple[str | int, ...]:
+    """Return the names in `--columns`, with each range such as `1-9` spelt out in numbers."""
+    columns: list[str | int] = []
+    for name in text.split(",") if text is not None else []:
+        if ends := re.fullmatch(r"\s*([0-9]{1,4})-([0-9]{1,4})\s*", name):
+            columns += range(int(ends[1]), int(ends[2]) + 1)
+        else:
+            columns.append(name.strip())
+    has_repeats = len({*map(str, columns)}) < len(columns)
+    if text is not None and (has_repeats or len(columns) not in COLUMN_COUNTS):
         raise UsageError.because("reading.column_count")
+    return tuple(columns)
 
 
-def _position_or_file(text: str, rules: str, translate: Translator) -> Position | str:
+def _marks(text: str | None) -> Marks:
+    """Return the meaning that `--marks` gives. Only the empty cell's mark may be left empty."""
+    if text is None:
+        return USUAL_MARKS
+    marks = [plain_mark(mark) for mark in text.split(",")]
+    if not len(marks) == len(set(marks)) == 3 or "" in marks[:2]:
+        raise UsageError.because("reading.mark_count")
+    return GivenMarks(*text.split(","))
+
+
+def _position_or_file(text: str, request: Request, translate: Translator) -> Position | str:
     """Return the position that an argument spells, or else the name of its file."""
     try:
-        return position_argument(text, rules, translate)
+        return _position(text, request, translate)
     except UsageError:
         if text == STANDARD_INPUT or (os.path.exists(text) and not os.path.isdir(text)):
             return text
@@ -65,51 +87,62 @@ def _position_or_file(text: str, rules: str, translate: Translator) -> Position 
         raise
 
 
-def position_of(found: Found, rules: str) -> Position:
-    """Return the position of a board found in a file, or raise InvalidPositionError.
+def _position(text: str, request: Request, translate: Translator) -> Position:
+    """Read an argument as a position, in the marks that `--marks` gives. Raises UsageError."""
+    if request.marks is USUAL_MARKS:
+        return position_argument(text, request.rules, translate)
+    position = reading_of(Found(1, board_in(text, request.marks)), request).position
+    if isinstance(position, InvalidPositionError):
+        raise UsageError.because("usage.position", text=quoted(text), cause=position)
+    return position
 
-    A row that names its own rule set is read under it, unless `rules` asks for another.
-    """
-    if isinstance(found.board, InvalidPositionError):
-        raise found.board
-    if found.rules in RULE_SETS and found.rules != rules:
-        if rules != DEFAULT_RULES:
-            raise InvalidPositionError.because("reading.two_rules", own=found.rules, asked=rules)
-        rules = found.rules
-    if not RULE_SETS[rules].has_small_boards and is_ultimate(found.board):
-        raise InvalidPositionError.because("reading.needs_ultimate")
-    return Position(found.board, rules=rules)
+
+def _standard_input_is_a_file() -> bool:
+    """Say whether the input comes from `< FILE`, so that all of it is there to be looked at."""
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
+    except (AttributeError, OSError):  # there is none, or it has no file descriptor
+        return False
+
+
+def _lines_of_standard_input() -> Iterator[str]:
+    for line in input_lines(limit=MAX_BYTES):
+        if line is None or "\0" in line:  # in UTF-16, every other byte of a board is zero
+            raise UnreadableFileError.because("reading.input_not_text")
+        yield line
 
 
 class _Analyser:
     """Prints the answers and the errors. `failed` says whether there has been an error."""
 
-    def __init__(self, options: AnalyseOptions, translate: Translator) -> None:
+    def __init__(self, options: AnalyseOptions, request: Request, translate: Translator) -> None:
         self._options = options
+        self._request = request
         self._translate = translate
-        self.failed = False
         self._has_reader = True
+        self.failed = False
 
     def answer(self, position: Position) -> None:
+        """Print the position's answer, unless the pipe has been closed."""
+        if not self._has_reader:
+            return
         if self._options.json:
             text = for_programs(position, self._options.seconds)
         else:
             text = for_people(position, self._options.seconds, self._translate)
-        self._has_reader &= print_result(text)
+        self._has_reader = print_result(text)
 
     def answer_file(self, name: str) -> None:
         """Answer each board of a file, or of standard input if `name` is "-"."""
         file = None if name == STANDARD_INPUT else name
         is_empty = True
         try:
-            for found in self._boards_in(name):
+            for reading in self._readings(name):
                 is_empty = False
-                try:
-                    self.answer(position_of(found, self._options.rules))
-                except InvalidPositionError as error:
-                    self._refuse(error, found, file)
-                if not self._has_reader and not file:  # standard input may never end
-                    break
+                if isinstance(reading.position, Position):
+                    self.answer(reading.position)
+                else:
+                    self._refuse(reading.position, reading, file)
         except UnreadableFileError as error:
             self._fail(error.explain(self._translate))
             return
@@ -119,28 +152,36 @@ class _Analyser:
             # This is no failure, since a filter earlier in the pipe may have let nothing through.
             print_error(self._translate("reading.empty_input"))
 
-    def _boards_in(self, name: str) -> Iterator[Found]:
-        live = name == STANDARD_INPUT
-        at_once = live and self._options.json
-        columns = self._options.columns.split(",") if self._options.columns else None
-        return read_boards(open_lines(name), columns=columns, live=live, at_once=at_once)
+    def _readings(self, name: str) -> Iterator[Reading]:
+        """Yield a whole file's readings, or those of a pipe while anyone reads our answers."""
+        if name != STANDARD_INPUT or _standard_input_is_a_file():
+            yield from read_file(read_text(name), self._request)
+            return
+        is_typed = bool(sys.stdin and sys.stdin.isatty())
+        request = self._request._replace(is_typed=is_typed, is_conversation=self._options.json)
+        for reading in read_stream(_lines_of_standard_input(), request):
+            yield reading
+            if not self._has_reader:  # a pipe may never end
+                return
 
-    def _refuse(self, error: InvalidPositionError, found: Found, file: str | None) -> None:
+    def _refuse(self, error: InvalidPositionError, where: Reading, file: str | None) -> None:
         """Report a bad board on standard error and, with --json, in its place among the answers."""
         cause = error.explain(self._translate)
-        if found.item:
-            cause = self._translate("reading.item", number=found.item, cause=cause)
+        if where.item:
+            cause = self._translate("reading.item", number=where.item, cause=cause)
         key = "reading.file_line" if file else "reading.line"
-        self._fail(self._translate(key, file=file, number=found.line, cause=cause))
+        self._fail(self._translate(key, file=file, number=where.line, cause=cause))
         if self._options.json:
-            fields = {"file": file, "line": found.line, "item": found.item, "error": str(error)}
-            print_result(json.dumps({name: value for name, value in fields.items() if value}))
+            fields = {"file": file, "line": where.line, "item": where.item, "error": str(error)}
+            line = json.dumps({name: value for name, value in fields.items() if value})
+            self._has_reader &= print_result(line)
 
     def _fail(self, message: str) -> None:
         self.failed = True
         print_error(message)
 
 
+@lru_cache(REMEMBERED)
 def for_programs(position: Position, seconds: float | None) -> str:
     """Return the answer as one line of JSON. `seconds` limits the search for an estimate."""
     outcome = position.outcome
@@ -161,6 +202,7 @@ def for_programs(position: Position, seconds: float | None) -> str:
     return json.dumps(answer)
 
 
+@lru_cache(REMEMBERED)
 def for_people(position: Position, seconds: float | None, translate: Translator) -> str:
     """Return the answer as text: a heading, the board with its values, and the best moves."""
     game = Game(SavedGame(TWO_PLAYERS, "perfect", position))

@@ -31,6 +31,11 @@ def read(text):
         return str(error)
 
 
+def is_in_the_last_field(text, with_side):
+    """Say whether the side to move follows an unwritten last cell, and so could be that cell."""
+    return with_side[len(text)] == " " and text.rstrip(" ")[-1] in ",;|\t"
+
+
 def check_form(name, positions):
     """Check that each position, written in this form, is read back or, if doubtful, refused."""
     for position in positions:
@@ -41,7 +46,7 @@ def check_form(name, positions):
         for written in forms.with_side(name, text, position.turn):
             found = read(written)
             may_be_refused = isinstance(found, str) and (
-                name in forms.DOUBTFUL or ("more than one board" in found and "| " in written[-3:])
+                name in forms.DOUBTFUL or is_in_the_last_field(text, written)
             )
             assert found == position or may_be_refused, written
 
@@ -94,25 +99,20 @@ def test_every_position_as_a_spreadsheets_row(sweep):
         (",X,O,O,O,X,X,X,O,X", ".XO/OOX/XXO X"),
         ("X,O,X,,O,,X,,", "XOX/.O./X.. O"),
         ('"XOX/.O./X.. O"', "XOX/.O./X.. O"),
-        ("XO / X /   ", EXAMPLE),
         ('["XO ", " X ", "   "]', EXAMPLE),
         ("[[1,2,0],[0,1,0],[0,0,0]]", EXAMPLE),
         ("120010000", EXAMPLE),
-        ("XO  X    ", EXAMPLE),
+        ('"XO  X    "', EXAMPLE),
+        (["X O  ", "  X  ", "     "], EXAMPLE),
+        (["X O   ", "  X   ", "      "], EXAMPLE),
         ("X | O |  \n---------\n  | X |  \n---------\n  |   |  ", EXAMPLE),
         ("X | O |  \n---+---+---\n  | X |  \n---+---+---\n  |   |  ", EXAMPLE),
-        ("XO \n X \n   ", EXAMPLE),
-        ("X O\n O \nX  ", "X.O/.O./X.. X"),
-        ("X O   \n  X   \n      \n", EXAMPLE),
-        ("  X   \n  O   \n    X \n", ".X./.O./..X O"),
         ("[[X, O, EMPTY], [EMPTY, X, EMPTY], [EMPTY, EMPTY, EMPTY]]", EXAMPLE),
         ("XO./.../... turno O", "XO./.../... O"),
         ("---------", ".../.../... X"),
-        ("\tX\tO\t.\t.\t.\t.\t.\t.\tX", "XO./.../..X O"),
         ("\u201cXO./.X./…\u201d", EXAMPLE),
         ("Position('XO./.X./... O')", EXAMPLE),
         ("1.000e+00 2.000e+00 0 0 1 0 0 0 0", EXAMPLE),
-        ('["\\u274c", "\\u2b55", "", "", "X", "", "", "", ""]', EXAMPLE),
         (["XO ", " X ", "   "], EXAMPLE),
         ([[1, 2, 0], [0, 1, 0], [0, 0, 0]], EXAMPLE),
         ((1, -1, 0, 0, 1, 0, 0, 0, 0), EXAMPLE),
@@ -136,34 +136,38 @@ def test_it_is_read_as_its_writer_meant(board, position):
         ([1, 2, -1, *[0] * 6], "1 and 2, or as 1 and -1"),
         ("X,O,4,3,5,6,7,8,9", "its own"),
         ("X2./.../...", "its own"),
-        ([True, *[False] * 8], "'True'"),
+        ([True, *[False] * 8], "'true'"),
         ([1.5, *[0] * 8], "'1.5'"),
         ("x,o,b,b,x,b,b,b,b,negative", "not 'negative'"),
         ("1,2,0,0,1,0,0,0,0,1", "not '1'"),
-        ("X,O,,,X,,,", "Count the empty ones"),
-        (",X,O,,,X,,,,", "more than one board"),
-        ("X O X O X  O X O X", "more than one board"),
+        ("X,O,,,X,,,", "3 rows of 3"),
+        (",X,O,,,X,,,,", "can be counted"),
+        ("X O X O X  O X O X", "can be counted"),
         ("X|O|X/O| |./O|X|O X", "may or may not be a cell"),
-        ("X O\nO X\nX   O\n", "more than one board"),
-        ("X O\nO X\nX O", "more than one board"),
-        ("| X |\n| O |\n|   | X\n", "more than one board"),
-        ("    X    \n         \n         ", "Count the empty ones"),
         ("XO..X... O", "has 8"),
         ("XO./.X/... O", "has 8"),
-        (" X | O | X ", "has 3"),
-        ("XO\n X\n", "has 3"),
         ("X|O|X\n-+-+-\nO|X|O", "3 rows"),
         ("XO./.X./... O\nX to move", "Both X and O"),
-        ('"XO./.X./...', "quote"),
+        ('"XO./.X./...', '"'),
         ([[1, 2], [0, 1, 0], [0, 0, 0, 0]], "3 cells"),
         (["X", "O", "X"], "3 cells"),
         ([], "has 0"),
         (range(10**9), "has 1000000000"),
-        ("[" * 1000, "A list"),
+        ("[" * 1000, "can be counted"),
+        ("." * 2001, "at most 2000"),
     ],
 )
 def test_it_is_refused_with_the_cause(board, cause):
     with pytest.raises(InvalidPositionError, match=cause):
+        Position(board)
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["XOX/ O /X O", "XO / X /   ", "XO  X    ", "XO \n X \n   ", "X O\nO X\nX   O", " X | O | X "],
+)
+def test_a_space_is_no_cell_outside_separators_and_quotes(board):
+    with pytest.raises(InvalidPositionError, match=r"Write \. for each empty cell"):
         Position(board)
 
 
