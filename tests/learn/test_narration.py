@@ -59,9 +59,8 @@ def test_every_sentence_in_the_catalogue_gets_told(code):
         for method in METHODS:
             for horizon in (None, 1, 2):
                 assert all(story("XO./.X./..O X", method, rules, translate, horizon))
-    untold = {
-        key.removeprefix("step.") for key in translate.entries.keys() - used if "step." in key
-    }
+    unused = translate.entries.keys() - used
+    untold = {key.removeprefix("step.") for key in unused if key.startswith("step.")}
     assert untold == {"unsettled", "no_sum", "stopped", "unusual"}  # three are for edited searches
 
 
