@@ -1,10 +1,9 @@
 """Drives debugpy and gdb with the settings in .vscode/, as F5 would.
 
-It needs Linux, a display and xdotool. It works in a copy of the project, and runs each
-configuration's own build task there.
+It needs Linux, a display and xdotool. It works in a copy of the project with no .venv, as after a
+clone, and runs each configuration's own build task there.
 """
 
-import ast
 import json
 import os
 import re
@@ -14,48 +13,95 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
-from vscode import fresh_copy, line_of, prepared_launch
+from vscode import edited, fresh_copy, line_of, prepared_launch
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
 MINIMAX = "__pyx_f_6tateti_8_minimax_minimax"
 
 
-def check_python_debugger(folder):
-    """The window opens, and the debugger stops in the window's loop."""
-    launch = prepared_launch(folder, "Play") | {"console": "internalConsole"}  # we have no terminal
+class Adapter:
+    """Talks to debugpy's adapter as the editor does."""
+
+    def __init__(self, process):
+        self._process = process
+
+    def send(self, command, **arguments):
+        request = {"seq": 1, "type": "request", "command": command, "arguments": arguments}
+        body = json.dumps(request).encode()
+        self._process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self._process.stdin.flush()
+
+    def receive(self, name):
+        """Wait for the event or the answer of that name, and return its body."""
+        while True:
+            length = int(self._process.stdout.readline().split()[1])
+            message = json.loads(self._process.stdout.read(2 + length))
+            assert message.get("success", True), message["message"]
+            if name in (message.get("event"), message.get("command")):
+                return message.get("body")
+            assert message.get("event") != "terminated" or name == "disconnect", "it has ended"
+            assert message.get("event") != "debugpyAttach", "a child process waits for a debugger"
+
+    def next_stop(self):
+        """Wait for the program to stop, and return the reason, the file and the line."""
+        stop = self.receive("stopped")
+        self.send("stackTrace", threadId=stop["threadId"])
+        frame = self.receive("stackTrace")["stackFrames"][0]
+        print(f"debugpy stopped in {frame['name']}, line {frame['line']}: {stop['reason']}")
+        return stop["reason"], Path(frame["source"]["path"]), frame["line"]
+
+
+@contextmanager
+def debugging_python(launch, breakpoints=()):
+    """Start a configuration of launch.json under debugpy, and give the Adapter that drives it."""
+    with subprocess.Popen([sys.executable, "-m", "debugpy.adapter"], **PIPES) as process:
+        adapter = Adapter(process)
+        try:
+            adapter.send("initialize", adapterID="debugpy")
+            adapter.send("launch", **launch | {"console": "internalConsole"})  # we have no terminal
+            adapter.receive("initialized")
+            for path, line in breakpoints:
+                place = {"source": {"path": str(path)}, "breakpoints": [{"line": line}]}
+                adapter.send("setBreakpoints", **place)
+            adapter.send("setExceptionBreakpoints", filters=["uncaught"])  # the editor's default
+            adapter.send("configurationDone")
+            yield adapter
+            adapter.send("disconnect", terminateDebuggee=True)
+            adapter.receive("disconnect")
+        finally:
+            process.terminate()
+
+
+def main_loop(folder):
+    """Return the file and the line of the window's loop."""
     source = folder / "src/tateti/ui/launch.py"
-    nodes = ast.walk(ast.parse(source.read_text()))
-    line = next(node.lineno for node in nodes if isinstance(node, ast.While))
-    with subprocess.Popen([sys.executable, "-m", "debugpy.adapter"], **PIPES) as adapter:
+    return source, line_of(source, "while app.running:")
 
-        def send(command, **arguments):
-            request = {"seq": 1, "type": "request", "command": command, "arguments": arguments}
-            body = json.dumps(request).encode()
-            adapter.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-            adapter.stdin.flush()
 
-        def receive(name):
-            while True:
-                length = int(adapter.stdout.readline().split()[1])
-                message = json.loads(adapter.stdout.read(2 + length))
-                if message.get("event") == "terminated" and name != "disconnect":
-                    sys.exit(f"the game ended before {name}")
-                if name in (message.get("event"), message.get("command")):
-                    return message.get("body")
+def check_the_first_f5(folder):
+    """On a fresh clone the window opens, and the debugger stops in the window's loop."""
+    assert not (folder / ".venv").exists()
+    with debugging_python(prepared_launch(folder, "Play"), [main_loop(folder)]) as adapter:
+        assert adapter.next_stop() == ("breakpoint", *main_loop(folder))
 
-        send("initialize", adapterID="debugpy")
-        send("launch", **launch)
-        receive("initialized")
-        send("setBreakpoints", source={"path": str(source)}, breakpoints=[{"line": line}])
-        send("configurationDone")
-        send("stackTrace", threadId=receive("stopped")["threadId"])
-        frame = receive("stackTrace")["stackFrames"][0]
-        send("disconnect", terminateDebuggee=True)
-        receive("disconnect")
-    print(f"debugpy stopped in {frame['name']}, line {frame['line']}")
-    assert frame["source"]["path"] == str(source)
-    assert frame["line"] == line
+
+def check_that_a_typo_stops_on_its_line(folder):
+    source, line = main_loop(folder)
+    with (
+        edited(source, "while app.running:", "while app.runing:"),
+        debugging_python(prepared_launch(folder, "Play")) as adapter,
+    ):
+        assert adapter.next_stop() == ("exception", source, line)
+
+
+def check_that_a_test_may_start_a_process(folder):
+    """A test that runs Python in a child process passes, and no debugger attaches to the child."""
+    test = "tests/test_cli.py::test_help_into_a_closed_pipe_ends_quietly"
+    launch = prepared_launch(folder, "Debug the tests") | {"args": [test]}
+    with debugging_python(launch) as adapter:
+        assert adapter.receive("exited")["exitCode"] == 0
 
 
 class Extension:
@@ -221,7 +267,9 @@ def check_gdb_in_a_game(folder, has_entry_point):
 if __name__ == "__main__":
     signal.alarm(900)
     with fresh_copy() as copy:
-        check_python_debugger(copy)
+        check_the_first_f5(copy)
+        check_that_a_typo_stops_on_its_line(copy)
+        check_that_a_test_may_start_a_process(copy)
         for has_entry_point in (False, True):
             print("With an entry point" if has_entry_point else "With no entry point")
             check_gdb_on_one_search(copy, has_entry_point)

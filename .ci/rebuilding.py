@@ -6,24 +6,12 @@ It needs Linux. After the first build, pip may not use the package index.
 import os
 import re
 import subprocess
-from contextlib import contextmanager
 
-from vscode import fresh_copy, line_of, run_task, task_named
+from vscode import edited, fresh_copy, line_of, run_task, task_named
 
 RELEASE, DEBUG = "Build", "Build for debugging"
 MINIMAX = "src/tateti/_minimax.pyx"
 SCORE = "search.sign * (depth - WIN if is_maximizing else WIN - depth)"
-
-
-@contextmanager
-def edited(path, old, new):
-    """Replace the first `old` in a file, and then put the file back with its old date."""
-    text, before = path.read_text(), path.stat()
-    assert old in text
-    path.write_text(text.replace(old, new, 1))
-    yield
-    path.write_text(text)
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def python(folder, *arguments):

@@ -23,6 +23,17 @@ def fresh_copy():
         yield copy
 
 
+@contextmanager
+def edited(path, old, new):
+    """Replace the first `old` in a file, and then put the file back with its old date."""
+    text, before = path.read_text(), path.stat()
+    assert old in text
+    path.write_text(text.replace(old, new, 1))
+    yield
+    path.write_text(text)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
 def settings(folder, name):
     """Return the content of the file `name` in .vscode/, which is JSON with comments."""
     text = (folder / ".vscode" / name).read_text().replace("${workspaceFolder}", str(folder))
@@ -48,10 +59,28 @@ def run_task(folder, label, should_fail=False):
     return result.stdout
 
 
+def selected_python(folder):
+    """Return the Python that the editor has selected for the folder, as things stand now.
+
+    A setting wins even if nothing is there yet. Otherwise it is .venv's, or else the system's.
+    """
+    environment = folder / ".venv/bin/python"
+    chosen = settings(folder, "settings.json").get("python.defaultInterpreterPath")
+    if chosen:
+        return str(Path(chosen, "bin/python")) if Path(chosen).is_dir() else chosen
+    return str(environment) if environment.exists() else shutil.which("python3")
+
+
 def prepared_launch(folder, name):
-    """Return the configuration `name` of launch.json, once its build task has run."""
+    """Return the configuration `name` of launch.json, once its build task has run.
+
+    The debugpy extension picks its launcher's Python first, and only then is the task run. The
+    rule is in `resolveAndUpdatePythonPath`, in Microsoft's vscode-python-debugger.
+    """
     configurations = settings(folder, "launch.json")["configurations"]
     (launch,) = (launch for launch in configurations if launch["name"] == name)
+    if launch["type"] == "debugpy":
+        launch.setdefault("debugLauncherPython", selected_python(folder))
     run_task(folder, launch["preLaunchTask"])
     return launch
 
