@@ -5,12 +5,12 @@ prints the PNG, or else the reason for refusing the file.
 """
 
 import io
-import math
 import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
-from PIL import Image, ImageCms, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from tateti.saving.framing import SIDE, framed
 from tateti.saving.pictures import MAX_MEGAPIXELS
@@ -18,18 +18,6 @@ from tateti.saving.pictures import MAX_MEGAPIXELS
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF"]
 # A HEIC file has one of these at its ninth byte.
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_STRIP_PIXELS = 10**6
-_ORIENTATION_TAG = 0x0112
-# A camera saves a photo as the sensor saw it, with a number that says how to turn it upright.
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def png_or_reason(path: Path) -> bytes:
@@ -42,8 +30,9 @@ def png_or_reason(path: Path) -> bytes:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise Image.DecompressionBombError
             small = _reduced(image)
-            small = _in_srgb(small, image.info.get("icc_profile"))
-            return framed(_upright(small, image)) or b"blank"
+            with suppress(Exception):  # a camera's faulty notes do the picture no harm
+                ImageOps.exif_transpose(small, in_place=True)
+            return framed(_in_srgb(small, image.info.get("icc_profile"))) or b"blank"
     except Image.DecompressionBombError:
         return b"too_large"
     except UnidentifiedImageError:
@@ -52,20 +41,10 @@ def png_or_reason(path: Path) -> bytes:
         return b"forbidden"
     except ImportError:
         return b"no_heic"
-    except Exception as error:  # each decoder fails in its own way
-        return b"no_memory" if _ran_out_of_memory(error) else b"damaged"
-
-
-def _ran_out_of_memory(error: Exception) -> bool:
-    """Say whether a decoder's error comes from a lack of memory, and not from a damaged file."""
-    # WebP's decoder has one message for both causes. To tell them apart, ask for the most memory
-    # that it could have asked for. That is quick, because the memory is never filled.
-    if "could not create decoder" in str(error):
-        try:
-            bytes(8 * MAX_MEGAPIXELS * 10**6)
-        except MemoryError:
-            return True
-    return isinstance(error, MemoryError) or "out of memory" in str(error).lower()
+    except MemoryError:
+        return b"no_memory"
+    except Exception:  # each decoder fails in its own way
+        return b"damaged"
 
 
 def _formats_for(path: Path) -> list[str]:
@@ -81,23 +60,16 @@ def _formats_for(path: Path) -> list[str]:
 
 
 def _reduced(image: Image.Image) -> Image.Image:
-    """Return a smaller copy of a picture, in RGBA or CMYK, that is still sharp enough for a piece.
-
-    It works a strip at a time, so that no second copy of the whole picture is made.
-    """
-    image.draft(None, (2 * SIDE, 2 * SIDE))  # a JPEG can be decoded at a fraction of its size
-    image.load()
-    width, height = image.size
-    factor_for_short_side = min(width, height) // (2 * SIDE)
-    factor_for_long_side = max(width, height) // (16 * SIDE)  # it decides only for a thin banner
-    factor = max(1, factor_for_short_side, factor_for_long_side)
-    rows = factor * max(1, _STRIP_PIXELS // (width * factor))  # a multiple, or seams would show
-    mode = "CMYK" if image.mode == "CMYK" else "RGBA"
-    small = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
-    for top in range(0, height, rows):
-        strip = _eight_bit(image.crop((0, top, width, min(top + rows, height))))
-        small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
-    return small
+    """Return the picture made smaller, but sharp enough for a piece. It may change `image`."""
+    image = _eight_bit(image)
+    if image.mode in ("1", "P") or "transparency" in image.info:  # Pillow would not blend these
+        image = image.convert("RGBA")
+    # A photo is cropped square, so its short side must stay large. The long one limits a banner.
+    scale = max(min(image.size) / (2 * SIDE), max(image.size) / (16 * SIDE))
+    longest = round(max(image.size) / scale)
+    image.thumbnail((longest, longest))
+    image.load()  # a picture that was small already has not been decoded yet
+    return image
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
@@ -134,15 +106,6 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
         return plain
     converted.putalpha(plain.getchannel("A"))
     return converted
-
-
-def _upright(image: Image.Image, original: Image.Image) -> Image.Image:
-    """Return `image`, turned as the camera's notes in `original` ask."""
-    try:
-        turn = _TURNS[original.getexif()[_ORIENTATION_TAG]]
-    except Exception:  # no such tag, or a faulty one, which does the picture no harm
-        return image
-    return image.transpose(turn)
 
 
 if __name__ == "__main__":
