@@ -39,7 +39,6 @@ DIRECTIVES = {"language_level": 3, "cdivision": True, "freethreading_compatible"
 
 REQUIREMENTS = [
     "charset-normalizer>=3.4",
-    "filelock>=4",
     "font-source-sans-pro>=0.0.1",
     "Pillow>=11.3",
     "platformdirs>=4",

@@ -17,9 +17,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from support.monkey import Monkey
+from support.saved_window import kept
 from tateti.background import Background
 from tateti.game.changes import GameChanged, GameDeleted
-from tateti.saving.library import Library
+from tateti.saving import library
 from tateti.saving.storage import Storage
 from tateti.ui.screens import symbol_picker
 from tateti.ui.sdl.display import video
@@ -44,8 +45,7 @@ class Journal:
         elif isinstance(change, GameChanged):
             if not change.after.continues(change.before):  # another move took an undone one's place
                 self._write("thrown away", change.before)
-            if change.by_person and change.after.mode != "watch":
-                self._unsaved.append(change.after)
+            self._unsaved.append(change.after)
 
     def all_is_saved(self):
         while self._unsaved:
@@ -68,14 +68,14 @@ def play_until_killed(folder, seed):
             if monkey.rng.random() < 0.1:
                 join_the_latest_game(monkey)
             monkey.run(1)
-            if monkey.storage._library_queue.is_idle and not monkey.storage.failure:
+            if not monkey.storage._pending and not monkey.storage.failure:
                 journal.all_is_saved()
 
 
 def join_the_latest_game(monkey):
     """Play on in the game that was played last, so that two windows are often in the same one."""
     controller = monkey.controller
-    for row in monkey.storage.ask_library(lambda library: library.newest(limit=1), []):
+    for row in monkey.storage.ask(lambda database: library.newest(database, limit=1), []):
         controller.continue_game(row.game.as_saved)
         for _ in range(monkey.rng.randrange(4)):
             if controller.game.person_to_move:
@@ -109,17 +109,16 @@ def run_and_kill(folder, kills, rng):
 
 def check(folder):
     """Compare the library with the journals, and exit with an error if anything was lost."""
-    library = Library(folder)
-    with closing(sqlite3.connect(library.path)) as database:
+    with closing(sqlite3.connect(folder / "games.sqlite")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     with closing(Storage(folder)) as storage:
-        storage.load()
+        storage.guard()
         assert not storage.problems, storage.problems
     assert not list(folder.glob("*-damaged-*"))
 
     saved, accounted_for = set(), defaultdict(list)
-    for row in library.oldest_first():
-        accounted_for[row.game.id].append(tuple(row.game.moves))
+    for game in kept(folder):
+        accounted_for[game.id].append(tuple(game.moves))
     forked = sum(len(lines) > 1 for lines in accounted_for.values())
     print(f"{len(accounted_for):,} games in the library, {forked} of them with several lines")
     for journal in folder.glob("journal-*"):

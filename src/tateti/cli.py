@@ -12,6 +12,7 @@ from tateti.command_line.options import (
     CheckOptions,
     ExploreOptions,
     GamesOptions,
+    PeopleOptions,
     PlayOptions,
     PuzzleOptions,
     ReviewOptions,
@@ -130,6 +131,12 @@ def _run_games(options: GamesOptions, translate: Translator) -> int:
     return run_games(options, translate)
 
 
+def _run_people(options: PeopleOptions, translate: Translator) -> int:
+    from tateti.terminal.people import run_people
+
+    return run_people(options, translate)
+
+
 def _run_review(options: ReviewOptions, translate: Translator) -> int:
     from tateti.terminal.review import run_review
 
@@ -160,7 +167,7 @@ def _open_window(options: PlayOptions, search: SearchRequest | None) -> None:
     )
     from tateti.saving.storage import Storage, home_folder
     from tateti.ui.launch import open_window
-    from tateti.ui.starting import Opponent
+    from tateti.ui.waiting import Opponent
 
     with closing(Storage(home_folder())) as storage:
         controller, position = new_controller(options, storage.load(), storage.save)
@@ -185,6 +192,7 @@ COMMANDS = {
     "explore": Command(ExploreOptions, _run_explore, most_operands=1, takes_positions=True),
     "check": Command(CheckOptions, _run_check, _ANY_NUMBER),
     "games": Command(GamesOptions, _run_games),
+    "people": Command(PeopleOptions, _run_people),
     "review": Command(ReviewOptions, _run_review, _ANY_NUMBER),
     "puzzle": Command(PuzzleOptions, _run_puzzle),
     "shortcut": Command(ShortcutOptions, _run_shortcut),

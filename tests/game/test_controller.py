@@ -68,7 +68,7 @@ def test_who_starts():
 
 def test_options_win_for_the_run_and_are_not_saved():
     options = {"level": "easy", "symbols": (Symbol("star"), Symbol("heart"))}
-    save = Save(SavedData(Settings(level="hard")))
+    save = Save(level="hard")
     series = save.window(**options)
     series.preferences.change(theme="dark")
     series.preferences.choose_symbol("X", Symbol("red"))
@@ -79,7 +79,8 @@ def test_options_win_for_the_run_and_are_not_saved():
 
 
 def test_a_new_game_replaces_the_saved_one_at_a_persons_first_move():
-    save = Save(SavedData(game=game("a1").as_saved))
+    save = Save()
+    controller("a1", save.note)
     series = save.window(mode="computer", first="2")
     series.start_game()
     series.preferences.change(mute=True)
@@ -93,7 +94,7 @@ def test_a_new_game_replaces_the_saved_one_at_a_persons_first_move():
 
 def test_only_an_unfinished_game_can_be_continued():
     records = (None, game().as_saved, game("a1").as_saved, game(X_WINS).as_saved)
-    offers = [GameController(SavedData(game=record), {}).can_continue for record in records]
+    offers = [GameController(SavedData(game=record), {}).offers_current for record in records]
     assert offers == [False, False, True, False]
 
 
@@ -122,7 +123,7 @@ def test_undo_brings_back_a_game_that_was_left_until_the_person_moves():
 
 
 def test_a_match_ends_at_so_many_wins_and_survives_a_restart():
-    save = Save(SavedData(Settings(mode="two-players", first="1", first_to=2)))
+    save = Save(mode="two-players", first="1", first_to=2)
     series = save.window()
     for moves in (X_WINS, DRAWN, O_WINS):
         series.new_game()
@@ -150,6 +151,9 @@ def test_a_match_ends_at_so_many_wins_and_survives_a_restart():
         ("perfect", [O_WINS], "matched"),
         ("matched", [O_WINS], None),
         ("7", [O_WINS], None),
+        ("perfect", [DRAWN] * 5, "matched"),
+        ("perfect", [DRAWN] * 4, None),
+        ("medium", [DRAWN] * 5, None),
     ],
 )
 def test_another_level_is_offered_after_a_streak(level, results, offer):
@@ -242,4 +246,4 @@ def test_between_two_people_the_side_to_move_resigns_and_undo_takes_it_back():
     ("moves", "mode"), [("", "two-players"), (X_WINS, "computer"), ("a1", "watch")]
 )
 def test_only_a_persons_game_that_is_under_way_can_be_resigned(moves, mode):
-    assert controller(moves, mode=mode).resigning_side is None
+    assert controller(moves, mode=mode).game.resigning_side is None

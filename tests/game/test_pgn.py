@@ -6,16 +6,19 @@ import pytest
 
 from support.games import DRAWN, O_WINS, X_WINS, game, played
 from tateti import Position
-from tateti.game import pgn
 from tateti.game.game import Game, SavedGame
-from tateti.game.pgn import GameTextError, looks_like_a_game, read_games, write_game
-from tateti.game.symbols import clean_name
+from tateti.game.line import Line
+from tateti.game.person import clean_name
+from tateti.game.pgn import GameTextError, read_games, read_one_game, write_game
+from tateti.game.scanning import looks_like_a_game, straightened
+from tateti.game.tree import Node, read_tree, write_tree
 from tateti.position import empty_board
 from tateti.rules import RULES
 from tateti.text.language import load_language
 
 EXAMPLE = """\
 [Rules "ultimate"]
+[Id "5f0c2a9be1d34477"]
 [Date "2026.12.25"]
 [X "Ana"]
 [O "Computer"]
@@ -60,12 +63,15 @@ def random_game(rng):
             one.play(rng.choice(one.position.legal_moves))
     if not one.outcome and rng.random() < 0.3:
         one.resign(rng.choice("XO"))
+    one.has_ended = bool(one.outcome)
     return one
 
 
 def test_a_game_is_written_as_the_manual_shows_it():
     start, day = Position(rules="ultimate"), date(2026, 12, 25)
-    example = Game(SavedGame("computer", "hard", start, names=("Ana", ""), date=day))
+    example = Game(
+        SavedGame("computer", "hard", start, names=("Ana", ""), date=day, id="5f0c2a9be1d34477")
+    )
     assert write_game(played(example, "e5 d4 b1")) == EXAMPLE
     assert saved(EXAMPLE) == example.as_saved
 
@@ -104,9 +110,7 @@ def test_they_survive_a_chat_too():
             continue  # the chat changes such a name, and nobody could tell that it had
         received = saved(through_a_chat(write_game(Game(sent))))
         assert received._replace(names=sent.names) == sent
-        assert list(map(pgn.straightened, received.names)) == list(
-            map(pgn.straightened, sent.names)
-        )
+        assert list(map(straightened, received.names)) == list(map(straightened, sent.names))
 
 
 @pytest.mark.parametrize(
@@ -114,10 +118,12 @@ def test_they_survive_a_chat_too():
     [
         "a1 b2 c3",
         "1.A1 B2\r\n2.C3 *",
-        "1. a1 1... b2 2. c3!? {a corner}",
+        "1. a1 1... b2\n\n2. c3",
         '[rules "CLASSIC"][Event "a match"] a1, b2, c3',
         "\ufeff1. a1\N{NO-BREAK SPACE}b2 2. c3",
         '[Date "????.??.??"] [Result ""] a1 b2 c3',
+        '[Date "2025"] a1 b2 c3',
+        '[Date "2025.??.??"] a1 b2 c3',
     ],
 )
 def test_tags_numbers_case_and_line_breaks_do_not_matter(text):
@@ -149,15 +155,21 @@ def test_a_last_move_typed_under_a_star_ends_the_game():
         (f"{X_WINS} c3", "Move 6, c3, cannot be played. The game is over."),
         ("a1 z9", "Move 2, z9"),
         ("a1 hello b2", "'hello' is neither a move"),
-        ("5 1 9", "'5' is neither a move"),
-        ('[X "Ana] a1', "'[X' is neither a move"),
+        ("1. 5 1 9", "'5' is neither a move"),
+        ('[X "Ana] a1', "'[X \"' is neither a move"),
         ('[Rules "chess"] e4', "Rules cannot be 'chess'"),
         ('[Level "21"] a1', "Level cannot be '21'"),
         ('[Level "7"] [Seed "-1"] a1', "Seed cannot be '-1'"),
         ('[Date "01/02/2026"] a1', "year first"),
         ('[Start "XXX/.../... O"]', "X has 3 pieces"),
         ('[X "seventeen letters"] a1', "more than 16"),
-        ('[X "Jos\N{REPLACEMENT CHARACTER}"] a1', "UTF-8"),
+        ('[Reglas "misere"] a1', 'Write [Rules "misere"]'),
+        ('[Id "no/id"] a1', "Id cannot be"),
+        ("1. a1 (1. b2 b2) b2", "In a side line, move 2, b2"),
+        ('[X "Ana"] 1. a1 b22 2. c3', "'b22' is neither"),
+        ('[X "Ana"] 1. a1 b2 2. c', "'c' is neither"),
+        ('[X "Ana"] 1. a1 and then\n2. c3', "'and' is neither"),
+        ('[X "Ana"] 1. a1\nb2 is what I would play', "'is' is neither"),
         (f'[Result "0-1"] {X_WINS}', "given as 0-1, but the moves give 1-0"),
         ('[Result "1/2-1/2"] a1', "given as 1/2-1/2, but the moves give *"),
         pytest.param("a1 " * 10_001, "at most 10,000 moves", id="too many moves"),
@@ -170,9 +182,87 @@ def test_a_bad_game_is_named_with_its_cause_and_costs_only_itself(text, cause):
     assert [first.moves, last.moves] == [["b2"], ["c3"]]
 
 
-def test_too_long_a_text_is_refused_before_any_game_is_read():
-    with pytest.raises(GameTextError, match="at most 5 million"):
-        next(read_games("a1 * " * 1_000_001, "classic", load_language("en")))
+def test_a_blank_line_parts_games_that_have_no_tags():
+    assert [one.moves for one in read("b2 a1\n\nc3 a2 b1")] == [["b2", "a1"], ["c3", "a2", "b1"]]
+
+
+CHATS = {
+    "greeting": "Hola! Te mando la partida ;) (¿vas con b2?)\n{}",
+    "words after": "{}\nYour turn :) I nearly played a1, 1-0 to me",
+    "WhatsApp": "[12/29, 10:31] Ana: {}",
+    "WhatsApp's export": "29/12/26, 10:31 - Ana: {}29/12/26, 10:32 - Beto: ok",
+    "Telegram": "Ana, [29.12.2026 10:31]\n{}",
+    "quoted": None,
+    "fences": "```pgn\n{}```",
+    "quote marks": "«{}»",
+    "a time": "{} 10:31 PM ✓✓",
+    "a time with a dot": "{}10.31",
+    "a remark": "{}(sent from my phone)",
+    "the message before it": EXAMPLE.replace(" d4 2. b1", "") + "Beto wrote:\n{}",
+}
+
+
+@pytest.mark.parametrize("form", CHATS)
+def test_what_a_chat_adds_around_a_game_is_passed_over(form):
+    quoted = "".join(f"> {line}\n" for line in EXAMPLE.splitlines())
+    text = CHATS[form].format(EXAMPLE) if CHATS[form] else quoted
+    assert looks_like_a_game(text)
+    for pasted in (text, text.replace("\n", "\r\n")):
+        assert read_one_game(pasted, "classic", load_language("en")).as_saved == saved(EXAMPLE)
+
+
+def test_a_mistyped_move_never_gives_a_shorter_game():
+    rng = random.Random(2)
+    for _ in range(200):
+        sent = random_game(rng)
+        tags, _, moves = write_game(sent).partition("\n\n")
+        if places := list(re.finditer(r"([a-i][1-9])+", moves)):
+            start, end = rng.choice(places).span()
+            typo = rng.choice([moves[start:end] + "3", moves[start] + "0"])
+            assert isinstance(
+                read(f"{tags}\n\n{moves[:start]}{typo}{moves[end:]}")[0], GameTextError
+            )
+
+
+def test_notes_are_read_and_written_again_around_the_main_line():
+    (one,) = read("1. b2 {centre} b1 $2 (1... a1) 2. a1 c3 ; forced")
+    assert one.moves == ["b2", "b1", "a1", "c3"]
+    assert write_game(one).endswith("\n1. b2 {centre} 1... b1 $2 (1... a1) 2. a1 c3 {forced}\n")
+
+
+def outline(root):
+    """Return every path of a tree, with its notes."""
+    nodes = [root]
+    for node in nodes:
+        nodes += node.children.values()
+    return {tuple(node.path()): (node.comment, node.glyphs) for node in nodes}
+
+
+def test_any_tree_comes_back_whole_even_with_a_side_line_after_a_resignation():
+    rng = random.Random(3)
+    for _ in range(150):
+        one = random_game(rng)
+        root = one.tree()
+        for _ in range(rng.randrange(6)):
+            line = Line(one.start, rng.choice(list(outline(root))))
+            for _ in range(rng.randrange(4)):
+                if not line.outcome:
+                    line.play(rng.choice(line.position.legal_moves))
+            node = root.follow(line.moves)
+            node.comment = rng.choice(["", "2. a1; (no)", 'see [X "Ana"]', "1-0 *"])
+            node.glyphs = rng.choice([[], ["$2"], ["!?"]])
+        one.notes = write_tree(root, one.moves, one.start.turn)
+        (back,) = read(write_game(one))
+        assert (back.moves, back.resigned) == (one.moves, one.resigned)
+        assert outline(back.tree()) == outline(root)
+
+
+def test_side_lines_may_be_nested_deeper_than_python_recurses():
+    root = node = Node()
+    for _ in range(2000):
+        node.add("a1")
+        node = node.add("b2")
+    assert len(outline(read_tree(write_tree(root, ["a1"], "X")))) == 4001
 
 
 @pytest.mark.parametrize("text", ["XO./.X./... O", '[["X", "", ""]]', "120000000", "", "x o"])
@@ -198,5 +288,6 @@ def test_whatever_a_fuzzed_text_gives_is_an_error_or_a_game_that_can_be_written(
         for one in read("".join(text)):
             outcomes.add(type(one))
             if isinstance(one, Game):
-                assert saved(write_game(one)) == one.as_saved
+                again = saved(write_game(one))
+                assert again._replace(notes=one.notes) == one.as_saved
     assert outcomes == {Game, GameTextError}

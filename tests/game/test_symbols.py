@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 
 from tateti.errors import SymbolError
+from tateti.game.person import clean_name
 from tateti.game.symbols import (
     BUILT_IN,
     Symbol,
-    clean_name,
     named_symbol,
     picture_symbol,
     symbol_of,

@@ -1,24 +1,20 @@
 """When things are written: never on the caller's thread, and in spite of failures and locks."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import platformdirs
 import pytest
-from filelock import FileLock
 
 from support.games import X_WINS
-from support.saved_window import SavedWindow, files
-from tateti.saving import files as writing
-from tateti.saving import storage
+from support.saved_window import SavedWindow, lines, score_of
+from tateti.saving import database
 from tateti.saving.storage import Storage, home_folder
-
-
-def wins(home):
-    return Storage(home).load().scores["classic/two-players"]["X"]
 
 
 def woken(window):
@@ -27,112 +23,88 @@ def woken(window):
     return event
 
 
-@pytest.fixture
-def lock(home):
-    home.mkdir()
-    with FileLock(home / "tateti.lock") as held:
-        yield held
+def test_a_change_is_written_by_another_thread(home):
+    assert Storage(home).write_and_wait(lambda _: threading.get_ident()) != threading.get_ident()
 
 
-def test_a_change_is_written_unasked_and_by_another_thread(home, monkeypatch):
-    writers, written = [], threading.Event()
-    monkeypatch.setattr(
-        os, "fsync", lambda _: (writers.append(threading.get_ident()), written.set())
-    )
-    with SavedWindow(home) as window:
-        window.plays("a1")
-        assert written.wait(20)
-    assert threading.get_ident() not in writers
-
-
-def test_while_writing_fails_the_old_file_stays_and_afterwards_nothing_is_lost(home, monkeypatch):
-    def disk_full(_):
-        raise OSError
-
-    with SavedWindow(home) as window:
-        window.plays(X_WINS)
-    before = files(home)
-    with monkeypatch.context() as failing, window:
-        failing.setattr(os, "fsync", disk_full)
-        told = woken(window)
-        window.plays(X_WINS)
-        assert told.wait(20)
-    assert files(home) == before
-    with window:
-        window.plays(X_WINS)
-    assert wins(home) == 3
-    assert ["cannot write" in notice for notice in window.notices] == [True]
-
-
-def test_an_unwritable_folder_is_mentioned_once(home):
+def test_while_writing_fails_that_is_said_once_and_afterwards_nothing_is_lost(home):
     home.write_text("a file, where the folder should be")
-    with SavedWindow(home / "inside") as window:
+    with SavedWindow(home) as window:
         window.plays(X_WINS)
     assert window.score == {"X": 1}
+    assert window.storage.failure
+    assert window.storage.reload() is None
+    home.unlink()
+    with window:
+        window.plays(X_WINS)
+    assert score_of(home) == {"X": 2}
     assert ["cannot write" in notice for notice in window.notices] == [True]
 
 
-def test_a_held_lock_delays_the_save_and_is_mentioned(home, lock, monkeypatch):
-    monkeypatch.setattr(storage, "LOCK_PATIENCE", 0)
+def test_closing_waits_for_as_long_as_another_process_writes(home, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_PATIENCE", 0.01)
     with SavedWindow(home) as window:
+        window.plays("b2")
+    with database.connected(home / "games.sqlite") as other, database.transaction(other):
         told = woken(window)
         window.plays(X_WINS)
         assert told.wait(20)
-        assert files(home) == {}
-        lock.release()
-    assert wins(home) == 1
+        closer = threading.Thread(target=window.storage.close)
+        closer.start()
+        assert not window.storage.finish(0.05)
+        assert closer.is_alive()
+    closer.join()
+    assert lines(home) == ["b2", X_WINS]
     assert ["Another Tateti" in notice for notice in window.notices] == [True]
 
 
-def test_neither_the_start_nor_the_exit_waits_for_a_held_lock(home, lock, monkeypatch):
-    (home / ".tateti.json.0123456789ab").write_bytes(b"the other window's")
-    monkeypatch.setattr(storage, "LOCK_PATIENCE", 600)
-    with monkeypatch.context() as hurried, SavedWindow(home) as window:
-        hurried.setattr(storage, "EXIT_PATIENCE", 0)
-        window.plays(X_WINS)
-    assert list(files(home).values()) == [b"the other window's"]
-    assert window.notices == []
-    lock.release()
-    window.storage.close()
+def test_a_newer_file_is_left_alone(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "games.sqlite")) as newer:
+        newer.execute(f"PRAGMA user_version = {database.FORMAT + 1}")
+    content = (home / "games.sqlite").read_bytes()
+    with SavedWindow(home) as window:
+        assert window.plays("b2").kept == []
+    assert ["newer" in notice for notice in window.notices] == [True]
+    assert {path.name: path.read_bytes() for path in home.iterdir()} == {"games.sqlite": content}
 
 
 HALF_WAY = """
 import os, sys
-from pathlib import Path
-from tateti.game.changes import SettingsChanged
-from tateti.saving.storage import Storage
-os.fsync = lambda _: print(os.getpid(), flush=True) or sys.stdin.read()
-Storage(Path(sys.argv[1])).save(SettingsChanged({"mute": True}))
-sys.stdin.read()
+from tateti.saving.database import connected
+with connected(sys.argv[1]) as database:
+    database.execute("PRAGMA cache_size = 1")
+    database.execute("BEGIN")
+    database.execute("UPDATE games SET game = zeroblob(100000)")
+    print(os.getpid(), flush=True)
+    sys.stdin.read()
 """
 
 
-def test_a_process_killed_half_way_through_a_write_holds_nobody_up(home):
+def test_a_kill_in_the_middle_of_a_write_leaves_the_games_as_they_were(home):
     with SavedWindow(home) as window:
         window.plays(X_WINS)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", HALF_WAY, home], **pipes) as other:
+    command = [sys.executable, "-c", HALF_WAY, home / "games.sqlite"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         os.kill(int(other.stdout.readline()), 9)
-    assert len(files(home)) == 2
+    assert (home / "games.sqlite-journal").exists()
+    assert SavedWindow(home).notices == []
+    assert lines(home) == [X_WINS]
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 100])
+def test_a_link_stays_a_link(home, tmp_path, content):
+    home.mkdir()
+    (tmp_path / "games.sqlite").write_bytes(content)
+    try:
+        (home / "games.sqlite").symlink_to(tmp_path / "games.sqlite")
+        (home / "games.sqlite").readlink()
+    except OSError:
+        pytest.skip("this user may not make links")
     with SavedWindow(home) as window:
-        window.plays(X_WINS)
-    assert wins(home) == 2
-    assert list(files(home)) == ["tateti.json"]
-    assert window.notices == []
-
-
-def test_a_file_that_is_briefly_open_elsewhere_is_replaced_at_a_later_try(tmp_path, monkeypatch):
-    replace, refusals = os.replace, [PermissionError] * 2
-
-    def as_on_windows(draft, path):
-        if refusals:
-            raise refusals.pop()
-        replace(draft, path)
-
-    monkeypatch.setattr(os, "replace", as_on_windows)
-    monkeypatch.setattr(writing, "RETRY_PAUSES", (0, 0))
-    writing.write_atomically(tmp_path / "a", b"new")
-    assert files(tmp_path) == {"a": b"new"}
+        window.plays("b2")
+    assert (home / "games.sqlite").is_symlink()
+    assert lines(tmp_path) == ["b2"]
 
 
 def test_the_folder_is_the_systems_unless_another_is_named(monkeypatch, home):

@@ -12,7 +12,18 @@ from tateti.ui.app import App
 from tateti.ui.toolkit.events import Key, Pointer, Typed
 from tateti.ui.toolkit.layout import FIRST_SIZE, page_scale
 
-NO_FOLDER = Path(__file__).with_name("nothing-is-saved-here")  # its library is always empty
+
+class NoStorage(Storage):
+    """Stands in for the saved folder. Its library is always empty, and it forgets every write."""
+
+    def __init__(self):
+        super().__init__(Path(__file__).with_name("nothing-is-saved-here"))
+
+    def write(self, work):
+        pass
+
+    def write_and_wait(self, work):
+        return None
 
 
 class FakeDesktop:
@@ -76,10 +87,9 @@ class Driver:
         **options,
     ):
         """With a `folder`, it loads and saves there, as the window does. Otherwise it is quick."""
-        self.storage = Storage(folder or NO_FOLDER)
+        self.storage = Storage(folder) if folder else NoStorage()
         if folder:
             saved, save = saved or self.storage.load(), self.storage.save
-            self.storage.guard()
         self.controller = GameController(
             saved or SavedData(), options, seed=0, listener=save, bot=bot
         )

@@ -1,14 +1,17 @@
 """Positions and games for tests."""
 
 import random
+import sqlite3
 from functools import cache
 
 from support import naive, naive_ultimate
 from tateti import Position, analyse
-from tateti.game.changes import SavedData, apply_change
+from tateti.game.changes import SavedData
 from tateti.game.controller import GameController
 from tateti.game.game import Game, SavedGame
 from tateti.rules import RULE_SETS
+from tateti.saving import state
+from tateti.saving.database import create_tables
 
 # Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
 PLACING = "a1 b1 c1 b3 a3 c3"
@@ -76,11 +79,17 @@ def controller(moves="", save=lambda change: None, **options):
 class Save:
     """Stands in for the saved file, in memory. Any number of windows can share it."""
 
-    def __init__(self, saved=None):
-        self.saved = saved or SavedData()
+    def __init__(self, **settings):
+        self._database = sqlite3.connect(":memory:")
+        create_tables(self._database)
+        state.keep_settings(self._database, settings)
+
+    @property
+    def saved(self):
+        return state.read_saved(self._database)
 
     def note(self, change):
-        self.saved = apply_change(self.saved, change)
+        state.apply_change(self._database, change, folder=None)
 
     def window(self, **options):
         return GameController(self.saved, options, seed=0, listener=self.note)

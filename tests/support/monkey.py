@@ -9,9 +9,10 @@ from PIL import Image
 
 from support import naive, naive_ultimate, sdl_events
 from support.inline import Inline
-from tateti.game.changes import GameChanged, ScoreReset
+from tateti.game.changes import GameChanged, GameDeleted, PersonRenamed, ScoreReset
 from tateti.game.controller import GameController
 from tateti.game.game import Game
+from tateti.game.person import name_key
 from tateti.game.pgn import write_game
 from tateti.rules import RULES
 from tateti.saving.storage import Storage
@@ -37,6 +38,8 @@ GAMES = [
     '[Rules "vanishing"] [Start "XO./.../... X"] [Result "0-1"]',
     '[Result "1-0"] 1. b2',
     "1. a1 a1",
+    '[10:31] Ana: [Id "7"] [X "Ana"] 1. b2 {hi} (1. a1) Your turn!',
+    '> [Id "7"] [X "ána"]\n>\n> 1. a1 b2 2. c3',
 ]
 TYPED = [*"aXoñ{%\\.★♥😀 \u0301\u200b\u200d\U0001f1e6", "ab"]
 
@@ -58,7 +61,7 @@ class Monkey:
         self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
         self.storage = Storage(folder)
         self.controller = GameController(self.storage.load(), {}, seed, self._hear)
-        self.storage.guard()
+        self.storage.guard_in_background()
         self.listeners = [self._keep_ledger, self.storage.save]  # each is told of every change
         self.app = App(
             self.controller,
@@ -72,7 +75,7 @@ class Monkey:
         self.rules_played = set()
         self.games_finished = 0
         self._files = _sample_files(folder / f"drops-{seed}")
-        self._ledger = {}  # by score, and then by game: the result that it should hold
+        self._ledger = {}  # by id: each game that should be in a score, as it last ended
         show(self.app, window)
 
     def run(self, events):
@@ -239,18 +242,56 @@ class Monkey:
 
     def _keep_ledger(self, change):
         """Note the result of each game as it ends. A later ending takes an earlier one's place."""
+        ledger = self._ledger
         if isinstance(change, ScoreReset):
-            self._ledger.pop(change.key, None)
-        elif isinstance(change, GameChanged) and change.after.scored:
+            for game_id in [
+                key for key, game in ledger.items() if _sides_in(game, self.controller.game)
+            ]:
+                del ledger[game_id]
+        elif isinstance(change, GameDeleted):
+            if (game := ledger.get(change.game.id)) and game.moves == change.game.moves:
+                del ledger[game.id]
+        elif isinstance(change, PersonRenamed):
+            renamed = {key: game.renamed(*change) for key, game in ledger.items()}
+            self._ledger = {
+                key: game for key, game in renamed.items() if change.new or game == ledger[key]
+            }
+        elif isinstance(change, GameChanged) and change.after.moved_here:
             game, outcome = change.after, _by_the_referee(change.after)[1]
-            if outcome and outcome != _by_the_referee(change.before)[1]:
-                self._ledger.setdefault(game.score_key, {})[game.id] = outcome[0] or "draw"
+            if (
+                outcome
+                and not change.before.result
+                and not set(str(game.start).split()[0]) & {*"XO"}
+            ):
+                ledger[game.id] = game._replace(result=outcome[0] or "draw")
                 self.games_finished += 1
 
     def _check_score(self):
-        game = self.controller.game
-        score = Counter(self._ledger.get(game.score_key, {}).values())
+        if any(task.running for task in self.app.stack.tasks):
+            return  # the score is being read again
+        game, score = self.controller.game, Counter()
+        for earlier in self._ledger.values():
+            if sides := _sides_in(earlier, game):
+                score[sides.get(earlier.result, "draw")] += 1
         assert self.controller.score == score, (self.controller.score, score, game.as_saved)
+
+
+def _sides_in(earlier, game):
+    """If the same two play both games, return the side in `game` of each side of `earlier`."""
+
+    def players(one):
+        people = one.people
+        return [
+            (one.level,)
+            if side not in people
+            else name_key(people[side]) or one.side_here in (None, side)
+            for side in "XO"
+        ]
+
+    then, now = players(earlier), players(game.as_saved)
+    if earlier.start.rules != game.start.rules or then not in (now, now[::-1]):
+        return None
+    return {"X": "X", "O": "O"} if then == now else {"X": "O", "O": "X"}
 
 
 def _by_the_referee(game):

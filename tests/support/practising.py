@@ -3,10 +3,10 @@
 import datetime
 
 from tateti.background import NEVER_STOP
-from tateti.game.game import SavedGame
+from tateti.game.game import Game, SavedGame
 from tateti.learn.practice import Practice
 from tateti.position import Position
-from tateti.saving.library import Library
+from tateti.saving import library
 from tateti.saving.storage import Storage
 from tateti.text.language import load_language
 
@@ -27,7 +27,8 @@ def keep(home, moves, later=-1, rules="classic", mode="two-players", **fields):
     moves = tuple(moves.split() if isinstance(moves, str) else moves)
     fields = {"level": "easy", "names": ("Ana", "Beto"), "date": day(later), **fields}
     start = Position(rules=rules)
-    Library(home).add([SavedGame(mode, start=start, moves=moves, played=len(moves), **fields)])
+    game = Game(SavedGame(mode, start=start, moves=moves, played=len(moves), **fields))
+    Storage(home).write_and_wait(lambda database: library.add(database, [game.as_saved]))
 
 
 def visit(home, later=0, person="Ana", rules="classic"):
@@ -47,4 +48,5 @@ def solve(practice, asked):
     while not asked.attempt.is_solved:
         asked.attempt.record(asked.attempt.find_answer())
     practice.finish(asked.attempt)
+    practice._storage.ask(lambda database: None, None)  # it waits for the write
     return asked

@@ -51,5 +51,5 @@ def stops(start):
     driver = start(playing=False)
     folder = "/home/someone/.local/share/tateti"
     file = "tateti-damaged-1.json"
-    driver.problems.append(Sentence("storage.damaged", {"folder": folder, "file": file}))
+    driver.problems.append(Sentence("storage.old_unreadable", {"folder": folder, "file": file}))
     yield driver.tick()

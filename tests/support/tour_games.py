@@ -1,18 +1,20 @@
 """The tour's stops in My games, among people, in a game by message, at Matched and in Practice."""
 
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from support import games
 from support.practising import MISSED_BLOCK, TODAY, keep
 from support.reviewed import random_ultimate
 from support.tour_game import NAMES, play_out
-from tateti.game.changes import SavedData
+from tateti.game.changes import PersonPlayed, SavedData
+from tateti.game.person import Person
 from tateti.game.symbols import Symbol
 from tateti.learn.lessons import lesson_steps
+from tateti.saving.storage import Storage
 
-PEOPLE = {"Ana": Symbol("star"), "Maximiliano": Symbol("heart"), "Caro": Symbol("x")}
+PEOPLE = Person("Ana", Symbol("star")), Person("Maximiliano", Symbol("heart")), Person("Caro")
 
 
 def stops(start):
@@ -28,8 +30,10 @@ def stops(start):
 @contextmanager
 def _in_a_folder(start):
     with tempfile.TemporaryDirectory() as name:
-        saved = SavedData(people=PEOPLE)
-        driver = start(playing=False, folder=Path(name), saved=saved, names=("Ana", ""))
+        with closing(Storage(Path(name))) as storage:
+            for person in reversed(PEOPLE):
+                storage.save(PersonPlayed(person))
+        driver = start(playing=False, folder=Path(name), names=("Ana", ""))
         driver.controller.today = lambda: TODAY
         try:
             yield driver, Path(name)
@@ -43,8 +47,12 @@ def _choosing(start):
     yield driver.click("level:matched")
     yield driver.click("mode:practice")
     yield driver.click("mode:two-players")
+    yield driver.click("by_message")
     yield driver.click("people:O")
-    crowd = {f"Estudiante {number}": Symbol("x") for number in range(30)}
+    yield driver.click("rename:1")
+    yield driver.keys("ctrl+a").type("Caro").click("yes")
+    yield driver.click("no", "people:O", "remove:1")
+    crowd = [Person(f"Estudiante {number}") for number in range(30)]
     yield start(playing=False, saved=SavedData(people=crowd)).click("people:X")
 
 
@@ -61,11 +69,14 @@ def _matched(start):
 
 
 def _by_message(start):
-    driver = start(playing=False).paste('[X "Maximiliano"] 1. a1 b1 2. a2 b2 3. c3').wait(2)
+    driver = (
+        start(playing=False).paste('[Id "7"] [X "Maximiliano"] 1. a1 b1 2. a2 b2 3. c3').wait(2)
+    )
     yield driver
     yield driver.play("a3").wait(2)
-    yield driver.keys("ctrl+shift+c")
-    yield driver.keys("u").play("b3").wait(2)
+    yield driver.click("send")
+    yield driver.play("c1")
+    yield driver.keys("esc u").play("b3").wait(2)
     yield driver.paste("1. a1 a1")
 
 
@@ -86,6 +97,11 @@ def _my_games(driver, folder):
         fields = {"level": "matched", "step": step, "names": ("Ana", "")}
         keep(folder, games.O_WINS, later, mode="computer", **fields)
     yield driver.keys("esc g")
+    for rules, mine, theirs in [("classic", "b2", "a1"), ("ultimate", "e5", "a1")]:
+        message = f'[Id "{rules}"] [Rules "{rules}"] [X "Maximiliano"] 1. '
+        yield driver.paste(message + mine).keys("g")
+        yield driver.paste(message + theirs)
+        driver.click("no")
 
 
 def _practising(driver, folder):

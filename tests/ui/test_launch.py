@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -14,16 +15,19 @@ from support.driver import FakeCanvas
 from support.inline import Inline
 from support.monkey import Monkey
 from support.reviewed import small_searches
+from support.saved_window import lines
 from tateti.game.changes import SavedData
 from tateti.game.controller import GameController
 from tateti.game.settings import WindowState
 from tateti.rules import RULES
 from tateti.saving import storage as storage_module
-from tateti.ui import launch
+from tateti.saving.database import create_tables
+from tateti.ui import launch, waiting
 from tateti.ui.app import App
 from tateti.ui.screens import symbol_picker
 from tateti.ui.sdl import input as sdl_input
 from tateti.ui.sdl.library import sdl2
+from tateti.ui.toolkit.events import Key
 
 
 @pytest.fixture
@@ -69,7 +73,7 @@ def test_a_game_file_opens_to_be_played_on_or_reviewed(run, tmp_path):
     file.write_text("1. a1 b2")
     game = run("--game", str(file), "--rules", "misere").screen.shown_game
     assert game.moves == ["a1", "b2"]
-    assert game.score_key == "misere/two-players"
+    assert (game.start.rules, game.mode) == ("misere", "two-players")
     file.write_text("1. a1 b2 2. b1 c1 3. a2 a3")
     assert run("--game", str(file)).screen.name == "review"
 
@@ -83,15 +87,15 @@ def test_explore_opens_the_explorer_and_esc_leads_to_the_set_up(run):
 
 def test_the_player_is_told_of_a_damaged_file(run, home):
     home.mkdir()
-    (home / "tateti.json").write_text("{")
-    assert "tateti-damaged-1.json" in run().stack.notices[0].text
+    (home / "games.sqlite").write_text("not a database" * 100)
+    assert "games-damaged-1.sqlite" in run().stack.notices[0].text
 
 
 def test_a_saved_character_that_the_font_lacks_is_replaced(run, home):
-    run(keys="M")
-    saved = json.loads((home / "tateti.json").read_text())
-    saved["settings"]["symbols"] = ["★", "x"]
-    (home / "tateti.json").write_text(json.dumps(saved))
+    home.mkdir()
+    (home / "tateti.json").write_text(
+        json.dumps({"format": 3, "settings": {"symbols": ["★", "x"]}})
+    )
     assert [symbol.name for symbol in run().stack.controller.settings.symbols] == ["o", "x"]
 
 
@@ -103,24 +107,56 @@ def test_a_name_keeps_only_what_the_font_can_write_and_the_player_is_told(run):
 
 def test_it_reopens_at_the_size_and_in_the_state_that_it_had(run, home):
     run()
-    assert not (home / "tateti.json").exists()
+    assert not home.exists()
     run(size=(500, 650))
     assert run(keys="F11").stack.layout.tall
     assert run().stack.controller.settings.window == WindowState(500, 650, full_screen=True)
     assert run(keys="F11").stack.controller.settings.window == WindowState(500, 650)
 
 
-def test_a_change_that_could_not_be_saved_is_told_at_exit(tateti, home, monkeypatch):
+def test_closing_says_what_cannot_be_saved_and_waits_until_it_is_told_again(
+    tateti, home, monkeypatch
+):
     def mute_and_quit(app, *_):
         app.stack.controller.preferences.change(mute=True)
         app.running = False
 
     home.write_text("a file, where the folder should be")
     monkeypatch.setattr(launch, "advance", mute_and_quit)
+    shown = []
+
+    def wait_a_frame(window, controller, headline, advice):
+        shown.append(advice)
+        return sum("cannot write" in text for text in shown) == 3
+
+    monkeypatch.setattr(waiting, "_wait_a_frame", wait_a_frame)
     result = tateti()
+    assert "press Esc" in shown[-1]
     assert result.status == 0
     assert result.err.startswith("tateti: Not saved: Tateti cannot write to ")
     assert result.err.count("\n") == 1
+
+
+def test_closing_waits_for_a_paste_and_for_another_writer_and_shows_it(tateti, home, monkeypatch):
+    def paste_and_quit(app, window, *_):
+        window.copy("1. a1 b2 *\n" * 1000)
+        app.handle(Key("ctrl+v"), 0)
+        app.running = False
+
+    def wait_a_frame(window, controller, headline, advice):
+        shown.append(headline)
+        other.close()  # only now does the other process let go
+        return False
+
+    home.mkdir()
+    other, shown = sqlite3.connect(home / "games.sqlite", isolation_level=None), []
+    create_tables(other)
+    other.execute("BEGIN IMMEDIATE")
+    monkeypatch.setattr(launch, "advance", paste_and_quit)
+    monkeypatch.setattr(waiting, "_wait_a_frame", wait_a_frame)
+    assert tateti() == (0, "", "")
+    assert shown[0] == "Saving…"
+    assert len(lines(home)) == 1000
 
 
 def test_the_sign_lasts_through_moves_and_screens_until_a_write_succeeds(tateti, home, monkeypatch):
@@ -150,7 +186,7 @@ def test_the_sign_lasts_through_moves_and_screens_until_a_write_succeeds(tateti,
     monkeypatch.setattr(launch.Window, "wake", lambda window: woken.put(True))
     monkeypatch.setattr(launch, "advance", play)
     assert tateti("--mode", "two-players", "--mute") == (0, "", "")
-    assert (home / "tateti.json").exists()
+    assert lines(home) == ["b2 a1"]
 
 
 @pytest.fixture
@@ -214,7 +250,7 @@ def test_the_first_frame_waits_for_no_heavy_library():
     code = "import tateti.ui.launch as ui; ui.advance = lambda *_: sys.exit(' '.join(sys.modules))"
     loaded = set(in_a_new_process(f"{code}; main([])", PYSDL2_DLL_PATH="").stderr.split())
     assert "tateti.ui.screens.setup" in loaded
-    assert loaded.isdisjoint({"PIL", "filelock"})
+    assert loaded.isdisjoint({"PIL"})
 
 
 def test_a_leftover_video_driver_is_named(tateti, monkeypatch):

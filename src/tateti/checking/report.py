@@ -22,7 +22,7 @@ from tateti.checking.grading import (
     move_values,
 )
 from tateti.errors import printable
-from tateti.learn.phrases import level_name, value_text
+from tateti.game.phrases import level_name, value_text
 from tateti.position import Position, opponent, pieces, rules_of
 from tateti.rules.notation import CELLS, grid
 from tateti.rules.results import best_moves

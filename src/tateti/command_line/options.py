@@ -108,6 +108,15 @@ class GamesOptions(Options):
 
 
 @dataclass(frozen=True)
+class PeopleOptions(Options):
+    """The options of `tateti people`."""
+
+    json: bool = switch()
+    rename: Sequence[str] | None = text("OLD", "NEW")
+    remove: str | None = text("NAME")
+
+
+@dataclass(frozen=True)
 class ReviewOptions(Options):
     """The options of `tateti review`. The operands are names of files."""
 

@@ -11,7 +11,8 @@ from tateti.command_line.options import Options
 from tateti.command_line.unquoted import could_be_a_board, for_argparse, is_flag, join_positions
 from tateti.command_line.values import Kind
 from tateti.errors import UsageError, quoted
-from tateti.game.symbols import BUILT_IN, LONGEST_NAME
+from tateti.game.person import LONGEST_NAME
+from tateti.game.symbols import BUILT_IN
 from tateti.text.language import Translator, shipped_languages
 
 WINDOW = "window"  # the command that runs when none is named

@@ -11,14 +11,16 @@ from tateti.errors import ExplainedError, SymbolError, UsageError, quoted
 from tateti.game.changes import Listener, SavedData
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
-from tateti.game.pgn import read_one_game, text_of_file
+from tateti.game.person import clean_name, name_key
+from tateti.game.pgn import read_one_game
 from tateti.game.settings import Settings
-from tateti.game.symbols import BUILT_IN, Symbol, SymbolPair, clean_name, named_symbol
+from tateti.game.symbols import BUILT_IN, Symbol, SymbolPair, named_symbol
 from tateti.players.base import Player
 from tateti.position import Position
 from tateti.saving.pictures import import_picture
 from tateti.text.characters import is_emoji
 from tateti.text.language import load_language
+from tateti.text_files import read_text
 
 _OPTIONS_THAT_START_A_GAME = ("mode", "level", "rules", "first", "first_to", "position", "opponent")
 
@@ -64,7 +66,7 @@ def given_game(options: PlayOptions, rules: str) -> Game | None:
             raise UsageError.because("games.game_and_option", flag=f"--{name}")
     translate = load_language(options.lang)
     try:
-        return read_one_game(text_of_file(options.game), rules, translate)
+        return read_one_game(read_text(options.game), rules, translate)
     except ExplainedError as error:
         raise UsageError(f"--game: {error.explain(translate)}") from error
 
@@ -112,7 +114,7 @@ def _blaming(flag: str, options: PlayOptions) -> Iterator[None]:
 
 def _read_names(texts: Sequence[str]) -> tuple[str, str]:
     first, second = (clean_name(text) for text in texts)
-    if first and first == second:
+    if first and name_key(first) == name_key(second):
         raise UsageError.because("usage.same_name")
     return first, second
 

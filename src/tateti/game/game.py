@@ -1,4 +1,4 @@
-"""One game: who plays it, its moves, undo and redo, and the match that it belongs to."""
+"""One game: its line of play, its two seats, and the match that it belongs to."""
 
 import datetime
 import os
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from tateti.game.line import Line
 from tateti.game.matched import MATCHED
+from tateti.game.person import renamed
 from tateti.game.seat import Seat, Seats
 from tateti.game.symbols import DEFAULT_PAIR
-from tateti.game.tree import Node
+from tateti.game.tree import Node, read_tree
 from tateti.players.base import Player
 from tateti.players.levels import Level
-from tateti.position import Position
+from tateti.position import Position, empty_board
 from tateti.rules.results import Outcome
 
 MODES = (COMPUTER, TWO_PLAYERS, WATCH) = ("computer", "two-players", "watch")
@@ -25,6 +26,7 @@ class Series(NamedTuple):
     first_to: int = 0  # the wins that take the match; 0 if there is no match
     wins: tuple[int, int] = (0, 0)  # X's and O's, in the match
     streak: int = 0  # X's wins in a row, or if it is negative, X's losses
+    draws: int = 0  # in a row
 
     def after(self, outcome: Outcome | None) -> "Series":
         """Return the series with one more game. An unfinished game changes nothing."""
@@ -37,7 +39,8 @@ class Series(NamedTuple):
             o_wins, streak = o_wins + 1, min(self.streak, 0) - 1
         else:
             streak = 0
-        return Series(self.first_to, (x_wins, o_wins) if self.first_to else self.wins, streak)
+        wins = (x_wins, o_wins) if self.first_to else self.wins
+        return Series(self.first_to, wins, streak, draws=0 if outcome.winner else self.draws + 1)
 
     def wins_of(self, player: str) -> int:
         return self.wins["XO".index(player)]
@@ -64,48 +67,49 @@ class SavedGame(NamedTuple):
     start: Position
     moves: tuple[str, ...] = ()
     played: int = 0  # how many of the moves stand; the others were undone, and can be redone
-    scored: bool = False  # whether its result counts in the score
-    counted: str | None = None  # the result, one of RESULTS, that the score holds for it now
-    series: Series = Series()  # as it stood before this game
-    id: str = ""  # it stays the same through every move, in every window
+    resigned: str | None = None  # the side that gave up
+    result: str | None = None  # one of RESULTS, or None while it goes on
+    notes: str = ""  # its tree of moves as text, if that has side lines or comments
+    id: str = ""  # it stays the same through every move, on every computer
     names: tuple[str, str] = ("", "")  # of the people who play X and O; "" is no name
     date: datetime.date | None = None  # the day on which it began, if that is known
+    series: Series = Series()  # as it stood before this game
     person_side: str = "X"  # the side that the person takes against the computer
-    resigned: str | None = None  # the side that gave up
-    helped: bool = False  # whether a hint, the values or undo have been used
+    side_here: str | None = None  # in a game by message, the side that is played at this computer
     step: int = 0  # at the Matched level, the step that the computer plays at
     seed: int = 0  # at a step of the ladder, the seed of its `Level`
+    moved_here: bool = False  # whether someone at this computer has moved in it
+    helped: bool = False  # whether a hint, the values or undo have been used
+    has_ended: bool = False  # whether it has ever had a result, even one that was undone
 
     @property
-    def score_key(self) -> str:
-        """The name of the score that the game belongs to, such as "classic/hard"."""
-        return f"{self.start.rules}/{TWO_PLAYERS if self.mode == TWO_PLAYERS else self.level}"
-
-    @property
-    def person_name(self) -> str:
-        """The name of the person who plays against the computer."""
-        return self.names["XO".index(self.person_side)]
+    def people(self) -> dict[str, str]:
+        """The name of the person on each side that a person plays."""
+        sides = {COMPUTER: self.person_side, TWO_PLAYERS: "XO", WATCH: ""}[self.mode]
+        return {side: self.names["XO".index(side)] for side in sides}
 
     @property
     def standing_moves(self) -> tuple[str, ...]:
         """The moves that are on the board, without those that were undone."""
         return self.moves[: self.played]
 
+    @property
+    def scored(self) -> bool:
+        """Whether its result counts in a score, or will once someone here has played it out."""
+        is_from_the_start = self.start == empty_board(self.start.turn, self.start.rules)
+        return is_from_the_start and self.mode != WATCH and (self.moved_here or not self.result)
+
     def continues(self, earlier: "SavedGame") -> bool:
         """Say whether this game's moves begin with all those of `earlier`."""
         return self.moves[: len(earlier.moves)] == earlier.moves
 
-    def updated_by(self, newer: "SavedGame") -> "SavedGame":
-        """Return this game with the moves, and any new name, of a copy that has come back."""
-        x_name, o_name = (old or new for old, new in zip(self.names, newer.names, strict=True))
-        updated = self._replace(names=(x_name, o_name))
-        if (newer.moves, newer.resigned) == (self.standing_moves, self.resigned):
-            return updated  # and so the moves that were undone can still be redone
-        return updated._replace(moves=newer.moves, played=newer.played, resigned=newer.resigned)
+    def renamed(self, old: str, new: str) -> "SavedGame":
+        """Return the game with one person's name changed, wherever they sit."""
+        return self._replace(names=renamed(self.names, old, new))
 
 
 class Game(Line):
-    """A line of play with two seats, which can be played on."""
+    """A line of play with two seats. Its attributes are the fields of `SavedGame`."""
 
     def __init__(self, saved_game: SavedGame, bot: Player | None = None) -> None:
         """Replay a saved game. Raises IllegalMoveError if one of its moves cannot be played.
@@ -116,48 +120,73 @@ class Game(Line):
         self.go_to(saved_game.played)
         if saved_game.resigned:
             self.resign(saved_game.resigned)
-        self._as_opened = saved_game  # for the fields that never change
-        self.id = saved_game.id
-        self.mode = saved_game.mode
-        self.level = saved_game.level
-        self.step = saved_game.step
-        self.names = saved_game.names
-        self.date = saved_game.date
-        self.person_side = saved_game.person_side
-        self.scored = saved_game.scored
-        self.score_key = saved_game.score_key
-        self.series_before = saved_game.series
         self.bot = bot
-        self.seats = _seats(saved_game, bot)
-        self.counted = saved_game.counted
-        self.helped = saved_game.helped
+        self._fields = saved_game
+        self._people = saved_game.people
+        self.id, self.date, self.names = saved_game.id, saved_game.date, saved_game.names
+        self.mode, self.level, self.step = saved_game.mode, saved_game.level, saved_game.step
+        self.person_side = saved_game.person_side
+        # These change as the game is played.
+        self.notes, self.side_here = saved_game.notes, saved_game.side_here
+        self.moved_here, self.helped = saved_game.moved_here, saved_game.helped
+        self.has_ended = saved_game.has_ended
 
     @property
     def as_saved(self) -> SavedGame:
         """The game as it stands now."""
-        return self._as_opened._replace(
+        outcome = self.outcome
+        return self._fields._replace(
             moves=tuple(self.moves),
             played=self.played,
-            counted=self.counted,
-            helped=self.helped,
             resigned=self.resigned,
+            result=(outcome.winner or "draw") if outcome else None,
+            notes=self.notes,
+            side_here=self.side_here,
+            moved_here=self.moved_here,
+            helped=self.helped,
+            has_ended=self.has_ended,
         )
+
+    @property
+    def seats(self) -> Seats:
+        """The two seats, with plain X and O. `GameController.seats_for` gives people's symbols."""
+        computer = Level(str(self.step) if self.level == MATCHED else self.level, self._fields.seed)
+        players = {"X": computer, "O": self.bot or computer}
+        return {
+            side: Seat(self._people[side], symbol, is_remote=self.side_here not in (None, side))
+            if side in self._people
+            else Seat("", symbol, players[side])
+            for side, symbol in zip("XO", DEFAULT_PAIR, strict=True)
+        }
 
     def tree(self) -> Node:
         """Return the root of a new tree with the game's moves, side lines and comments."""
-        root = Node()
+        root = read_tree(self.notes)
         root.follow(self.standing_moves)
         return root
 
     @property
     def series(self) -> Series:
         """The match and the streak, counting this game if it has ended."""
-        return self.series_before.after(self.outcome)
+        return self._fields.series.after(self.outcome)
 
-    # ---- Whose turn it is -----------------------------------------------------------------------
+    @property
+    def scored(self) -> bool:
+        """Whether it counts in a score. A game against a student's program never does."""
+        return self.as_saved.scored and not self.bot
 
-    def is_person(self, player: str) -> bool:
-        return self.seats[player].is_person
+    @property
+    def goes_on(self) -> bool:
+        """Whether there is more of the game, or of its match, to play."""
+        return not self.outcome or bool(self.series.first_to and not self.series.winner)
+
+    def is_person(self, side: str) -> bool:
+        return side in self._people
+
+    @property
+    def awaits_reply(self) -> bool:
+        """Whether it is a game by message in which the friend is to move."""
+        return not self.outcome and self.side_here not in (None, self.position.turn)
 
     @property
     def person_to_move(self) -> bool:
@@ -173,8 +202,21 @@ class Game(Line):
         return any(self.is_person(position.turn) for position in self.positions[:-1])
 
     @property
+    def resigning_side(self) -> str | None:
+        """The side that would lose by resigning now, or None if nobody can resign."""
+        if self.outcome or self.mode == WATCH or not self.played:
+            return None
+        return self.person_side if self.mode == COMPUTER else self.side_here or self.position.turn
+
+    @property
+    def allows_undo(self) -> bool:
+        return self.bot is None or self.bot.allows_undo
+
+    @property
     def undo_point(self) -> int | None:
         """The number of moves that will stand after an undo, or None if nothing can be undone."""
+        if not self.allows_undo:
+            return None
         if self.resigned:
             return self.played
         for played in reversed(range(self.played)):
@@ -198,13 +240,3 @@ class Game(Line):
 def new_game_id() -> str:
     """Return an id that no other game has, whatever the seed and whichever the window."""
     return os.urandom(8).hex()
-
-
-def _seats(game: SavedGame, bot: Player | None) -> Seats:
-    computer = Level(str(game.step) if game.level == MATCHED else game.level, game.seed)
-    people = {COMPUTER: game.person_side, TWO_PLAYERS: "XO", WATCH: ""}[game.mode]
-    players = {"X": computer, "O": bot or computer}
-    return {
-        side: Seat(name, symbol) if side in people else Seat("", symbol, players[side])
-        for side, name, symbol in zip("XO", game.names, DEFAULT_PAIR, strict=True)
-    }

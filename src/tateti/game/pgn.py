@@ -1,5 +1,6 @@
 """Games as text, in the shape of chess's Portable Game Notation (PGN).
 
+    [Id "5f0c2a9be1d34477"]
     [Date "2026.12.25"]
     [X "Ana"]
     [O "Computer"]
@@ -8,59 +9,36 @@
 
     1. b2 a1 2. c3
 
-A game is written strictly and read leniently. It may have come through a chat, which joins lines,
-curls quotes, and turns "..." into "…" and "1/2" into "½".
+A game is written strictly and read leniently: `scanning.py` finds it among a chat's words.
 """
 
 import datetime
 import re
 import textwrap
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+from contextlib import suppress
 
 from tateti.errors import ExplainedError, quoted
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game, SavedGame
+from tateti.game.line import Line
 from tateti.game.matched import FIRST_STEP, MATCHED
+from tateti.game.person import clean_name, name_key
+from tateti.game.scanning import QUOTES, WrittenGame, straightened, written_games
 from tateti.game.settings import EVERY_LEVEL, Settings
-from tateti.game.symbols import clean_name
+from tateti.game.tree import Node, read_tree, write_tree
 from tateti.players.levels import SEEDS, STEPS
 from tateti.position import Position, opponent
-from tateti.reading.lines import MAX_TEXT, open_lines
 from tateti.rules import RULES
 from tateti.text.language import Translator
 
-MOST_CHARACTERS = MAX_TEXT  # some ten thousand games of Ultimate
-MOST_MOVES = 10_000  # in one game
-MOST_TAG_CHARACTERS = 200
+MOST_MOVES = 10_000  # in one game, with its side lines
 
 COMPUTER_NAME = "Computer"
 UNKNOWN_DATE = "????.??.??"
 UNFINISHED = "*"
 RESULT_OF_WINNER = {"X": "1-0", "O": "0-1", None: "1/2-1/2"}
 
-_QUOTES = '"“”„«»'
-_CURLED_APOSTROPHES = "\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
-_DASHES = "-–—−\N{HYPHEN}\N{NON-BREAKING HYPHEN}"
-_STRAIGHTENED = str.maketrans(
-    dict.fromkeys(_QUOTES, '"')
-    | dict.fromkeys(_CURLED_APOSTROPHES, "'")
-    | dict.fromkeys(_DASHES, "-")
-    | {"…": "...", "½": "1/2"}
-)
-_TOKEN = re.compile(
-    rf"""
-      (?P<tag> \[ \s* (?P<name>\w{{1,40}}) \s* (?P<quote>[{_QUOTES}])
-               (?P<value> (?:\\.|[^\\]){{0,{MOST_TAG_CHARACTERS}}}? ) [{_QUOTES}] \s? \] )
-    | (?P<result> \* | (?:1/2|½|[01]) [{_DASHES}] (?:1/2|½|[01]) )
-    | (?P<number> \d{{1,9}} \s? (?:[.…] \s?)+ )
-    | (?P<move> (?:[a-z][1-9]){{1,2}} ) [!?]* (?![\w/])
-    | (?P<comment> \{{ [^{{}}]* \}} )
-    | (?P<space> [\s,\u200b-\u200f\ufeff]+ )
-    | (?P<other> \S{{1,41}} )
-    """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
+_TAGS = ("id", "rules", "date", "x", "o", "level", "step", "seed", "computer", "start", "result")
 
 
 class GameTextError(ExplainedError, ValueError):
@@ -71,9 +49,13 @@ class GameTextError(ExplainedError, ValueError):
 
 
 def write_game(game: Game) -> str:
-    """Return the game as text, with the moves that stand. It ends with a line break."""
+    """Return the game as text, with the moves that stand and any notes. It ends a line."""
     tags = [f'[{name} "{_escaped(value)}"]' for name, value in _tags_of(game).items()]
-    moves = textwrap.wrap(" ".join(_numbered_moves(game)), width=80)
+    words = write_tree(game.tree(), game.standing_moves, game.start.turn)
+    # A line is broken only before a number, so a zero character stands for the other spaces.
+    moves = textwrap.wrap(
+        re.sub(r" (?!\d+\.)", "\0", words), 80, break_long_words=False, break_on_hyphens=False
+    )
     lines = [*tags, "", *moves] if moves else tags
     return "\n".join(lines).replace("\0", " ") + "\n"
 
@@ -92,7 +74,7 @@ def player_names(game: Game) -> dict[str, str]:
 def _tags_of(game: Game) -> dict[str, str]:
     names = player_names(game)
     date = game.date.isoformat().replace("-", ".") if game.date else UNKNOWN_DATE
-    tags = {"Rules": game.start.rules, "Date": date}
+    tags = {"Rules": game.start.rules, **({"Id": game.id} if game.id else {}), "Date": date}
     tags |= {side: name for side, name in names.items() if name}
     if game.mode != TWO_PLAYERS:
         tags["Level"] = game.level
@@ -107,162 +89,115 @@ def _tags_of(game: Game) -> dict[str, str]:
     return tags | {"Result": result_of(game)}
 
 
-def _numbered_moves(game: Game) -> Iterator[str]:
-    """Give each move, with a number before each of X's: "1. e5", "d4", "2. b1".
-
-    A zero character stands for the space after a number, so that no line is broken there.
-    """
-    number = 1
-    for ply, move in enumerate(game.moves[: game.played]):
-        if game.positions[ply].turn == "X":
-            yield f"{number}.\0{move}"
-        else:
-            yield f"1...\0{move}" if ply == 0 else move
-            number += 1
-
-
 def _escaped(value: str) -> str:
     """Put a backslash before whatever could be taken for the end of a tag."""
     escaped = re.sub(r'["\\]', r"\\\g<0>", value)
-    return re.sub(rf"([{_QUOTES[1:]}] ?)\]", r"\1\\]", escaped)  # a curled quote ends one too
+    return re.sub(rf"([{QUOTES[1:]}] ?)\]", r"\1\\]", escaped)  # a curled quote ends one too
 
 
 # ---- Reading ------------------------------------------------------------------------------------
 
 
-@dataclass
-class _WrittenGame:
-    """The tags and the moves of one game, before any of them has been checked."""
-
-    line: int  # on which it begins
-    tags: dict[str, str] = field(default_factory=dict)  # by their names in lower case
-    moves: list[str] = field(default_factory=list)
-    final_result: str | None = None  # chess writes the result again after the last move
-    stray_text: str | None = None  # the first thing in it that is neither a tag nor a move
-
-
-def looks_like_a_game(text: str) -> bool:
-    """Say whether the text begins as a game does, or soon has a tag, and so is not a position."""
-    kinds = [token.lastgroup for token in islice(_TOKEN.finditer(text.lstrip()), 40)]
-    return "tag" in kinds or kinds[:1] in (["number"], ["move"])
-
-
-def text_of_file(name: str) -> str:
-    """Return the text of a file, or of standard input for "-", for `read_games`.
-
-    It stops reading once the text is too long. Raises UnreadableFileError.
-    """
-    lines, length = [], 0
-    for line in open_lines(name):
-        lines.append(line)
-        length += len(line) + 1
-        if length > MOST_CHARACTERS + 1:
-            break
-    return "\n".join(lines)
-
-
 def read_one_game(text: str, rules: str, translate: Translator) -> Game:
-    """Return the one game that the text holds. Raises an ExplainedError if that is not so."""
-    written = list(islice(_split_into_games(text), 2))
+    """Return the one game that the text holds. Raises an ExplainedError if that is not so.
+
+    A reply may quote the messages before it, so of several copies of one game, it is the longest.
+    """
+    written = list(written_games(text))
     if not written:
         raise GameTextError.because("game_text.none")
-    game = _game_from(written[0], rules, translate)
-    if len(written) > 1:
-        stray = written[1].stray_text
-        if stray:
-            raise GameTextError.because("game_text.stray", text=quoted(stray))
+    if holds_several(written):
+        for one in written:
+            _check_no_stray(one)
         raise GameTextError.because("game_text.several")
-    return game
+    longest = max(written, key=lambda one: (len(one.moves), one.tags.get("result") != UNFINISHED))
+    return game_from(longest, rules, translate)
+
+
+def holds_several(written: list[WrittenGame]) -> bool:
+    """Say whether these are different games, and not one game at several stages."""
+    longest = max((one.moves for one in written), key=len, default=[])
+    ids = {one.tags.get("id") for one in written}
+    are_stages = len(ids) == 1 and None not in ids
+    return len(written) > 1 and not (
+        are_stages and all(one.moves == longest[: len(one.moves)] for one in written)
+    )
 
 
 def read_games(text: str, rules: str, translate: Translator) -> Iterator[Game | GameTextError]:
     """Give each game in the text, or in its place the error that says why it is not a game.
 
-    `rules` is the rule set of a game that names none. The games have no id, and are not scored.
-    Raises GameTextError at once if the text is too long.
+    `rules` is the rule set of a game that names none.
     """
-    for number, written in enumerate(_split_into_games(text), start=1):
+    for number, written in enumerate(written_games(text), start=1):
         try:
-            yield _game_from(written, rules, translate)
+            yield game_from(written, rules, translate)
         except ExplainedError as error:
-            place = {"number": number, "line": written.line}
-            yield GameTextError.because(
-                "game_text.in_game", cause=error.explain(translate), **place
-            )
+            details = {"number": number, "line": written.line, "cause": error.explain(translate)}
+            yield GameTextError.because("game_text.in_game", **details)
 
 
-def straightened(text: str) -> str:
-    """Return the text with the plain characters in the place of those that a chat may put in."""
-    return text.translate(_STRAIGHTENED)
-
-
-def _split_into_games(text: str) -> Iterator[_WrittenGame]:
-    if len(text) > MOST_CHARACTERS:
-        raise GameTextError.because("game_text.too_long", most=MOST_CHARACTERS // 10**6)
-    game, line = None, 1
-    for token in _TOKEN.finditer(text):
-        if token.lastgroup not in ("space", "comment"):
-            if game and _begins_another_game(token, game):
-                yield game
-                game = None
-            game = game or _WrittenGame(line)
-            _add_token(game, token)
-        line += token[0].count("\n")
-    if game:
-        yield game
-
-
-def _begins_another_game(token: re.Match[str], game: _WrittenGame) -> bool:
-    """Line breaks cannot tell, for a chat may have joined the lines."""
-    if token["tag"]:
-        return bool(game.moves or game.final_result) or token["name"].lower() in game.tags
-    is_first_number = straightened(token["number"] or "").replace(" ", "").strip() == "1."
-    return bool(game.final_result) or (is_first_number and bool(game.moves))
-
-
-def _add_token(game: _WrittenGame, token: re.Match[str]) -> None:
-    if token["tag"]:
-        value = re.sub(r"\\(.)", r"\1", token["value"], flags=re.DOTALL)
-        was_curled = token["quote"] != '"'
-        game.tags[token["name"].lower()] = _uncurled(value) if was_curled else value
-    elif token["move"]:
-        game.moves.append(token["move"].lower())
-    elif token["result"]:
-        game.final_result = straightened(token["result"])
-    elif token["other"]:
-        game.stray_text = game.stray_text or token["other"]
-
-
-def _uncurled(value: str) -> str:
-    """A chat that has curled a tag's quotes has curled those inside it too."""
-    return re.sub(f"[{_QUOTES}{_CURLED_APOSTROPHES}]", lambda quote: straightened(quote[0]), value)
-
-
-def _game_from(written: _WrittenGame, default_rules: str, translate: Translator) -> Game:
+def game_from(written: WrittenGame, default_rules: str, translate: Translator) -> Game:
     """Check the tags and play the moves. Raises an ExplainedError at the first fault."""
-    if written.stray_text:
-        raise GameTextError.because("game_text.stray", text=quoted(written.stray_text))
-    if len(written.moves) > MOST_MOVES:
+    _check_no_stray(written)
+    if sum(word[0].isalpha() for word in written.words) > MOST_MOVES:
         raise GameTextError.because("game_text.too_many_moves", most=translate.number(MOST_MOVES))
-    game = Game(_before_the_first_move(written.tags, default_rules))
-    for ply, move in enumerate(written.moves, start=1):
-        try:
-            game.play(move)
-        except ExplainedError as error:
-            details = {"ply": ply, "move": move, "cause": error.explain(translate)}
-            raise GameTextError.because("game_text.illegal", **details) from error
+    rules = _rules(written.tags, translate) or default_rules
+    game = Game(_before_the_first_move(written.tags, rules))
+    for move in written.moves:
+        _play(game, move, "game_text.illegal", translate)
+    if written.words != written.moves:
+        root = read_tree(" ".join(written.words))
+        _check_side_lines(Line(game.start), root, translate)
+        game.notes = write_tree(root, written.moves, game.start.turn)
     _apply_result(game, _choice(written.tags, "Result", [*RESULT_OF_WINNER.values(), UNFINISHED]))
     _apply_result(game, written.final_result)
+    game.has_ended = bool(game.outcome)
     return game
 
 
-def _before_the_first_move(tags: dict[str, str], default_rules: str) -> SavedGame:
+def _check_no_stray(written: WrittenGame) -> None:
+    if written.stray:
+        key = "game_text.stray_inside" if written.tags else "game_text.stray"
+        raise GameTextError.because(key, text=quoted(written.stray))
+
+
+def _play(line: Line, move: str, error_key: str, translate: Translator) -> None:
+    try:
+        line.play(move)
+    except ExplainedError as error:
+        details = {"ply": line.played + 1, "move": move, "cause": error.explain(translate)}
+        raise GameTextError.because(error_key, **details) from error
+
+
+def _check_side_lines(line: Line, root: Node, translate: Translator) -> None:
+    """Play every move of the tree on `line`, depth first."""
+    waiting = [(0, child) for child in root.children.values()]
+    while waiting:
+        depth, node = waiting.pop()
+        line.go_to(depth)
+        _play(line, node.move, "game_text.illegal_side_line", translate)
+        waiting += [(depth + 1, child) for child in node.children.values()]
+
+
+def _rules(tags: dict[str, str], translate: Translator) -> str | None:
+    """Return the rule set that the tags name. It is an error to name one in an unknown tag."""
+    if rules := _choice(tags, "Rules", RULES):
+        return rules
+    for name in tags.keys() - _TAGS:
+        for rules in RULES:
+            if name_key(tags[name].strip()) in (rules, name_key(translate(f"rules.{rules}"))):
+                raise GameTextError.because("game_text.rules_tag", tag=quoted(name), rules=rules)
+    return None
+
+
+def _before_the_first_move(tags: dict[str, str], rules: str) -> SavedGame:
     """Return the game that the tags describe."""
-    rules = _choice(tags, "Rules", RULES) or default_rules
     start = Position(straightened(tags.get("start", "")).strip() or None, rules=rules)
-    x_name, o_name = _name(tags.get("x", "")), _name(tags.get("o", ""))
+    x_name, o_name = clean_name(tags.get("x", "")), clean_name(tags.get("o", ""))
     level = _choice(tags, "Level", EVERY_LEVEL)
     game = SavedGame(TWO_PLAYERS, Settings().level, start, date=_date(tags.get("date", "")))
+    game = game._replace(id=_id(tags.get("id", "")))
     if level is None:
         return game._replace(names=(x_name, o_name))
 
@@ -290,21 +225,21 @@ def _choice(tags: dict[str, str], name: str, choices: Collection[str]) -> str | 
     return None
 
 
-def _name(text: str) -> str:
-    if "\N{REPLACEMENT CHARACTER}" in text:  # it stands for bytes that were not UTF-8
-        raise GameTextError.because("game_text.bad_encoding", text=quoted(text))
-    return clean_name(text)
+def _id(text: str) -> str:
+    game_id = straightened(text).strip().lower()
+    if not re.fullmatch(r"[0-9a-z-]{0,64}", game_id):
+        raise GameTextError.because("game_text.bad_id", text=quoted(text))
+    return game_id
 
 
 def _date(text: str) -> datetime.date | None:
     """Read a date that has its year first. In another order, 01.02 could be either of two days."""
-    if not text.strip() or "?" in text:
-        return None
     with_dots = re.sub("[-/]", ".", straightened(text).strip())
-    try:
+    if "?" in text or re.fullmatch(r"(\d{4}(\.\d\d?)?)?", with_dots):
+        return None  # the day is not known
+    with suppress(ValueError):
         return datetime.datetime.strptime(with_dots, "%Y.%m.%d").date()
-    except ValueError as error:
-        raise GameTextError.because("game_text.bad_date", text=quoted(text)) from error
+    raise GameTextError.because("game_text.bad_date", text=quoted(text))
 
 
 def _seed(text: str) -> int:

@@ -5,7 +5,7 @@ from tateti.game.line import Line
 from tateti.game.seat import Seats, lone_person
 from tateti.players.levels import LEVELS, STEPS
 from tateti.players.ratings import RatedMove
-from tateti.position import opponent, rules_of
+from tateti.position import opponent, rules_of, small_board_results
 from tateti.rules import RULE_SETS
 from tateti.rules.results import Value
 from tateti.text.language import LowercasePhrase, Translator
@@ -74,6 +74,9 @@ def ending_text(translate: Translator, seats: Seats, line: Line) -> str | None:
     if line.forfeit:
         program = side_label(translate, seats, loser)
         return translate("game.forfeit", player=program, reason=line.forfeit.explain(translate))
+    if rules_of(line.start).by_majority and line.outcome and not line.outcome.cells:
+        won, lost = map(small_board_results(line.position).count, (line.winner, loser))
+        return sentence_about(translate, seats, "state.majority", line.winner, won=won, lost=lost)
     if rules_of(line.start).line_loses:
         return sentence_about(translate, seats, "state.misere_line", loser)
     return None
@@ -90,7 +93,7 @@ def level_name(translate: Translator, rules: str, level: str) -> str:
 def setup_text(translate: Translator, game: Game) -> str:
     """Return the rules and the opponent, such as "Classic · Hard"."""
     if game.mode == TWO_PLAYERS:
-        against = translate("mode.two-players")
+        against = translate("sharing.by_message" if game.side_here else "mode.two-players")
     elif game.bot:
         against = game.bot.name
     elif game.step:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tateti.game.symbols import DEFAULT_PAIR, Symbol
 from tateti.players.base import Player
 from tateti.players.levels import Level
+from tateti.position import Position
 
 
 class Seat(NamedTuple):
@@ -35,3 +36,10 @@ def lone_person(seats: Seats) -> str | None:
     """Return the side of the only person at this computer, or None if there are two, or none."""
     sides = [side for side, seat in seats.items() if seat.is_person and not seat.is_remote]
     return sides[0] if len(sides) == 1 else None
+
+
+def as_shown(position: Position, seats: Seats) -> Position:
+    """Swap X and O if the side that the rules call X is drawn as an O, or the other as an X."""
+    if seats["X"].symbol != DEFAULT_PAIR[1] and seats["O"].symbol != DEFAULT_PAIR[0]:
+        return position
+    return Position(str(position).translate(str.maketrans("XO", "OX")), rules=position.rules)

@@ -1,8 +1,8 @@
-"""A player's name, and their symbol: a built-in shape, one character, or a picture."""
+"""A player's symbol: a built-in shape, one character, or a picture."""
 
+import re
 import unicodedata
 import zlib
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tateti.errors import SymbolError, quoted
@@ -10,9 +10,7 @@ from tateti.errors import SymbolError, quoted
 SHAPES = ("x", "o", "star", "heart", "triangle", "square")  # drawn in the player's colour
 CHIPS = ("red", "green")  # drawn in their own
 BUILT_IN = SHAPES + CHIPS
-LONGEST_NAME = 16
-
-_JOINERS = "\u200c\u200d"  # unprintable, but part of some words and emoji
+_PICTURE_NAME = re.compile(r"picture-[0-9a-f]{8}\.png")
 
 
 class Symbol(NamedTuple):
@@ -21,6 +19,11 @@ class Symbol(NamedTuple):
     name: str  # a built-in's name, the character, or the file name of the picture's copy
     png: bytes = b""
     emoji: str = ""  # what the picture was drawn from, if from an emoji
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it names a picture's file, even one whose `png` has not been read yet."""
+        return bool(_PICTURE_NAME.fullmatch(self.name))
 
     @property
     def is_character(self) -> bool:
@@ -51,26 +54,12 @@ def named_symbol(text: str) -> Symbol:
     if text.lower() in BUILT_IN:
         return Symbol(text.lower())
     character = unicodedata.normalize("NFC", text)
-    if len(character) != 1 or not _is_visible(character):
+    if len(character) != 1 or not is_visible(character):
         raise SymbolError.because("symbol_error.not_one", text=quoted(text))
     return Symbol(character)
 
 
-def clean_name(text: str) -> str:
-    """Return a name without its extra spaces. Raises SymbolError if it is too long or unprintable.
-
-    The empty name stands for no name.
-    """
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    printable = all(character.isprintable() or character in _JOINERS for character in name)
-    if name and not (printable and any(map(_is_visible, name))):
-        raise SymbolError.because("symbol_error.name_unseen", text=quoted(text))
-    if len(name) > LONGEST_NAME:
-        raise SymbolError.because("symbol_error.name_long", text=quoted(name), most=LONGEST_NAME)
-    return name
-
-
-def _is_visible(character: str) -> bool:
+def is_visible(character: str) -> bool:
     """Say whether it shows by itself. Control characters, spaces and lone accents do not."""
     return unicodedata.category(character)[0] not in "CZM"
 
@@ -96,16 +85,3 @@ def without_symbol(pair: SymbolPair, unusable: Symbol) -> SymbolPair:
     seat = pair.index(unusable)
     spare = DEFAULT_PAIR[seat] if DEFAULT_PAIR[seat] not in pair else DEFAULT_PAIR[1 - seat]
     return with_symbol(pair, "XO"[seat], spare)
-
-
-def symbols_for(names: tuple[str, str], own_symbols: Mapping[str, Symbol]) -> SymbolPair:
-    """Return the symbols for a game between two people, each with their own if they have one.
-
-    A plain X or O stays with its side, whoever chose it, or the board would not match its notation.
-    """
-    pair = DEFAULT_PAIR
-    for side, name in zip("XO", names, strict=True):
-        own = own_symbols.get(name) if name else None
-        if own and own not in DEFAULT_PAIR and own not in pair:
-            pair = with_symbol(pair, side, own)
-    return pair

@@ -1,6 +1,14 @@
-"""A game's moves as a tree: the moves that were played, with side lines and comments."""
+"""A game's moves as a tree, with side lines and comments, and that tree as text.
 
-from collections.abc import Iterable
+    1. b2 {the centre} b1 $2 (1... a1) 2. a1
+
+As in chess, a side line stands in brackets after the move that it replaces.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+_TOKEN = re.compile(r"\{[^}]*\}|[()]|[^\s(){]+")
 
 
 class Node:
@@ -41,3 +49,83 @@ class Node:
         """Take this move, and all that follows it, out of the tree."""
         if self.parent:
             del self.parent.children[self.move]
+
+
+def read_tree(text: str, root: Node | None = None) -> Node:
+    """Return the tree that `write_tree` wrote. If a `root` is given, the text is added to it."""
+    root = node = root or Node()
+    left_off: list[Node] = []  # where to go on from, when each open side line ends
+    for token in _TOKEN.findall(text):
+        if token == "(":
+            left_off.append(node)
+            node = node.parent or root
+        elif token == ")":
+            node = left_off.pop()
+        elif token[0] == "{":
+            if token[1:-1] not in node.comment:
+                node.comment = f"{node.comment} {token[1:-1]}".strip()
+        elif token[0] in "$!?":
+            node.glyphs += [] if token in node.glyphs else [token]
+        elif not token[0].isdigit():
+            node = node.add(token)
+    return root
+
+
+def write_tree(root: Node, main_line: Sequence[str], first_side: str) -> str:
+    """Return the tree as one line of text, in which `main_line` stands outside all brackets."""
+    words = _notes_on(root)
+    # A stack in place of recursion, because side lines may be nested as deep as a game is long.
+    open_lines = [_main_words(root, main_line, ply=int(first_side == "O"))]
+    while open_lines:
+        word = next(open_lines[-1], None)
+        if word is None:
+            open_lines.pop()
+        elif isinstance(word, str):
+            words.append(word)
+        else:
+            open_lines.append(word)
+    return " ".join(words).replace("( ", "(").replace(" )", ")")
+
+
+_Words = Iterator["str | _Words"]  # a side line comes as an iterator of its own
+
+
+def _main_words(root: Node, moves: Sequence[str], ply: int) -> _Words:
+    """Give the words of the main line. `ply` is 0 for X's first move, 1 for O's, and so on."""
+    last = root.follow(moves)
+    yield from _words(root, moves, ply, skips_first_rivals=False)
+    if last is root:
+        yield from (_side_words(child, ply) for child in root.children.values())
+    elif last.children:  # a side line that goes on after the end has to repeat the last move
+        yield _side_words(last, ply + len(moves) - 1)
+
+
+def _side_words(first: Node, ply: int) -> _Words:
+    """Give the words of the side line that begins at `first`, and follows each first child."""
+    moves, node = [first.move], first
+    while node.children:
+        node = next(iter(node.children.values()))
+        moves.append(node.move)
+    yield "("
+    yield from _words(first.parent or first, moves, ply, skips_first_rivals=True)
+    yield ")"
+
+
+def _words(node: Node, moves: Sequence[str], first_ply: int, skips_first_rivals: bool) -> _Words:
+    """Give each move that leaves `node`, with its number, its notes and the rivals tried for it."""
+    was_interrupted = True
+    for ply, move in enumerate(moves, start=first_ply):
+        if ply % 2 == 0 or was_interrupted:
+            yield f"{ply // 2 + 1}{'...' if ply % 2 else '.'}"
+        rivals = [child for child in node.children.values() if child.move != move]
+        if skips_first_rivals and ply == first_ply:
+            rivals = []  # they are written by the line that this one leaves
+        node = node.children[move]
+        yield from [move, *_notes_on(node)]
+        yield from (_side_words(rival, ply) for rival in rivals)
+        was_interrupted = bool(rivals or node.comment)
+
+
+def _notes_on(node: Node) -> list[str]:
+    comment = " ".join(node.comment.replace("{", "(").replace("}", ")").split())
+    return [*node.glyphs, f"{{{comment}}}"] if comment else [*node.glyphs]

@@ -20,8 +20,10 @@ from tateti.learn.own_mistakes import exercise_for, find_own_mistakes
 from tateti.learn.puzzles import make_puzzle, puzzle_lengths, seed_of_day
 from tateti.position import Position
 from tateti.rules import RULE_SETS
+from tateti.saving import library
 from tateti.saving import practice as saved
-from tateti.saving.library import KeptGame, Library
+from tateti.saving.database import Database
+from tateti.saving.library import KeptGame
 from tateti.saving.practice import DueMistake, OwnMistake, Progress
 from tateti.saving.storage import Storage
 from tateti.text.language import Translator
@@ -49,7 +51,8 @@ class Practice(Course):
         self.part = MISTAKES  # the part that the latest exercise belongs to
         self.repeats_daily = False  # whether to ask today's puzzle even if it has been done
         self._storage = storage
-        self._ask = storage.ask_library
+        self._ask = storage.ask
+        self._write = storage.write
         self._today = today
         self._is_exact = RULE_SETS[rules].solved
         self._has_begun = False
@@ -120,9 +123,9 @@ class Practice(Course):
         return lengths[min(self.progress.solved // SOLVED_FOR_EACH_LENGTH, len(lengths) - 1)]
 
     def _waiting(self, limit: int) -> list[DueMistake]:
-        def question(library: Library) -> list[DueMistake]:
+        def question(database: Database) -> list[DueMistake]:
             today, asked = self._today(), self._asked_mistakes
-            return saved.due_mistakes(library, self.person, self.rules, today, asked, limit)
+            return saved.due_mistakes(database, self.person, self.rules, today, asked, limit)
 
         return self._ask(question, [])
 
@@ -144,10 +147,7 @@ class Practice(Course):
             solved = progress.solved + attempt.is_solved_unaided
             progress = progress._replace(passed=number, solved=solved)
         self.progress = progress
-        self._write(lambda library: saved.keep_progress(library, self.person, self.rules, progress))
-
-    def _write(self, work: Callable[[Library], None]) -> None:
-        self._ask(work, None)
+        self._write(lambda db: saved.keep_progress(db, self.person, self.rules, progress))
 
     def footnote(self, translate: Translator, attempt: Attempt) -> str:
         if not self._due:
@@ -190,19 +190,16 @@ class Practice(Course):
         rows = self._unreviewed(limit)
         if not rows:
             return False
-        if newest := next(iter(rows.values())):
-            waiting = self._waiting(MISTAKES_IN_HAND)
-            if sum(due.last_played >= newest.last_played for due in waiting) == MISTAKES_IN_HAND:
-                return False
-        found = {number: self._mistakes_in(kept, stop) for number, kept in rows.items()}
-        return self._ask(partial(saved.keep_reviews, found=found), False)
+        waiting = self._waiting(MISTAKES_IN_HAND)
+        if sum(due.last_played >= rows[0].last_played for due in waiting) == MISTAKES_IN_HAND:
+            return False
+        found = {kept.number: self._mistakes_in(kept, stop) for kept in rows}
+        return bool(self._storage.write_and_wait(partial(saved.keep_reviews, found=found)))
 
-    def _unreviewed(self, limit: int) -> dict[int, KeptGame | None]:
-        return self._ask(lambda library: library.unreviewed(self.rules, self.person, limit), {})
+    def _unreviewed(self, limit: int) -> list[KeptGame]:
+        return self._ask(lambda db: library.unreviewed(db, self.rules, self.person, limit), [])
 
-    def _mistakes_in(self, kept: KeptGame | None, stop: StopSignal) -> list[OwnMistake]:
-        if kept is None:
-            return []
+    def _mistakes_in(self, kept: KeptGame, stop: StopSignal) -> list[OwnMistake]:
         day = kept.game.date or kept.last_played.date()
         return find_own_mistakes(kept.game, judge_game(kept.game, stop), min(day, self._today()))
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.game.game import Game
+from tateti.game.phrases import level_name, value_text
 from tateti.learn import reasons
 from tateti.learn.narration import seen_text, worth_text
-from tateti.learn.phrases import level_name, value_text
 from tateti.learn.reasons import CLEARLY_WORSE, Reason
 from tateti.learn.tactics import drawn_states
 from tateti.learn.trace import SearchTrace

@@ -1,129 +1,148 @@
-"""The library's SQLite file: its tables, its format number, and opening it to read or to write.
+"""The SQLite file that keeps everything but pictures: its tables, and how it is opened and checked.
 
-The file is opened anew for each question and each write. So any thread may use it, and nothing
-holds it open while it is set aside, copied or deleted.
+SQLite notices a damaged page, but not a changed byte inside a value. So every row ends with a
+checksum, and is written only by `put`. The checksum also tells which table a loose row came from.
 """
 
 import sqlite3
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-
-from tateti.saving.save_format import DamagedError, NewerFormatError
+from typing import Any
 
 FILE_NAME = "games.sqlite"
-FORMAT = 1  # it is kept as SQLite's `user_version`, which is 0 in a new file
+FORMAT = 2  # it is kept as SQLite's `user_version`, which is 0 in a new file
 LOCK_PATIENCE = 3.0  # the seconds to wait while another window writes
 
-_SCHEMA = (
-    # `game` holds the whole game, as JSON. The other columns repeat what we search for or sort by.
-    """CREATE TABLE games (
-        number INTEGER PRIMARY KEY AUTOINCREMENT,
-        id TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        x_person TEXT,
-        o_person TEXT,
-        step INTEGER NOT NULL,
-        moves TEXT NOT NULL,
-        finished INTEGER NOT NULL,
-        last_played TEXT NOT NULL,
-        game TEXT NOT NULL
-    )""",
-    "CREATE INDEX by_id ON games (id)",
-    "CREATE INDEX by_moves ON games (moves)",
-    "CREATE INDEX by_time ON games (last_played, number, rules, x_person, o_person, step)",
-    "CREATE INDEX unfinished ON games (rules, last_played) WHERE NOT finished",
-    # The rest is for Practice. In these tables, `game` is the `number` of a row of `games`.
-    "CREATE TABLE reviewed (game INTEGER PRIMARY KEY)",
-    """CREATE TABLE mistakes (
-        game INTEGER NOT NULL,
-        ply INTEGER NOT NULL,
-        person TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        position TEXT NOT NULL,
-        day TEXT NOT NULL,
-        details TEXT NOT NULL,
-        PRIMARY KEY (game, ply)
-    )""",
-    "CREATE INDEX by_position ON mistakes (person, rules, position, day)",
-    """CREATE TABLE solved (
-        person TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        position TEXT NOT NULL,
-        day TEXT NOT NULL,
-        PRIMARY KEY (person, rules, position, day)
-    )""",
-    """CREATE TABLE puzzles (
-        person TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        passed INTEGER NOT NULL,
-        solved INTEGER NOT NULL,
-        daily TEXT NOT NULL,
-        PRIMARY KEY (person, rules)
-    )""",
-    """CREATE TRIGGER forget_mistakes AFTER DELETE ON games BEGIN
-        DELETE FROM reviewed WHERE game = old.number;
-        DELETE FROM mistakes WHERE game = old.number;
-        DELETE FROM solved
-            WHERE (person, rules, position) NOT IN (SELECT person, rules, position FROM mistakes);
-    END""",
+Database = sqlite3.Connection
+Row = tuple[Any, ...]
+
+# Each table's columns, and its primary key. A `person` is a name in `people`, or "" for no name.
+TABLES = {
+    "settings": ("name TEXT, value TEXT", "name"),
+    "people": ("key TEXT, name TEXT, symbol TEXT, level TEXT, recency INTEGER", "key"),
+    "steps": ("person TEXT, rules TEXT, step INTEGER, games INTEGER", "person, rules"),
+    "old_scores": ("pairing TEXT, result TEXT, games INTEGER", "pairing, result"),
+    # `game` holds the whole game, as JSON. The columns from `id` on repeat what we search it for.
+    "games": (
+        """number INTEGER, game TEXT, last_played TEXT, counted TEXT, pairing TEXT, id TEXT,
+        content TEXT, rules TEXT, x_person TEXT, o_person TEXT, step INTEGER, finished INTEGER""",
+        "number AUTOINCREMENT",
+    ),
+    # The rest is the coach's. In these tables, `game` is the `number` of a row of `games`.
+    "reviews": ("game INTEGER, review TEXT", "game"),
+    "reviewed": ("game INTEGER", "game"),
+    "mistakes": (
+        "game INTEGER, ply INTEGER, person TEXT, rules TEXT, position TEXT, day TEXT, details TEXT",
+        "game, ply",
+    ),
+    "solved": ("person TEXT, rules TEXT, position TEXT, day TEXT", "person, rules, position, day"),
+    "puzzles": (
+        "person TEXT, rules TEXT, passed INTEGER, solved INTEGER, daily TEXT",
+        "person, rules",
+    ),
+    "lessons": ("person TEXT, lesson TEXT, done INTEGER", "person, lesson"),
+}
+REVIEW_TABLES = ("reviews", "reviewed", "mistakes")  # they can be worked out again from the games
+_INDEXES = (
+    "by_id ON games (id)",
+    "by_content ON games (content)",
+    "by_time ON games (last_played, number, rules, x_person, o_person, step)",
+    "unfinished ON games (rules, last_played) WHERE NOT finished",
+    "in_score ON games (pairing, id, counted) WHERE pairing IS NOT NULL",
+    "by_position ON mistakes (person, rules, position, day)",
 )
+_SYSTEM_FAULTS = ("CANTOPEN", "FULL", "IOERR", "NOLFS", "PERM", "PROTOCOL", "READONLY")
+
+
+class DamagedError(Exception):
+    """The file's bytes are not as any release wrote them."""
+
+
+class NewerFormatError(Exception):
+    """The file was written by a later release."""
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open the file, or if nothing has been kept yet, an empty library in memory.
+def connected(path: Path | str) -> Iterator[Database]:
+    """Open a database. Raises DamagedError, TimeoutError if it stays locked, or OSError.
 
-    Raises DamagedError, NewerFormatError, TimeoutError if it stays locked, or OSError.
+    Any other error of SQLite's is a mistake in a query, and says nothing about the file.
     """
-    if path.is_file():
-        with _connected(path) as database:
-            if _format_of(database):
-                yield database
-                return
-    with _connected(":memory:") as database:
-        _create_tables(database)
-        yield database
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open or make the file for one transaction, during which no other window can write.
-
-    If the program is killed, or the `with` block raises, none of it is written. This raises the
-    same errors as `reading`.
-    """
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with _connected(path) as database, database:
-        database.execute("BEGIN IMMEDIATE")
-        if not _format_of(database):
-            _create_tables(database)
-        yield database
-
-
-@contextmanager
-def _connected(path: Path | str) -> Iterator[sqlite3.Connection]:
-    """Open a database, and turn SQLite's errors into the ones that the settings' file raises."""
     try:
         with closing(sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None)) as database:
+            database.text_factory = lambda data: data.decode(errors="replace")
+            database.execute("PRAGMA secure_delete = ON")  # or a rescue would find deleted rows
             yield database
-    except sqlite3.DatabaseError as error:
-        kind = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if kind in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+    except sqlite3.Error as error:
+        kind = getattr(error, "sqlite_errorname", "SQLITE_").split("_")[1]
+        if kind in ("BUSY", "LOCKED"):
             raise TimeoutError from error
-        if kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            raise DamagedError from error  # the last of those is for a table that is not ours
-        raise OSError(str(error)) from error
+        if kind in ("CORRUPT", "NOTADB") or str(error) == "unsupported file format":
+            raise DamagedError from error
+        if kind in _SYSTEM_FAULTS:
+            raise OSError(str(error)) from error
+        raise
 
 
-def _format_of(database: sqlite3.Connection) -> int:
+@contextmanager
+def transaction(database: Database) -> Iterator[None]:
+    """Keep other windows from writing. If the block raises, or is killed, none of it is written."""
+    database.execute("PRAGMA cache_spill = OFF")  # so that others can read until the commit
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def format_of(database: Database) -> int:
+    """Return the file's format, or 0 if it is new. Raises NewerFormatError or DamagedError."""
     (number,) = database.execute("PRAGMA user_version").fetchone()
+    (seal,) = database.execute("PRAGMA application_id").fetchone()
     if number > FORMAT:
         raise NewerFormatError
+    if seal != (_seal(database) if number == FORMAT else 0) or number < 0:
+        raise DamagedError
     return int(number)
 
 
-def _create_tables(database: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
-        database.execute(statement)
+def _seal(database: Database) -> int:
+    """Return a checksum of the tables' definitions, as the file holds them."""
+    tables = database.execute("SELECT name, sql FROM sqlite_master ORDER BY name")
+    return checksum("sqlite_master", [sql for name, sql in tables if name in TABLES]) >> 1
+
+
+def create_tables(database: Database) -> None:
+    for table, (columns, key) in TABLES.items():
+        database.execute(f"CREATE TABLE {table} ({columns}, checksum INTEGER, PRIMARY KEY ({key}))")
+    for index in _INDEXES:
+        database.execute(f"CREATE INDEX {index}")
     database.execute(f"PRAGMA user_version = {FORMAT}")
+    database.execute(f"PRAGMA application_id = {_seal(database)}")
+
+
+def checksum(table: str, values: Sequence[object]) -> int:
+    return zlib.crc32("\t".join([table, *map(str, values)]).encode(errors="replace"))
+
+
+def put(database: Database, table: str, *values: str | int | None) -> None:
+    """Write a row with these values, in the place of any with the same primary key."""
+    row = [int(value) if isinstance(value, bool) else value for value in values]
+    query = f"REPLACE INTO {table} VALUES ({'?, ' * len(row)}?)"
+    database.execute(query, [*row, checksum(table, row)])
+
+
+def select(database: Database, table: str, condition: str = "true", *values: object) -> list[Row]:
+    """Return a table's rows without their checksums. Raises DamagedError if one is wrong."""
+    rows = database.execute(f"SELECT * FROM {table} WHERE {condition}", values).fetchall()
+    if any(row[-1] != checksum(table, row[:-1]) for row in rows):
+        raise DamagedError
+    return [row[:-1] for row in rows]
+
+
+def check(database: Database) -> None:
+    """Read the whole file, and raise DamagedError if any of it is damaged."""
+    if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise DamagedError
+    for table in TABLES if format_of(database) == FORMAT else ():
+        select(database, table)

@@ -1,285 +1,309 @@
-"""The library: every game that a person has moved in, in one SQLite file that all windows share.
+"""The library: every game that a person has moved in. A row is one line of play.
 
-A row is one line of play. A game usually has one row, which is written over at each move. It gets
-another when writing over would lose something: when two windows go on from the same game, or when
-someone undoes the end of a finished game and plays on differently.
+A game usually has one row, which is written over at each move. It gets another, with the same id,
+when writing over would lose moves: when two windows go on from the same game, when someone undoes
+the end of a finished game and plays on differently, or when a message changes earlier moves.
 """
 
 import datetime
+import hashlib
 import json
-import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
-from tateti.game.changes import Change, GameChanged, GameDeleted
-from tateti.game.game import TWO_PLAYERS, WATCH, Game, SavedGame, new_game_id
-from tateti.game.pgn import straightened
-from tateti.saving.database import FILE_NAME, reading, writing
-from tateti.saving.save_format import decode_game, encode_game
-
-LIBRARY_CHANGES = (GameChanged, GameDeleted)
+from tateti.errors import IllegalMoveError
+from tateti.game.changes import GameChanged
+from tateti.game.game import TWO_PLAYERS, Game, SavedGame, Series, new_game_id
+from tateti.game.messages import Arrival, News, compare
+from tateti.game.person import name_key
+from tateti.game.scanning import straightened
+from tateti.game.scores import pairing_of, swapped
+from tateti.position import Position
+from tateti.rules import RULES
+from tateti.saving import people
+from tateti.saving.database import REVIEW_TABLES, Database, Row, put, select
 
 _NEWEST_FIRST = "ORDER BY last_played DESC, number DESC"
-_FILTER = """(:rules IS NULL OR rules = :rules)
-    AND (:person IS NULL OR :person IN (x_person, o_person))"""
+_FILTER = "(?1 IS NULL OR rules = ?1) AND (?2 IS NULL OR ?2 IN (x_person, o_person))"
 
 
-class KeptGame(NamedTuple):
+@dataclass(frozen=True)
+class KeptGame:
     """One row of the library."""
 
     number: int  # the row's, which is never used again
-    game: Game
+    saved: SavedGame
     last_played: datetime.datetime
+    counted: str | None = None  # the result that counts for the game; only one of its rows has it
+    in_score: bool = False  # whether that result is in a score, and not from before a reset
 
-
-class Library:
-    """The games in a saved folder. Any thread may use it.
-
-    Every method can raise DamagedError, NewerFormatError, TimeoutError if another window keeps the
-    file locked, or OSError. Reading never makes the file. A row that makes no sense is passed over.
-    """
-
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-
-    # ---- Reading --------------------------------------------------------------------------------
-
-    def count(self, rules: str | None = None, person: str | None = None) -> int:
-        """Return how many games there are. None stands for any rule set, or for anyone."""
-        query = f"SELECT count(*) FROM games WHERE {_FILTER}"
-        with reading(self.path) as database:
-            return int(database.execute(query, {"rules": rules, "person": person}).fetchone()[0])
-
-    def newest(
-        self, rules: str | None = None, person: str | None = None, *, limit: int, skip: int = 0
-    ) -> list[KeptGame]:
-        """Return up to `limit` games, the last played first. The person "" is one with no name."""
-        values = {"rules": rules, "person": person, "limit": limit, "skip": skip}
-        with reading(self.path) as database:
-            condition = f"{_FILTER} {_NEWEST_FIRST} LIMIT :limit OFFSET :skip"
-            return list(_select(database, condition, values))
-
-    def oldest_first(self, rules: str | None = None) -> Iterator[KeptGame | None]:
-        """Give every game, or None for a row that makes no sense."""
-        with reading(self.path) as database:
-            query = f"""SELECT number, game, last_played FROM games WHERE {_FILTER}
-                ORDER BY last_played, number"""
-            rows = database.execute(query, {"rules": rules, "person": None}).fetchall()
-        return map(_kept_game, rows)
-
-    def unreviewed(self, rules: str, person: str, limit: int) -> dict[int, KeptGame | None]:
-        """Return a person's finished games that Practice has not reviewed, the last played first.
-
-        They are given by their numbers, and a row that makes no sense is None.
-        """
-        query = f"""SELECT number, game, last_played FROM games
-            WHERE {_FILTER} AND number NOT IN reviewed AND finished {_NEWEST_FIRST} LIMIT :limit"""
-        with reading(self.path) as database:
-            rows = database.execute(query, {"rules": rules, "person": person, "limit": limit})
-            return {row[0]: _kept_game(row) for row in rows.fetchall()}
-
-    def people(self) -> list[str]:
-        """Return the names of those who have played, the latest first. "" is one with no name."""
-        query = """
-            SELECT name FROM (
-                SELECT x_person AS name, last_played FROM games
-                UNION ALL SELECT o_person, last_played FROM games
-            ) WHERE name IS NOT NULL GROUP BY name ORDER BY max(last_played) DESC, name"""
-        with reading(self.path) as database:
-            return [name for (name,) in database.execute(query)]
-
-    def steps(self, rules: str, person: str, limit: int) -> list[int]:
-        """Return the steps of a person's latest finished games against Matched, oldest first."""
-        query = f"""SELECT step FROM games WHERE step AND {_FILTER} AND finished
-            {_NEWEST_FIRST} LIMIT :limit"""
-        with reading(self.path) as database:
-            rows = database.execute(query, {"rules": rules, "person": person, "limit": limit})
-            return [step for (step,) in rows][::-1]
-
-    def latest_unfinished(self, rules: str, person: str, other_than: str = "") -> SavedGame | None:
-        """Return the game that Continue offers: the latest that is not plainly someone else's.
-
-        `other_than` is the id of a game to pass over, because the caller has a newer copy.
-        """
-        condition = f"""NOT finished AND rules = :rules AND id != :id AND (
-            :person = '' OR :person IN (x_person, o_person)
-            OR coalesce(x_person, '') || coalesce(o_person, '') = ''
-        ) {_NEWEST_FIRST} LIMIT 1"""
-        values = {"rules": rules, "person": person, "id": other_than}
-        with reading(self.path) as database:
-            kept = next(_select(database, condition, values), None)
-        return kept.game.as_saved if kept else None
-
-    def earlier_copy(self, game: SavedGame) -> SavedGame | None:
-        """Return the kept game that `game` is or continues. Of several, it is the longest."""
-        with reading(self.path) as database:
-            copies = _equal_games(database, game) or _earlier_games(database, game)
-        return copies[0].game.as_saved if copies else None
-
-    # ---- Writing --------------------------------------------------------------------------------
-
-    def update(self, changes: Sequence[Change]) -> None:
-        """Apply the changes that concern the library: all of them, or if this raises, none."""
-        with writing(self.path) as database:
-            for change in changes:
-                if isinstance(change, GameChanged):
-                    _keep(database, change)
-                elif isinstance(change, GameDeleted):
-                    _delete(database, change.game)
-
-    def add(self, games: Iterable[SavedGame]) -> int:
-        """Add games that come from a file, and return how many were new or had new moves.
-
-        Each row can stand for only one of the games, since two of a day's games may well have the
-        very same moves. So both are added, and adding the file again still adds nothing.
-        """
-        taken: set[int] = set()  # the numbers of the rows that stand for one of the games
-
-        def take_one(copies: list[KeptGame]) -> KeptGame | None:
-            free = next((kept for kept in copies if kept.number not in taken), None)
-            taken.update([free.number] if free else [])
-            return free
-
-        added = 0
-        with writing(self.path) as database:
-            # First the games that are there already, so that no other game takes their rows.
-            others = [game for game in games if not take_one(_equal_games(database, game))]
-            for game in others:
-                if earlier := take_one(_earlier_games(database, game)):
-                    longer = earlier.game.as_saved.updated_by(game)
-                    _write_row(database, longer, _now(), earlier.number)
-                    added += 1
-                elif not take_one(_later_games(database, game)):
-                    new = game._replace(id=new_game_id())
-                    taken.add(_write_row(database, new, _time_of_adding(game)))
-                    added += 1
-        return added
+    @cached_property
+    def game(self) -> Game:
+        return Game(self.saved)
 
 
 # ---- Rows ---------------------------------------------------------------------------------------
 
 
-def _select(
-    database: sqlite3.Connection, condition: str, values: Mapping[str, object]
-) -> Iterator[KeptGame]:
-    query = f"SELECT number, game, last_played FROM games WHERE {condition}"
-    return filter(None, map(_kept_game, database.execute(query, values).fetchall()))
+def games_where(database: Database, condition: str, *values: object) -> list[KeptGame]:
+    return list(kept_games(select(database, "games", condition, *values)))
 
 
-def _kept_game(row: tuple[int, str, str]) -> KeptGame | None:
-    number, text, last_played = row
-    try:
-        game = decode_game(json.loads(text))
-        return KeptGame(number, game, datetime.datetime.fromisoformat(last_played))
-    except (TypeError, ValueError):
-        return None
+def kept_games(rows: Iterable[Row]) -> Iterator[KeptGame]:
+    """Give the games in rows of `games`, but for those of a rule set that has been taken out."""
+    return (_kept_game(row) for row in rows if row[7] in RULES)
 
 
-def _write_row(
-    database: sqlite3.Connection, saved: SavedGame, last_played: str, number: int | None = None
-) -> int:
-    """Write a game over the row with this number, or in a new row. Return the row's number."""
-    game = Game(saved)
-    x_person, o_person = (
-        name if game.is_person(side) else None for side, name in zip("XO", game.names, strict=True)
-    )
-    step = 0 if game.mode == TWO_PLAYERS else game.step
-    searched = (game.id, game.start.rules, x_person, o_person, step, _moves_text(saved))
-    row = (number, *searched, bool(game.outcome), last_played, json.dumps(encode_game(saved)))
-    cursor = database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-    return cursor.lastrowid or 0
-
-
-def _moves_text(game: SavedGame) -> str:
-    """Return the moves that stand, each followed by a space, so that text can be compared."""
-    return "".join(f"{move} " for move in game.standing_moves)
-
-
-def _now() -> str:
-    return datetime.datetime.now().isoformat(timespec="microseconds")
-
-
-def _time_of_adding(game: SavedGame) -> str:
-    """Return when an added game was last played, as far as we know: on its date, or else now."""
-    return min(f"{game.date}T00:00:00.000000", _now()) if game.date else _now()
-
-
-# ---- Keeping the game that is being played ------------------------------------------------------
-
-
-def _keep(database: sqlite3.Connection, change: GameChanged) -> None:
-    """Write the game after a change, without losing any move that another window has made."""
-    before, after = change.before, change.after
-    rows = list(_select(database, "id = :id", {"id": after.id}))
-    if after.mode == WATCH or not (rows or change.by_person):
-        return  # no person has moved in it
-    unfinished = {row.number: row.game.as_saved for row in rows if not row.game.outcome}
-
-    # 1. The usual case: a row has the game as it was just before, or some moves earlier.
-    for number, kept in unfinished.items():
-        if kept.moves == before.moves or after.continues(kept):
-            if kept != after:
-                _write_row(database, after, _now(), number)
-            return
-    # 2. Some row has all these moves already. It is finished, or another window went further.
+def playable(rows: Iterable[KeptGame]) -> Iterator[KeptGame]:
+    """Give the games that can be replayed. Some cannot, while a student is changing the rules."""
     for row in rows:
-        kept = row.game.as_saved
-        is_same_ending = (kept.moves, kept.resigned) == (after.moves, after.resigned)
-        if is_same_ending or (kept.continues(after) and not after.resigned):
-            return
+        with suppress(IllegalMoveError):
+            if row.game:
+                yield row
+
+
+def _kept_game(row: Row) -> KeptGame:
+    number, text, last_played, counted, pairing, *_ = row
+    fields = json.loads(text)
+    first_to, wins, *streaks = fields["series"]
+    fields |= {
+        "start": _position(*fields["start"]),
+        "moves": tuple(fields["moves"].split()),
+        "names": tuple(fields["names"]),
+        "date": fields["date"] and datetime.date.fromisoformat(fields["date"]),
+        "series": Series(first_to, tuple(wins), *streaks),
+    }
+    time = datetime.datetime.fromisoformat(last_played)
+    return KeptGame(number, SavedGame(**fields), time, counted, pairing is not None)
+
+
+@lru_cache
+def _position(text: str, rules: str) -> Position:
+    return Position(text, rules=rules)
+
+
+def write(database: Database, kept: KeptGame) -> KeptGame:
+    """Write a row, with a new number if its number is 0, and return it. New names become people."""
+    if not kept.number:
+        query = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'games'"
+        kept = replace(kept, number=database.execute(query).fetchone()[0])
+    x_name, o_name = (people.known_as(database, name) for name in kept.saved.names)
+    game = kept.saved._replace(names=(x_name, o_name))
+    fields = game._asdict() | {
+        "start": [str(game.start), game.start.rules],
+        "moves": " ".join(game.moves),
+        "date": game.date and game.date.isoformat(),
+    }
+    put(
+        database, "games", kept.number, json.dumps(fields, separators=(",", ":")),
+        kept.last_played.isoformat(timespec="microseconds"),
+        kept.counted, pairing_of(game) if kept.in_score else None,
+        game.id, _content(game), game.start.rules, game.people.get("X"), game.people.get("O"),
+        0 if game.mode == TWO_PLAYERS else game.step, bool(game.result),
+    )  # fmt: skip
+    return replace(kept, saved=game)
+
+
+def _content(game: SavedGame) -> str:
+    """Return a digest of all that a text with no id says, by which that very game is known."""
+    computer = None if game.mode == TWO_PLAYERS else (game.level, game.step, game.person_side)
+    names = [name_key(straightened(name)) for name in game.names]
+    content = f"{game.start!r} {game.standing_moves} {game.resigned} {game.date} {computer} {names}"
+    return hashlib.sha256(content.encode()).hexdigest()[:20]
+
+
+# ---- Questions. A rule set or a person of None stands for any, and the person "" has no name. ----
+
+
+def count(database: Database, rules: str | None = None, person: str | None = None) -> int:
+    query = f"SELECT count(*) FROM games WHERE {_FILTER}"
+    return int(database.execute(query, (rules, person)).fetchone()[0])
+
+
+def newest(
+    database: Database,
+    rules: str | None = None,
+    person: str | None = None,
+    limit: int = -1,
+    skip: int = 0,
+) -> list[KeptGame]:
+    """Return up to `limit` games, or all of them, the last played first."""
+    condition = f"{_FILTER} {_NEWEST_FIRST} LIMIT ?3 OFFSET ?4"
+    return games_where(database, condition, rules, person, limit, skip)
+
+
+def unreviewed(database: Database, rules: str, person: str, limit: int) -> list[KeptGame]:
+    """Return a person's finished games that Practice has not reviewed, the last played first."""
+    condition = f"{_FILTER} AND number NOT IN (SELECT game FROM reviewed) AND finished"
+    condition += f" {_NEWEST_FIRST} LIMIT ?3"
+    return list(playable(games_where(database, condition, rules, person, limit)))
+
+
+def steps(database: Database, rules: str, person: str, limit: int) -> list[int]:
+    """Return the steps of a person's latest finished games against Matched, oldest first."""
+    query = f"SELECT step FROM games WHERE step AND {_FILTER} AND finished {_NEWEST_FIRST} LIMIT ?3"
+    return [step for (step,) in database.execute(query, (rules, person, limit))][::-1]
+
+
+def latest_unfinished(
+    database: Database, rules: str, person: str, other_than: str = ""
+) -> SavedGame | None:
+    """Return the game that Continue offers: the latest that is not plainly someone else's.
+
+    `other_than` is the id of a game to pass over, because the caller has a newer copy.
+    """
+    condition = f"""NOT finished AND rules = ?1 AND id != ?3 AND (
+        ?2 = '' OR ?2 IN (x_person, o_person)
+        OR coalesce(x_person, '') || coalesce(o_person, '') = ''
+    ) {_NEWEST_FIRST} LIMIT 1"""
+    found = playable(games_where(database, condition, rules, person, other_than))
+    return next((row.saved for row in found), None)
+
+
+def row_of(database: Database, game: SavedGame) -> KeptGame | None:
+    """Return the row that has this game's id and all its moves, and no more."""
+    rows = [
+        row for row in games_where(database, "id = ?", game.id) if row.saved.moves == game.moves
+    ]
+    return max(rows, key=lambda row: row.saved.resigned == game.resigned, default=None)
+
+
+def look_up(database: Database, game: SavedGame) -> Arrival:
+    """Compare a game that was read from text with the library's copies of it."""
+    if game.id:
+        copies = games_where(database, "id = ?", game.id)
+    else:
+        copies = games_where(database, "content = ? LIMIT 1", _content(game))
+    return compare(game, [copy.saved for copy in copies])
+
+
+# ---- Changes ------------------------------------------------------------------------------------
+
+
+def keep(database: Database, change: GameChanged) -> KeptGame:
+    """Write a game after a change, without losing any other window's moves. Return its row."""
+    rows = games_where(database, "id = ?", change.after.id)
+    before, after = change.before, change.after
+    if rows:  # a person may have been renamed since this window opened the game
+        names = zip(rows[0].saved.names, before.names, after.names, strict=True)
+        x_name, o_name = (kept if old == new else new for kept, old, new in names)
+        after = after._replace(names=(x_name, o_name))
+    row = _row_after(database, rows, before, after)
+    if not (result := change.counted_result):
+        return row
+    if not any(other.counted for other in rows):
+        person, rules = row.saved.people[after.person_side], after.start.rules
+        standing = people.standing(database, person, rules)
+        if (moved := change.standing_after(standing)) != standing:
+            put(database, "steps", person, rules, *moved)
+    for other in rows:  # a game counts once, with its last result
+        if other.counted and other.number != row.number:
+            write(database, replace(other, counted=None, in_score=False))
+    return write(database, replace(row, counted=result, in_score=True))
+
+
+def _row_after(
+    database: Database, rows: list[KeptGame], before: SavedGame, after: SavedGame
+) -> KeptGame:
+    """Find or write the row that holds all the moves of `after`."""
+    time = datetime.datetime.now()
+    # 1. The usual case: a row has the game as it was just before, or some moves earlier.
+    for row in sorted(rows, key=lambda row: row.saved.moves != before.moves):
+        kept = row.saved
+        is_open = not kept.result or (kept.resigned and kept.resigned == before.resigned)
+        if is_open and (kept.moves == before.moves or after.continues(kept)):
+            _forget_review(database, row)
+            after = after._replace(notes=kept.notes) if after.notes == before.notes else after
+            return (
+                row
+                if kept == after
+                else write(database, replace(row, saved=after, last_played=time))
+            )
+    # 2. Some row has all these moves already. It is finished, or another window went further.
+    for row in sorted(rows, key=lambda row: row.saved.moves != after.moves):
+        kept = row.saved
+        if (kept.moves, kept.resigned) == (after.moves, after.resigned) or (
+            kept.continues(after) and not after.resigned
+        ):
+            if after.notes != before.notes:
+                return write(database, replace(row, saved=kept._replace(notes=after.notes)))
+            return row
     # 3. It is a new game, or a new line of an old one.
-    _write_row(database, after, _now())
+    return write(database, KeptGame(0, after, time))
 
 
-def _delete(database: sqlite3.Connection, game: SavedGame) -> None:
+def _forget_review(database: Database, row: KeptGame) -> None:
+    """Delete a finished game's review and mistakes, and the days on which those were solved."""
+    if not row.saved.result:
+        return
+    mistakes = "SELECT person, rules, position FROM mistakes WHERE game"
+    only_its_own = f"{mistakes} = ?1 EXCEPT {mistakes} != ?1"
+    query = f"DELETE FROM solved WHERE (person, rules, position) IN ({only_its_own})"
+    database.execute(query, (row.number,))
+    for table in REVIEW_TABLES:
+        database.execute(f"DELETE FROM {table} WHERE game = ?", (row.number,))
+
+
+def annotate(database: Database, game: SavedGame) -> None:
+    """Write a game's side lines and comments. That does not count as playing it."""
+    if row := row_of(database, game):
+        write(database, replace(row, saved=row.saved._replace(notes=game.notes)))
+
+
+def delete(database: Database, game: SavedGame) -> None:
     """Delete the row of this line of play. It stays if another window has since played on in it."""
-    for row in _select(database, "id = :id", {"id": game.id}):
-        if (tuple(row.game.moves), row.game.resigned) == (game.moves, game.resigned):
-            database.execute("DELETE FROM games WHERE number = ?", (row.number,))
+    if row := row_of(database, game):
+        _forget_review(database, row)
+        database.execute("DELETE FROM games WHERE number = ?", (row.number,))
 
 
-# ---- Recognising a game that comes from outside -------------------------------------------------
-#
-# A game's text has no id. So it is known by its moves, and by having nothing else that differs.
+def reset_score(database: Database, pairing: str) -> None:
+    both = pairing, swapped(pairing)
+    database.execute("DELETE FROM old_scores WHERE pairing IN (?, ?)", both)
+    for row in games_where(database, "pairing IN (?, ?)", *both):
+        write(database, replace(row, in_score=False))
 
 
-def _equal_games(database: sqlite3.Connection, game: SavedGame) -> list[KeptGame]:
-    """Return the kept games that have the same moves and the same ending as `game`."""
-    copies = _copies(database, game, f"moves = :moves {_NEWEST_FIRST}")
-    return [kept for kept in copies if kept.game.resigned == game.resigned]
+def rename(database: Database, old: str, new: str) -> None:
+    """Give a person's games, steps and Practice to another name, or with "", remove the person."""
+    rows = newest(database, person=old)
+    new = people.move_person(database, old, new)
+    for row in rows:
+        # Someone who is removed must not leave their wins to whoever plays with no name.
+        in_score = row.in_score and bool(new)
+        write(database, replace(row, saved=row.saved.renamed(old, new), in_score=in_score))
 
 
-def _earlier_games(database: sqlite3.Connection, game: SavedGame) -> list[KeptGame]:
-    """Return the unfinished games that `game` continues, the longest first."""
-    condition = """NOT finished AND moves = substr(:moves, 1, length(moves))
-        AND moves != '' ORDER BY length(moves) DESC, last_played DESC"""
-    return _copies(database, game, condition)
+def _start_of(day: datetime.date, now: datetime.datetime) -> datetime.datetime:
+    return min(datetime.datetime.combine(day, datetime.time()), now)
 
 
-def _later_games(database: sqlite3.Connection, game: SavedGame) -> list[KeptGame]:
-    """Return the kept games that continue `game`."""
-    if Game(game).outcome:
-        return []
-    return _copies(database, game, "moves BETWEEN :moves AND :moves || '~'")
-
-
-def _copies(database: sqlite3.Connection, game: SavedGame, condition: str) -> list[KeptGame]:
-    values = {"moves": _moves_text(game), "rules": game.start.rules}
-    candidates = _select(database, f"rules = :rules AND {condition}", values)
-    return [kept for kept in candidates if _could_be_same(kept.game.as_saved, game)]
-
-
-def _could_be_same(kept: SavedGame, other: SavedGame) -> bool:
-    """Say whether the two agree in all but their moves. A missing name or date agrees with any."""
-    if (kept.start, kept.mode) != (other.start, other.mode):
-        return False
-    computers = [(game.level, game.step, game.person_side) for game in (kept, other)]
-    if kept.mode != TWO_PLAYERS and computers[0] != computers[1]:
-        return False
-    if kept.date and other.date and kept.date != other.date:
-        return False
-    return all(
-        not (ours and theirs) or straightened(ours) == straightened(theirs)
-        for ours, theirs in zip(kept.names, other.names, strict=True)
-    )
+def add(database: Database, games: Iterable[SavedGame]) -> Counter[News]:
+    """Add games that come from a file, in their order, and count what each turned out to be."""
+    tally: Counter[News] = Counter()
+    unclaimed: dict[str, int] = {}  # by content: the kept games that no game with no id stands for
+    games, now = list(games), datetime.datetime.now()
+    days = [_start_of(game.date, now) if game.date else None for game in games]
+    time = next(filter(None, days), now)
+    for game, day in zip(games, days, strict=True):
+        time = max(time, day or time)  # it never goes back, so that the list keeps the file's order
+        if game.id:
+            arrival = look_up(database, game)
+        else:
+            # Two of a day's games may well have the very same moves, so a row stands for only one.
+            content = _content(game)
+            if content not in unclaimed:
+                query = "SELECT count(*) FROM games WHERE content = ?"
+                (unclaimed[content],) = database.execute(query, (content,)).fetchone()
+            unclaimed[content] -= 1
+            news = News.NEW_GAME if unclaimed[content] < 0 else News.NOTHING
+            arrival = Arrival(news, game._replace(id=new_game_id()))
+        if arrival.news in (News.NEW_GAME, News.OTHER_MOVES):
+            write(database, KeptGame(0, arrival.game, time))
+        elif arrival.kept and arrival.kept != arrival.game:
+            keep(database, arrival.change)
+        tally[arrival.news] += 1
+    return tally

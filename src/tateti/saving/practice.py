@@ -1,7 +1,7 @@
 """What Practice keeps in the library: people's mistakes, when they solved them, and their puzzles.
 
-Each function takes the library first, so that it can be given to `Storage.ask_library`, and raises
-the same errors as the library's own methods. `database.py` has the tables.
+Each function takes the database first, so that it can be given to `Storage.ask` or, if it writes,
+to `Storage.write`. `database.py` has the tables.
 """
 
 import datetime
@@ -10,11 +10,13 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from tateti.game.game import SavedGame
 from tateti.players.ratings import RatedMove
 from tateti.position import Position
-from tateti.saving.database import reading, writing
+from tateti.saving.database import Database, put, select
 from tateti.saving.fields import typed, whole
-from tateti.saving.library import Library
+from tateti.saving.library import row_of
+from tateti.saving.people import join_progress, known_as
 
 DAYS_TO_LEARN = 2  # a mistake comes back until it has been solved on so many different days
 LONGEST_PLAYED_OUT = 4  # of a missed win that takes more moves, only the first is asked for
@@ -49,25 +51,42 @@ class Progress(NamedTuple):
     daily: str = ""  # the last day whose own puzzle they did, as "2026-01-31"
 
 
+# ---- Reviews ------------------------------------------------------------------------------------
+
+
+def read_review(database: Database, game: SavedGame) -> str | None:
+    """Return the text that `keep_review` kept for a game, or None if there is none."""
+    row = row_of(database, game)
+    reviews = select(database, "reviews", "game = ?", row.number) if row else []
+    return str(reviews[0][1]) if reviews else None
+
+
+def keep_review(database: Database, game: SavedGame, review: str) -> None:
+    """Keep a finished game's review, until the game is deleted or changed."""
+    if row := row_of(database, game):
+        put(database, "reviews", row.number, review)
+
+
 # ---- Mistakes -----------------------------------------------------------------------------------
 
 
-def keep_reviews(library: Library, found: Mapping[int, Sequence[OwnMistake]]) -> bool:
+def keep_reviews(database: Database, found: Mapping[int, Sequence[OwnMistake]]) -> bool:
     """Note that the games with these numbers are reviewed, keep their mistakes, and return True.
 
     A game that has meanwhile been deleted, or reviewed by another window, is passed over.
     """
-    mark = "INSERT OR IGNORE INTO reviewed SELECT number FROM games WHERE number = ?"
-    with writing(library.path) as database:
-        for number, mistakes in found.items():
-            if database.execute(mark, (number,)).rowcount:
-                rows = [(number, *_mistake_row(mistake)) for mistake in mistakes]
-                database.executemany("REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    query = "SELECT 1 FROM games WHERE number = ? AND number NOT IN (SELECT game FROM reviewed)"
+    for number, mistakes in found.items():
+        if database.execute(query, (number,)).fetchone():
+            put(database, "reviewed", number)
+            for mistake in mistakes:
+                known = mistake._replace(person=known_as(database, mistake.person))
+                put(database, "mistakes", number, *_mistake_row(known))
     return True
 
 
 def due_mistakes(
-    library: Library,
+    database: Database,
     person: str,
     rules: str,
     today: datetime.date,
@@ -93,21 +112,19 @@ def due_mistakes(
         HAVING days_solved < :enough AND count(CASE WHEN solved.day = :today THEN 1 END) = 0
         ORDER BY last_played DESC, ply"""
     values = {"person": person, "rules": rules, "today": today.isoformat(), "enough": DAYS_TO_LEARN}
-    with reading(library.path) as database:
-        rows = database.execute(query, values).fetchall()
+    rows = database.execute(query, values).fetchall()
     passed_over = {str(position) for position in other_than}
     due = (_due_mistake(person, rules, row) for row in rows if row[0] not in passed_over)
     return list(islice(filter(None, due), limit))
 
 
-def keep_solved(library: Library, mistake: OwnMistake, day: datetime.date) -> None:
+def keep_solved(database: Database, mistake: OwnMistake, day: datetime.date) -> None:
     """Note that the person solved their mistake on that day."""
     row = (mistake.person, mistake.position.rules, str(mistake.position), day.isoformat())
-    with writing(library.path) as database:
-        database.execute("INSERT OR IGNORE INTO solved VALUES (?, ?, ?, ?)", row)
+    join_progress(database, "solved", row)
 
 
-def _mistake_row(mistake: OwnMistake) -> tuple[object, ...]:
+def _mistake_row(mistake: OwnMistake) -> tuple[str | int, ...]:
     details = {
         "played": mistake.played,
         "better": mistake.better,
@@ -143,20 +160,14 @@ def _due_mistake(
 # ---- Puzzles ------------------------------------------------------------------------------------
 
 
-def read_progress(library: Library, person: str, rules: str) -> Progress:
+def read_progress(database: Database, person: str, rules: str) -> Progress:
     """Return how far the person has come with that rule set's puzzles."""
     query = """SELECT CAST(passed AS INTEGER), CAST(solved AS INTEGER), CAST(daily AS TEXT)
         FROM puzzles WHERE person = ? AND rules = ?"""
-    with reading(library.path) as database:
-        row = database.execute(query, (person, rules)).fetchone()
+    row = database.execute(query, (person, rules)).fetchone()
     return Progress(*row) if row else Progress()
 
 
-def keep_progress(library: Library, person: str, rules: str, progress: Progress) -> None:
+def keep_progress(database: Database, person: str, rules: str, progress: Progress) -> None:
     """Write the progress. It never goes back, in whatever order two windows or threads write."""
-    query = """INSERT INTO puzzles VALUES (?, ?, ?, ?, ?) ON CONFLICT (person, rules) DO UPDATE SET
-        passed = max(passed, excluded.passed),
-        solved = max(solved, excluded.solved),
-        daily = max(daily, excluded.daily)"""
-    with writing(library.path) as database:
-        database.execute(query, (person, rules, *progress))
+    join_progress(database, "puzzles", (person, rules, *progress))

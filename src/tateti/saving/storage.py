@@ -1,36 +1,44 @@
-"""Saves each change from a thread, so that play never waits for the disk.
+"""The saved folder as one run uses it: each change is one transaction, on a thread of its own.
 
 Whatever goes wrong, the game goes on: the player is told, and the change is kept in memory and
-tried again. The settings and the library of games are two files, and each has its own queue, so
-that trouble with one does not hold up the other.
+tried again. The file is opened anew each time, so that any thread may use it, and so that nothing
+holds it open while it is set aside.
 """
 
 import os
+import shutil
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from time import monotonic
+from typing import ParamSpec, TypeVar
 
 import platformdirs
 
-from tateti.errors import quoted
-from tateti.game.changes import Change, GameChanged, SavedData
-from tateti.game.game import SavedGame
-from tateti.saving import files
-from tateti.saving.folder import Folder, UnreadableError
-from tateti.saving.library import LIBRARY_CHANGES, Library
-from tateti.saving.save_format import DamagedError, NewerFormatError
+from tateti.errors import printable, quoted
+from tateti.game.changes import Change, GameDeleted, PersonRenamed, SavedData
+from tateti.saving import importing, rescue, state
+from tateti.saving.database import (
+    FILE_NAME,
+    FORMAT,
+    DamagedError,
+    Database,
+    NewerFormatError,
+    connected,
+    create_tables,
+    format_of,
+    transaction,
+)
 from tateti.text.language import Sentence
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-# In seconds.
-LOCK_PATIENCE = 3.0  # how long to wait for another window, before the player is told
-RETRY_PAUSE = 2.0
-EXIT_PATIENCE = 2.0
-
-_NEWER = ("newer", "games_newer")  # the failures that no later try can mend
+RETRY_PAUSE = 2.0  # in seconds
+BACKUP_PAUSE = 600.0  # the seconds between backups, while there are changes
 
 
 def home_folder() -> Path:
@@ -40,191 +48,229 @@ def home_folder() -> Path:
     return platformdirs.user_data_path("tateti", appauthor=False)
 
 
-class WriteQueue:
-    """The changes that wait to be written to one file, and the thread that writes them."""
-
-    def __init__(
-        self, write: Callable[[list[Change]], str | None], report: Callable[[str | None], None]
-    ) -> None:
-        """`write` returns None, or the reason why it failed. `report` is told each such answer."""
-        self.failure: str | None = None  # why the last write failed, if it did
-        self._write = write
-        self._report = report
-        self._turn = threading.Condition()  # it guards the next three
-        self._pending: list[Change] = []
-        self._thread: threading.Thread | None = None
-        self._closing = False
-
-    @property
-    def is_idle(self) -> bool:
-        return self._thread is None
-
-    def put(self, change: Change) -> None:
-        """Return at once. The change is kept until it has been written."""
-        with self._turn:
-            self._pending.append(change)
-            if not self._thread:
-                self._closing = False
-                self._thread = threading.Thread(target=self._run, name="saving", daemon=True)
-                self._thread.start()
-
-    def wait(self) -> None:
-        """Wait until all has been written or a write has failed, but not for long."""
-        with self._turn:
-            self._turn.wait_for(lambda: self.is_idle or self.failure, EXIT_PATIENCE)
-
-    def close(self) -> None:
-        """Have one last try at whatever is pending, and wait for it, but not for long."""
-        with self._turn:
-            self._closing = True
-            self._turn.notify_all()
-            self._turn.wait_for(lambda: self.is_idle, EXIT_PATIENCE)
-
-    def _run(self) -> None:
-        while True:
-            with self._turn:
-                changes, is_last_try = self._pending[:], self._closing
-            self.failure = self._write(changes)
-            self._report(self.failure)
-            with self._turn:
-                self._turn.notify_all()
-                if self.failure is None:
-                    del self._pending[: len(changes)]
-                elif self.failure in _NEWER:
-                    self._pending.clear()
-                elif not is_last_try:
-                    self._turn.wait_for(lambda: self._closing, RETRY_PAUSE)
-                    continue
-                if self.failure or not self._pending:
-                    self._thread = None
-                    return
-
-
 class Storage:
-    """The saved folder as one run of Tateti uses it. None of its methods raises an error."""
+    """Writes changes and answers questions. Trouble with the file only becomes a notice."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.problems: list[Sentence] = []  # for the player; whoever shows one removes it
         self.wake: Callable[[], None] = lambda: None  # called, on any thread, when there is news
-        self._folder = Folder(folder, self._report)
-        self._library = Library(folder)
-        self._folder_name = quoted(str(folder), limit=100)
-        self._settings_queue = WriteQueue(self._write_settings, self._after_writing)
-        self._library_queue = WriteQueue(self._write_library, self._after_writing)
+        self.lost_games = False  # whether this run has found that games may have been lost
+        self._path = folder / FILE_NAME
         self._told: list[Sentence] = []
-        self._was_failing = False
-        self._loaded_well = False
-        self._last_game: SavedGame | None = None
+        self._backup_due = monotonic() + BACKUP_PAUSE
+        self._turn = threading.Condition()  # it guards the rest
+        self._pending: deque[Callable[[], object]] = deque()
+        self._failure: str | None = None  # why the first of them could not be written, if so
+        self._dropped: str | None = None  # why a change was given up, if one was
+        self._is_writing = self._needs_backup = self._gives_up = False
+        self._waits = True
+        self._promised = 0  # how much work on other threads must end before the run does
+
+    # ---- Reading --------------------------------------------------------------------------------
 
     def load(self) -> SavedData:
-        """Read the settings, and change nothing. `guard` deals with a bad file later."""
-        with suppress(DamagedError, NewerFormatError, UnreadableError):
-            saved = self._folder.read()
-            self._loaded_well, self._last_game = True, saved.game
-            return saved
-        return SavedData()
+        """Return what a run starts with. An earlier format is imported, and damage is mended."""
+        saved = self.ask(state.read_saved, SavedData())
+        loaded = state.with_pictures(saved, self.folder)
+        if {one.name for one in saved.settings.symbols} != {
+            one.name for one in loaded.settings.symbols
+        }:
+            self._report("symbol_lost")
+        return loaded
+
+    @property
+    def has_file(self) -> bool:
+        """Whether anything has been saved yet."""
+        return os.path.isfile(self._path)
+
+    def reload(self) -> SavedData | None:
+        """Return what is saved now, or None if that lacks some of this run's changes."""
+        saved = self.ask(state.read_saved, None)
+        return None if self.failure or not saved else state.with_pictures(saved, self.folder)
+
+    def ask(self, question: Callable[[Database], T], otherwise: T) -> T:
+        """Return `question(database)`. If the file cannot be read, say why and give `otherwise`.
+
+        It first waits for this run's own writes, so call it off the drawing thread.
+        """
+        with self._turn:
+            self._turn.wait_for(lambda: not self._pending or self._failure)
+        try:
+            return self._use(question, writes=False)
+        except NewerFormatError:
+            self._report("newer")
+        except (DamagedError, OSError):
+            self._report("unreadable")
+        return otherwise
 
     def guard(self) -> None:
-        """Put the folder in order at the start, once the player can be told. It never waits.
+        """Check the whole file, and then either mend it or back it up. This takes a moment."""
+        if importing.has_saved_data(self._path):
+            with suppress(
+                NewerFormatError, DamagedError, OSError
+            ):  # they are told where they matter
+                self._use(partial(rescue.back_up, path=self.folder / importing.BACKUP), False)
 
-        A damaged file is set aside, and the drafts that a killed run left are removed.
-        """
-        if self._settings_queue.is_idle and (not self._loaded_well or self._folder.leftovers()):
-            failure = self._write_settings([], patience=0)
-            if failure and failure != "busy":  # if it is busy, another window is seeing to it
-                self._report(failure)
-        # The library lacks the last game if an earlier release saved it, or if a kill came between
-        # the writes of the two files.
-        if game := self._last_game:
-            self._library_queue.put(GameChanged(game, game, by_person=True))
+    def guard_in_background(self) -> None:
+        self._backup_due, self._needs_backup = monotonic() + BACKUP_PAUSE, False
+        threading.Thread(target=self.promised(self.guard), name="backup", daemon=True).start()
+
+    # ---- Writing --------------------------------------------------------------------------------
 
     def save(self, change: Change) -> None:
         """Have a change written. This returns at once."""
-        self._settings_queue.put(change)
-        if isinstance(change, LIBRARY_CHANGES):
-            self._library_queue.put(change)
+        with self._turn:
+            self.write(partial(state.apply_change, change=change, folder=self.folder))
+            if isinstance(change, GameDeleted | PersonRenamed):
+                self._backup_due = 0  # or a rescue could bring back what was deleted
 
-    def ask_library(self, question: Callable[[Library], T], otherwise: T, wait: bool = True) -> T:
-        """Return `question(library)`. If the library cannot be read, say why and give `otherwise`.
+    def write(self, work: Callable[[Database], object]) -> None:
+        """Have `work(database)` done as one transaction. This returns at once."""
+        self._queue(partial(self._use, work, writes=True))
 
-        It first waits for this run's own writes, so on the drawing thread, give `wait=False`.
-        """
-        if wait:
-            self._library_queue.wait()
+    def write_and_wait(self, work: Callable[[Database], T]) -> T | None:
+        """Do as `write` does, and return the work's result, or None if it cannot be written now."""
+        results: list[T] = []
+
+        def write() -> None:
+            results.append(self._use(work, writes=True))
+
+        self._queue(write)
+        with self._turn:
+            self._turn.wait_for(lambda: write not in self._pending or self._failure == "unwritable")
+        return results[0] if results else None
+
+    def _queue(self, write: Callable[[], object]) -> None:
+        with self._turn:
+            self._pending.append(write)
+            self._needs_backup = True
+            if not self._is_writing:
+                self._is_writing = True
+                threading.Thread(target=self._write_all, name="saving", daemon=True).start()
+
+    def _write_all(self) -> None:
+        """Write the pending changes in order. One that the system refuses is tried again."""
+        while True:
+            is_last_try, was_failing = self._gives_up, self.failure
+            reason = self._try(self._pending[0])
+            with self._turn:
+                self._failure = reason if reason in ("busy", "unwritable") else None
+                if not self._failure:
+                    self._pending.popleft()
+                    self._dropped = reason or self._dropped
+                self._turn.notify_all()
+                if self.failure != was_failing:
+                    self.wake()
+                if reason == "unwritable" and not is_last_try:
+                    self._turn.wait_for(lambda: self._gives_up, RETRY_PAUSE)
+                elif reason == "unwritable" or not self._pending:
+                    if not reason and monotonic() >= self._backup_due:
+                        self.guard_in_background()
+                    self._is_writing = False
+                    return
+
+    def _try(self, write: Callable[[], object]) -> str | None:
+        """Do one write. If it fails, tell the player, and return the reason."""
         try:
-            return self._with_library(question)
+            write()
         except NewerFormatError:
-            self._report("games_newer")
+            return self._report("newer")
+        except TimeoutError:
+            return self._report("busy")
         except (DamagedError, OSError):
-            self._report("games_unreadable")
-        return otherwise
+            return self._report("unwritable")
+        except Exception as error:  # a mistake in the code, which must not stop later changes
+            return self._report("error", error=printable(f"{type(error).__name__}: {error}"))
+        return None
 
     @property
     def failure(self) -> Sentence | None:
         """Why changes are not being saved at the moment, or None while all is well."""
-        reason = self._settings_queue.failure or self._library_queue.failure
-        if reason is None:
-            return None
-        return Sentence(f"not_saved.{reason.removeprefix('games_')}", {"folder": self._folder_name})
+        reason = self._failure or self._dropped
+        return Sentence(f"not_saved.{reason}", self._where) if reason else None
 
-    def close(self) -> None:
-        """Wait for whatever is pending, but not for long."""
+    # ---- Ending the run -------------------------------------------------------------------------
+
+    def promised(self, work: Callable[P, T]) -> Callable[P, T]:
+        """Return `work` for another thread to call once. The run does not end before it has."""
+
+        def keep_promise(*arguments: P.args, **options: P.kwargs) -> T:
+            try:
+                return work(*arguments, **options)
+            finally:
+                with self._turn:
+                    self._promised -= 1
+                    self._turn.notify_all()
+
+        with self._turn:
+            self._promised += 1
+        return keep_promise
+
+    def finish(self, seconds: float | None = None) -> bool:
+        """Wait up to so long for all to be written and backed up, and say whether it has been."""
+        with self._turn:
+            is_idle = self._turn.wait_for(lambda: not (self._promised or self._is_writing), seconds)
+            if not (is_idle and self._needs_backup) or self._pending:
+                return is_idle
+            self.guard_in_background()
+        return self.finish(seconds)
+
+    def close(self, waits: bool = True) -> None:
+        """Wait for all to be written, but give up if the folder refuses one more try.
+
+        If `waits` is false, the player has chosen to lose what is pending, so nothing waits again.
+        """
         self.wake = lambda: None  # the window has gone
-        self._library_queue.close()
-        self._settings_queue.close()
+        with self._turn:
+            self._gives_up, self._waits = True, self._waits and waits
+            self._turn.notify_all()
+        if self._waits:
+            self.finish()
 
-    def _write_settings(self, changes: list[Change], patience: float | None = None) -> str | None:
-        """Apply the changes to `tateti.json`. If that fails, return the reason."""
-        try:
-            with suppress(DamagedError):
-                self._folder.read()  # a folder that is not ours to change gets no lock file either
-            with self._folder.lock(LOCK_PATIENCE if patience is None else patience):
-                self._folder.update(changes)
-        except NewerFormatError:
-            return "newer"
-        except UnreadableError:
-            return "unreadable"
-        except TimeoutError:
-            return "busy"
-        except OSError:
-            return "unwritable"
-        return None
+    # ---- The file -------------------------------------------------------------------------------
 
-    def _write_library(self, changes: list[Change]) -> str | None:
-        """Apply the changes to the library. If that fails, return the reason."""
+    def _use(self, work: Callable[[Database], T], writes: bool) -> T:
+        """Return `work(database)`. If the file is damaged, rescue it and use the new one."""
+        file, rescuing = Path(os.path.realpath(self._path)), self.folder / importing.RESCUING
+        identity = file.stat().st_ino if os.path.isfile(file) else None
         try:
-            self._with_library(lambda library: library.update(changes))
-        except NewerFormatError:
-            return "games_newer"
-        except TimeoutError:
-            return "busy"
-        except (DamagedError, OSError):
-            return "unwritable"
-        return None
-
-    def _with_library(self, use: Callable[[Library], T]) -> T:
-        """Return `use(library)`. If the file is damaged, set it aside and use a new one."""
-        path = self._library.path
-        file_before = files.identity(path)
-        try:
-            return use(self._library)
+            return self._open_for(work, writes)
         except DamagedError:
-            with self._folder.lock(LOCK_PATIENCE):
-                if files.identity(path) == file_before:  # or another window has just replaced it
-                    self._report("games_damaged", file=files.set_aside(path).name)
-            return use(self._library)
+            with suppress(FileNotFoundError):  # another window may be rescuing it, or have done so
+                if not rescuing.exists() and file.stat().st_ino == identity:
+                    shutil.move(file, rescuing)
+            return self._open_for(work, writes)
 
-    def _after_writing(self, failure: str | None) -> None:
-        if failure:
-            self._report(failure)
-        if self._was_failing != bool(self.failure):
-            self._was_failing = bool(self.failure)
-            self.wake()
+    def _open_for(self, work: Callable[[Database], T], writes: bool) -> T:
+        if not (writes or importing.has_saved_data(self._path)):
+            with connected(":memory:") as empty:  # reading never makes the file
+                create_tables(empty)
+                return work(empty)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        is_rescuing = (self.folder / importing.RESCUING).exists()
+        with connected(self._path) as database:
+            if is_rescuing or format_of(database) != FORMAT:
+                notices, is_whole = importing.bring_up_to_date(database, self._path)
+                self.lost_games |= not is_whole
+                for key, details in notices:
+                    self._report(key.removeprefix("storage."), **details)
+            if writes:
+                with transaction(database):
+                    return work(database)
+            database.execute("BEGIN")  # so that all its queries see the same moment
+            format_of(database)
+            return work(database)
 
-    def _report(self, reason: str, **details: str) -> None:
-        """Tell the player of a problem, unless they have been told already."""
-        problem = Sentence(f"storage.{reason}", {"folder": self._folder_name, **details})
+    @property
+    def _where(self) -> dict[str, object]:
+        return {"folder": quoted(str(self.folder), limit=100)}
+
+    def _report(self, reason: str, **details: object) -> str:
+        """Tell the player of a problem, unless they have been told already. Return the reason."""
+        problem = Sentence(f"storage.{reason}", self._where | details)
         if problem not in self._told:
             self._told.append(problem)
             self.problems.append(problem)
             self.wake()
+        return reason

@@ -12,9 +12,9 @@ from tateti.analysis import analyse
 from tateti.command_line.options import AnalyseOptions, position_argument
 from tateti.command_line.output import print_error, print_result
 from tateti.errors import InvalidPositionError, UsageError, quoted
-from tateti.game.game import TWO_PLAYERS, Game, SavedGame
-from tateti.game.settings import Settings
-from tateti.learn.phrases import ending_text, state_text
+from tateti.game.line import Line
+from tateti.game.phrases import ending_text, state_text
+from tateti.game.seat import PLAIN_SEATS
 from tateti.parsing.marks import USUAL_MARKS, GivenMarks, Marks, plain_mark
 from tateti.players.estimates import estimate
 from tateti.players.ratings import RatedMove
@@ -205,14 +205,14 @@ def for_programs(position: Position, seconds: float | None) -> str:
 @lru_cache(REMEMBERED)
 def for_people(position: Position, seconds: float | None, translate: Translator) -> str:
     """Return the answer as text: a heading, the board with its values, and the best moves."""
-    game = Game(SavedGame(TWO_PLAYERS, "perfect", position))
+    line = Line(position)
     rules_name = translate(f"rules.{position.rules}")
-    lines = [f"{position} ({rules_name}): {state_text(translate, Settings(), game)}"]
+    lines = [f"{position} ({rules_name}): {state_text(translate, PLAIN_SEATS, line)}"]
     if rules_of(position).solved:
         lines += _value_lines(position, translate)
     else:
         lines += _estimate_lines(position, seconds, translate)
-    if ending := ending_text(translate, Settings(), game):
+    if ending := ending_text(translate, PLAIN_SEATS, line):
         lines.append(ending)
     return "\n".join(lines) + "\n"
 

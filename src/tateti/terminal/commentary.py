@@ -1,9 +1,10 @@
 """What `tateti text` prints about the game as it goes: the moves, the board and the score."""
 
+from tateti.game import phrases
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, WATCH
 from tateti.game.matched import MATCHED
-from tateti.learn import phrases
+from tateti.game.seat import Seats
 from tateti.terminal.board_text import BoardText, marks_for
 from tateti.terminal.dialogue import move_in_words, reminders
 
@@ -16,6 +17,14 @@ class Commentary:
         self._translate = controller.translate
         self._marks = marks_for(controller.settings.symbols)
         self._board = BoardText(self._translate, self._marks, self._name_of)
+
+    @property
+    def seats(self) -> Seats:
+        """The game's seats, with the symbols that the board is printed with."""
+        seats = zip(
+            self._controller.game.seats.items(), self._controller.settings.symbols, strict=True
+        )
+        return {side: seat._replace(symbol=symbol) for (side, seat), symbol in seats}
 
     def say(self, key: str, **details: object) -> None:
         """Print one entry of the catalogue."""
@@ -56,8 +65,7 @@ class Commentary:
 
     def print_state(self) -> None:
         """Print whose turn it is, or how the game ended."""
-        controller = self._controller
-        state = phrases.state_text(self._translate, controller.settings, controller.game)
+        state = phrases.state_text(self._translate, self.seats, self._controller.game)
         print(f"{state}.")
 
     def print_board(self, in_words: bool = False) -> None:
@@ -69,7 +77,7 @@ class Commentary:
             closed_boards = self._board.closed_boards(game.position)
             lines = ["", self._board.drawn(game.position), "", *closed_boards]
         print(*lines, sep="\n")
-        if ending := phrases.ending_text(self._translate, self._controller.settings, game):
+        if ending := phrases.ending_text(self._translate, self.seats, game):
             print(ending)
         self.print_state()
         if game.outcome:
@@ -78,7 +86,7 @@ class Commentary:
             self._print_reminders()
 
     def print_score(self) -> None:
-        """Print the score of this run, and that of the match if there is one."""
+        """Print the score of the two players, and that of the match if there is one."""
         game = self._controller.game
         if game.mode != WATCH and not game.bot:
             self._print_wins_and_draws()
@@ -121,5 +129,4 @@ class Commentary:
             self.say("text.match", first_to=series.first_to, wins=wins)
 
     def _name_of(self, side: str) -> str:
-        controller = self._controller
-        return phrases.name_in_game(self._translate, controller.settings, controller.game, side)
+        return phrases.side_name(self._translate, self.seats, side)

@@ -12,8 +12,8 @@ from tateti.position import (
     rules_of,
     vanishing_cell,
 )
-from tateti.reading.lines import MAX_LINE
 from tateti.text.language import Translator
+from tateti.text_files import MAX_LINE
 
 DIGITS = tuple("123456789")
 

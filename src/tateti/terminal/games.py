@@ -1,25 +1,19 @@
 """`tateti games`, which prints the library or adds a file's games to it."""
 
-import io
 import json
-import sys
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 from tateti.command_line.options import GamesOptions
-from tateti.command_line.output import print_error
-from tateti.errors import ExplainedError, UsageError
+from tateti.command_line.output import print_error, print_in_utf8
+from tateti.errors import ExplainedError, IllegalMoveError, UsageError
 from tateti.game.game import Game
-from tateti.game.pgn import (
-    GameTextError,
-    player_names,
-    read_games,
-    result_of,
-    text_of_file,
-    write_game,
-)
+from tateti.game.pgn import GameTextError, player_names, read_games, result_of, write_game
 from tateti.rules import DEFAULT_RULES
+from tateti.saving import adding, library
 from tateti.saving.storage import Storage, home_folder
 from tateti.text.language import Translator
+from tateti.text_files import read_text
 
 
 def run_games(options: GamesOptions, translate: Translator) -> int:
@@ -27,15 +21,21 @@ def run_games(options: GamesOptions, translate: Translator) -> int:
     if options.add is not None and options.json:
         raise UsageError.because("games.add_and_json")
     with closing(Storage(home_folder())) as storage:
-        storage.load()
-        storage.guard()  # it moves in the game that an earlier release saved
+        storage.guard()  # damage that hides a game must be found before any is printed
         if options.add is None:
             is_whole = _print_games(storage, options, translate)
         else:
             is_whole = _add_games(storage, options.add, options.rules, translate)
+    return 0 if report_problems(storage, translate) and is_whole else 1
+
+
+def report_problems(storage: Storage, translate: Translator) -> bool:
+    """Print what a closed storage has to tell, and return whether nothing was lost."""
     for problem in storage.problems:
         print_error(problem.explain(translate))
-    return 0 if is_whole else 1
+    if storage.failure:
+        print_error(storage.failure.explain(translate))
+    return not (storage.lost_games or storage.failure)
 
 
 def games_in_file(name: str, rules: str, translate: Translator) -> tuple[list[Game], bool]:
@@ -44,7 +44,7 @@ def games_in_file(name: str, rules: str, translate: Translator) -> tuple[list[Ga
     Raises UsageError if the file itself cannot be read.
     """
     try:
-        found = list(read_games(text_of_file(name), rules, translate))
+        found = list(read_games(read_text(name), rules, translate))
     except ExplainedError as error:
         raise UsageError(error.explain(translate)) from error
     errors = [error for error in found if isinstance(error, GameTextError)]
@@ -57,27 +57,27 @@ def games_in_file(name: str, rules: str, translate: Translator) -> tuple[list[Ga
 
 def _print_games(storage: Storage, options: GamesOptions, translate: Translator) -> bool:
     """Print the library, oldest first. Return whether all of it could be read."""
-    rows = storage.ask_library(lambda library: library.oldest_first(options.rules), None)
-    if rows is None:
+    rules = options.rules
+    found = storage.ask(lambda db: (library.newest(db, rules), library.count(db, rules)), None)
+    if found is None:
         return False
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows' own would spoil some names in a file
-    printed = damaged = 0
-    for row in rows:
-        if row is None:
-            damaged += 1
-            continue
-        printed += 1
-        print(json.dumps(_as_json(row.game)) if options.json else write_game(row.game))
-    if damaged:
-        print_error(translate.plural("games.damaged", damaged))
-    elif not printed and not options.json:
+    rows, missing = found
+    print_in_utf8()  # Windows' own encoding would spoil some names in a file
+    for row in reversed(rows):
+        with suppress(IllegalMoveError):
+            game = Game(row.saved)
+            print(json.dumps(_as_json(game)) if options.json else write_game(game))
+            missing -= 1
+    if missing:
+        print_error(translate.plural("games.unplayable", missing))
+    elif not rows and not options.json:
         print_error(translate("games.empty"))
-    return not damaged
+    return not missing
 
 
 def _as_json(game: Game) -> dict[str, object]:
     return {
+        "id": game.id,
         "rules": game.start.rules,
         "date": game.date and game.date.isoformat(),
         "players": player_names(game),
@@ -90,14 +90,15 @@ def _as_json(game: Game) -> dict[str, object]:
 
 def _add_games(storage: Storage, name: str, rules: str | None, translate: Translator) -> bool:
     """Add a file's games, and say how many were new. Return whether all were read and kept."""
-    games, is_whole = games_in_file(name, rules or DEFAULT_RULES, translate)
-    played = [game.as_saved for game in games if game.person_has_moved]
-    added = storage.ask_library(lambda library: library.add(played), None) if played else 0
-    if added is None:
-        return False
-    print(translate.plural("games.added", added))
-    if known := len(played) - added:
-        print(translate.plural("games.known", known))
-    if unplayed := len(games) - len(played):
-        print(translate.plural("games.unplayed", unplayed))
-    return is_whole
+    try:
+        if adding.is_library(Path(name)):
+            added = adding.add_library(storage, Path(name))
+        else:
+            added = adding.add_text(storage, read_text(name), rules or DEFAULT_RULES, translate)
+    except ExplainedError as error:
+        raise UsageError(error.explain(translate)) from error
+    for refusal in added.errors:
+        print_error(f"{name}: {refusal.explain(translate)}")
+    if added.tally is not None:
+        print(*added.summary(translate), sep="\n")
+    return added.tally is not None and not added.errors

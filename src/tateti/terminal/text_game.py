@@ -4,29 +4,38 @@ The player types one line at a time. It is a move, such as `b2`, or a command, s
 """
 
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
 
 from tateti.command_line.options import PlayOptions
 from tateti.command_line.play_options import given_game, open_controller
 from tateti.errors import IllegalMoveError, quoted
-from tateti.game.changes import SavedData
+from tateti.game import phrases
+from tateti.game.changes import Listener, SavedData
 from tateti.game.controller import GameController
 from tateti.game.game import WATCH
+from tateti.game.messages import Arrival, News, compare
+from tateti.game.person import Person
+from tateti.game.settings import Settings
 from tateti.game.symbols import DEFAULT_PAIR
-from tateti.learn import phrases
 from tateti.learn.hints import find_hint
 from tateti.learn.mistakes import judge_game
 from tateti.learn.review_text import review_lines
 from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.position import Position, move_of_digits, rules_of
-from tateti.reading.lines import input_lines
 from tateti.rules import DEFAULT_RULES
+from tateti.saving import library
+from tateti.saving.storage import Storage, home_folder
 from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary
 from tateti.terminal.dialogue import DIGITS, ask_for_cell, help_on_moves, prompted
-from tateti.text.language import Translator
+from tateti.terminal.games import report_problems
+from tateti.text.language import Translator, load_language
+from tateti.text_files import input_lines
 
 COMMANDS = (
     *("board", "score", "undo", "redo", "hint", "values"),
@@ -40,18 +49,43 @@ _ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"  # 2 3, or (2, 3)
 
 
 def play(options: PlayOptions) -> None:
-    """Play in the terminal until the player quits or the input ends. Nothing is saved."""
-    game = given_game(options, options.rules or DEFAULT_RULES)
-    with open_controller(
-        options, SavedData(), lambda change: None, starts_game=game is None, in_terminal=True
-    ) as controller:
-        if game:
-            controller.continue_game(controller.receive(game.as_saved, kept=None).as_saved)
-            controller.preferences.override(
-                rules=game.start.rules, mode=game.mode, level=game.level
-            )
-        if not all(can_print(symbol.name) for symbol in controller.settings.symbols):
-            controller.preferences.override(symbols=DEFAULT_PAIR)  # or both would be called "?"
+    """Play until the player quits or the input ends. With piped input, nothing is read or saved."""
+    given = given_game(options, options.rules or DEFAULT_RULES)
+    arrival = compare(given.as_saved, []) if given else None
+    if not _is_at_a_terminal():
+        return _play(options, SavedData(), lambda change: None, arrival)
+    storage = Storage(home_folder())
+    try:
+        with closing(storage):
+            saved = storage.load()
+            # The window's settings and pictures do not suit a terminal.
+            people = tuple(Person(person.name) for person in saved.people)
+            saved = saved._replace(settings=Settings(), game=None, people=people)
+            if arrival:
+                arrival = storage.ask(partial(library.look_up, game=arrival.game), arrival)
+            _play(options, saved, storage.save, arrival)
+    finally:
+        report_problems(storage, load_language(options.lang))
+
+
+def _is_at_a_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def _play(
+    options: PlayOptions, saved: SavedData, listener: Listener, arrival: Arrival | None
+) -> None:
+    with open_controller(options, saved, listener, arrival is None, in_terminal=True) as controller:
+        settings, override = controller.settings, controller.preferences.override
+        # As overrides, these do not replace the symbol and the level that are kept for a person.
+        can_be_printed = all(can_print(symbol.name) for symbol in settings.symbols)
+        override(symbols=settings.symbols if can_be_printed else DEFAULT_PAIR, level=settings.level)
+        if arrival:
+            if arrival.news == News.OTHER_MOVES:
+                print(controller.translate("parting.both_kept", number=(arrival.doubt or 0) + 1))
+            game = controller.receive(arrival.seated(settings.names[0]))
+            controller.continue_game(game.as_saved)
+            override(rules=game.start.rules, mode=game.mode, level=game.level)
         TextGame(controller).run(input_lines())
 
 
@@ -170,7 +204,7 @@ class TextGame:
 
     def _resign(self) -> None:
         self._refuse_if_over()
-        if self._controller.resigning_side:
+        if self._controller.game.resigning_side:
             self._controller.resign()
             self._commentary.print_board()
         else:
@@ -183,7 +217,7 @@ class TextGame:
 
     @property
     def _voice(self) -> Voice:
-        return Voice.of(self._translate, self._controller.seats_for(self._controller.game))
+        return Voice.of(self._translate, self._commentary.seats)
 
     def _print_hint(self) -> None:
         self._refuse_if_over()

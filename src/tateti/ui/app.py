@@ -182,8 +182,9 @@ class App:
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the heading and the screen, and over them any popup, tooltip and notice."""
-        stack, screen, settings = self.stack, self.screen, self.screen.settings
-        painter = Painter(canvas, THEMES[settings.theme], settings.symbols)
+        stack, screen, seats = self.stack, self.screen, self.screen.seats
+        theme = THEMES[stack.controller.settings.theme]
+        painter = Painter(canvas, theme, (seats["X"].symbol, seats["O"].symbol))
         canvas.clear(painter.theme.paper)
         paint_heading(
             painter,

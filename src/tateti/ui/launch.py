@@ -19,7 +19,7 @@ from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.window import Window
-from tateti.ui.starting import Opponent, started
+from tateti.ui.waiting import Opponent, started, wait_until_saved
 
 # Python sees Ctrl-C only when SDL's wait returns, so no wait is longer than this many seconds.
 LONGEST_WAIT = 0.1
@@ -56,10 +56,13 @@ def open_window(
 
         app = App(controller, window, background, storage.problems, monotonic(), explore, storage)
         if game:
-            sharing.show_received(app.stack, sharing.look_up(storage, game))
+            sharing.show_arrival(app.stack, sharing.look_up(storage, game, controller.settings))
             app.tick(monotonic())
         show(app, window)
         run(app, window, size_saver)
+        background.close()
+        size_saver.save()
+        wait_until_saved(storage, controller, window)
 
 
 def _finish_saving(controller: GameController, storage: Storage) -> None:
@@ -81,7 +84,7 @@ def window_for(
         storage.problems.extend(_drop_what_the_font_lacks(controller, fonts, strict_symbols))
         with Window(fonts, controller.settings.window) as window:
             storage.wake = window.wake
-            storage.guard()
+            storage.guard_in_background()
             try:
                 yield window
             finally:

@@ -9,10 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from tateti.errors import ExplainedError, InvalidPositionError
+from tateti.game.changes import SavedData
 from tateti.game.controller import GameController
 from tateti.game.game import Game
-from tateti.game.seat import Seats
-from tateti.game.settings import Settings
+from tateti.game.seat import Seats, as_shown
 from tateti.position import Position
 from tateti.rules import RULE_SETS
 from tateti.saving.storage import Storage
@@ -112,6 +112,19 @@ class ScreenStack:
         self.tasks = [*(other for other in self.tasks if other.running), task]
         return task
 
+    def refresh(self) -> None:
+        """Read the people, the steps and the scores again, in the background."""
+        controller, changes_made = self.controller, self.controller.changes_made
+
+        def take(saved: SavedData | None) -> None:
+            if saved and controller.changes_made == changes_made:
+                controller.refresh(saved)
+            elif saved:  # it lacks what was done meanwhile
+                self.refresh()
+
+        if self.storage.has_file:
+            self.new_task().start(lambda stop: self.storage.reload(), take)
+
     def _leave(self) -> None:
         self.close_popup()
         self.screens.pop().leave()
@@ -151,6 +164,7 @@ class ScreenStack:
     def copy_position(self) -> None:
         """Copy the position that the screen shows, if it shows one, to the clipboard."""
         if position := self.screens[-1].position:
+            position = as_shown(position, self.screens[-1].seats)
             self.desktop.copy(str(position))
             self.show_notice(self.controller.translate("notice.copied", position=position))
 
@@ -163,7 +177,7 @@ class ScreenStack:
         refusals = []
         for rules in _rules_to_try(shown.rules if shown else self.controller.settings.rules):
             try:
-                return Position(text, rules=rules)
+                return as_shown(Position(text, rules=rules), self.screens[-1].seats)
             except InvalidPositionError as error:
                 refusals.append(error)
         self.show_notice(translate("notice.not_pasted", reason=refusals[0].explain(translate)))
@@ -222,12 +236,6 @@ class Screen(ABC):
     def seats(self) -> Seats:
         """Who plays the shown game or, if there is none, who is on the set-up screen's cards."""
         return self.controller.seats_for(self.shown_game)
-
-    @property
-    def settings(self) -> Settings:
-        """The settings, with the names and the symbols of those who play the shown game."""
-        game = self.shown_game
-        return self.controller.settings_for(game) if game else self.controller.settings
 
     @property
     def layout(self) -> Layout:

@@ -2,14 +2,10 @@
 
 from support import games
 from support.reviewed import random_ultimate
-from tateti.saving.library import Library
+from support.saved_window import kept
 
 LONG_GAME = random_ultimate().moves
 TWO = {"mode": "two-players", "first": "1"}
-
-
-def kept(home):
-    return [row.game for row in Library(home).newest(limit=100)]
 
 
 def test_a_classic_move_does_not_erase_a_half_played_game_of_ultimate(launch):
@@ -56,7 +52,7 @@ def test_two_windows_that_go_different_ways_both_keep_their_line(launch, home):
     a, b = launch(), launch()
     a.click("a1").quit()
     b.click("c3").quit()
-    assert [game.moves for game in kept(home)] == [["b2", "c3"], ["b2", "a1"]]
+    assert [game.moves for game in kept(home)] == [["b2", "a1"], ["b2", "c3"]]
 
 
 def test_a_game_that_is_finished_in_both_windows_counts_once(launch, home):

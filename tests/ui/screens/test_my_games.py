@@ -2,8 +2,8 @@ import pytest
 
 from support import games
 from support.practising import TODAY, keep
+from support.saved_window import kept
 from support.tour_game import play_out
-from tateti.saving.library import Library
 from tateti.ui.toolkit.events import Scrolled
 
 
@@ -103,7 +103,7 @@ def test_an_unfinished_game_goes_on_with_its_own_rules_and_level(home, listing):
     assert driver.says("Misère · Easy")
     assert len(driver.moves) == 2
     driver.quit()
-    assert Library(home).count() == 1
+    assert len(kept(home)) == 1
 
 
 def test_the_marked_game_is_copied(home, listing):
@@ -118,7 +118,7 @@ def test_deleting_asks_first_and_enter_alone_deletes_nothing(home, listing):
     driver = listing()
     assert shown(driver.keys("down delete enter")) == ["P1", "P2", "P3"]
     assert shown(driver.keys("delete").click("yes")) == ["P1", "P3"]
-    assert Library(home).count() == 2
+    assert len(kept(home)) == 2
 
 
 def test_a_deleted_game_that_was_open_does_not_come_back(home, launch):

@@ -3,12 +3,14 @@
 from support import games
 from support.driver import Driver
 from support.practising import MISSED_BLOCK, keep
+from support.saved_window import kept
 from support.tour_game import play_out
 from tateti.game.changes import SavedData
+from tateti.game.person import Person
 from tateti.game.symbols import Symbol
 
 STAR, HEART = Symbol("star"), Symbol("heart")
-FAMILY = SavedData(people={"Ana": STAR, "Beto": HEART})
+FAMILY = SavedData(people=(Person("Ana", STAR), Person("Beto", HEART)))
 
 
 def person(driver):
@@ -33,15 +35,70 @@ def test_typing_through_a_known_name_does_not_take_its_symbol():
     assert person(driver.type("bel")) == ("Anabel", Symbol("x"))
 
 
-def test_the_other_players_name_is_not_offered():
-    driver = Driver(playing=False, saved=FAMILY, mode="two-players", names=("Ana", ""))
-    driver.click("people:O", "person:0")
-    assert driver.controller.settings.names == ("Ana", "Beto")
+def test_choosing_the_other_players_name_swaps_the_two():
+    driver = Driver(playing=False, saved=FAMILY, mode="two-players", names=("Ana", "Beto"))
+    settings = driver.click("people:O", "person:0").controller.settings
+    assert (settings.names, settings.symbols) == (("Beto", "Ana"), (HEART, STAR))
 
 
-def test_no_name_is_offered_however_many_have_played():
-    crowd = SavedData(people={f"P{number}": STAR for number in range(40)})
-    assert Driver(playing=False, saved=crowd).click("people:X").says("No name")
+def test_everyone_can_be_reached_however_many_have_played():
+    crowd = SavedData(people=[Person(f"P{number}") for number in range(14)])
+    driver = Driver(playing=False, saved=crowd).click("people:X", "later").keys("pagedown")
+    assert driver.says("No name")
+    assert person(driver.click("person:4"))[0] == "P13"
+
+
+def type_name(driver, name):
+    return driver.click("name:X").keys("ctrl+a").type(name).keys("enter")
+
+
+def test_a_newcomer_starts_at_nothing_and_the_child_keeps_her_score(launch):
+    driver = type_name(launch(level="easy", first="1"), "Sofía")
+    for moves in [games.X_WINS] * 2 + [games.O_WINS] * 2 + [games.DRAWN]:
+        play_out(driver.click("play"), moves).keys("esc")
+    assert type_name(driver, "Papá").click("play").controller.score.total() == 0
+    type_name(driver.keys("esc"), "sofia").click("play")
+    assert driver.controller.score == {"X": 2, "O": 2, "draw": 1}
+    assert "Sofía" in driver.texts
+
+
+def test_a_game_is_continued_under_its_own_players_name(launch):
+    driver = type_name(launch(first="1"), "Beto").click("play", "b2").wait(2).keys("esc")
+    assert type_name(driver, "Ana").click("my_games", "game:0").says("Your turn, Beto")
+
+
+def mistyped(launch):
+    """Return a window in which "Sofai" has won her way to step 10."""
+    driver = type_name(launch(level="matched", first="1"), "Sofai")
+    return play_out(driver.click("play"), games.X_WINS).keys("esc")
+
+
+def test_a_corrected_name_keeps_the_step_the_score_and_the_games_by_keys_alone(launch, home):
+    driver = mistyped(launch).click("people:X").keys("right enter backspace backspace")
+    assert driver.type("ía").keys("enter").says("Sofai is now called Sofía.")
+    assert person(driver)[0] == "Sofía"
+    assert driver.says("Step 10 of 20.")
+    assert driver.click("play").controller.score == {"X": 1}
+    assert [game.names for game in kept(home)] == [("Sofía", "")]
+
+
+def test_someone_who_played_under_two_names_is_told_and_can_join_them(launch):
+    driver = type_name(mistyped(launch), "Sofía").click("play")
+    assert driver.says("If this is Sofai")
+    play_out(driver, games.DRAWN).keys("esc").click("people:X", "rename:1").keys("ctrl+a")
+    assert driver.type("SOFIA").click("yes").says("Make Sofai and Sofía one person?")
+    assert driver.click("yes").says("Step 10 of 20.")
+    assert list(driver.controller.preferences.people) == ["sofia"]
+    assert driver.click("play").controller.score == {"X": 1, "draw": 1}
+
+
+def test_a_removed_person_leaves_games_with_no_name_and_no_wins_to_anyone(launch, home):
+    driver = mistyped(launch).click("people:X", "remove:0", "yes")
+    assert person(driver)[0] == ""
+    assert "people:X" not in driver.names
+    assert driver.says("Step 6 of 20.")
+    assert driver.click("play").controller.score.total() == 0
+    assert [game.names for game in kept(home)] == [("", "")]
 
 
 def test_the_first_loss_offers_matched_as_the_main_button():

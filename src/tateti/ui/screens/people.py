@@ -1,24 +1,55 @@
-"""The popup that offers people by name, each with their own symbol."""
+"""The popups about people: the list to choose from, and the one that renames or joins them."""
 
-import math
+import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from tateti.errors import SymbolError
+from tateti.game.person import LONGEST_NAME, clean_name, name_key
 from tateti.ui.screen import Popup, ScreenStack
+from tateti.ui.screens.popups import Question
+from tateti.ui.toolkit.commands import Command
+from tateti.ui.toolkit.events import Event, Key, Scrolled
 from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import Painter, symbol_rect
-from tateti.ui.toolkit.widgets import Control, paint_tile
+from tateti.ui.toolkit.widgets import Control, Field, button, paint_tile, text_field
 
-_MOST_ROWS = 7
-_MOST_NAMES = 19  # with "Everyone" and "No name", they fill three columns
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"  # they ask for a sign as plain text, or as an emoji
+_ROWS = 6  # on a page of the list
 _ROW = 46  # with its gap
-_COLUMN = 230
-_TITLE = 38
+_WIDTH = 360
+_TITLE = 40
 _PADDING = 14
 
 
+def typed_name(stack: ScreenStack, text: str) -> str | None:
+    """Return as much of a field's text as a name can hold, and say in a notice what was left out.
+
+    A last space stays, since another word may follow it. None means that the text is no name.
+    """
+
+    def can_be_written(character: str) -> bool:
+        is_visible = character.isprintable() and character not in _VARIATION_SELECTORS
+        return character.isspace() or (is_visible and stack.desktop.can_draw(character))
+
+    text = unicodedata.normalize("NFC", text)  # an accent may come apart from its letter
+    writable = "".join(filter(can_be_written, text))
+    whole_name = " ".join(writable.split())
+    try:
+        name = clean_name(whole_name[:LONGEST_NAME])
+    except SymbolError as error:
+        stack.show_error(error)
+        return None
+    if len(whole_name) > LONGEST_NAME:
+        stack.show_notice(stack.controller.translate("setup.long_name", most=LONGEST_NAME))
+    elif writable != text:
+        stack.show_notice(stack.controller.translate("setup.left_out"))
+    return f"{name} " if name and text.endswith(" ") else name
+
+
 class PeoplePicker(Popup):
-    """Offers the first people of a list, and calls `choose` with the name of one."""
+    """Lists people a page at a time, with any buttons to rename and remove them."""
 
     default_focus = "person:0"
 
@@ -29,40 +60,84 @@ class PeoplePicker(Popup):
         labels: Mapping[str | None, str],
         chosen: str | None,
         choose: Callable[[str | None], object],
+        can_edit: bool = False,
     ) -> None:
         """`labels` has the text for each name. The name "" is nobody's, and None is everyone's."""
         super().__init__(stack)
-        self._title, self._chosen, self._choose = title, chosen, choose
-        names = [name for name in labels if name]
-        left_out = names[_MOST_NAMES:]
-        self._labels = {name: label for name, label in labels.items() if name not in left_out}
-        self._columns = math.ceil(len(self._labels) / _MOST_ROWS)
-        self._rows = math.ceil(len(self._labels) / self._columns)
+        self._title, self._labels, self._can_edit = title, labels, can_edit
+        self._chosen, self._choose = chosen, choose
+        self._first = 0  # the index of the first name on the page
 
     @property
     def area(self) -> Rect:
-        page = self.layout.page
-        width = min(page.w - 24, self._columns * _COLUMN + 2 * _PADDING)
-        return rect_around(page.centre, width, _TITLE + self._rows * _ROW + 2 * _PADDING)
+        height = _TITLE + min(len(self._labels), _ROWS) * _ROW + 2 * _PADDING - 6
+        return rect_around(self.layout.page.centre, _WIDTH, height)
+
+    def commands(self) -> list[Command]:
+        earlier = partial(self._scroll, -_ROWS) if self._first else None
+        later = partial(self._scroll, _ROWS) if self._first + _ROWS < len(self._labels) else None
+        return [
+            Command("earlier", self.translate("people.earlier"), earlier, "pageup"),
+            Command("later", self.translate("people.later"), later, "pagedown"),
+        ]
+
+    def _scroll(self, rows: int) -> None:
+        self._first = max(0, min(self._first + rows, len(self._labels) - _ROWS))
+
+    def intercept(self, event: Event) -> bool:
+        """Scroll for the wheel."""
+        if isinstance(event, Scrolled):
+            self._scroll(event.rows)
+        return isinstance(event, Scrolled)
 
     def controls(self) -> list[Control]:
-        rows = self.area.inset(_PADDING).without_top(_TITLE).rows(self._rows, 6)
-        tiles = [tile for row in rows for tile in row.columns(self._columns, 6)]
-        return [
-            Control(
-                f"person:{index}", tile, partial(self._paint, name, tile), partial(self._take, name)
-            )
-            for index, (name, tile) in enumerate(zip(self._labels, tiles, strict=False))
-        ]
+        inside, names = self.area.inset(_PADDING), list(self._labels)[self._first :][:_ROWS]
+        controls = []
+        for index, row in enumerate(inside.without_top(_TITLE).rows(len(names), 6)):
+            controls += self._row_controls(index, names[index], row)
+        if len(self._labels) > _ROWS:
+            up, down = inside.top_part(_TITLE - 8).right_part(84).columns(2, 4)
+            controls.append(self.command("earlier").button(up, "", icon="up"))
+            controls.append(self.command("later").button(down, "", icon="down"))
+        return controls
+
+    def _row_controls(self, index: int, name: str | None, row: Rect) -> list[Control]:
+        tile = row.without_right(88) if name and self._can_edit else row
+        paint, take = partial(self._paint, name, tile), partial(self._take, name)
+        controls = [Control(f"person:{index}", tile, paint, take)]
+        if name and self._can_edit:
+            rename, remove = row.right_part(84).columns(2, 4)
+            tips = self.translate("people.rename"), self.translate("people.remove")
+            ask_name = partial(self._ask_for_new_name, name)
+            controls += [
+                button(f"rename:{index}", rename, "", ask_name, icon="pencil", tip=tips[0]),
+                button(
+                    f"remove:{index}",
+                    remove,
+                    "",
+                    partial(self._ask_to_remove, name),
+                    icon="delete",
+                    tip=tips[1],
+                ),
+            ]
+        return controls
 
     def _take(self, name: str | None) -> None:
         self.stack.close_popup()
         self._choose(name)
 
+    def _ask_for_new_name(self, name: str) -> None:
+        self.stack.pop_up(RenamePopup(self.stack, name))
+
+    def _ask_to_remove(self, name: str) -> None:
+        question = self.translate("people.remove_question", old=name)
+        remove = partial(_rename, self.stack, name, "", "removed")
+        self.stack.pop_up(Question(self.stack, question, self.translate("people.remove"), remove))
+
     def _paint(self, name: str | None, tile: Rect, painter: Painter, hovered: bool) -> None:
         theme, square = painter.theme, tile.left_part(tile.h).moved(3, 0).inset(2)
         paint_tile(painter, tile, hovered, theme.ink if name == self._chosen else None)
-        if symbol := self.controller.preferences.people.get(name or ""):
+        if symbol := self.controller.preferences.person(name or "").symbol:
             painter.symbol(symbol, theme.first, symbol_rect(symbol, square))
         else:
             painter.icon("people" if name is None else "person", square.inset(9), theme.muted)
@@ -70,4 +145,75 @@ class PeoplePicker(Popup):
         painter.label(self._labels[name], room, 15, bold=True)
 
     def draw(self, painter: Painter) -> None:
-        painter.label(self._title, self.area.inset(_PADDING).top_part(_TITLE - 10), 19, bold=True)
+        room = self.area.inset(_PADDING).top_part(_TITLE - 8).without_right(88)
+        painter.label(self._title, room, 19, bold=True)
+
+
+class RenamePopup(Popup):
+    """Takes a person's new name. If it is someone else's, it offers to join the two."""
+
+    default_focus = "new_name"
+
+    def __init__(self, stack: ScreenStack, old: str) -> None:
+        super().__init__(stack)
+        self._old = self._typed = old
+
+    @property
+    def area(self) -> Rect:
+        return rect_around(self.layout.page.centre, _WIDTH, 232)
+
+    @property
+    def _other(self) -> str | None:
+        """The name of someone else who is called what has been typed, if anyone is."""
+        other = self.controller.preferences.people.get(name_key(self._typed.strip()))
+        return other.name if other and other.name != self._old else None
+
+    def _type(self, text: str) -> None:
+        if (name := typed_name(self.stack, text)) is not None:
+            self._typed = name
+
+    def _confirm(self) -> None:
+        self.stack.close_popup()
+        if other := self._other:
+            question = self.translate("people.join_question", old=self._old, new=other)
+            join = partial(_rename, self.stack, self._old, other, "joined")
+            self.stack.pop_up(Question(self.stack, question, self.translate("people.join"), join))
+        elif self._typed.strip() != self._old:
+            _rename(self.stack, self._old, self._typed.strip(), "renamed")
+
+    def intercept(self, event: Event) -> bool:
+        """Take Enter and Esc in the field as the two buttons."""
+        if event == Key("esc"):
+            self.go_back()
+        elif event == Key("enter") and self.focus == "new_name" and self._typed:
+            self._confirm()
+        else:
+            return False
+        return True
+
+    def controls(self) -> list[Control]:
+        translate, inside = self.translate, self.area.inset(18)
+        field, box = Field(self._typed, self._type), inside.without_top(_TITLE).top_part(38)
+        no, yes = inside.bottom_part(BUTTON_HEIGHT).columns(2, GAP)
+        label = translate("people.join" if self._other else "people.rename")
+        return [
+            text_field("new_name", box, field, translate("setup.name"), self.focus),
+            button("no", no, translate("question.cancel"), self.go_back),
+            button("yes", yes, label, self._confirm if self._typed else None, strong=True),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        inside = self.area.inset(18)
+        title = self.translate("people.new_name", old=self._old)
+        painter.label(title, inside.top_part(_TITLE - 10), 19, bold=True)
+        room = inside.without_top(_TITLE + 42).without_bottom(BUTTON_HEIGHT + 4)
+        painter.paragraph(
+            self.translate("people.rename_advice"), room, 14, colour=painter.theme.muted
+        )
+
+
+def _rename(stack: ScreenStack, old: str, new: str, what_happened: str) -> None:
+    """Rename, join or remove a person, and say so."""
+    stack.controller.rename(old, new)
+    stack.refresh()
+    stack.show_notice(stack.controller.translate(f"people.{what_happened}", old=old, new=new))

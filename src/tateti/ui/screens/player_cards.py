@@ -5,24 +5,26 @@ X's card that row chooses who starts. On O's it chooses the level, or the length
 Practice, X's card has only the person, and `practice_card.py` fills O's.
 """
 
-import unicodedata
+from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tateti.errors import SymbolError
 from tateti.game.controller import GameController
 from tateti.game.game import MOST_WINS, TWO_PLAYERS, WATCH
 from tateti.game.matched import MATCHED
+from tateti.game.person import name_key
+from tateti.game.phrases import level_name
 from tateti.game.settings import CHOICES
-from tateti.game.symbols import LONGEST_NAME, SymbolPair, clean_name
-from tateti.learn.phrases import level_name
+from tateti.game.symbols import SymbolPair
 from tateti.players.ladder import TOP_STEP
 from tateti.players.levels import LEVELS, STEPS
+from tateti.position import opponent
 from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen
-from tateti.ui.screens.people import PeoplePicker
+from tateti.ui.screens.people import PeoplePicker, typed_name
 from tateti.ui.screens.pictograms import draw_level_bars
+from tateti.ui.screens.sharing import paste_game
 from tateti.ui.screens.symbol_picker import SymbolPicker
 from tateti.ui.toolkit.choosers import paint_track, segments, stepper
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -31,7 +33,7 @@ from tateti.ui.toolkit.widgets import Control, Field, button, text_field
 
 PRACTICE = "practice"  # a mode of the set-up screen only: it starts no game, and is not saved
 
-_VARIATION_SELECTORS = "\ufe0e\ufe0f"  # they ask for a sign as plain text, or as an emoji
+_NEARLY_THE_SAME = 0.75  # the share of two names that must match, as in "Sofai" and "Sofía"
 _PADDING = 11
 _LABEL = 50  # the width of the word "Plays", before the choice of who starts
 
@@ -61,6 +63,11 @@ class PlayerCards:
         """The mode that is chosen on the screen."""
         return PRACTICE if self.practising else self._controller.settings.mode
 
+    @property
+    def by_message(self) -> bool:
+        """Whether the second card is that of a friend at another computer."""
+        return self.mode == TWO_PLAYERS and self._controller.settings.by_message
+
     def pick_symbol(self, player: str, dropped: Path | None = None) -> None:
         """Open the symbol picker for "X" or "O". It starts by loading `dropped`, if given."""
         self._stack.pop_up(SymbolPicker(self._stack, player, dropped))
@@ -81,8 +88,14 @@ class PlayerCards:
         controls = [self._symbol_tile(player, tile)]
         if self._is_person(player):
             controls += self._name_controls(player, rect_around(beside.centre, beside.w, 36))
-        if self.practising:
+        if self.practising or (self.by_message and player == "X"):
             return controls
+        if self.by_message:
+            label, paste = (
+                self._controller.translate("sharing.paste_game"),
+                partial(paste_game, self._stack),
+            )
+            return [*controls, button("paste_game", row, label, paste, icon="copy", size=13)]
         if player == "X":
             return controls + self._who_starts(row.without_left(_LABEL))
         if self._is_person(player):
@@ -104,7 +117,7 @@ class PlayerCards:
 
     def _name_controls(self, player: str, rect: Rect) -> list[Control]:
         """Return the name's field and, once a name has played, the button that offers the names."""
-        if not self._known_names(player):
+        if not self._controller.preferences.people:
             return [self._name_field(player, rect)]
         tip, offer = self._controller.translate("people.who_plays"), partial(self._offer, player)
         return [
@@ -112,49 +125,51 @@ class PlayerCards:
             button(f"people:{player}", rect.right_part(rect.h), "", offer, icon="people", tip=tip),
         ]
 
-    def _known_names(self, player: str) -> list[str]:
-        """Return the names that have played, the latest first, except the other player's."""
-        settings = self._controller.settings
-        rival = settings.names["OX".index(player)] if self.mode == TWO_PLAYERS else ""
-        return [name for name in self._controller.preferences.people if name != rival]
-
     def _offer(self, player: str) -> None:
+        """List the people, the latest first. Choosing the one on the other card swaps the two."""
         translate, preferences = self._controller.translate, self._controller.preferences
-        labels: dict[str | None, str] = {name: name for name in self._known_names(player)}
+        labels: dict[str | None, str] = {one.name: one.name for one in preferences.people.values()}
         labels[""] = translate("people.no_name")
-        chosen = preferences.settings.names["XO".index(player)]
+        names = dict(zip("XO", preferences.settings.names, strict=True))
 
         def choose(name: str | None) -> None:
+            if name and name == names[opponent(player)]:
+                preferences.choose_name(opponent(player), names[player])
             preferences.choose_name(player, name or "")
 
         title = translate("people.who_plays")
-        self._stack.pop_up(PeoplePicker(self._stack, title, labels, chosen, choose))
+        self._stack.pop_up(PeoplePicker(self._stack, title, labels, names[player], choose, True))
 
     def _name_field(self, player: str, rect: Rect) -> Control:
-        controller, typed = self._controller, self._typed[player]
+        """Make the field. While it is typed in, "sofia" is not yet turned into "Sofía"."""
+        controller, typed, focus = self._controller, self._typed[player], self._screen.focus
         name = controller.settings.names["XO".index(player)]
-        field = Field(typed if clean_name(typed) == name else name, partial(self._rename, player))
-        two_people = self.mode == TWO_PLAYERS
-        placeholder = controller.translate("setup.name" if two_people else "setup.your_name")
-        return text_field(f"name:{player}", rect, field, placeholder, self._screen.focus)
+        is_typing = focus == f"name:{player}" and name_key(typed.strip()) == name_key(name)
+        field = Field(typed if is_typing else name, partial(self._type, player))
+        is_yours = self.mode != TWO_PLAYERS or (self.by_message and player == "X")
+        placeholder = (
+            "setup.your_name"
+            if is_yours
+            else "sharing.friends_name"
+            if self.by_message
+            else "setup.name"
+        )
+        return text_field(f"name:{player}", rect, field, controller.translate(placeholder), focus)
 
-    def _rename(self, player: str, text: str) -> None:
-        """Take as much of the field's new text as a name can hold, and say what was left out."""
-        translate = self._controller.translate
-        text = unicodedata.normalize("NFC", text)  # an accent may come apart from its letter
-        writable = "".join(filter(self._can_be_written, text))
-        whole_name = " ".join(writable.split())
-        try:
-            name = clean_name(whole_name[:LONGEST_NAME])
-        except SymbolError as error:
-            self._stack.show_error(error)
-            return
-        if len(whole_name) > LONGEST_NAME:
-            self._stack.show_notice(translate("setup.long_name", most=LONGEST_NAME))
-        elif writable != text:
-            self._stack.show_notice(translate("setup.left_out"))
-        self._typed[player] = f"{name} " if name and text.endswith(" ") else name
-        self._take_typed_name(player, name)
+    def _type(self, player: str, text: str) -> None:
+        if (typed := typed_name(self._stack, text)) is not None:
+            self._typed[player] = typed
+            self._take_typed_name(player, typed.strip())
+
+    def mention_similar_name(self) -> None:
+        """If a new name on a card is nearly a known one, say how the two can be joined."""
+        people, names = self._controller.preferences.people, self._controller.settings.names
+        absent = [person.name for person in people.values() if person.name not in names]
+        for new in (name for name in names if name and name_key(name) not in people):
+            for old in absent:
+                if SequenceMatcher(None, name_key(old), name_key(new)).ratio() >= _NEARLY_THE_SAME:
+                    text = self._controller.translate("people.similar", old=old, new=new)
+                    self._stack.show_notice(text)
 
     def _take_typed_name(self, player: str, name: str) -> None:
         preferences = self._controller.preferences
@@ -166,19 +181,12 @@ class PlayerCards:
         before = self._belongings
         preferences.choose_name(player, name)
         after = self._belongings
-        self._borrowed = (name, after, before) if after != before else None
+        self._borrowed = (preferences.person(name).name, after, before) if after != before else None
 
     @property
     def _belongings(self) -> _Belongings:
         settings = self._controller.settings
         return _Belongings(settings.symbols, settings.level)
-
-    def _can_be_written(self, character: str) -> bool:
-        """Say whether a character can stay in a name. The unseen parts of an emoji cannot."""
-        if character.isspace():
-            return True
-        is_visible = character.isprintable() and character not in _VARIATION_SELECTORS
-        return is_visible and self._stack.desktop.can_draw(character)
 
     def _who_starts(self, row: Rect) -> list[Control]:
         controller = self._controller
@@ -210,7 +218,10 @@ class PlayerCards:
         painter.card(card, radius=12)
         if self.practising:
             return
-        if player == "X":
+        if player == "X" and self.by_message:
+            advice = self._controller.translate("sharing.setup_advice")
+            painter.paragraph(advice, row, 13, colour=painter.theme.muted)
+        elif player == "X":
             painter.note(self._controller.translate("setup.plays"), row.left_part(_LABEL - 4))
             paint_track(painter, row.without_left(_LABEL))
         elif self._has_level:

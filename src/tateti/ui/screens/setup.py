@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, SavedGame
 from tateti.learn.exploration import first_example
-from tateti.saving.library import Library
+from tateti.saving import library
 from tateti.text.language import language_name, load_language
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.pictograms import rule_tiles
@@ -45,7 +45,7 @@ class SetupScreen(Screen):
         self._practice = PracticeCard(self)
         self._choices_on_arrival = self._choices
         self._searching = self.new_task()
-        self._searched_for: tuple[str, str] | None = None  # a rule set and a name
+        self._searched_for: tuple[object, ...] | None = None  # a rule set, a name and the people
         self._unfinished: SavedGame | None = None  # what the library has for those
 
     @property
@@ -63,6 +63,7 @@ class SetupScreen(Screen):
     def resume(self) -> None:
         """Put the focus on Continue if a game is unfinished, so that Enter loses nothing."""
         self.focus = self.default_focus = "continue" if self._offers_current else "play"
+        self.stack.refresh()
         self._searched_for = None
         self._practice.stop()
         self._choices_on_arrival = self._choices
@@ -80,13 +81,14 @@ class SetupScreen(Screen):
         """Ask the library for a game to continue, once for each choice of rules and name."""
         controller, storage = self.controller, self.stack.storage
         rules, name = controller.settings.rules, controller.settings.names[0]
-        if self._searched_for == (rules, name) or controller.bot:
+        wanted = (rules, name, *(person.name for person in controller.preferences.people.values()))
+        if self._searched_for == wanted or controller.bot:
             return
-        self._searched_for, self._unfinished = (rules, name), None
+        self._searched_for, self._unfinished = wanted, None
         current = controller.current.id if controller.current else ""
-        question = partial(Library.latest_unfinished, rules=rules, person=name, other_than=current)
+        question = partial(library.latest_unfinished, rules=rules, person=name, other_than=current)
         self._searching.start(
-            lambda stop: storage.ask_library(question, None), partial(setattr, self, "_unfinished")
+            lambda stop: storage.ask(question, None), partial(setattr, self, "_unfinished")
         )
 
     def _continue(self) -> None:
@@ -110,7 +112,8 @@ class SetupScreen(Screen):
     def _choices(self) -> tuple[object, ...]:
         """The settings that only a new game would use."""
         settings = self.controller.settings
-        return settings.rules, self._cards.mode, settings.level, settings.first, settings.first_to
+        mode = self._cards.mode, self._cards.by_message
+        return settings.rules, mode, settings.level, settings.first, settings.first_to
 
     @property
     def _offers_current(self) -> bool:
@@ -129,6 +132,7 @@ class SetupScreen(Screen):
         self.stack.open("explorer", first_example(self.controller.settings.rules))
 
     def _play(self) -> None:
+        self._cards.mention_similar_name()
         self.controller.start_game()
         self._practice.stop()
         self.stack.show_game()
@@ -201,14 +205,18 @@ class SetupScreen(Screen):
         return self.controller.offers_match and self._cards.mode in (COMPUTER, WATCH)
 
     def _extras(self, rect: Rect) -> list[Control]:
-        """Return the "My games" button, and the match's length if no card shows it."""
-        games, length = rect.weighted_columns([4, 5], GAP)
-        if self.layout.tall and not self._match_needs_own_row:
-            games = rect
-        return [
-            self.command("my_games").button(games, icon="list", size=14),
-            *(match_length(self.controller, length) if self._match_needs_own_row else []),
-        ]
+        """Return "My games" and beside it By message, or a match's length that no card shows."""
+        games, beside = rect.weighted_columns([4, 5], GAP)
+        others = []
+        if self._match_needs_own_row:
+            others = match_length(self.controller, beside)
+        elif self._cards.mode == TWO_PLAYERS:
+            is_on, label = self._cards.by_message, self.translate("sharing.by_message")
+            switch = partial(self.controller.preferences.change, by_message=not is_on)
+            icon = "check" if is_on else "send"
+            others = [button("by_message", beside, label, switch, icon=icon, strong=is_on, size=14)]
+        games = rect if self.layout.tall and not others else games
+        return [self.command("my_games").button(games, icon="list", size=14), *others]
 
     def _start_buttons(self, rect: Rect) -> list[Control]:
         """Return Play, and Continue if there is a game to continue. The main one comes last."""

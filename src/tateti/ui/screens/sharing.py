@@ -4,54 +4,38 @@ A text is read, and looked for in the library, in the background, because it may
 games.
 """
 
-import os
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
 
-from tateti.background import StopSignal
 from tateti.errors import ExplainedError, InvalidPositionError
-from tateti.game.game import TWO_PLAYERS, Game, SavedGame
-from tateti.game.pgn import (
-    GameTextError,
-    looks_like_a_game,
-    read_games,
-    read_one_game,
-    text_of_file,
-    write_game,
-)
-from tateti.learn.phrases import state_text
+from tateti.game.game import TWO_PLAYERS, Game
+from tateti.game.messages import Arrival, News, compare
+from tateti.game.pgn import holds_several, read_one_game, write_game
+from tateti.game.phrases import state_text
+from tateti.game.scanning import looks_like_a_game, written_games
+from tateti.game.settings import Settings
 from tateti.position import Position
-from tateti.reading.lines import open_lines
+from tateti.saving import adding, library
+from tateti.saving.adding import Added
 from tateti.saving.storage import Storage
-from tateti.text.language import Translator
+from tateti.text_files import read_text
 from tateti.ui.screen import LONGEST_SHORT_TEXT, ScreenStack
+from tateti.ui.screens.parting import PartingPopup
 from tateti.ui.toolkit.events import key_text
 
 COPY_KEY = "ctrl+shift+c"
 PASTE_KEY = "ctrl+v"
-
-
-class OneGame(NamedTuple):
-    """A game that was read from text."""
-
-    game: SavedGame
-    kept: SavedGame | None  # the library's copy, which it equals or continues
-
-
-class SeveralGames(NamedTuple):
-    """What became of the games of a text that held more than one."""
-
-    added: int | None  # None if the library could not be written
-    known: int  # how many the library had already
-    errors: list[GameTextError]  # one for each game that could not be read
+_MOST_QUOTED = 200  # a text with more games than this is not a chat about one
 
 
 def copy_game(stack: ScreenStack, game: Game) -> None:
-    """Copy a game to the clipboard, and say so."""
-    translate = stack.controller.translate
-    stack.desktop.copy(write_game(game))
+    """Copy a game to the clipboard, and say so. One by message says how the friend opens it."""
+    translate, text = stack.controller.translate, write_game(game)
+    if game.side_here:
+        text += f"\n{translate('sharing.how_to_open')}\n"
+    stack.desktop.copy(text)
     awaits_reply = game.mode == TWO_PLAYERS and not game.outcome
     notice = "sharing.copied_for_friend" if awaits_reply else "sharing.copied"
     stack.show_notice(translate(notice, key=key_text(translate, PASTE_KEY)))
@@ -61,7 +45,7 @@ def paste(stack: ScreenStack) -> None:
     """Open the game that is on the clipboard. Any other text goes to the screen that is showing."""
     text = stack.desktop.paste()
     if is_a_game(stack, text):
-        _open_text(stack, lambda: text)
+        _open(stack, partial(_read, stack, _rules_showing(stack), text))
     else:
         stack.screens[-1].paste(text[:LONGEST_SHORT_TEXT])
 
@@ -73,50 +57,73 @@ def is_a_game(stack: ScreenStack, text: str) -> bool:
     return looks_like_a_game(beginning) and not _is_position(beginning, _rules_showing(stack))
 
 
-def holds_games(path: str) -> bool:
+def paste_game(stack: ScreenStack) -> None:
+    """Open the game that is on the clipboard, or say that a message must be copied first."""
+    if is_a_game(stack, stack.desktop.paste()):
+        paste(stack)
+    else:
+        stack.show_notice(stack.controller.translate("sharing.copy_first"))
+
+
+def holds_games(name: str) -> bool:
     """Say whether a dropped file is meant as games, by its name or by how it begins."""
-    if not os.path.isfile(path):
-        return False
-    if path.lower().endswith((".pgn", ".txt")):
-        return True
+    path = Path(name)
     try:
-        return looks_like_a_game("\n".join(islice(open_lines(path), 5)))
-    except ExplainedError:  # it is not text
-        return False
+        if not path.is_file():
+            return False
+        with path.open(encoding="utf-8", errors="replace") as file:
+            beginning = file.read(LONGEST_SHORT_TEXT).replace("\0", "")  # UTF-16 has zero bytes
+    except (OSError, ValueError):
+        return name.lower().endswith((".pgn", ".txt"))
+    is_text = beginning.count("\N{REPLACEMENT CHARACTER}") < 50
+    is_named_so = path.suffix.lower() in (".pgn", ".txt")
+    return (
+        is_named_so
+        or adding.is_library(path)
+        or (is_text and looks_like_a_game(beginning.lstrip("\N{REPLACEMENT CHARACTER}")))
+    )
 
 
-def open_file(stack: ScreenStack, path: str) -> None:
+def open_file(stack: ScreenStack, name: str) -> None:
     """Open the game in a file. If it holds several, add them to the library and show My games."""
-    _open_text(stack, partial(text_of_file, path))
+    rules = _rules_showing(stack)
+    if adding.is_library(Path(name)):
+        _open(stack, partial(adding.add_library, stack.storage, Path(name)))
+    else:
+        _open(stack, lambda: _read(stack, rules, read_text(name)))
 
 
-def look_up(storage: Storage, game: Game) -> OneGame:
-    """Look for a game in the library. This waits for the disk."""
-    saved_game = game.as_saved
-    kept = storage.ask_library(lambda library: library.earlier_copy(saved_game), None)
-    return OneGame(saved_game, kept)
+def look_up(storage: Storage, game: Game, settings: Settings) -> Arrival:
+    """Compare a game with the library. This waits for the disk."""
+    sent = game.as_saved
+    arrival = storage.ask(partial(library.look_up, game=sent), compare(sent, []))
+    return arrival.seated(settings.names[0])
 
 
-def show_received(stack: ScreenStack, found: OneGame) -> None:
-    """Keep a game that was read, and show it to be played on, or in the review if it is over.
+def show_arrival(stack: ScreenStack, arrival: Arrival) -> None:
+    """Keep and show a game that was read, but ask first if it meddles with the moves."""
+    if arrival.doubt is None:
+        _accept(stack, arrival)
+    else:
+        stack.pop_up(PartingPopup(stack, arrival, partial(_accept, stack, arrival)))
 
-    A friend's last move in the open game is shown on the board, so that the ending is seen.
-    """
-    controller = stack.controller
-    was_under_way = controller.current is not None and not controller.current.outcome
-    game = controller.receive(found.game, found.kept)
+
+def _accept(stack: ScreenStack, arrival: Arrival) -> None:
+    """Show the game to be played on, or in the review if it is over and was not played here."""
+    controller, translate = stack.controller, stack.controller.translate
+    game = controller.receive(arrival)
     if game is controller.current:
         stack.show_game()
-    if game is controller.current and was_under_way and game.played:
-        stack.play_sound("move")
-    elif game.outcome and game.played:
+        if arrival.news == News.NOTHING and game.side_here:
+            stack.show_notice(translate("sharing.no_news"))
+        elif game.played:
+            stack.play_sound("move")
+    elif game.played:
         stack.return_to("game", "my_games")
         stack.open("review", game)
-        stack.show_notice(state_text(controller.translate, controller.settings_for(game), game))
-    elif game.outcome:
-        stack.show_notice(controller.translate("sharing.no_moves"))
-    elif game.played:
-        stack.play_sound("move")
+        stack.show_notice(state_text(translate, controller.seats_for(game), game))
+    else:
+        stack.show_notice(translate("sharing.no_moves"))
 
 
 def _rules_showing(stack: ScreenStack) -> str:
@@ -132,43 +139,39 @@ def _is_position(text: str, rules: str) -> bool:
     return True
 
 
-def _open_text(stack: ScreenStack, get_text: Callable[[], str]) -> None:
-    translate, rules = stack.controller.translate, _rules_showing(stack)
+def _read(stack: ScreenStack, rules: str, text: str) -> Arrival | Added:
+    """Look up the text's one game, or add its several. Raises an ExplainedError if it has none."""
+    controller, storage = stack.controller, stack.storage
+    first_games = list(islice(written_games(text), _MOST_QUOTED))
+    if holds_several(first_games) or len(first_games) == _MOST_QUOTED:
+        added = adding.add_text(storage, text, rules, controller.translate)
+        if added.errors and added.tally == {}:
+            raise added.errors[0]
+        return added
+    game = read_one_game(text, rules, controller.translate)
+    arrival = look_up(storage, game, controller.settings)
+    if arrival.doubt is None and game.person_has_moved:
+        storage.write(partial(library.keep, change=arrival.change))  # in case the window closes now
+    return arrival
 
-    def read(stop: StopSignal) -> OneGame | SeveralGames:
-        return _read(get_text(), rules, translate, stack.storage)
 
-    def show(found: OneGame | SeveralGames) -> None:
-        if isinstance(found, OneGame):
-            show_received(stack, found)
-        elif found.added is not None:  # otherwise the storage has said what went wrong
+def _open(stack: ScreenStack, read: Callable[[], Arrival | Added]) -> None:
+    """Read games in the background, and show what came of it. Closing the window waits for this."""
+    translate, promised = stack.controller.translate, stack.storage.promised(read)
+
+    def show(found: Arrival | Added) -> None:
+        if isinstance(found, Arrival):
+            show_arrival(stack, found)
+        elif found.tally is not None:  # otherwise the storage has said what went wrong
+            errors = [error.explain(translate) for error in found.errors[:1]]
+            if len(found.errors) > 1:
+                errors.insert(0, translate("sharing.unread", count=len(found.errors)))
+            elif errors:
+                errors.insert(0, translate("sharing.one_unread"))
             stack.show_my_games()
-            stack.show_notice(_summary(translate, found))
+            stack.show_notice(" ".join([*found.summary(translate), *errors]))
 
     def refuse(error: ExplainedError) -> None:
         stack.show_notice(translate("sharing.not_opened", reason=error.explain(translate)))
 
-    stack.new_task().start(read, show, refuse)
-
-
-def _read(text: str, rules: str, translate: Translator, storage: Storage) -> OneGame | SeveralGames:
-    """Look up the text's one game, or add its several. Raises an ExplainedError if it has none."""
-    found = list(read_games(text, rules, translate))
-    games = [game for game in found if isinstance(game, Game)]
-    if len(found) == 1 or not games:  # `read_one_game` words an error without the game's number
-        return look_up(storage, read_one_game(text, rules, translate))
-    played = [game.as_saved for game in games if game.person_has_moved]
-    added = storage.ask_library(lambda library: library.add(played), None)
-    errors = [error for error in found if isinstance(error, GameTextError)]
-    return SeveralGames(added, len(played) - (added or 0), errors)
-
-
-def _summary(translate: Translator, found: SeveralGames) -> str:
-    """Return how many games were added, how many were known, and why the first bad one is bad."""
-    sentences = [translate.plural("games.added", found.added or 0)]
-    if found.known:
-        sentences.append(translate.plural("games.known", found.known))
-    if found.errors:
-        sentences.append(translate.plural("sharing.unread", len(found.errors)))
-        sentences.append(found.errors[0].explain(translate))
-    return " ".join(sentences)
+    stack.new_task().start(lambda stop: promised(), show, refuse)

@@ -175,7 +175,7 @@ class SymbolPicker(Popup):
     def __init__(self, stack: ScreenStack, player: str, dropped: Path | None = None) -> None:
         super().__init__(stack)
         self._player = player
-        recent = self.controller.preferences.pictures
+        recent = self.controller.settings.pictures
         self._recent = [
             symbol for symbol in recent if not symbol.emoji or symbol.emoji not in EMOJI
         ]  # those that the grid does not offer already

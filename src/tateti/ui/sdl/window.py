@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from ctypes import byref, c_int
 from typing import Self
 
-from tateti.game.pgn import MOST_CHARACTERS
 from tateti.game.settings import WindowState
 from tateti.ui.sdl import display, surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
@@ -155,9 +154,7 @@ class Window:
         sdl2.SDL_SetClipboardText(text.encode())
 
     def paste(self) -> str:
-        """Return the clipboard's text, cut just past the longest that can be read as games."""
-        text = bytes(sdl2.SDL_GetClipboardText() or b"").decode(errors="replace")
-        return text[: MOST_CHARACTERS + 1]
+        return bytes(sdl2.SDL_GetClipboardText() or b"").decode(errors="replace")
 
     @property
     def is_full_screen(self) -> bool:

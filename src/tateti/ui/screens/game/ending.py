@@ -11,15 +11,15 @@ from random import Random
 from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, WATCH, Game
 from tateti.game.matched import MATCHED
-from tateti.learn.phrases import ending_text, level_name
+from tateti.game.phrases import ending_text, level_name, side_label
+from tateti.game.seat import lone_person
 from tateti.position import opponent
 from tateti.ui.boards.snapshot import eased
 from tateti.ui.screen import ScreenStack
-from tateti.ui.screens.game.scoreboard import player_label, score_note
+from tateti.ui.screens.game.scoreboard import score_note
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.screens.popups import Report
-from tateti.ui.screens.sharing import COPY_KEY
-from tateti.ui.toolkit.events import key_text
+from tateti.ui.screens.sharing import copy_game
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, Painter, wrap
@@ -38,12 +38,12 @@ _GOLD = 0xE0A100
 def mood(game: Game) -> str:
     """Return how a finished game should look and sound: "win", "loss" or "draw".
 
-    It is a loss only when the computer or a program has beaten a person.
+    It is a loss only when the one person at this computer has been beaten.
     """
     winner = game.outcome.winner if game.outcome else None
     if winner is None:
         return "draw"
-    return "win" if game.is_person(winner) or game.mode == WATCH else "loss"
+    return "win" if lone_person(game.seats) in (None, winner) else "loss"
 
 
 def celebrates(game: Game) -> bool:
@@ -51,10 +51,15 @@ def celebrates(game: Game) -> bool:
     return game.mode != WATCH and mood(game) == "win" and not game.was_given_up
 
 
+def must_be_sent(game: Game) -> bool:
+    """Say whether a finished game by message was ended here, so that the friend must be told."""
+    return (game.resigned or opponent(game.position.turn)) == game.side_here
+
+
 def long_reason(controller: GameController) -> str | None:
     """Return why a program forfeited, if that is too long for the card, or else None."""
     game = controller.game
-    reason = ending_text(controller.translate, controller.settings_for(game), game)
+    reason = ending_text(controller.translate, controller.seats_for(game), game)
     return reason if reason and len(reason) > _LONGEST_DETAIL else None
 
 
@@ -64,20 +69,18 @@ def title_text(controller: GameController, winner: str | None) -> str:
     if winner is None:
         return translate("state.draw")
     who = "named" if celebrates(game) else "other"
-    if game.mode == COMPUTER and game.is_person(winner) and not any(game.names):
+    seats = controller.seats_for(game)
+    if winner == lone_person(seats) and not seats[winner].name:
         who = "you"
     elif game.mode == COMPUTER and not game.is_person(winner) and not game.bot:
         who = "computer"
     prize = "match" if game.series.winner else "game"
-    return translate(f"end.{who}_{prize}", player=player_label(controller, winner))
+    return translate(f"end.{who}_{prize}", player=side_label(translate, seats, winner))
 
 
 def detail_text(controller: GameController, winner: str | None) -> str:
     """Return the lines under the title: how the game ended, and what follows from it."""
     sequel = _step_text(controller)
-    if controller.side_here:
-        key = key_text(controller.translate, COPY_KEY)
-        sequel = controller.translate("sharing.send_result", key=key)
     if winner is None and sequel and not controller.game.drawn_by_repetition:
         return sequel  # the number of draws matters less
     return "\n".join(filter(None, [_result_text(controller, winner), sequel]))
@@ -88,7 +91,7 @@ def _step_text(controller: GameController) -> str:
     game = controller.game
     if not (game.mode == COMPUTER and game.level == MATCHED and game.scored):
         return ""
-    step = controller.standing(game.as_saved.person_name, game.start.rules).step
+    step = controller.standing(game.seats[game.person_side].name, game.start.rules).step
     if mood(game) == "win" and game.helped:
         change = "helped"
     elif mood(game) == "win" and step > game.step:
@@ -103,7 +106,7 @@ def _step_text(controller: GameController) -> str:
 def _result_text(controller: GameController, winner: str | None) -> str:
     """Return why the game ended, or how the score stands."""
     game, translate, series = controller.game, controller.translate, controller.game.series
-    if reason := ending_text(translate, controller.settings_for(game), game):
+    if reason := ending_text(translate, controller.seats_for(game), game):
         return translate("end.forfeit") if long_reason(controller) else reason
     if winner is None:
         return score_note(controller)
@@ -134,7 +137,8 @@ def card_buttons(
 ) -> list[Control]:
     """Return the button at the foot of the card, in a list that is empty if it has none.
 
-    The button offers a level that may suit the person better, or opens a program's long error.
+    The button offers a level that may suit the person better, opens a program's long error, or
+    sends a friend the move that ended the game.
     """
     controller, translate = stack.controller, stack.controller.translate
     rect = _body(_card(room)).bottom_part(_OFFER_HEIGHT)
@@ -146,6 +150,9 @@ def card_buttons(
     if reason := long_reason(controller):
         show_report = partial(stack.pop_up, Report(stack, reason))
         return [button("report", rect, translate("end.report"), show_report, icon="question")]
+    if must_be_sent(controller.game):
+        send = partial(copy_game, stack, controller.game)
+        return [button("send", rect, translate("sharing.send"), send, icon="send", strong=True)]
     return []
 
 
@@ -205,7 +212,7 @@ def draw_ending(painter: Painter, controller: GameController, room: Rect, age: f
         painter.card(card, theme.tint(winner), theme.player(winner), radius=14)
     else:
         painter.card(card, None if winner else theme.hover, radius=14)
-    has_button = controller.suggested_level or long_reason(controller)
+    has_button = controller.suggested_level or long_reason(controller) or must_be_sent(game)
     room = _body(card).without_bottom(_OFFER_HEIGHT + 4 if has_button else 0)
     title, detail = title_text(controller, winner), detail_text(controller, winner)
     beside = card.inset(GAP).without_right(room.w) if _is_wide(card) else None
@@ -253,7 +260,7 @@ def _draw_picture(painter: Painter, game: Game, winner: str | None, room: Rect) 
         return
     rect = rect_around(room.centre, size)
     painter.piece(winner, rect)
-    is_loss = mood(game) == "loss"
+    is_loss = mood(game) == "loss" and not game.is_person(winner)
     if is_loss or game.series.winner:
         icon = "robot" if is_loss else "trophy"
         badge = rect_around((rect.right - size * 0.04, rect.bottom - size * 0.18), size * 0.48)

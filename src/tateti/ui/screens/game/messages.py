@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from tateti.game import phrases
 from tateti.game.controller import GameController
-from tateti.game.game import COMPUTER
-from tateti.learn import phrases
+from tateti.game.seat import lone_person
 from tateti.learn.voice import Voice
 from tateti.position import opponent, rules_of
 from tateti.ui.boards.board import InteractiveBoard
@@ -31,14 +31,20 @@ def headline(controller: GameController) -> str:
         if rules_of(game.start).line_loses:
             return translate("end.losing_line")
         return translate("end.line_cheer" if celebrates(game) else "end.line")
-    if game.mode != COMPUTER:
-        turn = game.position.turn
-        name = phrases.name_in_game(translate, controller.settings, game, turn)
+    seats, turn = controller.seats_for(game), game.position.turn
+    name = seats[turn].name
+    if game.awaits_reply:
+        return (
+            translate("sharing.waiting_named", player=name)
+            if name
+            else translate("sharing.waiting")
+        )
+    if not lone_person(seats):
+        name = phrases.side_name(translate, seats, turn)
         # "Player 1" has a sentence of its own, because in Spanish it needs an article.
         is_number = name == translate(f"player.{turn}")
         return translate(f"game.{turn}_to_move" if is_number else "state.to_move", player=name)
     if game.person_to_move:
-        name = controller.settings.names[0]
         return (
             translate("game.your_turn_named", player=name) if name else translate("game.your_turn")
         )
@@ -61,17 +67,20 @@ def message(
     game, translate = controller.game, controller.translate
     if board.input.refusal:
         return Message(board.input.refusal.explain(translate), is_answer=True)
-    rival = phrases.name_in_game(translate, controller.settings, game, opponent(game.position.turn))
+    rival = phrases.side_name(translate, controller.seats_for(game), opponent(game.position.turn))
     if hints.hint:
         voice = Voice.of(translate, controller.seats_for(game))
         return Message(hints.hint.describe(voice), is_answer=True)
     if any(not rating.is_exact for rating in hints.ratings.values()):
         return Message(translate("game.estimates"))
+    if game.awaits_reply:
+        return Message(translate("sharing.send_advice"))
     if paused:
         return Message(translate("game.paused"))
     if game.person_to_move and (lesson := board.view.lesson(board.snapshot)):
         return Message(translate(lesson, player=rival))
-    return Message(board.advice or "")
+    has_news = game.side_here and game.played
+    return Message(board.advice or (translate("sharing.their_move") if has_news else ""))
 
 
 def draw_message(painter: Painter, message: Message, room: Rect) -> None:

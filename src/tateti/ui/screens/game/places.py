@@ -15,14 +15,14 @@ class Places(NamedTuple):
     board: Rect
     cards: list[Rect]  # X's card, then O's
     middle: Rect  # for a message, or for the card that ends the game
-    why: Rect
+    why: Rect  # or Send, in a game by message
     undo: Rect
     assist: Rect  # Hint, Pause or Review, whichever applies
     new: Rect
 
 
 def game_places(layout: Layout, has_why: bool, is_over: bool) -> Places:
-    """Divide the page. `has_why` says whether the "Why that move?" button needs room."""
+    """Divide the page. `has_why` says whether "Why that move?" or Send needs room."""
     return _tall(layout, has_why, is_over) if layout.tall else _wide(layout, has_why)
 
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 
 from tateti.game.controller import GameController
-from tateti.game.game import COMPUTER
-from tateti.learn.phrases import name_in_game
+from tateti.game.phrases import side_label
 from tateti.players.levels import STEPS, Level
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -13,18 +12,6 @@ from tateti.ui.toolkit.painter import RIGHT, Painter
 
 _PIP = 12  # the distance from one pip's centre to the next
 _PIPS_IN_A_ROW = 5
-
-
-def player_label(controller: GameController, player: str) -> str:
-    """Return the name on the card of "X" or "O", such as "You", "Computer" or "Ana"."""
-    game, translate = controller.game, controller.translate
-    if game.bot and game.seats[player].player is game.bot:
-        return game.bot.name
-    if game.mode == COMPUTER and not game.is_person(player):
-        return translate("player.computer")
-    if game.mode == COMPUTER and not any(game.names):
-        return translate("player.you")
-    return name_in_game(translate, controller.settings_for(game), game, player)
 
 
 def score_note(controller: GameController) -> str:
@@ -39,7 +26,7 @@ def score_note(controller: GameController) -> str:
 
 def draw_player_cards(painter: Painter, controller: GameController, cards: Sequence[Rect]) -> None:
     """Draw X's card and O's. The side to move, or the winner, has a coloured edge."""
-    game = controller.game
+    game, seats, score = controller.game, controller.seats_for(controller.game), controller.score
     marked = game.outcome.winner if game.outcome else game.position.turn
     for player, card in zip("XO", cards, strict=True):
         painter.card(card, edge=painter.theme.player(player) if player == marked else None)
@@ -48,16 +35,16 @@ def draw_player_cards(painter: Painter, controller: GameController, cards: Seque
         if game.series.first_to:
             room = room.without_right(_draw_pips(painter, controller, player, room) + 4)
         elif game.scored:
-            count = painter.label(str(controller.score[player]), room, 22, bold=True, align=RIGHT)
+            count = painter.label(str(score[player]), room, 22, bold=True, align=RIGHT)
             room = room.without_right(count.w + 6)
-        if isinstance(seat := game.seats[player].player, Level):
+        if isinstance(seat := seats[player].player, Level):
             bars = rect_around((room.x + 11, room.centre[1] + 10), 22, 10)
             draw_level_bars(painter, seat.name, bars, painter.theme.player(player))
             if seat.name in STEPS:
                 step = controller.translate("level.step", step=seat.name)
                 painter.note(step, Rect(bars.right + 5, bars.y, room.w - 27, bars.h), 12)
             room = room.moved(0, -7)
-        painter.label(player_label(controller, player), room, 15, bold=True)
+        painter.label(side_label(controller.translate, seats, player), room, 15, bold=True)
 
 
 def _draw_pips(painter: Painter, controller: GameController, player: str, room: Rect) -> float:

@@ -6,9 +6,9 @@ method that does the work, and give it a row there. Its label goes in assets/lan
 
 from functools import partial
 
+from tateti.game import phrases
 from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game
 from tateti.game.matched import MATCHED
-from tateti.learn import phrases
 from tateti.learn.why import last_computer_move
 from tateti.position import Position
 from tateti.ui.boards.board import FRAME, BoardInput, InteractiveBoard
@@ -21,9 +21,8 @@ from tateti.ui.screens.game.scoreboard import draw_player_cards, score_note
 from tateti.ui.screens.game.thinking import ComputerMover, HintsAndValues
 from tateti.ui.screens.pictograms import icon_button
 from tateti.ui.screens.popups import Question
-from tateti.ui.screens.sharing import COPY_KEY
+from tateti.ui.screens.sharing import copy_game, paste_game
 from tateti.ui.toolkit.commands import Command
-from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.tasks import NEVER
@@ -45,6 +44,9 @@ class GameScreen(Screen):
         self._begin_game()
 
     # A turn
+
+    def resume(self) -> None:
+        self.stack.refresh()  # a game of this score may have been deleted
 
     def _begin_game(self) -> None:
         self._computer.paused = False
@@ -70,11 +72,24 @@ class GameScreen(Screen):
         self.default_focus = "assist" if game.mode == WATCH else self.board.first_focus
         if game.outcome:
             self.focus = self.default_focus = "offer" if self._offers_matched else "again"
-        elif self.board.is_large and self.focus in self.board.view.rules.cells:
+        if game.awaits_reply or (game.outcome and ending.must_be_sent(game)):
+            self.focus = self.default_focus = "send"
+        elif not game.outcome and self.board.is_large and self.focus in self.board.view.rules.cells:
             self.focus = self.default_focus  # the focus follows play to the next small board
 
     def _play(self, move: str) -> None:
-        """Play the move that the person has made on the board."""
+        """Play the move that was made on the board. If it is a friend's to make, ask first."""
+        if self.controller.game.awaits_reply:
+            self.controller.game.position.play(move)  # an illegal move is refused as any other is
+            question, yes = (
+                self.translate("sharing.both_sides"),
+                self.translate("sharing.play_here"),
+            )
+            self.stack.pop_up(Question(self.stack, question, yes, partial(self._play_now, move)))
+        else:
+            self._play_now(move)
+
+    def _play_now(self, move: str) -> None:
         self.controller.play(move)
         self._after_move()
 
@@ -103,7 +118,7 @@ class GameScreen(Screen):
         redo = None if game.redo_point is None else self._redo
         edit = partial(self.stack.open, "editor", game.position)
         reset = self._ask_to_reset if game.scored and controller.score.total() > 0 else None
-        resign = self._ask_to_resign if controller.resigning_side else None
+        resign = self._ask_to_resign if controller.game.resigning_side else None
         commands = [
             *self.board.commands(),
             *(self._ending_commands() if game.outcome else self._playing_commands()),
@@ -129,15 +144,25 @@ class GameScreen(Screen):
         return commands
 
     def _playing_commands(self) -> list[Command]:
-        """Return New game, and Hint or, in a watched game, Pause."""
+        """Return New game, and whichever applies of Hint, Pause, or Send and Paste."""
         game, translate, paused = self.controller.game, self.translate, self._computer.paused
+        new_game = Command("new", translate("game.new"), self._new_game, "n")
+        if game.awaits_reply:
+            send = Command(
+                "send", translate("sharing.send"), partial(copy_game, self.stack, game), "s"
+            )
+            return [
+                new_game,
+                send,
+                Command("assist", translate("sharing.paste"), partial(paste_game, self.stack)),
+            ]
         if game.mode == WATCH:
             label = translate("game.resume" if paused else "game.pause")
             assist = Command("assist", label, self._toggle_pause, "space", checked=paused)
         else:
             hint, is_on = self._toggle_hint if game.person_to_move else None, self._hints.is_hinting
             assist = Command("assist", translate("game.hint"), hint, "h", checked=is_on)
-        return [Command("new", translate("game.new"), self._new_game, "n"), assist]
+        return [new_game, assist]
 
     def _ending_commands(self) -> list[Command]:
         """Return Play again and Review. If Matched is offered, Enter is left for the offer."""
@@ -164,6 +189,11 @@ class GameScreen(Screen):
         return [
             *(self.board.controls() if game.mode != WATCH else []),
             *([self._why_button(places.why)] if self._has_why_button else []),
+            *(
+                [icon_button(command("send"), places.why, "send", strong=True)]
+                if game.awaits_reply
+                else []
+            ),
             undo,
             self._assist_button(places.assist),
             icon_button(command("new"), places.new, "grid"),
@@ -178,9 +208,12 @@ class GameScreen(Screen):
         return icon_button(self.command("why"), rect, "question", short_label)
 
     def _assist_button(self, rect: Rect) -> Control:
-        """Make the button for Hint or, in a watched game, for Pause."""
-        if self.controller.game.mode != WATCH:
-            return icon_button(self.command("assist"), rect, "bulb")
+        """Make the button for Hint, Paste or Pause, whichever applies."""
+        game = self.controller.game
+        if game.mode != WATCH:
+            return icon_button(
+                self.command("assist"), rect, "copy" if game.awaits_reply else "bulb"
+            )
         icon = "play" if self._computer.paused else "pause"
         return self._with_tip_only_on_hover(icon_button(self.command("assist"), rect, icon))
 
@@ -192,6 +225,7 @@ class GameScreen(Screen):
 
     def _new_game(self) -> None:
         self.controller.new_game()
+        self.stack.refresh()  # another window may have added to the score
         self._begin_game()
 
     def _change_level(self, level: str) -> None:
@@ -223,13 +257,13 @@ class GameScreen(Screen):
     def _ask_to_resign(self) -> None:
         game, translate = self.controller.game, self.translate
         question = translate("game.resign_question")
-        if game.mode != COMPUTER and not self.controller.side_here:  # it must say who would lose
-            name = phrases.name_in_game(translate, self.settings, game, game.position.turn)
+        if game.mode != COMPUTER and not game.side_here:  # it must say who would lose
+            name = phrases.side_name(translate, self.seats, game.position.turn)
             question = translate("game.resign_question_named", player=name)
         self.stack.pop_up(Question(self.stack, question, translate("game.resign"), self._resign))
 
     def _resign(self) -> None:
-        if self.controller.resigning_side:  # the computer may have ended the game meanwhile
+        if self.controller.game.resigning_side:  # the computer may have ended the game meanwhile
             self.controller.resign()
             self._after_move()
 
@@ -280,7 +314,7 @@ class GameScreen(Screen):
 
     @property
     def title(self) -> str:
-        state = phrases.state_text(self.translate, self.settings, self.controller.game)
+        state = phrases.state_text(self.translate, self.seats, self.controller.game)
         return f"Tateti — {state}"
 
     @property
@@ -293,7 +327,10 @@ class GameScreen(Screen):
 
     @property
     def _places(self) -> Places:
-        return game_places(self.layout, self._has_why_button, bool(self.controller.game.outcome))
+        game = self.controller.game
+        return game_places(
+            self.layout, self._has_why_button or game.awaits_reply, bool(game.outcome)
+        )
 
     @property
     def _snapshot(self) -> BoardSnapshot:
@@ -316,23 +353,11 @@ class GameScreen(Screen):
         """Write the note about the score and the message. If only one fits, the message does."""
         note = score_note(self.controller)
         message = messages.message(self.controller, self.board, self._hints, self._computer.paused)
-        if not message.is_answer:
-            message = self._message_about_friend(message)
         both_fit = room.h > 6 * _NOTE_HEIGHT
         if note and (both_fit or not message.text):
             painter.note(note, room.top_part(_NOTE_HEIGHT).inset(12, 0), align=RIGHT)
             room = room.without_top(_NOTE_HEIGHT + 2)
         messages.draw_message(painter, message, room)
-
-    def _message_about_friend(self, usual: messages.Message) -> messages.Message:
-        """In a game by message, say what to do next. In any other game, return `usual`."""
-        game, side, translate = self.controller.game, self.controller.side_here, self.translate
-        if side is None or not game.played:
-            return usual
-        if game.position.turn != side:
-            text = translate("sharing.send_back", key=key_text(translate, COPY_KEY))
-            return messages.Message(text, is_answer=True)
-        return usual if usual.text else messages.Message(translate("sharing.their_move"))
 
     def draw_over(self, painter: Painter) -> None:
         self.board.view.draw_marks(painter, self._snapshot)

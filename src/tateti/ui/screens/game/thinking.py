@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from tateti.errors import ForfeitError
-from tateti.game.controller import ComputerTurn
+from tateti.game.computer_turn import ComputerTurn
 from tateti.game.game import WATCH
 from tateti.learn.hints import Hint, find_hint
 from tateti.players.ratings import RatedMove

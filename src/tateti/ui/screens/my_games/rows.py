@@ -3,8 +3,9 @@
 import datetime
 
 from tateti.game.controller import GameController
-from tateti.game.game import COMPUTER, Game
-from tateti.learn.phrases import setup_text
+from tateti.game.game import Game
+from tateti.game.phrases import setup_text, side_label
+from tateti.game.seat import lone_person
 from tateti.saving.library import KeptGame
 from tateti.text.language import Translator
 from tateti.ui.boards.snapshot import BoardSnapshot
@@ -18,24 +19,28 @@ _ACTION_WIDTH = 92
 _PIECE = 13
 
 
-def side_label(translate: Translator, game: Game, side: str) -> str:
-    """Return who played a side: a name, "You", "Computer", or "Player 1" or 2."""
-    if not game.is_person(side):
-        return translate("player.computer")
-    unnamed = "player.you" if game.mode == COMPUTER else f"player.{side}"
-    return game.names["XO".index(side)] or translate(unnamed)
+def player_text(translate: Translator, game: Game, side: str) -> str:
+    """Return who played a side. Beside its symbol, one of two with no name is "Player 1" or 2."""
+    if game.seats[side].name or lone_person(game.seats):
+        return side_label(translate, game.seats, side)
+    return translate(f"player.{side}")
 
 
 def result_text(translate: Translator, game: Game) -> str:
-    """Return how the game ended, such as "Ana won", or that it has not."""
-    winner = game.winner
-    if winner is None:
+    """Return how the game ended, such as "Ana won", or for one by message, whose turn it is."""
+    side = game.winner or game.position.turn
+    seat, is_yours = game.seats[side], side == lone_person(game.seats)
+    if not game.outcome and game.side_here:
+        waiting = "my_games.turn_of" if seat.name else "my_games.friends_turn"
+        return translate("game.your_turn") if is_yours else translate(waiting, player=seat.name)
+    if not game.winner:
         return translate("state.draw" if game.outcome else "my_games.unfinished")
-    if not game.is_person(winner):
+    if not seat.is_person:
         return translate("my_games.computer_won")
-    if name := game.names["XO".index(winner)]:
-        return translate("my_games.won", player=name)
-    return translate("my_games.you_won" if game.mode == COMPUTER else f"my_games.{winner}_won")
+    if seat.name:
+        return translate("my_games.won", player=seat.name)
+    who = "you" if is_yours else "friend" if seat.is_remote else side
+    return translate(f"my_games.{who}_won")
 
 
 def day_text(translate: Translator, day: datetime.date, today: datetime.date) -> str:
@@ -51,11 +56,12 @@ def day_text(translate: Translator, day: datetime.date, today: datetime.date) ->
 def draw_row(painter: Painter, controller: GameController, kept: KeptGame, row: Rect) -> None:
     """Draw what a row says about its game, with the symbols of those who played it."""
     game, translate = kept.game, controller.translate
-    painter = Painter(painter.canvas, painter.theme, controller.settings_for(game).symbols)
+    painter = Painter(painter.canvas, painter.theme, controller.preferences.symbols_for(kept.saved))
     picture = row.left_part(row.h).inset(5)
     _draw_position(painter, game, picture)
     result = result_text(translate, game)
-    day = day_text(translate, kept.last_played.date(), controller.today())
+    date = game.date if game.date and not game.moved_here else kept.last_played.date()
+    day = day_text(translate, date, controller.today())
     room = row.without_left(row.h + 6).without_right(10)
 
     if row.w < _NARROW:
@@ -76,7 +82,7 @@ def draw_row(painter: Painter, controller: GameController, kept: KeptGame, row: 
 
 def _draw_players(painter: Painter, translate: Translator, game: Game, line: Rect) -> None:
     """Write each side's symbol and name. If they do not fit, the longer name gives way first."""
-    labels = [side_label(translate, game, side) for side in "XO"]
+    labels = [player_text(translate, game, side) for side in "XO"]
     sign, gap = _PIECE + 4, 10
     for_names = line.w - 2 * sign - gap
     first_width = max(for_names / 2, for_names - painter.width(labels[1], 15, bold=True))

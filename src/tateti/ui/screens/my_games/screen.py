@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from tateti.game.game import Game
 from tateti.rules import RULES_WITH_TILES
-from tateti.saving.library import KeptGame, Library
+from tateti.saving import library
+from tateti.saving.database import Database
+from tateti.saving.library import KeptGame
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.my_games.progress import draw_progress
 from tateti.ui.screens.my_games.rows import draw_row
@@ -60,17 +62,15 @@ class MyGamesScreen(Screen):
         self._wanted = _Request()
         self._asked: _Request | None = None
         self._page: _Page | None = None  # None until the first answer
-        self._people: list[str] = []
         self._marked = 0  # the index of a row on the page
-        self._reading, self._finding_people = self.new_task(), self.new_task()
+        self._reading = self.new_task()
 
     # ---- Reading the library --------------------------------------------------------------------
 
     def resume(self) -> None:
         """Read the library again, because a game may have been added or deleted."""
         self._asked = None
-        ask = partial(self.stack.storage.ask_library, Library.people, list[str]())
-        self._finding_people.start(lambda stop: ask(), partial(setattr, self, "_people"))
+        self.stack.refresh()
 
     def tick(self) -> None:
         """Ask for the page if the filters, the place in the list or the window's size changed."""
@@ -78,7 +78,7 @@ class MyGamesScreen(Screen):
         if self._wanted != self._asked:
             self._asked = self._wanted
             read = partial(_read_page, self._wanted, *self._graph_subject)
-            ask = partial(self.stack.storage.ask_library, read, _Page([]))
+            ask = partial(self.stack.storage.ask, read, _Page([]))
             self._reading.start(lambda stop: ask(), self._show)
         kind, _, index = self.focus.partition(":")
         if kind in ("game", "copy", "delete"):
@@ -132,9 +132,7 @@ class MyGamesScreen(Screen):
 
     @property
     def _has_person_filter(self) -> bool:
-        controller = self.controller
-        has_typed_a_name = any(controller.settings.names) or bool(controller.preferences.people)
-        return has_typed_a_name and (any(self._people) or self._wanted.person is not None)
+        return bool(self.controller.preferences.people) and not self._is_empty
 
     @property
     def slot_width(self) -> float:
@@ -199,7 +197,8 @@ class MyGamesScreen(Screen):
         return person or self.translate("people.everyone" if person is None else "people.no_name")
 
     def _ask_for_person(self) -> None:
-        labels = {person: self._person_label(person) for person in [None, *self._people]}
+        names = [person.name for person in self.controller.preferences.people.values()]
+        labels = {person: self._person_label(person) for person in [None, *names, ""]}
         title, chosen = self.translate("people.whose_games"), self._wanted.person
         self.stack.pop_up(PeoplePicker(self.stack, title, labels, chosen, self._filter_person))
 
@@ -226,7 +225,8 @@ class MyGamesScreen(Screen):
 
     def _ask_to_delete(self, index: int) -> None:
         delete = partial(self._delete, self._mark(index))
-        text, yes = self.translate("my_games.delete_question"), self.translate("my_games.delete")
+        key = "delete_scored" if self._rows[index][0].in_score else "delete_question"
+        text, yes = self.translate(f"my_games.{key}"), self.translate("my_games.delete")
         self.stack.pop_up(Question(self.stack, text, yes, delete))
 
     def _delete(self, game: Game) -> None:
@@ -241,7 +241,7 @@ class MyGamesScreen(Screen):
     def _is_empty(self) -> bool:
         """Whether the whole library is empty, so that there is nothing to filter."""
         is_filtered = self._wanted.rules is not None or self._wanted.person is not None
-        return not (is_filtered or self._people or (self._page and self._page.total))
+        return not (is_filtered or (self._page and self._page.total))
 
     def controls(self) -> list[Control]:
         if self._is_empty:
@@ -341,11 +341,11 @@ class MyGamesScreen(Screen):
         painter.paragraph(advice, room.without_top(152), 15, colour=muted, align=CENTRE, top=True)
 
 
-def _read_page(request: _Request, graph_rules: str, graph_person: str, library: Library) -> _Page:
+def _read_page(request: _Request, graph_rules: str, graph_person: str, database: Database) -> _Page:
     """Read a page. If games have been deleted, it moves back so that it is still full."""
-    total = library.count(request.rules, request.person)
-    steps = library.steps(graph_rules, graph_person, _GAMES_IN_GRAPH)
+    total = library.count(database, request.rules, request.person)
+    steps = library.steps(database, graph_rules, graph_person, _GAMES_IN_GRAPH)
     rows = request.limit - 1 if steps else request.limit
     skip = max(0, min(request.skip, total - rows))
-    games = library.newest(request.rules, request.person, limit=rows, skip=skip)
-    return _Page(games, skip, total, tuple(steps))
+    games = library.newest(database, request.rules, request.person, rows, skip)
+    return _Page(list(library.playable(games)), skip, total, tuple(steps))

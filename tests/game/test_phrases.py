@@ -1,16 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 
 from support import games
 from tateti.errors import ForfeitError
 from tateti.game.game import Game
-from tateti.game.settings import Settings
-from tateti.learn.phrases import ending_text, state_text
-from tateti.players.levels import Level
+from tateti.game.phrases import ending_text, state_text
 from tateti.players.ratings import RatedMove
 from tateti.text.language import load_language
 
 ENGLISH = load_language("en")
-NAMED = Settings(names=("Ana", "Ben"))
 
 
 @pytest.mark.parametrize(
@@ -19,19 +18,25 @@ NAMED = Settings(names=("Ana", "Ben"))
 )
 def test_a_name_belongs_to_a_person_and_not_to_the_seat(mode, first, second):
     def game(moves="", rules="classic"):
-        options = {"mode": mode, "rules": rules, "names": NAMED.names, "first": "1"}
+        options = {"mode": mode, "rules": rules, "names": ("Ana", "Ben"), "first": "1"}
         return games.controller(moves, **options).game
 
-    assert state_text(ENGLISH, NAMED, game()) == f"{first} to move"
-    assert state_text(ENGLISH, NAMED, game(games.O_WINS)) == f"{second} wins"
+    assert state_text(ENGLISH, game().seats, game()) == f"{first} to move"
+    assert state_text(ENGLISH, game().seats, game(games.O_WINS)) == f"{second} wins"
     misere = game(games.O_WINS, rules="misere")
-    assert ending_text(ENGLISH, NAMED, misere).startswith(f"{second} made three in a row")
+    assert ending_text(ENGLISH, misere.seats, misere).startswith(f"{second} made three in a row")
 
 
 def test_a_guests_forfeit_is_explained():
-    game = Game(games.game("a1", rules="misere", mode="computer").as_saved, bot=Level("mine.py"))
+    game = Game(
+        games.game("a1", rules="misere", mode="computer").as_saved,
+        bot=SimpleNamespace(name="mine.py"),
+    )
     game.forfeit = ForfeitError("It crashed.")
-    assert ending_text(ENGLISH, NAMED, game) == "mine.py made no legal move, and loses. It crashed."
+    assert (
+        ending_text(ENGLISH, game.seats, game)
+        == "mine.py made no legal move, and loses. It crashed."
+    )
 
 
 @pytest.mark.parametrize(

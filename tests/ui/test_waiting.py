@@ -14,7 +14,7 @@ from tateti.saving.storage import Storage
 from tateti.ui import launch
 from tateti.ui.sdl.canvas import SdlCanvas
 from tateti.ui.sdl.library import sdl2
-from tateti.ui.starting import Opponent
+from tateti.ui.waiting import Opponent
 
 
 class SlowProgram(Player):
