@@ -70,6 +70,12 @@ class Marks(NamedTuple):
             return (self.origin.cell,)
         return tuple(dict.fromkeys(cells))
 
+    @property
+    def played_cells(self) -> set[str]:
+        """The cells on which the marked moves begin or end."""
+        moves = [play.move for play in (self.origin, *self.plays) if play] + [self.worse or ""]
+        return {cell for move in moves for cell in (move[:2], move[-2:]) if cell}
+
     def as_clue(self, before: Position, after: Position) -> "Marks":
         """Return what does not give a move away: the pieces of its lines, but not the lines.
 

@@ -106,8 +106,12 @@ class Judgement(NamedTuple):
 Report = Callable[[list[float], float], None]
 
 
+def ignore_progress(chances: list[float], done: float) -> None:
+    """The `Report` for a caller that only wants the result."""
+
+
 def judge_game(
-    game: Line, stop: StopSignal = NEVER_STOP, report: Report = lambda chances, done: None
+    game: Line, stop: StopSignal = NEVER_STOP, report: Report = ignore_progress
 ) -> Judgement:
     """Judge every move that stands. The time and the memory grow in step with their number.
 

@@ -294,7 +294,9 @@ class ReviewScreen(Screen):
         for name in reversed(small):
             controls.insert(0, table[name].button(row.right_part(_BUTTON), "", icon=icons[name]))
             row = row.without_right(_BUTTON + 4)
-        button = table[main].button(row, strong=main != "next", size=14)
+        button = table[main].button(
+            row, icon="undo" if main == "retry" else "", strong=main != "next", size=14
+        )
         # It gets the focus by itself, and then its tip would cover the card.
         return [button if self.hovered == main else button._replace(tip=""), *controls]
 
