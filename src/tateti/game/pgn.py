@@ -17,6 +17,7 @@ import re
 import textwrap
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from tateti.errors import ExplainedError, quoted
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game, SavedGame
@@ -62,7 +63,8 @@ def write_game(game: Game) -> str:
 
 def result_of(game: Game) -> str:
     """Return "1-0" if X has won, "0-1" if O has, "1/2-1/2" for a draw, or "*" if it goes on."""
-    return RESULT_OF_WINNER[game.winner] if game.outcome else UNFINISHED
+    outcome = game.outcome
+    return RESULT_OF_WINNER[outcome.winner] if outcome else UNFINISHED
 
 
 def player_names(game: Game) -> dict[str, str]:
@@ -140,14 +142,15 @@ def read_games(text: str, rules: str, translate: Translator) -> Iterator[Game | 
 def game_from(written: WrittenGame, default_rules: str, translate: Translator) -> Game:
     """Check the tags and play the moves. Raises an ExplainedError at the first fault."""
     _check_no_stray(written)
-    if sum(word[0].isalpha() for word in written.words) > MOST_MOVES:
+    words = written.words
+    if len(words) > MOST_MOVES and sum(word[0].isalpha() for word in words) > MOST_MOVES:
         raise GameTextError.because("game_text.too_many_moves", most=translate.number(MOST_MOVES))
     rules = _rules(written.tags, translate) or default_rules
     game = Game(_before_the_first_move(written.tags, rules))
     for move in written.moves:
         _play(game, move, "game_text.illegal", translate)
-    if written.words != written.moves:
-        root = read_tree(" ".join(written.words))
+    if words != written.moves:
+        root = read_tree(" ".join(words))
         _check_side_lines(Line(game.start), root, translate)
         game.notes = write_tree(root, written.moves, game.start.turn)
     _apply_result(game, _choice(written.tags, "Result", [*RESULT_OF_WINNER.values(), UNFINISHED]))
@@ -216,7 +219,7 @@ def _before_the_first_move(tags: dict[str, str], rules: str) -> SavedGame:
 def _choice(tags: dict[str, str], name: str, choices: Collection[str]) -> str | None:
     """Return which of the choices a tag holds, in any letter case, or None if it is absent."""
     value = straightened(tags.get(name.lower(), "")).strip()
-    for choice in choices:
+    for choice in choices if value else ():
         if choice.lower() == value.lower():
             return choice
     if value:
@@ -232,6 +235,7 @@ def _id(text: str) -> str:
     return game_id
 
 
+@lru_cache  # many games of an export share a day
 def _date(text: str) -> datetime.date | None:
     """Read a date that has its year first. In another order, 01.02 could be either of two days."""
     with_dots = re.sub("[-/]", ".", straightened(text).strip())
@@ -253,7 +257,7 @@ def _apply_result(game: Game, result: str | None) -> None:
 
     "*" is never refused, because whoever types one more move seldom changes the result as well.
     """
-    if result in (None, UNFINISHED, result_of(game)):
+    if result in (None, UNFINISHED) or result == result_of(game):
         return
     if game.outcome or result not in ("1-0", "0-1"):
         raise GameTextError.because("game_text.wrong_result", said=result, real=result_of(game))
