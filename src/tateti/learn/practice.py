@@ -18,6 +18,7 @@ from tateti.learn.exercise import Attempt, WinIn
 from tateti.learn.mistakes import judge_game
 from tateti.learn.own_mistakes import exercise_for, find_own_mistakes
 from tateti.learn.puzzles import make_puzzle, puzzle_lengths, seed_of_day
+from tateti.learn.stored_reviews import judgement_of
 from tateti.position import Position
 from tateti.rules import RULE_SETS
 from tateti.saving import library
@@ -173,7 +174,7 @@ class Practice(Course):
         """
         self.review_games(stop)
         count = len(self._waiting(MISTAKES_IN_HAND + 1))
-        return MISTAKES_IN_HAND + 1 if count and self._unreviewed(1) else count
+        return count + 1 if count == MISTAKES_IN_HAND and self._unreviewed(1) else count
 
     @contextmanager
     def before_the_review(self) -> Iterator[None]:
@@ -201,7 +202,12 @@ class Practice(Course):
 
     def _mistakes_in(self, kept: KeptGame, stop: StopSignal) -> list[OwnMistake]:
         day = kept.game.date or kept.last_played.date()
-        return find_own_mistakes(kept.game, judge_game(kept.game, stop), min(day, self._today()))
+        game = kept.game
+        # A solved game is judged sooner than its judgement could be written.
+        judgement = (
+            judge_game(game, stop) if self._is_exact else judgement_of(game, self._storage, stop)
+        )
+        return find_own_mistakes(game, judgement, min(day, self._today()))
 
 
 def _game_title(translate: Translator, day: datetime.date, today: datetime.date) -> str:

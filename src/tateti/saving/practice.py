@@ -171,3 +171,18 @@ def read_progress(database: Database, person: str, rules: str) -> Progress:
 def keep_progress(database: Database, person: str, rules: str, progress: Progress) -> None:
     """Write the progress. It never goes back, in whatever order two windows or threads write."""
     join_progress(database, "puzzles", (person, rules, *progress))
+
+
+# ---- Lessons ------------------------------------------------------------------------------------
+
+
+def is_new_to(database: Database, person: str, rules: str) -> bool:
+    """Say whether a person has neither played a rule set nor been offered its lessons."""
+    query = """SELECT 1 FROM lessons WHERE person = :person AND lesson = :rules
+        UNION ALL SELECT 1 FROM games WHERE rules = :rules AND :person IN (x_person, o_person)"""
+    return database.execute(query, {"person": person, "rules": rules}).fetchone() is None
+
+
+def keep_lesson_offered(database: Database, person: str, rules: str) -> None:
+    """Note that a person has been offered a rule set's lessons."""
+    join_progress(database, "lessons", (person, rules, 0))

@@ -140,3 +140,32 @@ def test_the_lessons_are_always_there_and_lead_on_to_the_puzzles(home, rules):
         driver.keys("enter")
     assert driver.says("Today's puzzle")
     assert driver.keys("l").says("1 of")
+
+
+def choosing(home, rules, name="Ana"):
+    return Driver(playing=False, folder=home, names=(name, "")).click(f"rules:{rules}").tick()
+
+
+def test_the_first_lesson_is_offered_once_to_each_person_and_leads_to_a_game(home):
+    assert "learn" not in choosing(home, "classic").names
+    driver = choosing(home, "ultimate").click("learn")
+    for number in (1, 2, 3, 4):
+        assert driver.says(f"How to play {number} of 4")
+        solve(driver)
+        assert ("done" in driver.names) == (number == 4)
+        assert "next" in driver.names  # after the fourth, it leads to the strategy
+        driver.keys("enter")
+    assert driver.showing == "GameScreen"
+    assert driver.screen.position.rules == "ultimate"
+    assert "learn" not in driver.keys("esc").names
+    driver.quit()
+    assert "learn" not in choosing(home, "ultimate").names
+    assert "learn" in choosing(home, "misere").names
+    assert "learn" in choosing(home, "ultimate", "Beto").names
+
+
+def test_no_lesson_is_offered_to_someone_who_declined_it_or_has_played_those_rules(home):
+    choosing(home, "misere").click("play").quit()
+    assert "learn" not in choosing(home, "misere").names
+    keep(home, "a1 b2", rules="vanishing")
+    assert "learn" not in choosing(home, "vanishing").names

@@ -1,11 +1,16 @@
+from functools import partial
+
 import pytest
 
 from support import games
 from support.driver import Driver
+from support.practising import keep
 from support.reviewed import random_ultimate, small_searches
 from support.tour_game import play_out
 from tateti import analyse
+from tateti.learn.mistakes import judge_game
 from tateti.rules.results import best_moves
+from tateti.saving.practice import keep_review
 from tateti.ui.toolkit.events import Scrolled
 
 
@@ -186,3 +191,49 @@ def test_in_ultimate_the_answer_is_hidden_and_no_cell_is_ever_dashed(ultimate):
             assert all(frame.w > 2 * screen.board.view.unit for frame in frames)
         assert ultimate.keys("l").screen.review.node.move == mistake.better
         ultimate.keys("esc")
+
+
+# ---- What is kept -------------------------------------------------------------------------------
+
+
+def test_a_side_line_is_kept_with_the_game_and_in_its_text(home):
+    driver = Driver(mode="two-players", folder=home).play(games.X_WINS).keys("h")
+    driver.click("c3", "b2").keys("ctrl+shift+c").quit()
+    assert "c3 b2" in driver.desktop.clipboard.replace("2. ", "").replace("2... ", "")
+    later = Driver(playing=False, folder=home).keys("g enter")
+    assert side_lines(later) == ["a1 a2 c3", "a1 a2 c3 b2"]
+    later.click("side:a1 a2 c3").keys("delete").quit()
+    assert side_lines(Driver(playing=False, folder=home).keys("g enter")) == []
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """The judgement of each game that has really been judged."""
+    made = []
+
+    def judge(*arguments):
+        made.append(judge_game(*arguments))
+        return made[-1]
+
+    monkeypatch.setattr("tateti.learn.stored_reviews.judge_game", judge)
+    return made
+
+
+@small_searches()
+def test_a_game_is_judged_once_for_the_review_and_for_practice(home, judged):
+    keep(home, random_ultimate().moves, rules="ultimate", names=("", "Beto"))
+    first = Driver(playing=False, folder=home).keys("g enter")
+    first.quit()
+    again = Driver(playing=False, folder=home, rules="ultimate").keys("g enter")
+    assert again.screen.review.judgement == judged[0]
+    assert again.texts == first.texts
+    assert again.keys("esc esc").click("mode:practice", "play").says("From your game")
+    assert len(judged) == 1
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"version": 2, "winner": "X", "chances": []}'])
+def test_a_kept_review_that_cannot_be_used_is_made_again(home, judged, text):
+    driver = Driver(mode="two-players", folder=home).play(games.X_WINS)
+    driver.storage.write(partial(keep_review, game=driver.controller.game.as_saved, review=text))
+    assert driver.keys("h").says("After a2, X can force a win")
+    assert len(judged) == 1

@@ -9,6 +9,7 @@ from tateti.learn.exploration import first_example
 from tateti.saving import library
 from tateti.text.language import language_name, load_language
 from tateti.ui.screen import Screen, ScreenStack
+from tateti.ui.screens.lesson_offer import LessonOffer
 from tateti.ui.screens.pictograms import rule_tiles
 from tateti.ui.screens.player_cards import PRACTICE, PlayerCards, match_length
 from tateti.ui.screens.practice_card import PracticeCard
@@ -43,6 +44,7 @@ class SetupScreen(Screen):
         super().__init__(stack)
         self._cards = PlayerCards(self)
         self._practice = PracticeCard(self)
+        self._offer = LessonOffer(self, self._play)
         self._choices_on_arrival = self._choices
         self._searching = self.new_task()
         self._searched_for: tuple[object, ...] | None = None  # a rule set, a name and the people
@@ -72,6 +74,7 @@ class SetupScreen(Screen):
         """Keep Continue up to date, and move the focus to Play once another game is chosen."""
         self._find_unfinished()
         self._practice.tick()
+        self._offer.tick()
         if self._choices != self._choices_on_arrival and not self._match_standing:
             if self.focus == self.default_focus:
                 self.focus = "play"
@@ -134,6 +137,7 @@ class SetupScreen(Screen):
     def _play(self) -> None:
         self._cards.mention_similar_name()
         self.controller.start_game()
+        self._offer.withdraw()
         self._practice.stop()
         self.stack.show_game()
 
@@ -185,6 +189,7 @@ class SetupScreen(Screen):
             modes[COMPUTER] = translate("player.computer")
         return [
             *rule_tiles(translate, places.rules, settings.rules, lambda rules: change(rules=rules)),
+            *self._offer.controls(places.rule_line),
             *segments(
                 "mode", places.mode, modes, self._cards.mode, self._choose_mode, icons=_MODE_ICONS
             ),
@@ -245,7 +250,9 @@ class SetupScreen(Screen):
     def draw(self, painter: Painter) -> None:
         places, line = self._places, self.translate(f"rules_line.{self.controller.settings.rules}")
         muted = painter.theme.muted
-        painter.paragraph(line, places.rule_line, 14, colour=muted, align=CENTRE)
+        painter.paragraph(
+            line, self._offer.beside(places.rule_line), 14, colour=muted, align=CENTRE
+        )
         paint_track(painter, places.mode)
         for player, card in places.cards.items():
             self._cards.draw(painter, player, card)

@@ -14,10 +14,11 @@ from tateti.game.tree import Node
 from tateti.learn.courses import Single
 from tateti.learn.exercise import Attempt
 from tateti.learn.marks import Marks, Play
-from tateti.learn.mistakes import Judgement, Mistake, judge_game
+from tateti.learn.mistakes import Judgement, Mistake
 from tateti.learn.reasons import Reason
 from tateti.learn.review import Review, Verdict, expected_line, judge_move
 from tateti.learn.review_text import mistake_text, summary_text
+from tateti.learn.stored_reviews import judgement_of
 from tateti.learn.voice import Voice
 from tateti.players.ratings import RatedMove
 from tateti.position import Position, rules_of
@@ -77,7 +78,7 @@ class ReviewScreen(Screen):
         self._judging, self._rating = self.new_task(), self.new_task()
         self._trying, self._extending = self.new_task(), self.new_task()
         self._refresh()
-        judge = partial(judge_game, review.game, report=review.note_progress)
+        judge = partial(judgement_of, review.game, stack.storage, report=review.note_progress)
         self._judging.start(judge, self._show_judgement)
 
     def _show_judgement(self, judgement: Judgement) -> None:
@@ -152,7 +153,8 @@ class ReviewScreen(Screen):
         self._after_change(animated=False)
 
     def _after_change(self, animated: bool) -> None:
-        """Show the tree as it now is."""
+        """Keep the tree with the game, and show it as it now is."""
+        self.controller.annotate(self._game, self.review.root)
         self._list.read_tree()
         self._refresh(animated and not self._looks_back)
 
@@ -330,7 +332,7 @@ class ReviewScreen(Screen):
     def _comment(self) -> str:
         """Return the text on the card, which is the most pressing thing to say about this move."""
         review, translate, board = self.review, self.translate, self.board
-        seats = self.controller.seats_for(self._game)
+        seats = self.seats
         voice = Voice.of(translate, seats)
         if board.input.refusal or board.input.selected is not None:
             return board.advice or ""
