@@ -3,7 +3,6 @@
 from tateti.errors import IllegalMoveError, check_choice, plain_str
 from tateti.rules import DEFAULT_RULES, RULE_SETS, ultimate
 from tateti.rules.base import MARKS, Rules, State, WrittenBoard
-from tateti.rules.picture import position_svg
 from tateti.rules.results import Outcome
 from tateti.text.language import Sentence
 
@@ -83,6 +82,8 @@ class Position:
 
     def _repr_svg_(self) -> str:
         """Return the picture that a notebook shows."""
+        from tateti.rules.picture import position_svg  # only a notebook needs it
+
         return position_svg(self._rules, self._state)
 
     # A copy must share the one object of its rule set, so a pickle holds only that one's name.

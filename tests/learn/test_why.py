@@ -34,7 +34,6 @@ class Keys(Translator):
 
     def __init__(self, code):
         super().__init__(code)
-        self.entries = load_language(code).entries  # reading them anew each time is slow
         self.given = {}
 
     def __call__(self, key, /, **details):

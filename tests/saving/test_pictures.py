@@ -23,7 +23,7 @@ def test_a_damaged_file_is_named_and_its_decoder_is_not_heard(tmp_path, capfd):
     Image.effect_noise((64, 64), 90).save(path, compression="tiff_lzw")
     data = path.read_bytes()
     path.write_bytes(data[:20] + b"\xff" * 900 + data[920:])
-    with pytest.raises(SymbolError, match=r"'scan\.tif' is damaged"):
+    with pytest.raises(SymbolError, match=r"'scan\.tif' cannot be opened"):
         import_picture(path)
     assert capfd.readouterr() == ("", "")
 

@@ -32,6 +32,7 @@ def test_no_key_stands_twice_and_a_region_holds_only_what_differs(code):
         for key, text in texts.items()
     ]
     assert len(entries) == len(dict(entries))
+    assert set(entries) <= set(load_language(code).entries.items())
     language, _, region = code.partition("-")
     if region:
         assert set(entries) & set(load_language(language).entries.items()) == set()

@@ -274,21 +274,18 @@ def test_without_a_library_it_says_what_to_install(missing):
     assert "Install SDL2, SDL2_image" in result.stderr
 
 
-def went_everywhere(monkey):
-    played_all = monkey.rules_played == set(RULES)
-    return played_all and monkey.games_finished > 0 and len(monkey.screens_seen) >= 7
-
-
 def test_random_input_breaks_nothing(window, home, monkeypatch, request):
     monkeypatch.setattr(symbol_picker, "ask_for_file", lambda translate, stop: None)
     monkeypatch.setattr(window, "play_sound", lambda name: None)
-    whole = request.config.getoption("--whole")
-    spell = 70 if whole else 20
+    spell, screens, games = (70, 7, 1) if request.config.getoption("--whole") else (20, 4, 0)
     monkey = Monkey(window, home, seed=2, spell=spell)
+
+    def went_far_enough():
+        has_seen = len(monkey.screens_seen) >= screens and monkey.games_finished >= games
+        return has_seen and monkey.rules_played == set(RULES)
+
     with small_searches(), closing(monkey.storage):
-        monkey.run(spell * len(RULES))
-        for _ in range(5):  # what a seed meets changes with the screens, so it may need more turns
-            if whole and not went_everywhere(monkey):
+        for _ in range(6):  # what a seed meets changes with the screens, so it may need more turns
+            if not went_far_enough():
                 monkey.run(spell * len(RULES))
-    assert monkey.rules_played
-    assert went_everywhere(monkey) or not whole
+    assert went_far_enough(), (monkey.rules_played, monkey.screens_seen)

@@ -51,7 +51,6 @@ class Parser:
         for name, command in commands.items():
             parser = subparsers.add_parser(name, aliases=command.aliases, **_PARSER_SETTINGS)
             parser.set_defaults(command=name)
-            self._add_options(parser, name)
         self._subparsers = subparsers.choices
 
     def parse(self, arguments: Sequence[str]) -> tuple[str, Options]:
@@ -60,6 +59,9 @@ class Parser:
         words, after_dashes = for_argparse(arguments[:end]), arguments[end + 1 :]
         if not words or words[0] not in self._subparsers:
             words.insert(0, WINDOW)
+        subparser = self._subparsers[words[0]]
+        name = subparser.get_default("command")
+        self._add_options(subparser, name)  # the other commands' would only slow the launch
         try:
             namespace, left_over = self._root.parse_known_args(words)
         except argparse.ArgumentError as error:
@@ -67,7 +69,7 @@ class Parser:
             key = "usage.no_position" if flag == "--position" else "usage.values"
             raise UsageError.because(key, flag=flag, form=self._forms.get(flag, flag)) from None
         given = vars(namespace)
-        name = given.pop("command")
+        del given["command"]
         operands = self._operands(name, left_over, after_dashes)
         return name, self._commands[name].options_class(operands=operands, **given)
 
@@ -100,8 +102,7 @@ class Parser:
                 continue
             kind: Kind = field.metadata["kind"]
             flag = "--" + field.name.replace("_", "-")
-            entries = self._translate.entries
-            values = tuple(entries.get(f"usage_value.{one}", one) for one in kind.value_names)
+            values = tuple(map(self._value_name, kind.value_names))
             self._forms[flag] = " ".join([flag, *values])
             meaning = self._meaning(name, flag, kind.usual)
             if values:
@@ -112,11 +113,16 @@ class Parser:
                 flags = ["-h", flag] if flag == "--help" else [flag]
                 group.add_argument(*flags, action="store_true", help=meaning)
 
+    def _value_name(self, name: str) -> str:
+        """Return a word such as FILE in the user's language. One such as N is the same in all."""
+        key = f"usage_value.{name}"
+        return self._translate(key) if self._translate.has(key) else name
+
     def _meaning(self, name: str, flag: str, usual: object) -> str:
         """Return an option's line of help: the command's own if it has one, or the common one."""
         option = flag.removeprefix("--")
         key = f"usage_{name}.{option}"
-        if key not in self._translate.entries:
+        if not self._translate.has(key):
             key = f"usage_option.{option}"
         meaning = self._translate(key, symbols=", ".join(BUILT_IN), longest=LONGEST_NAME)
         if usual is not None:

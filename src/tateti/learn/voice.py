@@ -38,7 +38,7 @@ class Voice(NamedTuple):
 
         If that side is "you", and there is an entry `key_you`, it is used instead.
         """
-        if side == self.you and f"{key}_you" in self.translate.entries:
+        if side == self.you and self.translate.has(f"{key}_you"):
             key += "_you"
         words = {
             name: self.say(detail.key, detail.side, **detail.details)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from tateti.errors import InvalidPositionError
 from tateti.parsing.board import SIDE_IN_WORDS, is_rule
 from tateti.reading.columns import ColumnsError
-from tateti.reading.file_lines import Line, Lines, is_comment, is_empty, is_words
 from tateti.reading.found import BadFileError, Board, Found, Reading, Request, is_board, reading_of
 from tateti.reading.json_files import boards_in_whole_json, starts_json
+from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words
 from tateti.reading.numbers import NumberCheck
 from tateti.reading.plain_lines import boards_in_lines, starts_large_drawing
 from tateti.reading.tables import boards_in_table, header_above, header_in, holds_cells

@@ -8,8 +8,8 @@ from typing import Any
 from tateti.errors import InvalidPositionError
 from tateti.parsing.marks import plain_mark
 from tateti.reading.columns import SAMPLE, Columns
-from tateti.reading.file_lines import Line, Lines
 from tateti.reading.found import BadFileError, Board, Found, Request, board_in
+from tateti.reading.lines import Line, Lines
 from tateti.text_files import MAX_BYTES
 
 

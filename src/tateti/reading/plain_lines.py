@@ -8,9 +8,9 @@ from itertools import groupby
 from tateti.errors import InvalidPositionError
 from tateti.parsing.board import SIDE_IN_WORDS, WORD, is_rule, without_code
 from tateti.parsing.marks import PIECES, Marks, in_plain_characters, plain_mark
-from tateti.reading.file_lines import Line, Lines, is_comment, is_empty, is_words
 from tateti.reading.found import REMEMBERED, Board, Found, Request, board_in, is_board
 from tateti.reading.json_files import JsonReader, starts_json
+from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words
 from tateti.reading.tables import holds_cells, refuse_another_header
 from tateti.text.language import load_language, shipped_languages
 

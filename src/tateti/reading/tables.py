@@ -9,8 +9,8 @@ from tateti.errors import InvalidPositionError
 from tateti.parsing.board import SEPARATORS, is_rule
 from tateti.parsing.marks import PIECES, plain_mark
 from tateti.reading.columns import SAMPLE, Columns, is_named_header
-from tateti.reading.file_lines import Line, Lines, is_comment, is_empty
 from tateti.reading.found import BadFileError, Board, Found, Request, is_board
+from tateti.reading.lines import Line, Lines, is_comment, is_empty
 
 MOST_LINES = 100  # in one row, which may have line breaks inside quotes
 

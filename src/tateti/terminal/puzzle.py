@@ -10,7 +10,6 @@ from tateti.learn.exercise import Attempt, WinIn
 from tateti.learn.puzzles import NoSuchLengthError, Puzzle, make_puzzle, seed_of_day
 from tateti.learn.voice import Voice
 from tateti.position import Position
-from tateti.reading.lines import input_lines
 from tateti.terminal.board_text import LETTERS, BoardText
 from tateti.terminal.dialogue import (
     DIGITS,
@@ -22,6 +21,7 @@ from tateti.terminal.dialogue import (
 )
 from tateti.terminal.text_game import typed_command, typed_move
 from tateti.text.language import Translator
+from tateti.text_files import input_lines
 
 
 def run_puzzle(options: PuzzleOptions, translate: Translator) -> None:

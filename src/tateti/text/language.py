@@ -3,12 +3,14 @@
 `assets/languages/` has a folder for each language, and in it a TOML file for each subject. The
 key "state.wins" is the entry `wins` in the section `[state]`, in whichever file that stands.
 A regional catalogue, such as `es-AR`, holds only what differs from its language's.
+
+A section is parsed only when it is first needed, because parsing them all would slow the launch.
 """
 
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from tateti.text.resources import AssetError, asset_folder, read_asset
@@ -23,16 +25,27 @@ class Translator:
     def __init__(self, code: str) -> None:
         self.code = code  # such as "en" or "es-AR"
 
-    @cached_property
+    @property
     def entries(self) -> dict[str, str]:
         """Every entry of the language by its key, with its {placeholders} not yet filled in."""
-        return _read_catalogue(self.code)
+        return {
+            f"{section}.{name}": text
+            for section in {*_section_texts(self.code), *_section_texts(_parent(self.code))}
+            for name, text in _section(self.code, section).items()
+        }
+
+    def has(self, key: str) -> bool:
+        """Say whether the language has the entry `key`."""
+        section, _, name = key.partition(".")
+        return name in _section(self.code, section)
 
     def __call__(self, key: str, /, **details: object) -> str:
         """Return the entry `key`, with each {placeholder} replaced by the detail of that name."""
-        if key not in self.entries:
+        section, _, name = key.partition(".")
+        template = _section(self.code, section).get(name)
+        if template is None:
             raise AssetError(f"assets/languages/{self.code}")
-        return _filled_in(self.entries[key], details)
+        return _filled_in(template, details)
 
     def number(self, number: int) -> str:
         """Return the number with this language's separator of thousands: 4,520 or 4.520."""
@@ -72,31 +85,37 @@ def load_language(code: str | None) -> Translator:
     return Translator(code) if code else load_language(system_language(shipped_languages()))
 
 
-@cache
 def language_name(code: str) -> str:
-    """Return what a language calls itself, such as "Español", without reading all its catalogue."""
-    return _read_entries(code, "language.toml")["language.name"]
+    """Return what a language calls itself, such as "Español"."""
+    return load_language(code)("language.name")
 
 
-def _read_catalogue(code: str) -> dict[str, str]:
-    language, _, region = code.partition("-")
-    entries = dict(load_language(language).entries) if region else {}
-    for file in (asset_folder() / "languages" / code).glob("*.toml"):
-        entries |= _read_entries(code, file.name)
+def _parent(code: str) -> str:
+    """Return the language of a regional catalogue: "es" for "es-AR", and for "es" too."""
+    return code.partition("-")[0]
+
+
+@cache
+def _section(code: str, section: str) -> dict[str, str]:
+    """Return the entries of one section by name. Raises AssetError if a file is damaged."""
+    entries = {} if code == _parent(code) else dict(_section(_parent(code), section))
+    for file_name, text in _section_texts(code).get(section, []):
+        try:
+            entries |= tomllib.loads(text)[section]
+        except tomllib.TOMLDecodeError as error:
+            raise AssetError(f"assets/{file_name}") from error
     return entries
 
 
-def _read_entries(code: str, file_name: str) -> dict[str, str]:
-    name = f"languages/{code}/{file_name}"
-    try:
-        sections = tomllib.loads(read_asset(name))
-    except tomllib.TOMLDecodeError as error:
-        raise AssetError(f"assets/{name}") from error
-    return {
-        f"{section}.{key}": text
-        for section, texts in sections.items()
-        for key, text in texts.items()
-    }
+@cache
+def _section_texts(code: str) -> dict[str, list[tuple[str, str]]]:
+    """Return the parts of each section: the name of a file, and the TOML that it has for it."""
+    sections: dict[str, list[tuple[str, str]]] = {}
+    for file in (asset_folder() / "languages" / code).glob("*.toml"):
+        file_name = f"languages/{code}/{file.name}"
+        for text in f"\n{read_asset(file_name)}".split("\n[")[1:]:
+            sections.setdefault(text.partition("]")[0], []).append((file_name, f"[{text}"))
+    return sections
 
 
 def _filled_in(template: str, details: Mapping[str, object]) -> str:

@@ -1,5 +1,6 @@
 """Reads the files in `assets/`, wherever the package is installed."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,6 +15,7 @@ class AssetError(Exception):
         super().__init__(f"the file {name} is missing or damaged; install Tateti again")
 
 
+@cache
 def asset_folder() -> Path:
     """Return the folder where `assets/` is installed."""
     package = find_spec("tateti.assets")

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import plistlib
 import re
 import sys
 from collections.abc import Collection, Iterator
@@ -70,6 +69,8 @@ def _ask_windows() -> tuple[list[str], str]:
 
 def _ask_macos() -> tuple[list[str], str]:
     """Return the languages in macOS's preferences, the preferred one first, and the locale."""
+    import plistlib  # slow to load, and no other system needs it
+
     try:
         file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
         settings = plistlib.loads(file.read_bytes())
