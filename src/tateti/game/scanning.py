@@ -21,8 +21,8 @@ _STRAIGHTENED = str.maketrans(
     | {"…": "...", "½": "1/2"}
 )
 _TAG_OPENING = rf"\[ \s* \w{{1,40}} \s* [{QUOTES}]"
-_TOKEN = re.compile(
-    rf"""
+# `re` compiles this when it is first used, so that the launch does not wait for it.
+_TOKEN = rf"""(?xis)
     [^\S\n]* (?:
       (?P<move> (?:[a-z][1-9]){{1,2}} ) (?P<mark> [!?]{{0,2}} ) (?![\w/])
     | (?P<number> \d{{1,9}} \s? (?: [^\S\n]? [.…] )++ ) (?!\d)
@@ -37,9 +37,7 @@ _TOKEN = re.compile(
     | (?P<blank_line> \n (?: [^\S\n] | > )* (?=\n) )
     | (?P<space> [\s,>`\u200b-\u200f\ufeff{QUOTES}] )
     | (?P<word> [^\s\[{QUOTES}]{{1,41}} | . )
-    )""",
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
+    )"""
 
 
 @dataclass
@@ -59,7 +57,7 @@ class WrittenGame:
 
 def looks_like_a_game(text: str) -> bool:
     """Say whether the text has a tag or begins as a game does, and so is not a position."""
-    kinds = (token.lastgroup for token in _TOKEN.finditer(text.lstrip()))
+    kinds = (token.lastgroup for token in re.finditer(_TOKEN, text.lstrip()))
     first = list(islice(kinds, 1))
     return first in (["number"], ["mark"], ["tag"]) or "tag" in kinds
 
@@ -71,7 +69,7 @@ def straightened(text: str) -> str:
 
 def written_games(text: str) -> Iterator[WrittenGame]:
     """Give each game in the text. Where some have tags, the words between games are left out."""
-    has_tags = any(token["tag"] for token in _TOKEN.finditer(text))
+    has_tags = any(token["tag"] for token in re.finditer(_TOKEN, text))
     for game in _Scanner().scan(text):
         if game.tags and not game.stray_is_inside:
             game.stray = None
@@ -91,7 +89,7 @@ class _Scanner:
         self._began_bare = False  # whether that line began with one, and not with a move's number
 
     def scan(self, text: str) -> Iterator[WrittenGame]:
-        for token in _TOKEN.finditer(text):
+        for token in re.finditer(_TOKEN, text):
             kind = "move" if token["move"] else token.lastgroup or ""
             if kind not in ("space", "blank_line"):
                 if self._begins_another_game(kind, token):

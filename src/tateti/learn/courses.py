@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tateti.background import StopSignal
 from tateti.learn.exercise import Attempt, Exercise
-from tateti.learn.lessons import lesson_steps
+from tateti.learn.lessons import Step, lesson_steps
 from tateti.text.language import Translator
 
 
@@ -52,8 +52,13 @@ class Lessons(Course):
     """A rule set's lessons, step by step."""
 
     def __init__(self, rules: str) -> None:
-        self.steps = lesson_steps(rules)
+        self._rules = rules
         self.coming = 0  # the index of the next step to ask
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The steps. They are read when first asked for, since the set-up screen needs none."""
+        return lesson_steps(self._rules)
 
     def next_exercise(self, translate: Translator, stop: StopSignal) -> Asked:
         step = self.steps[self.coming]

@@ -6,7 +6,6 @@ the end of a finished game and plays on differently, or when a message changes e
 """
 
 import datetime
-import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -109,6 +108,8 @@ def write(database: Database, kept: KeptGame) -> KeptGame:
 
 def _content(game: SavedGame) -> str:
     """Return a digest of all that a text with no id says, by which that very game is known."""
+    import hashlib  # slow to load, and the first screen does not need it
+
     computer = None if game.mode == TWO_PLAYERS else (game.level, game.step, game.person_side)
     names = [name_key(straightened(name)) for name in game.names]
     content = f"{game.start!r} {game.standing_moves} {game.resigned} {game.date} {computer} {names}"
