@@ -71,10 +71,24 @@ class Marks(NamedTuple):
         return tuple(dict.fromkeys(cells))
 
     @property
+    def faint_pieces(self) -> set[Play]:
+        """The marked moves. Each is drawn as a faint piece, unless the board has a piece there."""
+        if self.origin is None:
+            return set()
+        return {self.origin, *self.plays, Play(self.origin.side, self.worse or self.origin.move)}
+
+    def beside(self, worse: str) -> "Marks":
+        """Return these marks with a worse move to compare, unless its cell is marked already."""
+        return (
+            self
+            if worse[-2:] in (p.cell for p in self.faint_pieces)
+            else self._replace(worse=worse)
+        )
+
+    @property
     def played_cells(self) -> set[str]:
         """The cells on which the marked moves begin or end."""
-        moves = [play.move for play in (self.origin, *self.plays) if play] + [self.worse or ""]
-        return {cell for move in moves for cell in (move[:2], move[-2:]) if cell}
+        return {cell for play in self.faint_pieces for cell in (play.move[:2], play.cell)}
 
     def as_clue(self, before: Position, after: Position) -> "Marks":
         """Return what does not give a move away: the pieces of its lines, but not the lines.

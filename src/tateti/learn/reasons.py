@@ -26,6 +26,7 @@ _ABOUT_BOARDS = _THEMES[: _THEMES.index("free-choice")]
 _SLIGHT = _THEMES[_THEMES.index("sends-nowhere") :]
 # What a line may be said to lead to, the weightiest first.
 _WORTH_EXPECTING = ("wins-game", "wins-board", "free-choice", "two-in-a-row", "blocks-small-line")
+_ABOUT_ANOTHER_MOVE = ("reason.another", "would_lead_to.", "bad.missed_forced_win", "bare.worse")
 
 Ratings = Mapping[str, RatedMove]
 
@@ -140,7 +141,9 @@ def with_worth(reason: Reason, rating: RatedMove) -> Reason:
     """Add a sentence on what an estimated move is worth, unless the reason has said that."""
     if rating.is_exact or (rating.proven and reason.theme in ("line", *_ABOUT_THE_GAME)):
         return reason
-    key, side = f"worth.{rating.proven or 'chance'}", reason.phrases[0].side
+    first_key, side, _ = reason.phrases[0]
+    chance = "chance_named" if first_key.startswith(_ABOUT_ANOTHER_MOVE) else "chance"
+    key = f"worth.{rating.proven or chance}"
     return reason._replace(
         phrases=(*reason.phrases, Phrase(key, side, {"percent": rating.percent}))
     )

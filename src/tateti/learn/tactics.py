@@ -37,7 +37,9 @@ def with_best_play(position: Position, rating: RatedMove, drawn: Drawn) -> Rated
     if not rating.is_exact:
         return rating
     line, position = [rating.move], position.play(rating.move)
-    while len(line) < LONGEST_LINE and not position.outcome and state_of(position) not in drawn:
+    # Where no piece ever moves or goes, the board can show a whole game.
+    longest = len(rules_of(position).cells) if rules_of(position).has_tree else LONGEST_LINE
+    while len(line) < longest and not position.outcome and state_of(position) not in drawn:
         line.append(natural_best(position, exact_ratings(position, drawn)).move)
         position = position.play(line[-1])
     return rating._replace(line=tuple(line))
@@ -75,18 +77,18 @@ def fork_lines(position: Position, move: str) -> tuple[Loop, ...]:
 def line_marks(position: Position, line: tuple[str, ...]) -> Marks:
     """Mark a move and those that follow it, and the three in a row that they end in, if any.
 
-    It stops short where a move lands on a cell that the board shows as taken.
+    It stops short where a move lands on a cell that the board shows as taken, unless that move ends
+    the game and no other move is marked there.
     """
     marks = Marks(Play(position.turn, line[0]))
     position = position.play(line[0])
     taken = {cell for cell in rules_of(position).cells if position[cell]}
     for move in line[1:]:
-        play = Play(position.turn, move)
-        if play.cell in taken:
+        play, position = Play(position.turn, move), position.play(move)
+        is_marked = any(one and one.cell == play.cell for one in (marks.origin, *marks.plays))
+        if is_marked or (play.cell in taken and not position.outcome):
             return marks
-        taken.add(play.cell)
         marks |= Marks(plays=(play,))
-        position = position.play(move)
     rules, last_mover = rules_of(position), opponent(position.turn)
     made = lines_of(pieces(position), last_mover, rules.lines)
     loops = [Loop(last_mover, tuple(rules.cells[cell] for cell in cells)) for cells in made]

@@ -109,7 +109,7 @@ def test_values_and_the_hint_agree_and_are_called_estimates():
     chances = [int(text[:-1]) for text in driver.texts if text.endswith("%")]
     assert len(chances) == 8
     assert driver.says("is an estimate")
-    assert driver.keys("h").says(f"Chances with this move: about {max(chances)}%")
+    assert driver.keys("h").says(f"Chances: about {max(chances)}%")
 
 
 def test_moves_that_show_the_same_top_figure_are_all_highlighted():

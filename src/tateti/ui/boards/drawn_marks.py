@@ -9,7 +9,7 @@ a dashed board                  where the other side is sent
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Protocol
 
@@ -44,33 +44,32 @@ class Geometry(Protocol):
 
 
 def draw_under_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) -> None:
-    """Draw the boards, the loops and the faint pieces."""
+    """Draw the boards, the inside of the loops, and the faint pieces."""
     marks, theme = snapshot.marks, painter.theme
-    for side, boards in marks.large_lines:
-        ends = [view.blocks[boards[0]].centre, view.blocks[boards[-1]].centre]
-        _draw_loop(painter, ends, view.blocks[0].w * 0.98, theme.player(side), opacity=0.07)
+    for side, (first, last), width in _loops(view, snapshot):
+        opacity = 0.07 if width > 2 * view.unit else 0.12
+        if first == last:
+            painter.disc(first, width, theme.player(side), opacity=opacity)
+        else:
+            painter.canvas.line([first, last], width, theme.player(side), opacity)
     for side, board in marks.won_boards:
         painter.canvas.box(view.blocks[board], view.radius, theme.player(side), stroke=3)
         view.draw_symbol(painter, side, view.blocks[board], 0.16)
     for board in marks.sent_to:
         draw_sent_to(painter, view, board, is_one_of_many=len(marks.sent_to) > 1)
-    for side, cells in marks.loops:
-        ends = [view.rects[snapshot.ends_of(cell)[1]].centre for cell in (cells[0], cells[-1])]
-        _draw_loop(painter, ends, view.unit * view.loop_width, theme.player(side), opacity=0.12)
 
-    origin = [marks.origin] if marks.origin else []
-    if marks.origin and marks.worse and marks.worse != marks.origin.move:
-        origin.append(Play(marks.origin.side, marks.worse))
     ticked = snapshot.suggested_cells
-    for play in [*origin, *marks.plays]:
+    for play in sorted(marks.faint_pieces):
         cell = snapshot.ends_of(play.move)[1]
         if not snapshot.pieces[cell] and cell not in ticked and not snapshot.tags:
             view.draw_symbol(painter, play.side, view.rects[cell], _FAINT)
 
 
 def draw_over_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) -> None:
-    """Draw the arrows, and the number of each move that follows."""
+    """Draw the loops' outlines, the arrows, and the number of each move that follows."""
     marks = snapshot.marks
+    for side, ends, width in _loops(view, snapshot):
+        _draw_outline(painter, side, ends, width)
 
     def centre(play: Play) -> Point:
         return view.rects[snapshot.ends_of(play.move)[1]].centre
@@ -90,8 +89,11 @@ def draw_over_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) 
             draw_arrow(painter, view, view.rects[source].centre, centre(play), colour)
     for number, play in enumerate(marks.plays, 1):
         cell = snapshot.ends_of(play.move)[1]
+        rect = view.badge_rect(cell)
+        if snapshot.pieces[cell]:  # its upper corner may have the hourglass that explains this
+            rect = rect.moved(0, 2 * (view.rects[cell].centre[1] - rect.centre[1]))
         if cell not in snapshot.suggested_cells:
-            _draw_number(painter, number, play.side, view.badge_rect(cell))
+            _draw_number(painter, number, play.side, rect)
 
 
 def draw_sent_to(
@@ -120,9 +122,16 @@ def _draw_number(painter: Painter, number: int, side: str, rect: Rect) -> None:
     painter.label(str(number), room, text, bold=True, colour=theme.card, align=CENTRE)
 
 
-def _draw_loop(
-    painter: Painter, ends: Sequence[Point], width: float, colour: int, opacity: float
-) -> None:
+def _loops(view: Geometry, snapshot: BoardSnapshot) -> Iterator[tuple[str, Sequence[Point], float]]:
+    """Yield each loop's side, the middles of its two ends, and its width."""
+    for side, boards in snapshot.marks.large_lines:
+        yield side, [view.blocks[boards[end]].centre for end in (0, -1)], view.blocks[0].w * 0.98
+    for side, cells in snapshot.marks.loops:
+        ends = [view.rects[snapshot.ends_of(cells[end])[1]].centre for end in (0, -1)]
+        yield side, ends, view.unit * view.loop_width
+
+
+def _draw_outline(painter: Painter, side: str, ends: Sequence[Point], width: float) -> None:
     """Draw a loop round the two ends and all between them, as round a word in a word search."""
     first, last = ends
     along = math.atan2(last[1] - first[1], last[0] - first[0])
@@ -131,8 +140,8 @@ def _draw_loop(
         for step in range(_STEPS_IN_A_HALF_CIRCLE + 1):
             angle = facing + math.pi * (step / _STEPS_IN_A_HALF_CIRCLE - 0.5)
             outline.append((x + width / 2 * math.cos(angle), y + width / 2 * math.sin(angle)))
-    if first == last:
-        painter.disc(first, width, colour, opacity=opacity)
-    else:
-        painter.canvas.line(ends, width, colour, opacity)
-    painter.canvas.line([*outline, outline[0]], min(3, max(1.75, width * 0.04)), colour)
+    outline.append(outline[0])
+    stroke = min(3, max(1.75, width * 0.04))
+    if painter.symbol_of(side).is_photo:  # it lies over the photos, and needs a plain ground
+        painter.canvas.line(outline, 2.5 * stroke, painter.theme.card)
+    painter.canvas.line(outline, stroke, painter.theme.player(side))

@@ -117,8 +117,8 @@ class ThreePiecesView(BoardView):
 
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
         size = marks.text_size(self.unit * 0.105)
-        (x, y), taken = self._centre(cell), bool(snapshot.pieces[cell])
-        if taken:
+        x, y = self._centre(cell)
+        if snapshot.pieces[cell] or self.rules.cells[cell] in snapshot.marks.played_cells:
             x, y = x - self.unit * 0.24, y - self.unit * 0.24
             painter.card(rect_around((x, y), size * 1.8), radius=size * 0.9)
         if cell != snapshot.ghost and not (cell == _MIDDLE and _centre_is_forbidden(snapshot)):

@@ -159,12 +159,12 @@ class BoardView(ABC):
         painter.piece(player, painter.piece_rect(player, cell), opacity)
 
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Draw what is written over the board: captions, arrows, ticks, values and badges."""
+        """Draw what lies over the pieces: loops, arrows, captions, ticks, values and badges."""
+        drawn_marks.draw_over_pieces(painter, self, snapshot)
         for cell, text in snapshot.captions.items():
             # A caption would cut into a loop, so then only those that a sentence may name stay.
             if not snapshot.marks.loops or self.rules.cells[cell] in snapshot.marks.played_cells:
                 self.draw_caption(painter, snapshot, cell, text)
-        drawn_marks.draw_over_pieces(painter, self, snapshot)
         for move in snapshot.suggested:
             self.draw_suggestion(painter, snapshot, move)
         for move, tag in snapshot.tags.items():

@@ -194,9 +194,9 @@ class ExerciseScreen(Screen):
         if turn and not turn.is_right:
             return snapshot._replace(badges={turn.move: "?"}, marks=turn.reason.marks)
         if turn and self._is_solved:
-            ticked = snapshot._replace(badges={turn.move: TICK})
-            # A finished game shows its own line.
-            return ticked if self._line.outcome else ticked._replace(marks=turn.reason.marks)
+            if self._line.outcome:  # a finished game shows its own line
+                return snapshot
+            return snapshot._replace(badges={turn.move: TICK}, marks=turn.reason.marks)
         exercise = self.attempt.exercise
         if self.attempt.turns:
             return snapshot

@@ -164,6 +164,7 @@ class ReviewScreen(Screen):
             super().go_back()
         else:
             self._go_to(self._in_game)
+            self.focus = "retry" if self.review.mistake else self.focus
 
     def intercept(self, event: Event) -> bool:
         if isinstance(event, Scrolled):
@@ -364,7 +365,7 @@ class ReviewScreen(Screen):
             badges = {review.node.move: "?"} if verdict.is_mistake else {}
             return snapshot._replace(marks=verdict.reason.marks, badges=badges)
         if self._answer:
-            marks = self._answer.marks._replace(worse=mistake.move)
+            marks = self._answer.marks.beside(mistake.move)
             return snapshot._replace(suggested=[mistake.better], marks=marks)
         if self._shows_values:
             played = Marks(Play(mistake.player, mistake.move), worse=mistake.move)
