@@ -149,11 +149,6 @@ def cells_by_age(position: Position) -> tuple[str, ...]:
     return tuple([rules.cells[number] for number in numbers if state.cells[number]])
 
 
-def threats(position: Position, side: str) -> set[str]:
-    """Return the cells where `side` would win at once, if it were that side's move."""
-    return position._rules.threats(position._state, MARKS.index(side))
-
-
 def must_slide(position: Position) -> bool:
     """Say whether the side to move has placed all its pieces, and so must slide one."""
     return position._rules.must_slide(position._state)

@@ -32,7 +32,9 @@ def keep(home, moves, later=-1, rules="classic", mode="two-players", **fields):
 
 
 def visit(home, later=0, person="Ana", rules="classic"):
-    return Practice(Storage(home), person, rules, lambda: day(later))
+    storage = Storage(home)
+    storage.write = storage.write_and_wait  # so that the next visit finds what this one wrote
+    return Practice(storage, person, rules, lambda: day(later))
 
 
 def ask(practice):
@@ -48,5 +50,4 @@ def solve(practice, asked):
     while not asked.attempt.is_solved:
         asked.attempt.record(asked.attempt.find_answer())
     practice.finish(asked.attempt)
-    practice._storage.ask(lambda database: None, None)  # it waits for the write
     return asked

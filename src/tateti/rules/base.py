@@ -101,16 +101,6 @@ class Rules(ABC):
         """Return what the side to move must know and the pieces do not show, if anything."""
         return None
 
-    def threats(self, state: State, player: int) -> set[str]:
-        """Return the cells where `player` would win at once, if it were that player's move."""
-        their_turn = state._replace(player=player)
-        cells = set()
-        for move in self.moves(their_turn):
-            outcome = self.outcome(self.after(their_turn, move))
-            if outcome and outcome.winner == MARKS[player]:
-                cells.add(move[-2:])  # of a slide, the cell where it ends
-        return cells
-
 
 def other(player: int) -> int:
     """Return 2 for 1, and 1 for 2."""

@@ -9,6 +9,7 @@ from tateti.ui.toolkit.tasks import NEVER
 
 def practising(home, later=0, **options):
     driver = Driver(playing=False, folder=home, names=("Ana", ""), **options)
+    driver.storage.write = driver.storage.write_and_wait  # for the next window to find
     driver.controller.today = lambda: day(later)
     driver.app.stack.open("practice")
     return driver.tick()
