@@ -192,6 +192,7 @@ CHATS = {
     "WhatsApp": "[12/29, 10:31] Ana: {}",
     "WhatsApp's export": "29/12/26, 10:31 - Ana: {}29/12/26, 10:32 - Beto: ok",
     "Telegram": "Ana, [29.12.2026 10:31]\n{}",
+    "a German date": "29. Dez. 2026, Ana: {}",
     "quoted": None,
     "fences": "```pgn\n{}```",
     "quote marks": "«{}»",

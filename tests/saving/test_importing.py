@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -184,6 +185,21 @@ def test_a_kill_at_any_statement_of_the_import_loses_nothing(tmp_path, sweep, is
             subprocess.run([sys.executable, "-c", KILLED, folder, str(statements)]).returncode == 9
         )
         assert asked(folder, contents) == whole
+
+
+@pytest.mark.parametrize("statement", ["PRAGMA user_version = 0", "ALTER TABLE solved RENAME TO s"])
+def test_an_old_library_with_a_damaged_header_or_table_name_still_comes_over(home, statement):
+    shutil.copytree(SAMPLES / "format-3", home)
+    with closing(sqlite3.connect(home / "games.sqlite")) as database:
+        database.execute(statement)
+    assert len(kept(home)) == 5
+
+
+def test_windows_that_open_an_old_folder_at_once_import_it_once(home):
+    shutil.copytree(SAMPLES / "format-3", home)
+    with ThreadPoolExecutor() as threads:
+        windows = list(threads.map(SavedWindow, [home] * 4))
+    assert [(window.notices, len(window.kept)) for window in windows] == [([], 5)] * 4
 
 
 def test_an_old_game_that_makes_no_sense_is_counted_and_costs_only_itself(home, tateti):

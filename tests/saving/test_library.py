@@ -157,6 +157,13 @@ def test_a_text_with_no_id_is_a_new_game_unless_it_is_that_very_game(home):
     assert lines(home) == ["b2", "b2 a1", "b2 a1"]
 
 
+def test_a_text_with_the_id_but_other_rules_does_not_write_over_the_game(home):
+    with SavedWindow(home) as window:
+        window.paste('[Id "7"] [Rules "misere"] b2')
+        window.paste('[Id "7"] [Rules "classic"] b2 a1')
+    assert [game.start.rules for game in kept(home)] == ["misere", "classic"]
+
+
 def test_side_lines_and_a_review_stay_with_a_game_and_go_with_it(home):
     with SavedWindow(home) as window:
         game = window.plays(X_WINS).game

@@ -76,7 +76,7 @@ def ending_text(translate: Translator, seats: Seats, line: Line) -> str | None:
         return translate("game.forfeit", player=program, reason=line.forfeit.explain(translate))
     if rules_of(line.start).by_majority and line.outcome and not line.outcome.cells:
         won, lost = map(small_board_results(line.position).count, (line.winner, loser))
-        return sentence_about(translate, seats, "state.majority", line.winner, won=won, lost=lost)
+        return translate("state.majority", won=won, lost=lost)
     if rules_of(line.start).line_loses:
         return sentence_about(translate, seats, "state.misere_line", loser)
     return None

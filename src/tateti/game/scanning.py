@@ -51,7 +51,7 @@ class WrittenGame:
     final_result: str | None = None  # chess writes the result again after the last move
     stray: str | None = None  # the first thing in it that is no part of a game
     stray_is_inside: bool = False  # if not, the game is whole without it and all that follows
-    is_numbered: bool = False  # whether it begins with a move's number
+    is_numbered: bool = False  # whether it begins with "1.", and so is surely meant as a game
     depth: int = 0  # how many side lines are open
 
 
@@ -94,9 +94,7 @@ class _Scanner:
             if kind not in ("space", "blank_line"):
                 if self._begins_another_game(kind, token):
                     yield self._finished()
-                    self._game = WrittenGame(
-                        self._line, is_numbered=kind in ("number", "broken_tag")
-                    )
+                    self._game = WrittenGame(self._line, is_numbered=_is_first_number(token))
                 self._take(kind, token)
             self._last_kind = self._last_kind if kind == "space" else kind
             self._line += token[0].count("\n")
@@ -113,8 +111,7 @@ class _Scanner:
         if game.depth and not game.stray:
             return False
         if kind == "number":
-            is_first = straightened(token["number"]).replace(" ", "") == "1."
-            if is_first and (game.moves or (game.stray and not game.tags)):
+            if _is_first_number(token) and (game.moves or (game.stray and not game.tags)):
                 return True
             if int(re.split(r"\D", token["number"])[0]) > 1 and not game.final_result:
                 return False
@@ -177,6 +174,10 @@ class _Scanner:
         elif game.depth:
             game.stray, game.stray_is_inside = game.stray or "(", True
         return game
+
+
+def _is_first_number(token: re.Match[str]) -> bool:
+    return straightened(token["number"] or "").replace(" ", "") == "1."
 
 
 def _tag_value(token: re.Match[str]) -> str:

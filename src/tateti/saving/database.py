@@ -97,19 +97,26 @@ def transaction(database: Database) -> Iterator[None]:
 
 def format_of(database: Database) -> int:
     """Return the file's format, or 0 if it is new. Raises NewerFormatError or DamagedError."""
+    database.execute("SAVEPOINT reading")  # or another window could make the tables meanwhile
     (number,) = database.execute("PRAGMA user_version").fetchone()
     (seal,) = database.execute("PRAGMA application_id").fetchone()
+    tables = _definitions(database)
+    database.execute("RELEASE reading")
     if number > FORMAT:
         raise NewerFormatError
-    if seal != (_seal(database) if number == FORMAT else 0) or number < 0:
+    if seal != (_seal(tables) if number == FORMAT else 0) or (tables and number < 1):
         raise DamagedError
     return int(number)
 
 
-def _seal(database: Database) -> int:
-    """Return a checksum of the tables' definitions, as the file holds them."""
+def _definitions(database: Database) -> list[str]:
     tables = database.execute("SELECT name, sql FROM sqlite_master ORDER BY name")
-    return checksum("sqlite_master", [sql for name, sql in tables if name in TABLES]) >> 1
+    return [sql for name, sql in tables if name in TABLES]
+
+
+def _seal(definitions: list[str]) -> int:
+    """Return the checksum of the tables' definitions, which is kept as the `application_id`."""
+    return checksum("sqlite_master", definitions) >> 1
 
 
 def create_tables(database: Database) -> None:
@@ -118,7 +125,7 @@ def create_tables(database: Database) -> None:
     for index in _INDEXES:
         database.execute(f"CREATE INDEX {index}")
     database.execute(f"PRAGMA user_version = {FORMAT}")
-    database.execute(f"PRAGMA application_id = {_seal(database)}")
+    database.execute(f"PRAGMA application_id = {_seal(_definitions(database))}")
 
 
 def checksum(table: str, values: Sequence[object]) -> int:

@@ -78,7 +78,7 @@ def bring_up_to_date(database: Database, path: Path) -> Import:
                 result = _rescue(database, path, aside.name if rescuing.exists() else None)
             else:
                 result = Import(_import_old(database, _NOTHING, [], path))
-    with suppress(FileNotFoundError):
+    with suppress(OSError):  # there is none, or on Windows another window has it open for now
         rescuing.rename(aside)
     return result
 

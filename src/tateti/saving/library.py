@@ -192,7 +192,8 @@ def keep(database: Database, change: GameChanged) -> KeptGame:
         names = zip(rows[0].saved.names, before.names, after.names, strict=True)
         x_name, o_name = (kept if old == new else new for kept, old, new in names)
         after = after._replace(names=(x_name, o_name))
-    row = _row_after(database, rows, before, after)
+    same_start = [row for row in rows if row.saved.start == after.start]
+    row = _row_after(database, same_start, before, after)
     if not (result := change.counted_result):
         return row
     if not any(other.counted for other in rows):

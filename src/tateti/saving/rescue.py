@@ -45,6 +45,8 @@ def read_whole(database: Database) -> Contents:
         rows = {table: select(database, table) for table in TABLES}
     else:
         tables = (*_OLD_TABLES, "reviewed", "mistakes") if number else ()
+        if set(tables) - {name for (name,) in database.execute("SELECT name FROM sqlite_master")}:
+            raise DamagedError
         rows = {table: database.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
     return Contents(number, rows, {table: len(found) for table, found in rows.items()})
 

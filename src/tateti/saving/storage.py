@@ -239,7 +239,8 @@ class Storage:
         except DamagedError:
             with suppress(FileNotFoundError):  # another window may be rescuing it, or have done so
                 if not rescuing.exists() and file.stat().st_ino == identity:
-                    shutil.move(file, rescuing)
+                    move = shutil.move if self._path.is_symlink() else os.rename  # to another disk
+                    move(file, rescuing)
             return self._open_for(work, writes)
 
     def _open_for(self, work: Callable[[Database], T], writes: bool) -> T:

@@ -32,7 +32,8 @@ def run_games(options: GamesOptions, translate: Translator) -> int:
 def report_problems(storage: Storage, translate: Translator) -> bool:
     """Print what a closed storage has to tell, and return whether nothing was lost."""
     for problem in storage.problems:
-        print_error(problem.explain(translate))
+        if problem.key != "storage.busy":  # closing has waited for the other Tateti
+            print_error(problem.explain(translate))
     if storage.failure:
         print_error(storage.failure.explain(translate))
     return not (storage.lost_games or storage.failure)

@@ -59,6 +59,7 @@ def open_window(
             sharing.show_arrival(app.stack, sharing.look_up(storage, game, controller.settings))
             app.tick(monotonic())
         show(app, window)
+        storage.guard_in_background()  # only now, so that a long library does not slow the launch
         run(app, window, size_saver)
         background.close()
         size_saver.save()
@@ -84,7 +85,6 @@ def window_for(
         storage.problems.extend(_drop_what_the_font_lacks(controller, fonts, strict_symbols))
         with Window(fonts, controller.settings.window) as window:
             storage.wake = window.wake
-            storage.guard_in_background()
             try:
                 yield window
             finally:

@@ -36,7 +36,7 @@ class PartingPopup(Popup):
     def area(self) -> Rect:
         page = self.layout.page
         width = min(page.w - 24, 560)
-        return rect_around(page.centre, width, min(page.h - 16, width / 2 + 140))
+        return rect_around(page.centre, width, min(page.h - 16, width / 2 + 126))
 
     def _agree(self) -> None:
         self.stack.close_popup()
@@ -57,7 +57,9 @@ class PartingPopup(Popup):
         painter.paragraph(text, room.top_part(_TEXT_HEIGHT), 16, bold=True, align=CENTRE)
         symbols = self.controller.preferences.symbols_for(self._games[0].as_saved)
         painter = Painter(painter.canvas, painter.theme, symbols)
-        halves = room.without_top(_TEXT_HEIGHT).columns(2, 2 * GAP)
+        halves = room.without_top(_TEXT_HEIGHT).columns(2, 5 * GAP)
+        divider = rect_around(room.without_top(_TEXT_HEIGHT).centre, 1, halves[0].h)
+        painter.canvas.box(divider, 0, painter.theme.lines)
         for whose, game, half in zip(("mine", "theirs"), self._games, halves, strict=True):
             move = game.last_move if game.played > self._shared else None
             what = move or translate("parting.resigned" if game.resigned else "parting.no_move")

@@ -168,6 +168,7 @@ def _open(stack: ScreenStack, read: Callable[[], Arrival | Added]) -> None:
                 errors.insert(0, translate("sharing.unread", count=len(found.errors)))
             elif errors:
                 errors.insert(0, translate("sharing.one_unread"))
+            stack.refresh()  # the games may have brought people
             stack.show_my_games()
             stack.show_notice(" ".join([*found.summary(translate), *errors]))
 

@@ -70,7 +70,6 @@ class MyGamesScreen(Screen):
     def resume(self) -> None:
         """Read the library again, because a game may have been added or deleted."""
         self._asked = None
-        self.stack.refresh()
 
     def tick(self) -> None:
         """Ask for the page if the filters, the place in the list or the window's size changed."""
