@@ -30,7 +30,7 @@ class MoveList:
     def __init__(self, review: Review, go_to: Callable[[Node], object]) -> None:
         self._review, self._go_to = review, go_to
         self._top = 0  # the first row in sight
-        self._followed: Node | None = None  # the move that it last scrolled to
+        self._followed: tuple[Node, int] | None = None  # its last move, and the rows that fitted
         self.read_tree()
 
     def read_tree(self) -> None:
@@ -63,12 +63,12 @@ class MoveList:
         self._top += rows
 
     def _rows_in_sight(self, room: Rect) -> list[tuple[_Row, Rect]]:
-        """Return the rows to show with their places. This scrolls, if the move has changed."""
+        """Return the rows to show with their places. A new move or size makes it scroll."""
         least, most = _ROW
         count = max(1, min(int(room.h // least), len(self._rows)))
-        if self._followed is not self._review.node:
-            self._followed = self._review.node
-            row, margin = self._row_of.get(self._followed, 0), 1 if count > 2 else 0
+        if self._followed != (self._review.node, count):
+            self._followed = self._review.node, count
+            row, margin = self._row_of.get(self._review.node, 0), 1 if count > 2 else 0
             self._top = max(min(self._top, row - margin), row + margin + 1 - count)
         self._top = max(0, min(self._top, len(self._rows) - count))
         rects = room.top_part(min(room.h, count * most)).rows(count, 3)
