@@ -277,3 +277,9 @@ def test_the_board_on_the_right_cannot_be_read_as_the_correct_one():
     names = [load_language("en")(f"small_board.{number}") for number in range(1, 10)]
     assert "right" not in names
     assert len(set(names)) == 9
+
+
+def test_the_answer_tells_the_fact_that_its_clue_promised():
+    position, ratings = Position(rules="ultimate"), rated(e5=0.6, c1=0.5)
+    assert explain_move(position, "c1", ratings).theme == "keeps-in-board"
+    assert explain_choice(position, "e5", ratings, rival="c1").theme == "keeps-in-board"

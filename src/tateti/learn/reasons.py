@@ -267,7 +267,8 @@ def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -
         apart = [fact for fact in apart if IS_GOOD[fact.theme]]
     # 2. What the move does, although its rival does that too.
     telling = [fact for fact in apart if fact.theme not in _SLIGHT]
-    telling += [fact for fact in own.values() if IS_GOOD[fact.theme]]
+    good = [fact for fact in own.values() if IS_GOOD[fact.theme]]
+    telling += sorted(good, key=lambda fact: fact.theme in _SLIGHT and fact not in apart)
     # 3. What its line leads to.
     if not telling and (expected := _expected_gains(position, line, position.turn)):
         return _expecting(position, expected[0], position.turn)

@@ -156,6 +156,8 @@ class ReviewScreen(Screen):
         """Keep the tree with the game, and show it as it now is."""
         self.controller.annotate(self._game, self.review.root)
         self._list.read_tree()
+        if self.focus in ("retry", "next"):  # their place now has the way back to the game
+            self.focus = "return"
         self._refresh(animated and not self._looks_back)
 
     def go_back(self) -> None:
