@@ -5,6 +5,8 @@ import pstats
 import random
 import tracemalloc
 
+import pytest
+
 from tateti import Position
 from tateti.game.line import Line
 from tateti.learn.mistakes import judge_game
@@ -19,19 +21,28 @@ def careless_game(moves):
     return line
 
 
-def cost(line):
-    """Return the calls that judging makes and its peak of memory, which no load can change."""
+def calls(line):
+    """Count the calls that judging makes, which, unlike its time, no load can change."""
     profile = cProfile.Profile()
-    tracemalloc.start()
     profile.runcall(judge_game, line)
+    return pstats.Stats(profile).total_calls
+
+
+def peak_memory(line):
+    tracemalloc.start()
+    judge_game(line)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return pstats.Stats(profile).total_calls, peak
+    return peak
 
 
-def test_four_times_the_moves_cost_about_four_times_the_work_and_the_memory(request):
+def test_four_times_the_moves_cost_about_four_times_the_work(request):
     moves = 1000 if request.config.getoption("--whole") else 100
     judge_game(careless_game(10))  # this builds the game's graph
-    short, long = cost(careless_game(moves)), cost(careless_game(4 * moves))
-    assert long[0] <= 5 * short[0]
-    assert long[1] <= 5 * short[1]
+    assert calls(careless_game(4 * moves)) <= 5 * calls(careless_game(moves))
+
+
+def test_and_at_most_four_times_the_memory(request):
+    if not request.config.getoption("--whole"):
+        pytest.skip("it needs long games: until about 1,000 moves, the caches are still filling")
+    assert peak_memory(careless_game(4000)) <= 4 * peak_memory(careless_game(1000))

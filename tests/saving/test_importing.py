@@ -179,7 +179,7 @@ def test_a_kill_at_any_statement_of_the_import_loses_nothing(tmp_path, sweep, is
 
     whole = asked(old("whole"), contents)
     assert len(whole["games"]) == 5
-    for statements in {60, *sweep(range(1, 100), 1)}:
+    for statements in {60, *sweep(range(1, 110), 1)}:
         folder = old(str(statements))
         assert (
             subprocess.run([sys.executable, "-c", KILLED, folder, str(statements)]).returncode == 9
