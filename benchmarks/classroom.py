@@ -32,7 +32,7 @@ def classroom(folder):
         (submissions / f"{number:02}.c").write_text(source.replace(right, wrong), "utf-8")
         planted += right != wrong
 
-    command = [sys.executable, "-m", "tateti", "check", submissions / "*", "--side", "O"]
+    command = [sys.executable, "-m", "tateti", "check", submissions / "*"]
     start = time.perf_counter()
     outputs = ["--csv", sheet, "--feedback", folder / "feedback"]
     subprocess.run([*command, *outputs], stdout=subprocess.DEVNULL, check=False)

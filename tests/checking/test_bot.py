@@ -22,12 +22,12 @@ def lifeline():
 
 @pytest.fixture
 def parent(tmp_path, lifeline):
-    """On the empty board it starts a child, and neither ever ends."""
+    """On nearly any board it starts a child, and neither ever ends."""
     child = f"held = {lifeline.code}; __import__('threading').Event().wait(100)"
     source = f"""
         import os, subprocess, sys
         def move(position):
-            if position["a1"]:
+            if str(position) == "X../.../... O":
                 return "c3"
             held = {lifeline.code}
             subprocess.run([sys.executable, "-S", "-c", {child!r}])

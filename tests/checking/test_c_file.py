@@ -3,7 +3,7 @@ import tempfile
 
 import pytest
 
-from support.bots import failure, needs_compiler, needs_line_numbers, refusal, started, written
+from support.bots import failure, needs_compiler, refusal, started, written
 from tateti import Position
 
 pytestmark = needs_compiler
@@ -25,7 +25,7 @@ MOODY = """
         if (board[0][2]) ia_move(player);
         if (board[1][2]) { board[0][0] = board[1][0] = player; return; }
         if (board[2][2]) { scanf("%d", &player); *(volatile int *)0 = 1; }
-        puts("a1"); fflush(stdout); scanf("%d", &player);
+        puts("a1"); fflush(stdout);
         board[2][1] = player;
     }
 """
@@ -66,7 +66,7 @@ def moody(tmp_path_factory):
     ("cell", "told"),
     [
         ("a1", "crashed (SIGSEGV)"),
-        ("c1", "(exit status 4). (It printed: "),
+        ("c1", "placed no piece"),
         ("a2", "placed no piece"),
         ("b2", "b2 is already taken"),
         ("c2", "had to place one 2, but left a1 = 1"),
@@ -80,11 +80,10 @@ def test_a_failure_is_told_and_the_next_answer_is_good(moody, cell, told):
     assert moody.ask(Position()) == "c2"  # board[2][1]
 
 
-@needs_line_numbers
 def test_a_crash_and_an_endless_loop_are_told_with_their_lines(moody, monkeypatch):
-    assert "In moody.c, near line 6: if (board[0][0]) *(" in failure(moody, "X../.../...")
-    monkeypatch.setattr(moody, "seconds", 0.05)
-    assert "within 0.05 s. In moody.c, near line 7" in failure(moody, ".X./.../...")
+    assert "In moody.c, line 6: if (board[0][0]) *(" in failure(moody, "X../.../...")
+    monkeypatch.setattr(moody.conditions, "seconds", 0.05)
+    assert "within 0.05 s. In moody.c, line 7" in failure(moody, ".X./.../...")
 
 
 def test_it_may_slide_a_piece_but_knows_only_the_small_board(moody):
@@ -110,7 +109,10 @@ def test_a_whole_sdl_program_plays_by_its_minimax_and_leaves_nothing(tmp_path, m
     [
         ("int board[3][3];\nvoid ia_move(int p) { x = 1; }", "does not compile: mine.c:2:"),
         ("int board[3][3];\nvoid ia_move(int p) { if (p) {\n}", "does not compile: mine.c:3:"),
-        ("int board[3][3], gone(void);\nvoid ia_move(int p) { gone(); }", "gone"),
+        (
+            "int board[3][3], gone(void);\nvoid ia_move(int p) { gone(); }",
+            "gone is declared or used, but never defined",
+        ),
         ("int board[3][3];\nvoid play(int p) {}", "It has: play(p)."),
         ("char board[3][3];\nvoid ia_move(int p) {}", "It has: ia_move(p)."),
         (

@@ -4,7 +4,7 @@ import pytest
 
 from support.bots import as_command, failure, refusal, started, written
 from tateti import Position
-from tateti.checking.runner import split_command
+from tateti.checking.commands import split_command
 
 
 @pytest.fixture

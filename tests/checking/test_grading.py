@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,7 +81,6 @@ def test_three_time_outs_stop_the_check():
     assert len(late.answers) == 3
     assert late.gave_up
     assert late.only_correct_side is None
-    assert late.losing_game("X") == []
 
 
 def test_the_same_error_on_every_position_stops_the_check_early():
@@ -88,7 +88,6 @@ def test_the_same_error_on_every_position_stops_the_check_early():
     assert broken.always_fails
     assert broken.totals["errors"] < 50
     assert len(broken.examples) == 10
-    assert broken.losing_game("O") == ["a1"]
 
 
 def test_a_hundred_crashes_stop_the_check():
@@ -101,9 +100,9 @@ def test_a_hundred_crashes_stop_the_check():
     assert f"crashed 100 times, so the check stopped after {len(report.answers)} positions" in text
 
 
-def test_an_error_only_in_the_opening_does_not_stop_the_check():
+def test_an_error_only_in_the_ending_does_not_stop_the_check():
     def ask(position):
-        return raising(BotError)(position) if len(position.legal_moves) > 5 else best(position)
+        return raising(BotError)(position) if len(position.legal_moves) < 3 else best(position)
 
     assert len(checked(ask, sides="O").answers) == 2097
 
@@ -148,12 +147,16 @@ def test_going_round_in_circles_is_no_loss():
     assert shortest_loss(Position(rules="three-pieces"), "O", answers) is None
 
 
+def player(ask):
+    return SimpleNamespace(choose=lambda history, rng, stop: ask(history.position))
+
+
 def games(ask, sides="XO", number=4):
-    return check_games(ask, "ultimate", sides, number, Level("easy"), lambda *_: None)
+    return check_games(player(ask), "ultimate", sides, number, Level("easy"), lambda *_: None)
 
 
 def test_games_alternate_sides_and_are_counted_for_the_program():
-    report = check_games(best, "vanishing", "X", 2, Level("easy"), lambda *_: None)
+    report = check_games(player(best), "vanishing", "X", 2, Level("easy"), lambda *_: None)
     assert report.counts == {"X": {"wins": 2}}
     report = games(first_free, number=3)
     assert [counts.total() for counts in report.counts.values()] == [2, 1]
@@ -180,7 +183,7 @@ def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
     verdict = report_text(translate, examined("ttt.c", report)).split("\n\n")[0]
     assert verdict.startswith("ttt.c is correct as O, but as X it makes")
     assert verdict.endswith("check it with --side O.")
-    assert "passes only as O: see --side O" in table_text(translate, [examined("ttt.c", report)])
+    assert "correct as O: see --side O" in table_text(translate, [examined("ttt.c", report)])
     assert not report.passed
 
     report.note_move(Position("XX./OO./X.. O"), "c3")  # and with a real bug

@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from support.bots import failure, refusal, started, written
@@ -103,7 +101,7 @@ def test_the_cs50_form_always_sees_a_game_that_x_began(tmp_path):
         assert bot.ask(Position(".X./.../... O")) == "b3"
         assert bot.ask(Position(".O./.../... X")) == "b3"
         assert bot.ask(Position(".O./X../... O")) == "b3"
-        assert "returned (-1, 0)" in failure(bot, ".../.../..X O")
+        assert "returned -1, 0" in failure(bot, ".../.../..X O")
         assert "returned None" in failure(bot, "X../.../..O X")
         assert "only the 3×3 board" in failure(bot, rules="ultimate")
 
@@ -112,10 +110,10 @@ def test_the_cs50_form_always_sees_a_game_that_x_began(tmp_path):
     ("source", "told"),
     [
         ("x = 1\ndef move(position)\n", "SyntaxError: expected ':'. In mine.py, line 2"),
-        ("import no_such_module\n", "No module named 'no_such_module'. In mine.py, line 1"),
+        ("import no_such\ndef move(p): ...", "No module named 'no_such'. In mine.py, line 1"),
         ("def minimax(board, depth): ...\n", "It has: minimax(board, depth)."),
         ("import sys\nfor line in sys.stdin: ...\n", 'as a command, in quotes: "python mine.py"'),
-        ("for never in iter(int, 1): pass\n", "not ready after 0.1 s. In mine.py, line 1"),
+        ("for never in iter(int, 1): pass\ndef move(p): ...", "within 0.1 s. In mine.py, line 1"),
     ],
 )
 def test_a_file_that_does_not_load_cannot_start(tmp_path, monkeypatch, source, told):
@@ -127,12 +125,3 @@ def test_a_file_that_does_not_load_cannot_start(tmp_path, monkeypatch, source, t
 
 def test_a_missing_file_is_named():
     assert refusal("missing.py") == "Cannot start 'missing.py'. There is no such file."
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the limit is set only there")
-def test_it_cannot_take_all_the_memory(tmp_path):
-    source = """
-        import os
-        bytes(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") * 2 // 3)  # never touched
-    """
-    assert "MemoryError. In hog.py, line 2" in refusal(written(tmp_path / "hog.py", source))

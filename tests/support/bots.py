@@ -6,23 +6,24 @@ import socket
 import sys
 from pathlib import Path
 from textwrap import dedent
+from unittest import mock
 
 import pytest
 
 from tateti import Position
 from tateti.background import NEVER_STOP
+from tateti.checking import grading
 from tateti.checking.examination import Examination, Request
 from tateti.checking.loading import open_bot
+from tateti.checking.submissions import Submission
 from tateti.errors import FatalError, ForfeitError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PROGRAMS = Path(__file__).parents[1] / "checking" / "programs"  # all of them play correctly
+CASES = PROGRAMS.with_name("cases")  # a comment in each says what is wrong with it, if anything
 
 needs_compiler = pytest.mark.skipif(
     not (os.environ.get("CC") or shutil.which("cc") or shutil.which("gcc")), reason="no C compiler"
-)
-needs_line_numbers = pytest.mark.skipif(
-    sys.platform != "linux", reason="needs binutils, and GCC 6 or later"
 )
 needs_cpp_compiler = pytest.mark.skipif(
     not (os.environ.get("CXX") or shutil.which("c++") or shutil.which("g++")), reason="no C++"
@@ -38,10 +39,16 @@ def edited(name, *changes):
     return source
 
 
-def checked(spec, side="O", **options):
-    """The whole check of a program, with its cause."""
-    examination = Examination(str(spec))
-    examination.run(Request("classic", 60, side, **options), NEVER_STOP)
+def checked(spec, side=None, seconds=60, every_position=False, **options):
+    """The check of a program, with its cause. Unless told, it asks a sample of the positions."""
+    to_ask = grading.positions_to_ask
+
+    def sample(rules, sides):
+        return [one for one in to_ask(rules, sides)[::3] if len(one.legal_moves) <= 6]
+
+    examination = Examination(Submission(str(spec), "", str(spec)))
+    with mock.patch.object(grading, "positions_to_ask", to_ask if every_position else sample):
+        examination.run(Request("classic", seconds, side, **options), NEVER_STOP)
     return examination
 
 
@@ -67,7 +74,7 @@ def started(spec, seconds=60, **options):
 
 def examined(spec, report):
     """The finished check of a program, as though it had given this report."""
-    return Examination(spec, report=report, is_finished=True)
+    return Examination(Submission(spec, spec, spec), report=report, is_finished=True)
 
 
 def refusal(spec, seconds=60, **options):

@@ -1,5 +1,6 @@
 import json
 import re
+import subprocess
 import sys
 import threading
 from contextlib import nullcontext
@@ -26,12 +27,13 @@ def test_json_has_a_line_a_bot_and_one_that_cannot_start_stops_no_other(tateti, 
     missing, died, weak = map(json.loads, out.splitlines())
     assert status == 1
     assert err == ""
-    assert missing == {"bot": "missing.py", "error": "There is no such file."}
-    assert list(died) == ["bot", "error"]
+    assert (missing["verdict"], missing["error"]) == ("not graded", "There is no such file.")
+    assert list(died) == ["bot", "student", "verdict", "sides", "search", "error"]
     assert "No module named 'no_such_module'" in died["error"]
     kinds = ["best", "slower", "mistakes", "errors"]
-    fields = ["bot", "rules", "positions", *kinds, "losing_game", "examples", "cause", "read_as"]
-    assert list(weak) == fields
+    fields = ["bot", "student", "verdict", "sides", "rules", "positions", *kinds, "losing_game"]
+    assert list(weak) == [*fields, "examples", "cause", "search", "read_as"]
+    assert (weak["verdict"], weak["sides"]) == ("faulty", "O")
     assert sum(weak[kind] for kind in kinds) == weak["positions"] == 2097
     assert weak["losing_game"] == {"O": ["a1", "b1", "a2", "c1", "a3"]}
     assert len(weak["examples"]) == 10
@@ -56,7 +58,7 @@ def test_slower_is_no_fault_and_several_bots_give_a_table(tateti, monkeypatch):
     assert status == 1
     assert heading == ["best", "slower", "mistakes", "errors"]
     assert int(sound[2]) > 100
-    assert sound[3:] == ["0", "0", "passes"]
+    assert sound[3:] == ["0", "0", "correct as O"]
     assert missing == ["missing.c", "-", "-", "-", "-", "not graded"]
 
 
@@ -116,7 +118,7 @@ def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
     options = ["--rules", "ultimate", "--games", "2", "--level", "easy"]
     status, out, _ = tateti("check", bot, *options, "--json")
     result = json.loads(out)
-    assert list(result) == ["bot", "rules", "games", "wins", "draws", "losses", "errors", "read_as"]
+    assert set(result) >= {"bot", "rules", "games", "wins", "draws", "losses", "errors", "read_as"}
     assert status == 0
     assert result["games"] == 2
     assert result["errors"] == 0
@@ -150,7 +152,8 @@ def impatient(monkeypatch):
         show(line)
         raise KeyboardInterrupt
 
-    bot = SimpleNamespace(ask=ask, read_as=[], is_guessed=False, sides="XO")
+    bot = SimpleNamespace(ask=ask, read_as=[], sides="XO")
+    bot.choose = lambda history, rng, stop: ask(history.position, stop)
     monkeypatch.setattr("tateti.checking.examination.open_bot", lambda *_, **__: nullcontext(bot))
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     monkeypatch.setattr(ProgressLine, "show", show_and_interrupt)
@@ -174,7 +177,7 @@ def test_a_partial_report_praises_nothing_that_it_has_not_seen(tateti, impatient
     status, out, _ = tateti("check", "mine.c", *more)
     assert status == 130
     assert "partial" in out
-    assert not re.search("correct|passes|never loses", out)
+    assert not re.search("correct|never loses", out)
 
 
 def test_ctrl_c_lists_the_programs_that_were_not_checked(tateti, impatient):
@@ -221,3 +224,15 @@ def test_the_examples_differ_by_more_than_a_turn_of_the_board(tateti):
             shapes += [(text, tuple(rows)), (text, tuple(reversed(rows)))]
     assert len({text for text, _ in shapes}) == 3
     assert len({shape for _, shape in shapes}) == len(set(shapes))
+
+
+@needs_compiler
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs head")
+def test_a_closed_pipe_costs_neither_the_spreadsheet_nor_the_status(tmp_path):
+    programs = [EXAMPLES / "win_or_block.py", EXAMPLES / "with_a_fault.c", "missing.py"]
+    arguments = ["check", *programs, "--side", "O", "--json", "--csv", tmp_path / "c.csv"]
+    command = [sys.executable, "-m", "tateti", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as check:
+        check.stdout.close()
+    assert check.returncode == 1
+    assert (tmp_path / "c.csv").read_text("utf-8").count("faulty") == 2

@@ -16,7 +16,7 @@ CRASHES = "def move(position):\n    raise ValueError('=1+1')\n"
 
 def rows_of(file):
     text = file.read_text("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text), delimiter=text[len("bot")]))
+    return list(csv.DictReader(io.StringIO(text), delimiter=text[len("student")]))
 
 
 @needs_compiler
@@ -33,10 +33,17 @@ def test_each_submission_gets_its_own_row_and_page(tateti, tmp_path, monkeypatch
     status, _, _ = tateti("check", "entregas/*", "--side", "O", "--seconds", 0.5, *outputs)
 
     assert status == 1
-    assert (tmp_path / "notas.csv").read_bytes().startswith(b"\xef\xbb\xbfbot")  # for Excel
+    assert (tmp_path / "notas.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent")  # for Excel
     faulty, broken, hanging, crashing, correct = rows_of(tmp_path / "notas.csv")
-    columns = ["bot", "positions", "best", "slower", "mistakes", "errors", "cause", "error"]
-    assert list(faulty) == columns
+    counts = ["positions", "best", "slower", "mistakes", "errors"]
+    assert list(faulty) == ["student", "verdict", "bot", "sides", *counts, "cause", "error"]
+    assert [(row["student"], row["verdict"]) for row in rows_of(tmp_path / "notas.csv")] == [
+        ("a Muñoz", "faulty"),
+        ("b", "not graded"),
+        ("c", "faulty"),
+        ("d", "faulty"),
+        ("e", "correct"),
+    ]
     assert faulty["bot"].endswith("a Muñoz")
     assert "is_winner" in faulty["cause"]
     assert "does not compile" in broken["error"]
@@ -73,7 +80,7 @@ def test_feedback_names_are_plain_different_and_inside_the_folder():
 
 
 def test_a_spreadsheet_that_cannot_be_written_stops_the_check_before_it_begins(tateti, tmp_path):
-    bot = written(tmp_path / "bot.py", "open('ran', 'w')")
+    bot = written(tmp_path / "bot.py", f"open({str(tmp_path / 'ran')!r}, 'w')\ndef move(p): ...")
     status, _, err = tateti("check", bot, "--csv", tmp_path / "missing/notas.csv")
     assert status == 1
     assert "cannot write" in err

@@ -1,14 +1,17 @@
 """Checks one program from start to end, and holds all that was found."""
 
+import sys
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from tateti.background import StopSignal
 from tateti.checking.bots.base import Bot
+from tateti.checking.bots.codingame import CodinGameBot
 from tateti.checking.bots.source import SourceBot
-from tateti.checking.cause.inquiry import Cause
-from tateti.checking.failures import BotError, CannotStartError
+from tateti.checking.cause.calls import Cause
+from tateti.checking.cause.inquiry import WRONG, Findings
+from tateti.checking.failures import BotError, CannotStartError, excerpt
 from tateti.checking.grading import (
     GamesReport,
     Report,
@@ -17,13 +20,16 @@ from tateti.checking.grading import (
     check_positions,
 )
 from tateti.checking.loading import open_bot
-from tateti.errors import StoppedError
+from tateti.checking.pruning import SearchCount
+from tateti.checking.submissions import Submission
+from tateti.errors import ExplainedError, StoppedError
 from tateti.players.levels import Level
-from tateti.rules import RULE_SETS
+from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.text.language import Sentence
 
 GAMES = 10
 LEVEL = "medium"
+CORRECT, FAULTY, NOT_GRADED = "correct", "faulty", "not graded"
 
 
 class Request(NamedTuple):
@@ -42,62 +48,100 @@ class Request(NamedTuple):
         """Whether the program plays games, because it cannot be asked about every position."""
         return bool(self.protocol) or not RULE_SETS[self.rules].solved
 
-    def open(self, spec: str, stop: StopSignal) -> Bot:
-        """Start the program that `spec` names. Raises CannotStartError."""
-        options = {"call": self.call, "protocol": self.protocol}
-        return open_bot(spec, self.seconds, rules=self.rules, stop=stop, **options)
+    @property
+    def sides(self) -> str | None:
+        return "XO" if self.side == "both" else self.side
+
+    def open(self, submission: Submission, stop: StopSignal) -> Bot:
+        """Start a submission's program. Raises CannotStartError."""
+        if submission.refusal:
+            raise CannotStartError(submission.name, submission.refusal)
+        options = {"call": self.call, "protocol": self.protocol, "sides": self.sides}
+        try:
+            return open_bot(submission.spec, self.seconds, rules=self.rules, stop=stop, **options)
+        except CannotStartError as error:
+            raise CannotStartError(submission.name, error.cause) from None
 
 
 @dataclass
 class Examination:
     """The check of one program. Another thread may read it while `run` fills it in."""
 
-    spec: str  # the program, as the user named it
+    submission: Submission
     refusal: CannotStartError | None = None
     report: Report | GamesReport | None = None
-    read_as: list[Sentence] = field(default_factory=list)
-    is_guessed: bool = False
-    cause: Cause | None = None
-    cause_is_unknown: bool = False  # whether it was looked for and not found
+    read_as: list[Sentence | ExplainedError] = field(default_factory=list)
+    doubt: Sentence | None = None  # why its answers do not settle whether it is correct
+    findings: Findings | None = None
+    search: SearchCount | None = None
+    slowest: dict[str, float] | None = None  # the turns of a CodinGame program, in seconds
     warnings: list[str] = field(default_factory=list)
     steps: tuple[int, int] | None = None  # how many positions or games are done, and of how many
     is_finished: bool = False
 
     @property
-    def passed(self) -> bool:
-        return self.refusal is None and self.report is not None and self.report.passed
+    def name(self) -> str:
+        return self.submission.name
+
+    @property
+    def cause(self) -> Cause | None:
+        return self.findings.cause if self.findings else None
+
+    @property
+    def verdict(self) -> str:
+        """CORRECT, FAULTY or NOT_GRADED. In games, only an error is a fault."""
+        if self.report is None or self.doubt or not self.is_finished:
+            return NOT_GRADED
+        return CORRECT if self.report.passed else FAULTY
 
     def run(self, request: Request, stop: StopSignal) -> None:
         """Check the program. If `stop` is set, keep the report as far as it has got."""
         try:
-            with request.open(self.spec, stop) as bot:
-                self.read_as, self.is_guessed = bot.read_as, bot.is_guessed
-                self._grade(bot, request, stop)
-                if isinstance(bot, SourceBot) and not self.passed:
-                    self._diagnose(bot, stop)
+            with request.open(self.submission, stop) as bot:
+                self.read_as, sides = bot.read_as, request.sides or bot.sides
+                if request.plays_games:
+                    games, rival = request.games or GAMES, Level(request.level or LEVEL)
+                    check_games(bot, request.rules, sides, games, rival, self._note_progress, stop)
+                else:
+                    ask = partial(bot.ask, stop=stop)
+                    report = check_positions(ask, request.rules, sides, self._note_progress)
+                    if report.is_only_slow:
+                        self.doubt = Sentence("doubt.slow")
+                    if isinstance(bot, SourceBot):
+                        self._diagnose(bot, report, stop)
+                if isinstance(bot, CodinGameBot):
+                    self.slowest = bot.slowest
         except BotError as error:
-            self.refusal, self.report = CannotStartError(self.spec, error), None
+            self.refusal, self.report = CannotStartError(self.name, error), None
         except CannotStartError as error:
             self.refusal = error
         except StoppedError:
             if self.report:
                 self.report.interrupted = True
             return
+        except Exception as error:  # a program can be anything, and must cost only its own row
+            if sys.flags.dev_mode:
+                raise
+            cause = BotError(Sentence("bot.unexpected", {"error": excerpt(repr(error))}))
+            self.refusal, self.report = CannotStartError(self.name, cause), None
         self.is_finished = True
 
-    def _grade(self, bot: Bot, request: Request, stop: StopSignal) -> None:
-        ask, sides = partial(bot.ask, stop=stop), request.side or bot.sides
-        if request.plays_games:
-            games, rival = request.games or GAMES, Level(request.level or LEVEL)
-            check_games(ask, request.rules, sides, games, rival, self._note_progress)
-        else:
-            check_positions(ask, request.rules, sides, self._note_progress)
-
-    def _diagnose(self, bot: SourceBot, stop: StopSignal) -> None:
-        if isinstance(self.report, Report) and self.report.smallest_fault:
-            self.cause = bot.find_cause(self.report.smallest_fault, stop)
-            self.cause_is_unknown = self.cause is None
+    def _diagnose(self, bot: SourceBot, report: Report, stop: StopSignal) -> None:
+        if report.rules == DEFAULT_RULES and (report.smallest_faults or not report.gave_up):
+            self.findings = bot.inquire(report.smallest_faults, stop)
+            if report.complete:
+                self.search = bot.count_search("".join(report.counts), stop)
+        if report.passed:
+            self.doubt = bot.doubt_of_passing
+            return
         self.warnings = bot.warnings(stop)
+        # A check that is wrong on a board is wrong however the program came to that board.
+        if self.findings and WRONG in self.findings.checks.values():
+            return
+        skipped = Sentence("doubt.skips_turns") if report.only_skips_turns else None
+        self.doubt = self.doubt or skipped or bot.doubt_of_faults
+        if self.doubt and self.findings:
+            self.findings = None
 
     def _note_progress(self, report: Tally, done: int, total: int) -> None:
         assert isinstance(report, Report | GamesReport)

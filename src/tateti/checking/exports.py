@@ -1,6 +1,7 @@
 """What `tateti check` writes for other programs and for a teacher: JSON, CSV and feedback files."""
 
 import csv
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,16 @@ from pathlib import Path
 
 from tateti.checking.examination import Examination
 from tateti.checking.grading import ERRORS, KINDS, RESULTS, Fault, GamesReport, Report
-from tateti.checking.report import cause_line, first_error, read_as_text, report_text
+from tateti.checking.report import (
+    cause_line,
+    expected_text,
+    first_error,
+    lost_game_text,
+    read_as_text,
+    report_text,
+    verdict_text,
+)
+from tateti.checking.submissions import Submission
 from tateti.errors import printable
 from tateti.text.language import Translator, load_language
 
@@ -22,23 +32,35 @@ _LONGEST_NAME = 60  # characters, which may take four bytes each
 
 def as_json(examination: Examination) -> dict[str, object]:
     """Return the fields of a program's line under `--json`."""
-    report, cause = examination.report, examination.cause
+    report, cause, search = examination.report, examination.cause, examination.search
+    english = load_language("en")
+    fields: dict[str, object] = {
+        "bot": examination.name,
+        "student": examination.submission.student,
+        "verdict": examination.verdict,
+    }
     if report is None:
-        return {
-            "bot": examination.spec,
-            "error": str(examination.refusal and examination.refusal.cause),
-        }
-    fields: dict[str, object] = {"bot": examination.spec, "rules": report.rules, **_counts(report)}
+        return fields | {"sides": None, "search": None, "error": _error_text(english, examination)}
+    fields |= {"sides": "".join(report.counts), "rules": report.rules, **_counts(report)}
     if isinstance(report, Report):
         fields["losing_game"] = {side: report.losing_game(side) for side in report.counts}
         fields["examples"] = [example_as_json(fault) for fault in report.examples]
         fields["cause"] = cause and {
-            "function": cause.function,
-            "position": str(cause.position),
+            "function": cause.function.name,
+            "position": cause.position,
             "returned": cause.returned,
-            "expected": cause.expected,
+            "expected": expected_text(english, cause),
         }
-    return fields | {"read_as": read_as_text(load_language("en"), examination.read_as)}
+    else:
+        fields["lost_game"] = lost_game_text(examination.name, report)
+    if examination.slowest:
+        fields["slowest"] = {
+            turn: round(seconds, 3) for turn, seconds in examination.slowest.items()
+        }
+    names = ("position", "calls", "minimax", "alpha_beta", "prunes")
+    fields["search"] = search and {name: getattr(search, name) for name in names}
+    fields["read_as"] = read_as_text(english, examination.read_as)
+    return fields | ({"error": examination.doubt.explain(english)} if examination.doubt else {})
 
 
 def example_as_json(fault: Fault) -> dict[str, object]:
@@ -58,12 +80,15 @@ def write_csv(
     counts = ("games", *RESULTS, ERRORS) if by_games else ("positions", *KINDS)
     # Without the mark that this encoding puts first, Excel would garble the accents.
     with open(path, "w", encoding="utf-8-sig", newline="") as file:
-        columns = ["bot", *counts, "cause", "error"]
+        columns = ["student", "verdict", "bot", "sides", *counts, "cause", "error"]
         writer = csv.DictWriter(file, columns, delimiter=_list_separator())
         writer.writeheader()
         for one in examinations:
             texts = {
-                "bot": one.spec,
+                "student": one.submission.student,
+                "verdict": verdict_text(translate, one),
+                "bot": one.name,
+                "sides": "".join(one.report.counts) if one.report else "",
                 "cause": cause_line(translate, one.cause),
                 "error": _error_text(translate, one),
             }
@@ -79,12 +104,10 @@ def write_feedback(
     folder: Path, examinations: Sequence[Examination], translate: Translator
 ) -> None:
     """Write the whole report on each program that was checked to the end. Raises OSError."""
-    names = feedback_names([one.spec for one in examinations])
+    names = feedback_names([_label(one.submission) for one in examinations])
     for name, one in zip(names, examinations, strict=True):
         if one.is_finished:
-            (folder / name).unlink(
-                missing_ok=True
-            )  # if it is a link, it may lead out of the folder
+            (folder / name).unlink(missing_ok=True)  # a link may lead out of the folder
             (folder / name).write_text(report_text(translate, one) + "\n", "utf-8")
 
 
@@ -107,6 +130,15 @@ def feedback_names(specs: Sequence[str]) -> list[str]:
     return names
 
 
+def _label(submission: Submission) -> str:
+    """Return what to name its feedback after: its path, less what a platform added to that."""
+    is_as_named = os.path.basename(submission.name.rstrip("/\\")).startswith(
+        f"{submission.student}."
+    )
+    folder = os.path.dirname(submission.name.rstrip("/\\"))
+    return submission.name if is_as_named or not folder else f"{folder}/{submission.student}"
+
+
 def _counts(report: Report | GamesReport) -> dict[str, int]:
     totals = report.totals
     if isinstance(report, GamesReport):
@@ -119,6 +151,8 @@ def _error_text(translate: Translator, examination: Examination) -> str:
         return examination.refusal.cause.explain(translate)
     if examination.report is None or not examination.is_finished:
         return translate("check.interrupted")
+    if examination.doubt:
+        return examination.doubt.explain(translate)
     return first_error(translate, examination.report)
 
 

@@ -31,15 +31,22 @@ class BotError(ForfeitError):
         lines = (note.details.get("line") for note in self.notes if isinstance(note, Sentence))
         return self.reason.key, next(lines, None)
 
-    @property
-    def is_wrong_game(self) -> bool:
-        """Whether the error is that no program of this form can play under these rules."""
-        return self.reason.key == "bot.small_board_only"
-
     def explain(self, translate: Translator) -> str:
         return " ".join(
             [self.reason.explain(translate), *(note.explain(translate) for note in self.notes)]
         )
+
+
+class BuildError(BotError):
+    """The program's files cannot be found, read or compiled."""
+
+
+class WrongGameError(BotError):
+    """The program's board is not that of the game that it was asked to play."""
+
+
+class SkippedTurnError(BotError):
+    """The program's game ended the computer's turn before it had searched or moved."""
 
 
 class BrokenError(BotError):
@@ -48,6 +55,10 @@ class BrokenError(BotError):
 
 class LateError(BrokenError):
     """The program gave no answer in time."""
+
+
+class OverLimitError(BrokenError):
+    """The program took more memory, or wrote more, than it may."""
 
 
 class UnaskedError(BrokenError):

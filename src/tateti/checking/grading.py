@@ -7,10 +7,19 @@ from random import Random
 from typing import NamedTuple
 
 from tateti.analysis import analyse
-from tateti.background import NEVER_STOP
-from tateti.checking.failures import BotError, BrokenError, LateError, UnaskedError
+from tateti.background import NEVER_STOP, StopSignal
+from tateti.checking.failures import (
+    BotError,
+    BrokenError,
+    LateError,
+    OverLimitError,
+    SkippedTurnError,
+    UnaskedError,
+    WrongGameError,
+)
 from tateti.players.base import History, Player
-from tateti.position import Position, opponent
+from tateti.position import Position, opponent, rules_of
+from tateti.rules import DEFAULT_RULES
 from tateti.rules.results import Value, best_moves
 
 KINDS = (BEST, SLOWER, MISTAKES, ERRORS) = ("best", "slower", "mistakes", "errors")
@@ -27,6 +36,14 @@ Progress = Callable[["Tally", int, int], None]  # gets the report so far, the st
 def move_values(position: Position) -> Mapping[str, Value]:
     """Return what `analyse` does. Every program of a class is asked about the same positions."""
     return analyse(position)
+
+
+def is_mistake(position: Position, move: str) -> bool:
+    """Say whether a legal move gives away a result. Under rules that are not solved, none does."""
+    if not rules_of(position).solved:
+        return False
+    values = move_values(position)
+    return kind_of_move(max(values.values()), values[move]) == MISTAKES
 
 
 class Fault(NamedTuple):
@@ -59,7 +76,7 @@ class Tally:
 
     def note_error(self, position: Position, error: BotError) -> None:
         self.counts[position.turn][ERRORS] += 1
-        self._time_outs += isinstance(error, LateError)
+        self._time_outs += isinstance(error, LateError | OverLimitError)
         self._crashes += isinstance(error, BrokenError)
         alike = self._errors.setdefault(error.sort, [])
         if len(alike) < MOST_EXAMPLES:
@@ -75,7 +92,7 @@ class Tally:
 
     @property
     def gave_up(self) -> bool:
-        """Whether the check stopped because the program ran out of time too often."""
+        """Whether the check stopped because the program ran out of time or room too often."""
         return self._time_outs >= MOST_TIME_OUTS
 
     @property
@@ -103,7 +120,7 @@ class Report(Tally):
         super().__init__(rules, sides)
         self.answers: dict[Position, str | None] = {}  # None for an error
         self._mistakes: list[tuple[int, Fault]] = []  # each with the plies needed to see it
-        self._smallest: dict[str, Fault] = {}  # each side's fault with the fewest moves to choose
+        self.faults: list[Fault] = []
 
     def note_move(self, position: Position, move: str) -> None:
         values = move_values(position)
@@ -113,25 +130,36 @@ class Report(Tally):
         self.counts[position.turn][kind] += 1
         if kind == MISTAKES:
             self._mistakes.append((_plies_to_see(best, got), Fault(position, move)))
-            self._keep_if_smallest(Fault(position, move))
+            self.faults.append(Fault(position, move))
 
     def note_error(self, position: Position, error: BotError) -> None:
         super().note_error(position, error)
         self.answers[position] = None
-        self._keep_if_smallest(Fault(position, error.played, error))
-
-    def _keep_if_smallest(self, fault: Fault) -> None:
-        kept = self._smallest.setdefault(fault.position.turn, fault)
-        if len(fault.position.legal_moves) < len(kept.position.legal_moves):
-            self._smallest[fault.position.turn] = fault
+        self.faults.append(Fault(position, error.played, error))
 
     @property
-    def smallest_fault(self) -> Fault | None:
-        """The fault with the fewest free cells, which is the easiest to trace to its cause.
+    def smallest_faults(self) -> list[Position]:
+        """Where it went wrong, the fullest boards first, as they are the easiest to trace.
 
-        It is O's if O has any, since many a program is written only for the second player.
+        O's come before X's, since many a program is written only for the second player.
         """
-        return self._smallest.get("O") or self._smallest.get("X")
+        positions = (one.position for one in self.faults if not isinstance(one.error, LateError))
+        return sorted(positions, key=lambda one: (one.turn, len(one.legal_moves)))
+
+    @property
+    def is_only_slow(self) -> bool:
+        """Whether its only faults are time-outs, on boards on which a search could need long."""
+        are_slow = (
+            isinstance(one.error, LateError) and len(one.position.legal_moves) > 4
+            for one in self.faults
+        )
+        return bool(self.faults) and all(are_slow)
+
+    @property
+    def only_skips_turns(self) -> bool:
+        return bool(self.faults) and all(
+            isinstance(one.error, SkippedTurnError) for one in self.faults
+        )
 
     @property
     def mistakes(self) -> list[Fault]:
@@ -163,7 +191,7 @@ def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Rep
     Raises UnaskedError if the program never got as far as its first question.
     """
     report = Report(rules, sides)
-    positions = [position for position in unfinished_positions(rules) if position.turn in sides]
+    positions = positions_to_ask(rules, sides)
     for done, position in enumerate(positions):
         progress(report, done, len(positions))
         try:
@@ -181,6 +209,11 @@ def check_positions(ask: Ask, rules: str, sides: str, progress: Progress) -> Rep
                 report.always_fails = True
                 break
     return report
+
+
+def positions_to_ask(rules: str, sides: str) -> list[Position]:
+    """Return the fullest boards first, so that a slow program is still graded on nearly all."""
+    return [one for one in reversed(unfinished_positions(rules)) if one.turn in sides]
 
 
 def _same_error_all_over(
@@ -209,6 +242,14 @@ def _same_error_all_over(
 def unfinished_positions(rules: str) -> list[Position]:
     """Return the positions of `all_positions` in which there is a move to make."""
     return [position for position in all_positions(rules) if position.legal_moves]
+
+
+@cache
+def spread_positions(side: str, free: int, count: int) -> tuple[Position, ...]:
+    """Return classic positions with so many free cells, evenly spread over all that there are."""
+    positions = unfinished_positions(DEFAULT_RULES)
+    fitting = [one for one in positions if one.turn == side and len(one.legal_moves) == free]
+    return tuple(fitting[:: len(fitting) // count][:count])
 
 
 @cache
@@ -278,6 +319,7 @@ class GamesReport(Tally):
     def __init__(self, rules: str, sides: str, level: str) -> None:
         super().__init__(rules, sides)
         self.level = level
+        self.lost_game: tuple[str, list[str]] | None = None  # the first: its side, and the moves
 
     @property
     def games(self) -> int:
@@ -285,7 +327,13 @@ class GamesReport(Tally):
 
 
 def check_games(
-    ask: Ask, rules: str, sides: str, games: int, rival: Player, progress: Progress
+    bot: Player,
+    rules: str,
+    sides: str,
+    games: int,
+    rival: Player,
+    progress: Progress,
+    stop: StopSignal = NEVER_STOP,
 ) -> GamesReport:
     """Play `games` games against `rival`, with the program on each of `sides` in turn.
 
@@ -296,19 +344,22 @@ def check_games(
         progress(report, done, games)
         side = sides[done % len(sides)]
         history = History.of(Position(rules=rules))
-        rng = Random(done)  # so that every program meets the same rival
+        moves: list[str] = []
+        # Each has a generator of its own, so that every program meets the same rival.
+        players = {side: (bot, Random(done)), opponent(side): (rival, Random(done))}
         try:
             while not (outcome := history.outcome):
-                if history.position.turn == side:
-                    history = history.after(ask(history.position))
-                else:
-                    history = history.after(rival.choose(history, rng, NEVER_STOP))
+                player, rng = players[history.position.turn]
+                moves.append(player.choose(history, rng, stop))
+                history = history.after(moves[-1])
             report.counts[side][{side: WINS, None: DRAWS}.get(outcome.winner, LOSSES)] += 1
         except BotError as error:
-            if error.is_wrong_game or (isinstance(error, UnaskedError) and not done):
+            if isinstance(error, WrongGameError) or (isinstance(error, UnaskedError) and not done):
                 raise
             report.counts[side][LOSSES] += 1
             report.note_error(history.position, error)
-            if report.gave_up:
-                break
+        if report.totals[LOSSES] and not report.lost_game:
+            report.lost_game = side, moves
+        if report.gave_up:
+            break
     return report

@@ -1,11 +1,15 @@
 """What `tateti check` tells people: one program at length, or several in a table."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tateti.checking.cause.inquiry import Cause
+from tateti.checking.bots.codingame import CODINGAME_SECONDS
+from tateti.checking.cause.calls import Cause
+from tateti.checking.cause.facts import OPEN, side_to_move, status
+from tateti.checking.cause.inquiry import RIGHT, UNTOLD, WRONG
 from tateti.checking.examination import Examination
-from tateti.checking.failures import BotError, excerpt
+from tateti.checking.failures import BotError, BuildError, excerpt
 from tateti.checking.grading import (
     ERRORS,
     KINDS,
@@ -21,7 +25,10 @@ from tateti.checking.grading import (
     kind_of_move,
     move_values,
 )
-from tateti.errors import printable
+from tateti.errors import ExplainedError, printable
+from tateti.game.game import TWO_PLAYERS, Game, SavedGame
+from tateti.game.person import clean_name
+from tateti.game.pgn import write_game
 from tateti.game.phrases import level_name, value_text
 from tateti.position import Position, opponent, pieces, rules_of
 from tateti.rules.notation import CELLS, grid
@@ -37,31 +44,37 @@ _TURNED, _MIRRORED = (6, 3, 0, 7, 4, 1, 8, 5, 2), (2, 1, 0, 5, 4, 3, 8, 7, 6)
 
 def report_text(translate: Translator, examination: Examination) -> str:
     """Return the whole report on one program."""
-    report = examination.report
+    report, name = examination.report, printable(examination.name)
     if report is None:
-        return examination.refusal.explain(translate) if examination.refusal else ""
+        opening = translate("check.not_graded", bot=name)
+        return "\n\n".join([opening, _steps_text(translate, examination)])
     columns = _columns(report)
     rows = [
         [translate("check.as_side", side=side), *_numbers(translate, counts, columns)]
         for side, counts in report.counts.items()
     ]
-    opening = [
-        _verdict(translate, printable(examination.spec), report),
-        read_as_text(translate, examination.read_as),
+    opening = _verdict(translate, name, report)
+    if examination.doubt:
+        opening = (
+            f"{translate('check.not_graded', bot=name)} {examination.doubt.explain(translate)}"
+        )
+    parts = [
+        opening,
+        _steps_text(translate, examination),
+        _table([_heading(translate, columns), *rows]),
     ]
-    if examination.is_guessed:
-        opening.reverse()  # the verdict depends on the reading, so that is what to see first
-    parts = ["\n".join(filter(None, opening)), _table([_heading(translate, columns), *rows])]
     if report.totals[SLOWER]:
         parts.append(translate("check.slower_is_fine"))
     if examination.cause:
         parts.append(_cause(translate, examination.cause))
-    elif examination.cause_is_unknown:
+    elif examination.findings and not report.passed:
         parts.append(translate("cause.unknown"))
     parts += [_fault(translate, fault) for fault in report.distinct_errors[:_SHOWN]]
     if isinstance(report, Report):
         parts += [_fault(translate, fault) for fault in _mistakes_to_draw(report)]
-        parts.append("\n".join(_losing_games(translate, report)))
+        parts.append("" if examination.doubt else "\n".join(_losing_games(translate, report)))
+    elif lost_game := lost_game_text(name, report):
+        parts.append(f"{translate('check.lost_game')}\n\n{lost_game}")
     if examination.warnings:
         warnings = map(excerpt, examination.warnings[:_SHOWN_WARNINGS])
         parts.append("\n  ".join([translate("check.warnings"), *warnings]))
@@ -72,20 +85,20 @@ def table_text(translate: Translator, examinations: Sequence[Examination]) -> st
     """Return a table with a row for each program, and a line for each cause or first error."""
     reports = [one.report for one in examinations if one.report]
     columns = _columns(reports[0]) if reports else ()
+    students = Counter(one.submission.student for one in examinations)
     rows, notes = [_heading(translate, columns)], []
     for one in examinations:
-        name = printable(one.spec)
-        if one.report is None:
-            rows.append([name, *["-"] * len(columns), translate("check.not_started")])
-            notes.append(report_text(translate, one))
-            continue
-        numbers = _numbers(translate, one.report.totals, columns)
-        rows.append([name, *numbers, _summary(translate, one.report)])
-        lines = [read_as_text(translate, one.read_as)] if one.is_guessed else []
-        if told := cause_line(translate, one.cause) or first_error(translate, one.report):
-            lines.append(told)
-        if lines:
-            notes.append(f"{name}: " + "\n".join(lines))
+        is_unpacked = one.submission.spec != one.name or one.submission.refusal
+        is_known = is_unpacked and students[one.submission.student] == 1
+        name = printable(one.submission.student if is_known else one.name)
+        numbers = (
+            _numbers(translate, one.report.totals, columns) if one.report else ["-"] * len(columns)
+        )
+        rows.append([name, *numbers, _summary(translate, one)])
+        why_not = one.refusal.cause if one.refusal else one.doubt
+        told = why_not.explain(translate) if why_not else cause_line(translate, one.cause)
+        if told := told or (first_error(translate, one.report) if one.report else ""):
+            notes.append(f"{name}: {told}")
     if not all(report.passed for report in reports):
         notes.append(translate("check.one_alone"))
     title = [
@@ -96,7 +109,11 @@ def table_text(translate: Translator, examinations: Sequence[Examination]) -> st
     return "\n\n".join([*title, _table(rows), *notes])
 
 
-def read_as_text(translate: Translator, read_as: Sequence[Sentence]) -> str:
+def verdict_text(translate: Translator, examination: Examination) -> str:
+    return translate(f"verdict.{examination.verdict.replace(' ', '_')}")
+
+
+def read_as_text(translate: Translator, read_as: Sequence[Sentence | ExplainedError]) -> str:
     """Return the line that says how a program was read."""
     return " ".join(sentence.explain(translate) for sentence in read_as)
 
@@ -105,7 +122,75 @@ def cause_line(translate: Translator, cause: Cause | None) -> str:
     """Return the cause in one line, which names its position in place of drawing it."""
     if cause is None:
         return ""
-    return f"{translate('cause.in_position', position=cause.position)} {_finding(translate, cause)}"
+    return f"{_title(translate, cause)}. {_finding(translate, cause)}"
+
+
+def expected_text(translate: Translator, cause: Cause) -> str:
+    return cause.expected if isinstance(cause.expected, str) else cause.expected.explain(translate)
+
+
+def lost_game_text(name: str, report: GamesReport) -> str | None:
+    """Return the first game that the program lost, as `tateti review` and `--game` read it."""
+    if report.lost_game is None:
+        return None
+    side, moves = report.lost_game
+    names = [clean_name(os.path.basename(name)), report.level][:: 1 if side == "X" else -1]
+    start, played = Position(rules=report.rules), tuple(moves)
+    saved = SavedGame(
+        TWO_PLAYERS, report.level, start, played, len(played), names=(names[0], names[1])
+    )
+    return write_game(Game(saved)).rstrip()
+
+
+def _steps_text(translate: Translator, examination: Examination) -> str:
+    """Return a line for each step of the check, with its result."""
+    steps = [(translate(f"step.{step}"), result) for step, result in _steps(translate, examination)]
+    width = max(len(label) for label, _ in steps) + 1
+    return "\n".join(f"{label + ':':{width}} {result}" for label, result in steps)
+
+
+def _steps(translate: Translator, examination: Examination) -> Iterator[tuple[str, str]]:
+    refusal = examination.refusal.cause if examination.refusal else None
+    if isinstance(refusal, BuildError):
+        yield "built", f"{translate('step.no')} {refusal.explain(translate)}"
+        return
+    yield "built", translate("step.yes")
+    if refusal:
+        yield "read", f"{translate('step.no')} {refusal.explain(translate)}"
+        return
+    yield "read", read_as_text(translate, examination.read_as)
+    if (findings := examination.findings) and examination.report:
+        checks = (
+            f"{excerpt(name)}: {translate(f'step.{result}')}"
+            for name, result in findings.checks.items()
+        )
+        yield "checks", "; ".join(checks) or translate("step.no_checks")
+        yield "scores", translate(f"step.{findings.scores}")
+        # Whoever chooses by wrong scores cannot be judged by the moves that come out.
+        is_choice = findings.cause and WRONG not in (findings.scores, *findings.checks.values())
+        yield (
+            "choice",
+            translate(
+                f"step.{RIGHT if examination.report.passed else WRONG if is_choice else UNTOLD}"
+            ),
+        )
+    if search := examination.search:
+        counts = {
+            name: translate.number(getattr(search, name))
+            for name in ("calls", "minimax", "alpha_beta")
+        }
+        told = translate("step.calls", position=search.position, **counts)
+        yield (
+            "search",
+            f"{told} {translate('step.never_cuts_off')}" if search.never_cuts_off else told,
+        )
+    if slowest := examination.slowest:
+        times = {turn: translate.number(round(1000 * seconds)) for turn, seconds in slowest.items()}
+        limits = {
+            f"{turn}_limit": translate.number(round(1000 * most))
+            for turn, most in CODINGAME_SECONDS.items()
+        }
+        yield "time", translate("step.slowest", **times, **limits)
 
 
 def first_error(translate: Translator, report: Tally) -> str:
@@ -129,26 +214,35 @@ def answer_text(translate: Translator, position: Position, answer: str | BotErro
     return translate(f"check.played_{kind}", played=answer, got=got, better=better, best=best)
 
 
+def _title(translate: Translator, cause: Cause) -> str:
+    function = cause.function
+    is_top_level = function.name == function.file
+    key = "cause.title_of_game" if is_top_level else "cause.title"
+    return translate(key, function=excerpt(function.name), position=cause.position)
+
+
 def _finding(translate: Translator, cause: Cause) -> str:
-    fact = cause.fact.explain(translate) if cause.fact else ""
-    place = {"file": cause.file, "line": cause.line}
-    return translate(cause.finding.key, **cause.finding.details, **place, fact=fact)
+    return translate(
+        cause.finding.key,
+        **cause.finding.details,
+        returned=cause.returned,
+        expected=expected_text(translate, cause),
+        fact=cause.fact.explain(translate) if cause.fact else "",
+        file=excerpt(cause.function.file),
+        line=cause.line,
+    )
 
 
 def _cause(translate: Translator, cause: Cause) -> str:
-    position = cause.position
-    lines = [
-        translate("cause.title", function=excerpt(cause.function), position=position),
-        grid([piece or "." for piece in pieces(position)]),
-        _finding(translate, cause),
-        *(note.explain(translate) for note in cause.notes),
-    ]
+    lines = [_title(translate, cause), grid(list(cause.cells)), _finding(translate, cause)]
+    if cause.own_scores:
+        lines.append(translate("cause.scores"))
     for move, score in cause.own_scores:
-        value = value_text(translate, move_values(position)[move])
+        value = value_text(translate, move_values(Position(cause.position))[move])
         key = "cause.score_played" if move == cause.returned else "cause.score"
         lines.append("  " + translate(key, move=move, score=score.rjust(4), value=value))
-    if position.legal_moves:
-        lines.append(translate("cause.explore", position=position))
+    if status(cause.cells) == OPEN and side_to_move(cause.cells) == cause.mover:
+        lines.append(translate("cause.explore", position=cause.position))
     return "\n".join(lines)
 
 
@@ -230,24 +324,23 @@ def _verdict(translate: Translator, bot: str, report: Report | GamesReport) -> s
     return translate("check.faulty", **details)
 
 
-def _summary(translate: Translator, report: Report | GamesReport) -> str:
-    if report.gave_up:
-        return translate("check.timed_out")
-    if report.always_fails:
-        return translate("check.same_error")
-    if report.interrupted:
+def _summary(translate: Translator, examination: Examination) -> str:
+    """Return the verdict in a few words, for a row of the table."""
+    report, verdict = examination.report, verdict_text(translate, examination)
+    if report and report.interrupted:
         return translate("check.interrupted")
+    if report is None or examination.doubt:
+        return verdict
     if isinstance(report, GamesReport):
-        return translate("check.no_errors" if report.passed else "check.failed")
-    if report.keeps_crashing:
-        return translate("check.crashes")
+        return translate("check.no_errors") if report.passed else verdict
     if report.passed:
-        return translate("check.passed")
+        return translate("check.correct_as", sides=translate("check.and").join(report.counts))
     if side := report.only_correct_side:
         return translate("check.passed_as", side=side)
-    beaten = [side for side in report.counts if report.losing_game(side) is not None]
-    sides = translate("check.and").join(beaten)
-    return translate("check.beaten", sides=sides) if beaten else translate("check.failed")
+    beaten = translate("check.and").join(
+        side for side in report.counts if report.losing_game(side) is not None
+    )
+    return translate("check.beaten", sides=beaten) if beaten else verdict
 
 
 def _fault(translate: Translator, fault: Fault) -> str:

@@ -36,7 +36,16 @@ class Options:
 
 
 @dataclass(frozen=True)
-class PlayOptions(Options):
+class WithProtocol(Options):
+    """Those of a command that has `--protocol`. CodinGame's Ultimate has a rule of its own."""
+
+    def __post_init__(self) -> None:
+        if vars(self)["protocol"] and vars(self)["rules"] == "ultimate":
+            object.__setattr__(self, "rules", "ultimate-majority")
+
+
+@dataclass(frozen=True)
+class PlayOptions(WithProtocol):
     """The options of the window and of `tateti text`. None leaves a setting as it was saved."""
 
     rules: str | None = choice(RULE_SETS, usual=_USUAL.rules)
@@ -82,11 +91,11 @@ class ExploreOptions(Options):
 
 
 @dataclass(frozen=True)
-class CheckOptions(Options):
+class CheckOptions(WithProtocol):
     """The options of `tateti check`. The operands are the programs to check."""
 
     rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
-    side: str | None = choice(("X", "O"))
+    side: str | None = choice(("X", "O", "both"))
     seconds: float = duration(default=BOT_SECONDS)
     call: str | None = text("EXPRESSION")
     protocol: str | None = choice(PROTOCOLS)

@@ -95,7 +95,7 @@ class Child:
         """
         self._listener = listener
         self._folder = folder
-        self._most_bytes = _size_of(folder) + limits.written if folder and limits else None
+        self._most_bytes = limits.written if limits else None
         self._next_weighing = time.monotonic() + _WEIGH_SECONDS
         # The reading end stays open here too, to learn in the end what was never read.
         self._input, writing_end = os.pipe()

@@ -21,7 +21,7 @@ class Limits(NamedTuple):
     """What a process may use, in bytes. macOS has no way to limit memory."""
 
     memory: int
-    written: int
+    written: int  # all that its folder may hold
 
 
 def own_module(module: str, *arguments: str) -> list[str]:

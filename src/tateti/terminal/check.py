@@ -1,6 +1,5 @@
 """`tateti check`: how well other programs play, one alone or a whole class side by side."""
 
-import glob
 import json
 import os
 import shutil
@@ -14,7 +13,8 @@ from typing import TextIO
 
 from tateti.background import NEVER_STOP
 from tateti.checking import exports
-from tateti.checking.examination import Examination, Request
+from tateti.checking.copying import SUFFIXES
+from tateti.checking.examination import CORRECT, Examination, Request
 from tateti.checking.failures import BotError, CannotStartError
 from tateti.checking.grading import ERRORS, MISTAKES, Fault, kind_of_move, move_values
 from tateti.checking.report import (
@@ -25,11 +25,12 @@ from tateti.checking.report import (
     report_text,
     table_text,
 )
-from tateti.checking.runner import decoded
-from tateti.checking.source.files import SUFFIXES
+from tateti.checking.submissions import Submission, find_submissions
 from tateti.command_line.options import CheckOptions, position_argument
+from tateti.command_line.output import print_result
 from tateti.errors import FatalError, UsageError, printable, quoted
 from tateti.position import Position, rules_of
+from tateti.processes.family import temporary_folder
 from tateti.rules import RULE_SETS
 from tateti.text.language import Translator, load_language
 
@@ -37,19 +38,32 @@ _PAUSE = 0.1  # seconds between two looks at how the checks are going
 
 
 def check(options: CheckOptions, translate: Translator) -> int:
-    """Check each program, and return the exit status: 0 if none has a mistake or an error."""
+    """Check each program, and return the exit status: 0 if every one is correct."""
     request = Request(*(getattr(options, name) for name in Request._fields))
     _refuse_wrong_options(options, request)
-    specs = [spec for operand in options.operands for spec in _expanded(operand)]
+    position = None
     if options.position is not None:
         position = position_argument(options.position, options.rules, translate)
         if position.outcome:
             raise UsageError.because("check.position_is_over", position=position)
-        passed = [_ask_once(spec, position, request, options.json, translate) for spec in specs]
-        return int(not all(passed))
-
-    examinations = [Examination(spec) for spec in specs]
     _try_the_outputs(options)
+    with temporary_folder() as unpacked:
+        found = [one for operand in options.operands for one in find_submissions(operand, unpacked)]
+        if position:
+            passed = [_ask_once(one, position, request, options.json, translate) for one in found]
+        else:
+            examinations = [Examination(submission) for submission in found]
+            _examine(examinations, request, options, translate)
+            passed = [examination.verdict == CORRECT for examination in examinations]
+    return int(not all(passed))
+
+
+def _examine(
+    examinations: Sequence[Examination],
+    request: Request,
+    options: CheckOptions,
+    translate: Translator,
+) -> None:
     try:
         _run_side_by_side(examinations, request, options.json, translate)
     except KeyboardInterrupt:
@@ -58,9 +72,8 @@ def check(options: CheckOptions, translate: Translator) -> int:
         _write_files(examinations, request, options, translate)
         raise
     if not options.json:
-        print(_for_people(examinations, len(specs), translate), flush=True)
+        print_result(_for_people(examinations, len(examinations), translate))
     _write_files(examinations, request, options, translate)
-    return int(not all(examination.passed for examination in examinations))
 
 
 def _refuse_wrong_options(options: CheckOptions, request: Request) -> None:
@@ -73,15 +86,8 @@ def _refuse_wrong_options(options: CheckOptions, request: Request) -> None:
         for name in ("side", "games", "level", "csv", "feedback"):
             if getattr(options, name) is not None:
                 raise UsageError.because("check.not_with_position", flag=f"--{name}")
-    if options.csv is not None and options.csv.lower().endswith((*SUFFIXES, ".h")):
+    if options.csv is not None and options.csv.lower().endswith((*SUFFIXES, ".h", ".zip")):
         raise UsageError.because("check.csv_is_a_program", file=quoted(options.csv, 200))
-
-
-def _expanded(operand: str) -> list[str]:
-    """Return what a pattern such as `entregas/*` matches. Windows' shells do not expand it."""
-    is_pattern = not os.path.exists(operand) and any(sign in operand for sign in "*?")
-    matches = glob.glob(operand.replace("[", "[[]")) if is_pattern else []
-    return sorted(matches) or [operand]
 
 
 # ---- Many programs, or one in every position
@@ -103,7 +109,7 @@ def _run_side_by_side(
                 future.result()
                 if as_json:
                     progress.wipe()
-                    print(json.dumps(exports.as_json(examination)), flush=True)
+                    print_result(json.dumps(exports.as_json(examination)))
         finally:
             stop.set()
             progress.wipe()
@@ -128,7 +134,7 @@ class ProgressLine:
         translate, examinations = self._translate, self._examinations
         unfinished = [one for one in examinations if not one.is_finished]
         current = (unfinished or examinations)[0]
-        name = printable(current.spec)
+        name = printable(current.name)
         parts = [translate("check.starting", bot=name)]
         if current.report and current.steps:
             done, total = map(translate.number, current.steps)
@@ -161,13 +167,13 @@ def _for_people(examinations: Sequence[Examination], named: int, translate: Tran
 
 def _print_partial_report(examinations: Sequence[Examination], translate: Translator) -> None:
     begun = [one for one in examinations if one.report or one.refusal]
-    unchecked = [printable(one.spec) for one in examinations if not (one.report or one.refusal)]
+    unchecked = [printable(one.name) for one in examinations if not (one.report or one.refusal)]
     parts = []
     if begun:
         parts += [translate("check.partial"), _for_people(begun, len(examinations), translate)]
     if unchecked:
         parts.append(translate("check.not_checked", bots=", ".join(unchecked)))
-    print(*parts, sep="\n\n", flush=True)
+    print_result("\n\n".join(parts))
 
 
 def _try_the_outputs(options: CheckOptions) -> None:
@@ -208,15 +214,20 @@ def _writing(name: str) -> Iterator[Path]:
 
 
 def _ask_once(
-    spec: str, position: Position, request: Request, as_json: bool, translate: Translator
+    submission: Submission,
+    position: Position,
+    request: Request,
+    as_json: bool,
+    translate: Translator,
 ) -> bool:
     """Show what the program prints in `position`, then its move. Return whether that is sound."""
     echo = _Echo(sys.stderr if as_json else sys.stdout)
+    spec = submission.name
     answer: str | BotError
     try:
-        with request.open(spec, NEVER_STOP) as bot:
+        with request.open(submission, NEVER_STOP) as bot:
             if not as_json:
-                print(f"{printable(spec)}: {read_as_text(translate, bot.read_as)}\n", flush=True)
+                print_result(f"{printable(spec)}: {read_as_text(translate, bot.read_as)}\n")
             bot.listen(echo.write)
             try:
                 answer = bot.ask(position)
@@ -224,16 +235,18 @@ def _ask_once(
                 answer = error
     except CannotStartError as refusal:
         fields = {"bot": spec, "error": str(refusal.cause)}
-        print(json.dumps(fields) if as_json else refusal.explain(translate))
+        print_result(json.dumps(fields) if as_json else refusal.explain(translate))
         return False
     echo.finish()
 
     judged = _judged(position, answer)
     if as_json:
         read_as = read_as_text(load_language("en"), bot.read_as)
-        print(json.dumps({"bot": spec, "rules": position.rules, **judged, "read_as": read_as}))
+        print_result(
+            json.dumps({"bot": spec, "rules": position.rules, **judged, "read_as": read_as})
+        )
     else:
-        print(answer_text(translate, position, answer))
+        print_result(answer_text(translate, position, answer))
     return judged["kind"] not in (MISTAKES, ERRORS)
 
 
@@ -266,7 +279,7 @@ class _Echo:
             lines.append(self._unfinished_line)
             self._unfinished_line = b""
         for line in lines:
-            self._print(printable(decoded(line).rstrip("\r").expandtabs()))
+            self._print(printable(line.decode(errors="replace").rstrip("\r").expandtabs()))
 
     def finish(self) -> None:
         if self._unfinished_line:
@@ -276,5 +289,5 @@ class _Echo:
 
     def _print(self, line: str) -> None:
         self._has_printed = True
-        with suppress(OSError):  # a closed pipe is met again by the main thread, which tells it
+        with suppress(OSError):  # nobody may be reading any more
             print(line, file=self._stream, flush=True)

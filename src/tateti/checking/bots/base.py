@@ -4,16 +4,21 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from random import Random
 from typing import NamedTuple, Self
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.checking.failures import BotError, BrokenError, LateError, excerpt
-from tateti.checking.runner import Runner
-from tateti.errors import IllegalMoveError, StoppedError, quoted
+from tateti.checking import commands
+from tateti.checking.copying import Copy
+from tateti.checking.failures import BotError, BrokenError, LateError, excerpt, last_words
+from tateti.checking.source.program import Conditions
+from tateti.checking.submissions import is_zip, unpacked
+from tateti.errors import ExplainedError, IllegalMoveError, StoppedError, quoted
 from tateti.players.base import History
 from tateti.position import Position
-from tateti.processes.child import Listener
+from tateti.processes.child import Child, Listener
+from tateti.processes.family import temporary_folder
 from tateti.text.language import Sentence
 
 
@@ -32,21 +37,16 @@ class Bot(ABC):
     """
 
     allows_undo = True  # whether it can be asked about a position that it has already left behind
-    sides = "XO"  # the sides that it is checked on, unless the user names one
-    is_guessed = False  # whether Tateti had to find out how to ask it
+    sides = "XO"  # the sides that it is checked on, unless the user names some
 
     def __init__(self, name: str, seconds: float) -> None:
         self.name = excerpt(name)
-        self.seconds = seconds  # for each answer
-        self._runner = Runner()
+        self.conditions = Conditions(seconds)
+        self.read_as: list[Sentence | ExplainedError] = []  # how it is asked for its move
+        self._child: Child | None = None  # of a program that writes its own answers
         self._clean_up = ExitStack()
         self._busy = threading.Lock()  # a stopped question may still be ending on another thread
         self._closed = threading.Event()
-
-    @property
-    @abstractmethod
-    def read_as(self) -> list[Sentence]:
-        """The sentences that say how the program is asked for its move."""
 
     @abstractmethod
     def _prepare(self) -> None:
@@ -69,7 +69,7 @@ class Bot(ABC):
         """Stop any question, end the program's processes and remove its temporary files."""
         self._closed.set()
         with self._busy:
-            self._runner.end()
+            self._end_processes()
             self._clean_up.close()
 
     def __enter__(self) -> Self:
@@ -81,8 +81,8 @@ class Bot(ABC):
     def listen(self, listener: Listener) -> None:
         """Start the program afresh at the next question, and give `listener` all that it prints."""
         with self._busy:
-            self._runner.end()
-            self._runner.listener = listener
+            self._end_processes()
+            self.conditions.listener = listener
 
     def choose(self, history: History, rng: Random, stop: StopSignal) -> str:
         return self.ask(history.position, stop)
@@ -97,8 +97,8 @@ class Bot(ABC):
     def _turn(self, stop: StopSignal) -> Iterator[None]:
         """Give this thread the use of the process, until `stop` is set or the bot is closed."""
         with self._busy:
-            self._runner.stop = _EitherSignal(stop, self._closed)
-            if self._runner.stop.is_set():
+            self.conditions.stop = _EitherSignal(stop, self._closed)
+            if self.conditions.stop.is_set():
                 raise StoppedError
             try:
                 yield
@@ -106,20 +106,33 @@ class Bot(ABC):
                 self._abandon_question()
                 raise
             except BrokenError:
-                self._runner.end()
+                self._end_processes()
                 raise
 
     def _abandon_question(self) -> None:
         """End the process, so that its late answer is not taken for that to the next question."""
-        self._runner.end()
+        self._end_processes()
 
-    def _receive_line(self) -> str:
-        """Return the next line of a program that writes its own answers. Raises BrokenError."""
+    def _end_processes(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child = None
+
+    def _copy_of(self, path: Path) -> Copy:
+        """Copy a file, a folder or a zip to a folder that lasts as long as the bot."""
+        temporary = self._clean_up.enter_context(temporary_folder())
+        return Copy(unpacked(path, temporary) if is_zip(path) else path, temporary)
+
+    def _exchange(self, question: str, seconds: float) -> str:
+        """Send a question, if there is one, and return the next line. Raises BrokenError."""
+        assert self._child
+        if question:
+            self._child.send(question)
         try:
-            return self._runner.receive(self.seconds)
+            return commands.receive(self._child, seconds, self.conditions.stop)
         except TimeoutError:
-            reason = Sentence("bot.late", {"seconds": f"{self.seconds:g}"})
-            raise LateError(reason, Sentence("bot.flush"), self._runner.printed()) from None
+            reason = Sentence("bot.late", {"seconds": f"{seconds:g}"})
+            raise LateError(reason, Sentence("bot.flush"), last_words(self._child.errors)) from None
 
 
 def legal_move(position: Position, answer: str) -> str:

@@ -5,17 +5,24 @@ the number of legal moves, and then each of them. It writes "row column", and pe
 """
 
 import re
-import sys
+import time
 from pathlib import Path
+from random import Random
 
+from tateti.background import StopSignal
+from tateti.checking import commands
 from tateti.checking.bots.base import Bot
-from tateti.checking.c.build import build_whole
+from tateti.checking.bots.source import programs_in
+from tateti.checking.c.program import CProgram
 from tateti.checking.failures import BotError, BrokenError
-from tateti.checking.source.files import Sources
 from tateti.errors import quoted
+from tateti.players.base import History
 from tateti.position import Position, empty_board, pieces
-from tateti.processes.family import temporary_folder
+from tateti.processes.family import own_module
 from tateti.text.language import Sentence
+
+FIRST_TURN, LATER_TURNS = "first", "later"
+CODINGAME_SECONDS = {FIRST_TURN: 1.0, LATER_TURNS: 0.1}
 
 _COLUMNS = "abcdefghi"
 _ANSWER = re.compile(r"([0-8])\s+([0-8])(\s.*)?")
@@ -26,47 +33,58 @@ class CodinGameBot(Bot):
 
     allows_undo = False
 
-    def __init__(self, name: str, program: Sources | list[str], seconds: float) -> None:
-        """`program` is the source code, or the words of a command."""
+    def __init__(self, name: str, program: Path | list[str], seconds: float) -> None:
+        """`program` is where the source code is, or the words of a command."""
         super().__init__(name, seconds)
+        self.read_as = [Sentence("read_as.codingame")]
+        self.slowest = dict.fromkeys(CODINGAME_SECONDS, 0.0)  # seconds, for each kind of turn
         self._program = program
         self._command: list[str] = []
         self._folder: Path | None = None
+        self._shuffler = Random(0)
         self._asked: Position | None = None  # the last position that the process was sent
+        self._kind_of_turn = FIRST_TURN
         self._move: str | None = None  # its answer there, once it has come
 
-    @property
-    def read_as(self) -> list[Sentence]:
-        return [Sentence("read_as.codingame")]
+    def choose(self, history: History, rng: Random, stop: StopSignal) -> str:
+        self._shuffler = rng
+        return self.ask(history.position, stop)
 
     def _prepare(self) -> None:
         if isinstance(self._program, list):
             self._command = self._program
             return
-        self._folder = self._program.folder
-        if self._program.is_python:
-            self._command = [sys.executable, "-B", str(self._program.files[0])]
+        copy = self._copy_of(self._program)
+        program, self._folder = programs_in(copy, self.conditions)[0], copy.folder
+        if isinstance(program, CProgram):
+            self._command = [program.build_whole()]
         else:
-            folder = self._clean_up.enter_context(temporary_folder())
-            self._command = [build_whole(self._program, folder, self._runner.stop)]
+            self._command = own_module("tateti.checking.python.script", program.files[0])
 
     def _abandon_question(self) -> None:
         """Let the process go on: it holds the game, and the same question may be asked again."""
 
     def _answer(self, position: Position) -> str:
-        is_repeated = position == self._asked and self._runner.is_running
-        if not is_repeated:
-            last_move = self._reply_to_its_move(position) or self._begin_game(position)
+        question = ""
+        if position != self._asked or not self._child:
+            last_move = self._reply_to_its_move(position)
+            self._kind_of_turn = LATER_TURNS if last_move else FIRST_TURN
             moves = [_coordinates(move) for move in position.legal_moves]
+            self._shuffler.shuffle(moves)
+            question = "\n".join([last_move or self._begin_game(position), str(len(moves)), *moves])
             self._asked, self._move = position, None
-            self._runner.child.send("\n".join([last_move, str(len(moves)), *moves]))
         if self._move is None:
-            self._move = _move_in(self._receive_line())
+            kind, asked = self._kind_of_turn, time.monotonic()
+            times = CODINGAME_SECONDS[kind] / CODINGAME_SECONDS[LATER_TURNS]
+            try:
+                self._move = _move_in(self._exchange(question, times * self.conditions.seconds))
+            finally:
+                self.slowest[kind] = max(self.slowest[kind], time.monotonic() - asked)
         return self._move
 
     def _reply_to_its_move(self, position: Position) -> str | None:
         """Return the opponent's move, if `position` continues the game that the process holds."""
-        if self._runner.is_running and self._asked and self._move in self._asked.legal_moves:
+        if self._child and self._asked and self._move in self._asked.legal_moves:
             return _move_between(self._asked.play(self._move), position)
         return None
 
@@ -79,7 +97,8 @@ class CodinGameBot(Bot):
             if opening is None:
                 raise BotError(Sentence("bot.mid_game"))
             first_line = opening
-        self._runner.start(self._command, self._folder)
+        self._end_processes()
+        self._child = commands.start(self._command, self._folder, self.conditions.listener)
         return first_line
 
 

@@ -1,190 +1,275 @@
 """A bot that comes as source code, in Python, C or C++."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.checking.bots.base import Bot
-from tateti.checking.c.program import HANDOUT_CHOOSERS, HAS_PARSER, CProgram
-from tateti.checking.cause.inquiry import Cause, find_cause
-from tateti.checking.cause.scores import search_is_right
-from tateti.checking.failures import BotError, excerpt
-from tateti.checking.grading import Fault
-from tateti.checking.python.program import PythonProgram
-from tateti.checking.source.encodings import PAIR, PLACED, Encoding, Reading, Role, Setting, Turn
-from tateti.checking.source.files import Sources
-from tateti.checking.source.outline import NINE, ROWS, Function, Kind, Parameter
-from tateti.checking.source.probing import probes
-from tateti.checking.source.program import PROBE_SECONDS, Place, Program
-from tateti.checking.source.understanding import understand
-from tateti.position import Position, rules_of
-from tateti.processes.family import temporary_folder
-from tateti.rules import DEFAULT_RULES, RULE_SETS
+from tateti.checking.bots.base import Bot, legal_move
+from tateti.checking.c.program import CProgram, c_programs
+from tateti.checking.cause.inquiry import Findings, inquire
+from tateti.checking.copying import Copy
+from tateti.checking.failures import BotError, OverLimitError, WrongGameError, excerpt
+from tateti.checking.grading import is_mistake, spread_positions
+from tateti.checking.pruning import SearchCount, count_search
+from tateti.checking.python.program import MoveFunction, PythonProgram, python_programs
+from tateti.checking.source import calling
+from tateti.checking.source.outline import Function
+from tateti.checking.source.program import Conditions, Host, Program
+from tateti.checking.source.turns import Turn
+from tateti.checking.source.watching import Watcher
+from tateti.position import Position, opponent, pieces, rules_of
+from tateti.rules import RULE_SETS
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
 
-_CS50_ENCODING = Encoding((None,) * 9, "X", "O")
-_HANDOUT_ENCODING = Encoding((0,) * 9, 1, 2, by_columns=True)
+_MOST_PROGRAMS = 4  # that are tried, in a folder with several
 
 
 class SourceBot(Bot):
-    """A program in one of the three known forms, or in any shape that can be understood.
+    """A program that is asked as its own game asks it, or else by one call.
 
-    The known forms are `move(position)`, CS50's `minimax(board)` and the hand-out's `ia_move`.
+    It has a turn for each side and mark that it plays, or else it has `move(position)`.
     """
 
     _program: Program
 
     def __init__(
-        self, name: str, sources: Sources, seconds: float, call: str | None, rules: str
+        self, name: str, path: Path, seconds: float, call: str | None, rules: str, sides: str | None
     ) -> None:
         super().__init__(name, seconds)
-        self._sources = sources
-        self._call = call
-        self._rules = rules
-        # Programs of other shapes only place pieces, so they are probed under rules where all do.
-        self._probing_rules = rules if RULE_SETS[rules].has_tree else DEFAULT_RULES
-        self._reading: Reading | None = None  # None for `move(position)`
+        self._path, self._call, self._rules, self._wanted_sides = path, call, rules, sides
+        self._host = Host()
+        self._turns: list[Turn] = []
+        self._move_function: MoveFunction | None = None
+        self._went_wrong: dict[Position, Turn] = {}
 
     @property
-    def read_as(self) -> list[Sentence]:
-        reading = self._reading
-        if reading is None:
-            return [Sentence("read_as.move")]
-        setting, show = reading.setting, self._program.show
-        encoding = setting.encoding
-        is_numbered = len(set(encoding.empty)) > 1
-        board = {
-            "empty": f"{show(encoding.empty[0])}–{show(encoding.empty[-1])}"
-            if is_numbered
-            else show(encoding.empty[0]),
-            "x": show(encoding.x),
-            "o": show(encoding.o),
-        }
-        layout = "columns" if encoding.by_columns else setting.place.layout
-        where = "global" if setting.place.variable else "passed"
-        sentences = [
-            Sentence("read_as.call", {"call": excerpt(reading.call_text(self._call))}),
-            Sentence(f"read_as.{where}", {"name": excerpt(setting.place.variable or "")}),
-            Sentence(f"layout.{layout}"),
-            Sentence(
-                "read_as.own_mark" if reading.turn is Turn.OWN_MARK else "read_as.marks", board
-            ),
-            Sentence(f"answer.{reading.answer.form}"),
-        ]
-        for parameter, role in zip(reading.function.parameters, reading.arguments, strict=False):
-            if role in (Role.FREE_CELLS, Role.FILLED_CELLS):
-                key = "read_as.free" if role is Role.FREE_CELLS else "read_as.filled"
-                sentences.append(Sentence(key, {"name": excerpt(parameter.name)}))
-        if setting.variables:
-            settings = (
-                name if isinstance(role, Role) else f"{name} = {show(role)}"
-                for name, role in setting.variables
-            )
-            names = excerpt(", ".join(settings))
-            sentences.append(Sentence("read_as.sets", {"names": names}))
-        return sentences
+    def doubt_of_faults(self) -> Sentence | None:
+        """Why its faults might come from how it was asked."""
+        missing = ", ".join(self._program.missing_modules)
+        if missing:
+            return Sentence("doubt.missing_modules", {"modules": excerpt(missing)})
+        doubts = [turn.doubt_of_faults for turn in set(self._went_wrong.values())]
+        return doubts[0] if doubts and all(doubts) else None
 
-    def find_cause(self, fault: Fault, stop: StopSignal = NEVER_STOP) -> Cause | None:
-        """Return the first function that is wrong, given the fault with the fewest free cells."""
-        if self._reading is None or fault.position.rules != DEFAULT_RULES:
+    @property
+    def doubt_of_passing(self) -> Sentence | None:
+        """Why its game might be faulty, even if it answers every question rightly."""
+        return next((turn.doubt_of_passing for turn in self._turns if turn.doubt_of_passing), None)
+
+    def count_search(self, sides: str, stop: StopSignal) -> SearchCount | None:
+        """Count the calls of its search, on a position of the last of `sides` that it plays."""
+        turns = [turn for turn in self._turns if turn.side in sides] or self._turns
+        with self._turn(stop):
+            return count_search(turns[-1]) if turns else None
+
+    def inquire(self, faults: Sequence[Position], stop: StopSignal = NEVER_STOP) -> Findings | None:
+        """Judge its functions, given the positions of its faults with the smallest boards first."""
+        if not self._turns:
             return None
-        with self._turn(stop), suppress(BotError):  # the program may no longer start
-            return find_cause(self._reading, fault, has_known_names=not self.is_guessed)
-        return None
+        turn = self._went_wrong.get(faults[0], self._turns[-1]) if faults else self._turns[-1]
+        own = [one for one in faults if self._went_wrong.get(one) is turn and one.turn == turn.side]
+        with self._turn(stop):
+            return inquire(turn, own)
 
     def warnings(self, stop: StopSignal = NEVER_STOP) -> list[str]:
         """Return the compiler's warnings about the program."""
         with self._turn(stop):
             return self._program.warnings()
 
-    def _prepare(self) -> None:
-        program = self._program = self._load()
-        program.is_seeded = True
-        if isinstance(program, PythonProgram) and self._call is None and self._has_move(program):
-            self._refuse_if_half_loaded()
-            if program.outline.searches:
-                self._runner.end()  # so that it does not remember the question that tested it
-            return
-        known = None if self._call is not None else _known_reading(program)
-        try:
-            self._reading = understand(program, self._probing_rules, known, search_is_right)
-        except BotError as error:
-            raise self._with_advice(error) from None
-        self.is_guessed = self._reading is not known
-        if not self.is_guessed:
-            self._refuse_if_half_loaded()
-        if self._reading.turn is Turn.OWN_MARK:
-            self.sides = "O"
-        program.is_seeded, program.forgets = False, self.is_guessed
-        if program.outline.searches or self.is_guessed:
-            self._runner.end()  # so that nothing is left of the encodings that were tried
-
-    def _load(self) -> Program:
-        if self._sources.is_python:
-            return PythonProgram(self._sources, self._runner, self.seconds, self._call)
-        folder = self._clean_up.enter_context(temporary_folder())
-        return CProgram(self._sources, self._runner, self.seconds, self._call, folder)
-
-    def _has_move(self, program: PythonProgram) -> bool:
-        """Say whether the program has our `move(position)`, and not another function so named."""
-        if "move" not in program.one_parameter:
-            return False
-        function, outline = program.outline.function("move"), program.outline
-        if function is None or not outline.searches or RULE_SETS[self._rules].cells != CELLS:
-            return True
-        if function.returns_value and set(outline.reached_from(function)) & set(outline.searches):
-            with suppress(BotError):
-                program.ask_move(probes(self._probing_rules, "O")[0], PROBE_SECONDS)
-                return True
-        # It gave no move, so it is ours only if there is nothing else to understand.
-        with suppress(BotError):
-            understand(program, self._probing_rules, _known_reading(program), search_is_right)
-            return False
-        return True
-
-    def _refuse_if_half_loaded(self) -> None:
-        """Refuse a program in a known form if part of it failed to load, other than a game loop."""
-        if error := self._program.fault_in_loading:
-            raise error
-
-    def _with_advice(self, error: BotError) -> BotError:
-        """Add what else the user could do about a program that has no search."""
-        if error.reason.key != "bot.no_search":
-            return error
-        if load_error := self._program.fault_in_loading:
-            return load_error
-        if self._sources.is_python:
-            advice = Sentence("bot.python_as_command", {"file": self._sources.files[0].name})
-        elif HAS_PARSER:
-            advice = Sentence("bot.c_as_command")
-        else:
-            return BotError(Sentence("bot.no_parser"))
-        return BotError(error.reason, *error.notes, advice)
+    # ---- Asking
 
     def _answer(self, position: Position) -> str:
-        program, reading = self._program, self._reading
-        if reading is None:
-            assert isinstance(program, PythonProgram)
-            return program.ask_move(position, self.seconds)
+        """Return its move. If its game has several turns for this side, that is the worst one's."""
+        if self._move_function:
+            return self._move_function.move(position)
         if rules_of(position).cells != CELLS:
-            raise BotError(Sentence("bot.small_board_only"))
-        return reading.move_in(position, program.call(reading.call_in(position), self.seconds))
+            raise WrongGameError(Sentence("bot.small_board_only"))
+        cells = pieces(position)
+        has_begun = cells.count(position.turn) == cells.count(opponent(position.turn))
+        side = "OX"[has_begun] if rules_of(position).has_tree else position.turn
+        for turn in [one for one in self._turns if one.side == side] or self._turns[:1]:
+            self._went_wrong[position] = turn
+            try:
+                move = turn.move(position)
+            except OverLimitError:  # it may only have leaked a little at each of many questions
+                move = turn.move(position)
+            if is_mistake(position, legal_move(position, move)):
+                return move
+        del self._went_wrong[position]
+        return move
+
+    def _end_processes(self) -> None:
+        for host in {self._host, *(turn.host for turn in self._turns)}:
+            host.close()
+
+    # ---- Learning how to ask
+
+    def _prepare(self) -> None:
+        copy = self._copy_of(self._path)
+        errors = []
+        programs = programs_in(copy, self.conditions)[:_MOST_PROGRAMS]
+        for program in programs:
+            try:
+                self._program = program
+                self._understand(program)
+                break
+            except BotError as error:
+                errors.append(error)
+        else:
+            programs[0].build()  # if it does not compile, that is the thing to tell
+            raise errors[0]
+        if self._turns:
+            self.sides = "".join(
+                side for side in self.sides if any(turn.side == side for turn in self._turns)
+            )
+        asked = [turn for turn in self._turns if turn.side in (self._wanted_sides or self.sides)]
+        for turn in self._turns[1:]:  # so that none is started again for each question
+            turn.host = turn.host if turn.entry is self._turns[0].entry else Host()
+        self.read_as[:0] = [sentence for turn in asked or self._turns for sentence in turn.read_as]
+        others = [name for name in copy.texts if name not in self._program.files]
+        if left_out := copy.left_out + ([] if copy.main else others):
+            self.read_as.append(
+                Sentence("read_as.left_out", {"files": excerpt(", ".join(left_out))})
+            )
+
+    def _understand(self, program: Program) -> None:
+        """Find the program's turns, or its `move(position)`. Raises BotError."""
+        if self._call is not None:
+            called = re.findall(r"(\w+)\s*\(", self._call)
+            function = next(filter(None, map(program.outline.named, called)), None)
+            self._turns = calling.called_turns(program, self._call, function, self._host)
+            return
+        has_move = isinstance(program, PythonProgram) and program.defines("move")
+        if has_move and self._takes_a_position(program):
+            return
+        try:
+            self._turns = self._own_turns(program)
+        except BotError:
+            if not has_move:
+                raise
+            self._use_move_function(program)  # it gave no move, but there is nothing else
+
+    def _use_move_function(self, program: Program) -> MoveFunction:
+        self._move_function = MoveFunction(program, self._host)
+        self.read_as = [Sentence("read_as.move")]
+        return self._move_function
+
+    def _takes_a_position(self, program: Program) -> bool:
+        """Say whether `move` is Tateti's form, and not another function of that name."""
+        if not program.outline.searches or RULE_SETS[self._rules].cells != CELLS:
+            return bool(self._use_move_function(program))
+        with suppress(BotError):
+            self._use_move_function(program).move(
+                Position(str(spread_positions("O", 2, 1)[0]), rules="classic")
+            )
+            self._host.close()  # so that it does not remember the question that tested it
+            return True
+        self._move_function, self.read_as = None, []
+        return False
+
+    def _own_turns(self, program: Program) -> list[Turn]:
+        """Return the turns of its game, or else those of a call that needs no choices."""
+        outline, handout = program.outline, _handout_function(program)
+        failure = BotError(Sentence("watch.no_game"))
+        is_cs50 = isinstance(program, PythonProgram) and program.defines("minimax")
+        is_talking = any(function.reads_input for function in outline.functions)
+        watcher = Watcher(program, self._host)
+        if outline.has_game and not (is_cs50 and outline.named("initial_state")):
+            turns = watcher.turns()
+            if turns and (
+                not handout or set(self._wanted_sides or "") <= {one.side for one in turns}
+            ):
+                for turn in turns if handout else ():
+                    turn.boards = [board.by_columns() for board in turn.boards]
+                return turns
+            failure = watcher.failure
+        if isinstance(failure, WrongGameError):
+            raise failure
+        if handout:
+            self.sides = "O" if handout.name == "ia_move" else "XO"
+            return calling.handout_turns(program, handout, self._host)
+        if is_cs50:
+            with suppress(BotError):  # it may have that name, and yet marks of its own
+                turns = calling.called_turns(program, "minimax(board)", None, self._host)
+                if turns[0].boards[0].empty[0] is not None and not is_talking:
+                    return turns
+            if outline.named("initial_state") or not (is_talking or program.has_window):
+                return calling.cs50_turns(program, self._host)
+        turns = self._plain_turns(program, failure)
+        # A window may be beyond the stand-ins. A game in the terminal has no such excuse.
+        if (
+            not watcher.has_seen_search
+            and (watcher.errors or is_talking)
+            and not program.has_window
+        ):
+            turns[0].doubt_of_passing = Sentence("doubt.never_searches")
+        self.read_as = [failure.reason, *failure.notes]
+        return turns
+
+    def _plain_turns(self, program: Program, failure: BotError) -> list[Turn]:
+        outline = program.outline
+        if not outline.searches:
+            headings = "; ".join(one.heading for one in outline.functions if not one.is_main)
+            has = Sentence("bot.it_has", {"functions": excerpt(headings)}) if headings else None
+            is_python = isinstance(program, PythonProgram)
+            advice = (
+                Sentence("bot.python_as_command", {"file": program.files[0]})
+                if is_python
+                else Sentence("bot.c_as_command")
+            )
+            raise BotError(Sentence("bot.no_search"), has, advice)
+        errors = []
+        for call, function in list(calling.plain_calls(outline))[:2]:
+            try:
+                return calling.called_turns(program, call, function, self._host)
+            except WrongGameError:
+                raise
+            except BotError as error:
+                errors.append(error)
+        why_not = (
+            errors[0]
+            if errors
+            else Sentence(
+                "watch.needs_arguments", {"function": excerpt(outline.searches[0].heading)}
+            )
+        )
+        raise BotError(
+            failure.reason, *failure.notes, why_not, calling.tried_call(program, self._host)
+        )
 
 
-def _known_reading(program: Program) -> Reading | None:
-    """Return the reading of CS50's form or of the hand-out's, if the program looks like either."""
-    outline = program.outline
-    if isinstance(program, PythonProgram) and "minimax" in program.one_parameter:
-        imported = Function("minimax", (Parameter("board", (Kind.BOARD,), (ROWS,)),))
-        setting = Setting(program, Place(None, ROWS), _CS50_ENCODING, "O")
-        function = outline.function("minimax") or imported
-        return Reading(function, (Kind.BOARD,), setting, PAIR, Turn.COUNTED)
+def programs_in(copy: Copy, conditions: Conditions) -> list[Program]:
+    """Return the programs among the files, beginning with the likeliest to be the game."""
+    names = [copy.main] if copy.main else list(copy.texts)
+    found: list[Program] = []
+    if any(not name.endswith(".py") for name in names):
+        found += c_programs(copy, conditions)
+    if any(name.endswith(".py") for name in names) and not any(
+        one.outline.searches for one in found
+    ):
+        found += python_programs(copy, conditions)
+
+    def likelihood(program: Program) -> tuple[bool, ...]:
+        main, outline = program.files[0], program.outline
+        is_imported = any(main in other.files[1:] for other in found)
+        return (
+            outline.has_game,
+            bool(outline.searches),
+            not is_imported,
+            "main" in main.lower(),
+            not program.has_window,
+        )
+
+    found.sort(key=likelihood, reverse=True)
+    return [one for one in found if one.outline.searches] or found
+
+
+def _handout_function(program: Program) -> Function | None:
     if isinstance(program, CProgram) and program.has_handout_board:
-        layouts = next(one.layouts for one in outline.variables if one.name == "board")
-        for chooser in filter(None, map(outline.function, HANDOUT_CHOOSERS)):
-            takes_player = [one.kinds for one in chooser.parameters] == [(Kind.VALUE,)]
-            if layouts and takes_player and program.can_call(chooser):
-                place = Place("board", ROWS if ROWS in layouts else NINE)
-                setting = Setting(program, place, _HANDOUT_ENCODING, "O")
-                return Reading(chooser, (Role.OWN_MARK,), setting, PLACED, Turn.TOLD)
+        for function in filter(None, map(program.outline.named, ("ia_move_minimax", "ia_move"))):
+            if len(function.parameters) == 1 and not function.parameters[0].is_board:
+                return function
     return None

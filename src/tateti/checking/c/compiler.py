@@ -1,20 +1,42 @@
-"""Runs the C and C++ compilers and the tools that come with them, and reads what they print."""
+"""Compiles and links a program's files with the system's C and C++ compilers."""
 
 import os
+import platform
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from tateti.background import StopSignal
-from tateti.checking.failures import BotError, excerpt
-from tateti.checking.runner import decoded, find_program, split_command
+from tateti.checking.c import stand_ins
+from tateti.checking.c.syntax import CPP_SUFFIXES, HEADER_SUFFIXES
+from tateti.checking.commands import find_program, split_command
+from tateti.checking.failures import BuildError, excerpt
 from tateti.processes.child import run
+from tateti.processes.family import Limits
 from tateti.text.language import Sentence
 
-_TOOL_SECONDS = 120
-_MOST_OUTPUT = 1_000_000  # bytes
+_SECONDS = 120
+_LIMITS = Limits(memory=2 * 10**9, written=10**8)
+_EXECUTABLE = "program.exe"
+
+# What built in class must build here, though newer compilers have made errors of these warnings.
+# The standards have the names that MinGW's old GCC 6 knows too.
+_C_FLAGS = (
+    *("-std=gnu11", "-fcommon", "-fpermissive"),
+    *("-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int"),
+    *("-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types"),
+    "-Wno-error=return-type",
+)
+_CPP_FLAGS = ("-std=gnu++1z", "-fpermissive", "-fno-access-control")
+FOR_SPEED = (
+    "-O2",
+    "-march=native"
+    if platform.machine().lower() in ("x86_64", "amd64", "x86", "i686")
+    else "-mcpu=native",
+)
+
 _ERROR = re.compile(r"(?m)^.*: (?:fatal )?error\b.*|multiple definition.*|duplicate symbol.*")
 # As GNU's linker, LLVM's and Apple's say it.
 _UNDEFINED = re.compile(
@@ -22,58 +44,109 @@ _UNDEFINED = re.compile(
 )
 
 
-class CompileError(BotError):
-    """A tool refused the program. `output` is all that it printed."""
-
-    def __init__(self, output: str) -> None:
-        self.output = output
-        if undefined := _UNDEFINED.search(output):
-            name = next(filter(None, undefined.groups()))
-            super().__init__(Sentence("bot.undefined", {"name": excerpt(name)}))
-        else:
-            error = _ERROR.search(output)
-            text = without_folders(error[0] if error else output)
-            super().__init__(Sentence("bot.no_compile", {"text": excerpt(text)}))
-
-
-class Tools:
-    """Runs each tool in the build folder, so that the files there need only their short names.
+class Compiler:
+    """Works in a folder of its own, where the files need only their short names.
 
     MinGW's linker fails on a path with letters outside ASCII, as in `C:\\Users\\José`.
     """
 
-    def __init__(self, folder: Path, stop: StopSignal) -> None:
-        self.folder = folder
-        self.stop = stop
+    def __init__(
+        self, folder: Path, texts: Mapping[str, str], origin: Path, stop: StopSignal
+    ) -> None:
+        """Write the files in `folder`. Any other header is looked for in `origin`."""
+        self._folder = folder
+        self._stop = stop
+        for name, text in texts.items():
+            (folder / "own" / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "own" / name).write_bytes(f"{text}\n".encode(errors="replace"))
+        stand_ins.write_headers(folder / "stand-ins", texts)
+        headers = {
+            str(PurePosixPath("own", name).parent)
+            for name in texts
+            if name.lower().endswith(HEADER_SUFFIXES)
+        }
+        self._flags = ["-isystem", "stand-ins", "-iquote", str(origin)]
+        for header_folder in ("own", *sorted(headers)):
+            self._flags += ["-iquote", header_folder, "-idirafter", header_folder]
+        # Newer compilers know `bool` with no header, and a program may define its own.
+        code = "\n".join(texts.values())
+        self._needs_bool = not re.search(
+            r"\bbool\s*;|define\s+(bool|true)\b|[{,]\s*true\s*[=,}][^;]*\w\s*;", code
+        )
 
-    def run(self, command: Sequence[str]) -> tuple[str, str]:
-        """Return the tool's output and its standard error. Raises CompileError if it fails."""
+    def build(self, units: Sequence[str], flags: Sequence[str]) -> str:
+        """Compile and link the files, and return the path of the executable. Raises BuildError."""
+        objects = [f"unit{number}.o" for number in range(len(units))]
+        for unit, compiled in zip(units, objects, strict=True):
+            self.compile(unit, ["-w", *flags, "-c", "-o", compiled])
+        linker = find_compiler(any(unit.lower().endswith(CPP_SUFFIXES) for unit in units))
+        self._run([*linker, *objects, "-lm", "-pthread", "-o", _EXECUTABLE])
+        return str(self._folder / _EXECUTABLE)
+
+    def compile(self, unit: str, flags: Sequence[str]) -> str:
+        """Run the compiler on one file, and return its messages. Raises BuildError."""
+        is_cpp = unit.lower().endswith(CPP_SUFFIXES)
+        program, *chosen_flags = find_compiler(is_cpp)
+        own_flags = [*(_CPP_FLAGS if is_cpp else _C_FLAGS), *self._flags, "-include", "limits.h"]
+        own_flags += (
+            ["-includealgorithm", "-includelimits", "-includetuple"]
+            if is_cpp
+            else ["-include", "stdbool.h"] * self._needs_bool
+        )
+        return self._run(
+            [
+                program,
+                *own_flags,
+                *flags,
+                *chosen_flags,
+                "-x",
+                "c++" if is_cpp else "c",
+                f"own/{unit}",
+            ]
+        )
+
+    def warnings(self, units: Sequence[str], flags: Sequence[str]) -> list[str]:
+        """Return what `-Wall` says about the program's own files."""
+        found = []
+        for unit in units:
+            # Without optimising, GCC does not look for variables that have no value yet.
+            with suppress(BuildError):
+                messages = self.compile(unit, ["-Wall", *flags, "-O1", "-S", "-o", "unit.s"])
+                found += re.findall(r"(?m)^own/(.+?:\d+:(?:\d+:)? warning: .*)", messages)
+        return list(dict.fromkeys(found))
+
+    def _run(self, command: list[str]) -> str:
         # The tool's own temporary files go in the folder too, and its messages are in English.
         variables = {"TMPDIR": ".", "TMP": ".", "TEMP": ".", "LC_ALL": "C"}
         try:
-            status, output, errors = run(
+            finished = run(
                 command,
-                stop=self.stop,
-                seconds=_TOOL_SECONDS,
-                folder=self.folder,
+                stop=self._stop,
+                seconds=_SECONDS,
+                folder=self._folder,
                 variables=variables,
+                limits=_LIMITS,
             )
         except TimeoutError:
-            raise BotError(Sentence("bot.never_ready", {"seconds": _TOOL_SECONDS})) from None
-        messages = "\n".join(map(decoded, errors[:_MOST_OUTPUT].splitlines()))
-        if status:
-            raise CompileError(messages)
-        return decoded(output).strip(), messages
-
-    def ask(self, tool: str, *arguments: str) -> str:
-        """Return what one of binutils prints, or "" if it is not installed or cannot say."""
-        with suppress(BotError):
-            return self.run([find_program(tool), *arguments])[0]
-        return ""
+            raise BuildError(Sentence("bot.slow_build", {"seconds": _SECONDS})) from None
+        except OSError as error:
+            raise BuildError(
+                Sentence("bot.cannot_run", {"program": command[0], "cause": error.strerror})
+            ) from None
+        messages = finished.errors.decode(errors="replace").replace("\r", "")
+        if finished.status and (undefined := _UNDEFINED.search(messages)):
+            raise BuildError(
+                Sentence("bot.undefined", {"name": excerpt(max(undefined.groups("")))})
+            )
+        if finished.status:
+            error_line = _ERROR.search(messages)
+            text = (error_line[0] if error_line else messages).removeprefix("own/")
+            raise BuildError(Sentence("bot.no_compile", {"text": excerpt(text)}))
+        return messages
 
 
 def find_compiler(is_cpp: bool) -> list[str]:
-    """Return the command that CC or CXX names, or else the system's compiler. Raises BotError."""
+    """Return the command that CC or CXX names, or else the system's compiler. Raises BuildError."""
     variable, *usual = ("CXX", "c++", "g++") if is_cpp else ("CC", "cc", "gcc")
     if chosen := os.environ.get(variable, "").strip():
         program, *flags = [chosen] if os.path.isfile(chosen) else split_command(chosen)
@@ -81,9 +154,4 @@ def find_compiler(is_cpp: bool) -> list[str]:
     for name in usual:
         if found := shutil.which(name):
             return [os.path.abspath(found)]
-    raise BotError(Sentence("bot.no_cpp_compiler" if is_cpp else "bot.no_compiler"))
-
-
-def without_folders(message: str) -> str:
-    """Turn "/home/ana/ttt.c:4:1: error" into "ttt.c:4:1: error"."""
-    return re.sub(r"^.*?([^/\\:]+:\d+:)", r"\1", message)
+    raise BuildError(Sentence("bot.no_cpp_compiler" if is_cpp else "bot.no_compiler"))

@@ -1,234 +1,257 @@
-"""A C or C++ program, which is linked with `assets/bots/host.c`."""
+"""A program in C or C++: the files that go with one `main`, built together with the host."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cached_property
-from importlib.util import find_spec
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+from typing import Any
 
-from tateti.checking.c.build import EXECUTABLE, Builder, SourceFile
-from tateti.checking.c.compiler import CompileError
-from tateti.checking.c.glue import CFunction, CType, Declaration, Entry, Glue, Unit
-from tateti.checking.failures import BotError, excerpt
-from tateti.checking.runner import Runner
-from tateti.checking.source.files import Sources
-from tateti.checking.source.outline import EXPRESSION, TEN, Function, Kind, Outline, last_name
-from tateti.checking.source.program import Call, Program, Reply, Returned
+from tateti.checking.c import stand_ins
+from tateti.checking.c.compiler import FOR_SPEED, Compiler
+from tateti.checking.c.probes import Prober
+from tateti.checking.c.syntax import (
+    ARRAY,
+    CPP_SUFFIXES,
+    HEADER_SUFFIXES,
+    POINTER,
+    REFERENCE,
+    Declared,
+    SourceFile,
+    parameters_of,
+)
+from tateti.checking.copying import Copy, shared_folders
+from tateti.checking.failures import BotError, BuildError
+from tateti.checking.source.outline import Function, Outline, Value
+from tateti.checking.source.program import Conditions, Entry, Program, Reply
 from tateti.text.language import Sentence
+from tateti.text.resources import read_asset
 
-# The hand-out's functions that choose a move. Where both stand, `ia_move` is the simpler first try.
-HANDOUT_CHOOSERS = ("ia_move_minimax", "ia_move")
-HAS_PARSER = find_spec("tree_sitter_cpp") is not None  # it has no wheel for some Pythons
-
-_ARGUMENT_KINDS: dict[object, int] = {Kind.BOARD: 1, Kind.OUT: 2}  # as host.c numbers them
-_INT = CType("int")
+_HOST, _PROBES, _EMPTY_MAIN = "tateti-host.c", "probes.h", "tateti-main.c"
+_LONGEST_STRING = 6  # bytes, of a string that is a mark
 
 
 class CProgram(Program):
-    """Making one builds it in `folder` and starts it, and raises BotError if that fails."""
-
-    infinity = 1_000_000_000
-
     def __init__(
-        self, sources: Sources, runner: Runner, seconds: float, call: str | None, folder: Path
+        self,
+        copy: Copy,
+        conditions: Conditions,
+        units: list[SourceFile],
+        included: list[SourceFile],
     ) -> None:
-        super().__init__(sources, runner, seconds)
-        self._expression = call
-        self._builder = Builder(sources, folder, runner.stop)
-        self._numbers: dict[str, int] = {}  # of the entries that compiled, by name
-        self._results: dict[str, CType] = {}  # the type that each function returns
-        self._lines: dict[int, Sentence | None] = {}
-        self.has_handout_board = False
+        """`units` are compiled, and `included` are the files that they include."""
+        super().__init__(copy, conditions)
+        self._units, self._files = [unit.name for unit in units], units + included
+        self.files = [file.name for file in self._files]
+        functions = [function for file in self._files for function in file.functions]
+        self.outline = Outline(functions, (one for file in self._files for one in file.literals))
+        self._texts = {file.name: file.data.decode() for file in self._files}
+        self.has_window = stand_ins.uses_sdl(self._texts)
+        self._answering: Function | None = None
+        self._statements: list[tuple[str, int]] = []
+        self._executable = ""
 
-        self._builder.preprocess()
-        glues = {file: Glue(_read_unit(file)) for file in self._builder.files}
-        if call is not None:
-            self._add_expression(call, list(glues.values()))
-        self._build_somehow(glues)
-        self.start()
+    @property
+    def has_handout_board(self) -> bool:
+        """Whether it has the hand-out's global `int board[3][3]`."""
+        handouts = Declared("board", "int", (ARRAY, ARRAY))
+        return any(one == handouts for file in self._files for one, _ in file.globals)
 
-    def can_call(self, function: Function) -> bool:
-        return function.name in self._numbers
+    def build(self) -> None:
+        if self._executable:
+            return
+        prober = Prober(self.outline, self._files, self._answering)
+        has_cpp = any(unit.lower().endswith(CPP_SUFFIXES) for unit in self._units)
+        texts = {
+            file.name: prober.with_probes(
+                file, has_cpp and not file.name.lower().endswith(".c")
+            ).decode()
+            for file in self._files
+        }
+        texts |= {
+            _HOST: read_asset("bots/host.c"),
+            f"tateti-{_PROBES}": read_asset("bots/probes.h"),
+        }
+        texts[_HOST] = texts[_HOST].replace(f'#include "{_PROBES}"', "")
+        units, as_written = list(self._units), dict(self._texts)
+        if not any(file.has_main for file in self._files):
+            units.append(_EMPTY_MAIN)
+            texts[_EMPTY_MAIN] = as_written[_EMPTY_MAIN] = "int main(void) { return 0; }"
+        try:
+            flags = ["-include", f"own/tateti-{_PROBES}"]  # not optimised, as in the hand-out
+            self._executable = self._compiler(texts).build([_HOST, *units], flags)
+        except BuildError as error:
+            # An error in the program as it was written is the one that its author can use.
+            self._compiler(as_written).build(units, ["-DWinMain=main"])
+            raise BotError(Sentence("watch.no_probes"), error) from None
+        self._statements = prober.statements
 
-    def can_hold(self, value: object) -> bool:
-        return isinstance(value, int) or (isinstance(value, str) and len(value) == 1)
-
-    def show(self, value: object) -> str:
-        return repr(int(value) if isinstance(value, bool) else value)
+    def build_whole(self) -> str:
+        """Build it as it is, to play against the clock, and return the executable's path."""
+        return self._compiler(self._texts).build(self._units, FOR_SPEED)
 
     def warnings(self) -> list[str]:
-        self._builder.tools.stop = self.runner.stop
-        return self._builder.warnings()
+        # SDL's stand-ins use none of their arguments, which is not the student's fault.
+        return self._compiler(self._texts).warnings(self._units, ["-Wno-unused"] * self.has_window)
 
-    # ---- Building
+    def command(self) -> list[str]:
+        return [self._executable]
 
-    def _add_expression(self, expression: str, glues: list[Glue]) -> None:
-        """Add the user's call as one more function, to the file with the function that it names."""
-        names = frozenset(re.findall(r"[A-Za-z_]\w*", expression))
-        named = [(glue, f) for glue in glues for f in glue.unit.functions if f.name in names]
-        glue = named[0][0] if named else glues[0]
-        parameters: list[Declaration] = []
-        if "board" in names and "board" not in (one.name for one in glue.unit.variables):
-            for _, function in named:
-                described = zip(
-                    function.parameters, glue.described(function).parameters, strict=True
-                )
-                boards = [
-                    one for one, seen in described if {Kind.BOARD, Kind.OBJECT} & {*seen.kinds}
-                ]
-                parameters = parameters or [Declaration("board", one.type) for one in boards[:1]]
-        if "player" in names:
-            parameters.append(Declaration("player", _INT))
-        # A function may give its move through pointers, which the call passes by their own names.
-        known = {one.name for one in (*parameters, *glue.unit.variables)}
-        for _, function in named:
-            for one in function.parameters:
-                if one.name in names - known and (one.type.levels or one.type.is_reference):
-                    parameters.append(one)
-                    known.add(one.name)
-        uses = names - {parameter.name for parameter in parameters}
-        glue.unit.functions.append(CFunction(EXPRESSION, "", _INT, parameters, uses))
+    def encode(self, words: list[Any]) -> str:
+        return " ".join(
+            f"{len(word)} {self.encode(word)}" if isinstance(word, list) else str(word)
+            for word in words
+        )
 
-    def _build_somehow(self, glues: dict[SourceFile, Glue]) -> None:
-        """Build the usual way, or else in the two others. Raises the first way's error."""
-        try:
-            self._build(glues)
-        except CompileError:
-            self._builder.use_newest_standards()
-            with suppress(CompileError):
-                return self._build(glues)
-            if self._builder.uses_sdl():  # it may need more of SDL than the stand-ins have
-                self._builder.use_real_sdl()
-                with suppress(CompileError):
-                    return self._build(glues)
-            raise
+    def serving(self, start: int, visit: int) -> list[Any]:
+        return ["serve", start, visit, *self.outline.ends_of_turn(start)]
 
-    def _build(self, glues: dict[SourceFile, Glue]) -> None:
-        functions = {f.name: f for glue in glues.values() for f in glue.functions()}
-        variables = {v.name: v for glue in glues.values() for v in glue.variables()}
-        self.outline = Outline(list(functions.values()), list(variables.values()))
+    def calling(self, call: str, function: Function | None, as_library: bool) -> Iterator[Entry]:
+        """Build the program again, with a `main` that only makes the call."""
+        texts = {
+            name: re.sub(r"\b(?:WinMain|main)(?=\s*\()", "tateti_their_main", text)
+            for name, text in self._texts.items()
+        }
+        unit = function.file if function and function.file in self._units else self._units[0]
+        texts[unit] += "\n" + self._main_that_calls(" ".join(call.split()), function)
+        files = [SourceFile(name, text) for name, text in texts.items()]
+        program = CProgram(
+            self.copy, self.conditions, files[: len(self._units)], files[len(self._units) :]
+        )
+        program._answering = function and program.outline.named(function.name)
+        program.build()
+        probes = enumerate(program.outline.probes)
+        start = next((number for number, probe in probes if "TATETI_ANSWER" in probe.calls), None)
+        if start is None:
+            raise BotError(Sentence("bot.bad_call", {"text": call}))
+        yield Entry(program, program.serving(start, 0))
 
-        # The host wants the entries of the variables first.
-        entries = [(file, e) for file, glue in glues.items() for e in self._variable_entries(glue)]
-        variable_count = len(entries)
-        entries += [(file, e) for file, glue in glues.items() for e in self._function_entries(glue)]
-        self._numbers = {}
-        for file, glue in glues.items():
-            bodies = {n: entry.body for n, (owner, entry) in enumerate(entries) if owner is file}
-            preamble = "".join(f"using namespace {name}; " for name in glue.unit.namespaces if name)
-            for number in sorted(self._builder.compile_with_glue(file, preamble, bodies)):
-                self._numbers.setdefault(entries[number][1].name, number)
-        if self._expression is not None and EXPRESSION not in self._numbers:
-            raise BotError(Sentence("bot.bad_call", {"text": excerpt(self._builder.last_refusal)}))
-        self._builder.link_with_host(len(entries), variable_count)
+    def value_of(self, text: str) -> Value:
+        return int.from_bytes(text.encode()[:_LONGEST_STRING], "little")
 
-        # A variable with no entry cannot be set, but the program may still depend on it.
-        self.outline.variables = [
-            one if one.name in self._numbers else one._replace(layouts=(), is_simple=False)
-            for one in self.outline.variables
-        ]
+    def show(self, mark: Value) -> str:
+        if isinstance(mark, int) and 32 <= mark < 256**_LONGEST_STRING:
+            text = mark.to_bytes(_LONGEST_STRING, "little").rstrip(b"\0").decode(errors="replace")
+            if any(text == literal for _, _, literal in self.outline.literals) or (
+                mark < 58 and text.isdigit()
+            ):
+                return f"'{text}'" if len(text) == 1 else f'"{text}"'
+        return str(mark)
 
-    def _needed(self) -> list[Function]:
-        """Return the functions that a check may call."""
-        outline = self.outline
-        named = [f for f in outline.functions if f.name in (*HANDOUT_CHOOSERS, EXPRESSION)]
-        starts = [*named, *outline.choosers, *outline.searches]
-        return [function for start in starts for function in outline.reached_from(start)]
+    def place_in(self, reply: Reply) -> tuple[str, int]:
+        at = reply.get("at", 0)
+        return self._statements[at] if 0 <= at < len(self._statements) else ("", 0)
 
-    def _variable_entries(self, glue: Glue) -> Iterator[Entry]:
-        needed = self._needed()
-        for variable, (code, c_type) in glue.variables().items():
-            name = last_name(variable.name)
-            is_needed = any(name in function.uses | function.changes for function in needed)
-            varies = self.outline.is_changed(variable, self.outline.functions)
-            if variable.name == "board" and variable.layouts and "char" not in c_type.base:
-                self.has_handout_board = True
-                yield glue.variable_entry(variable, code, c_type)
-            elif is_needed and (variable.layouts or (variable.is_simple and varies)):
-                yield glue.variable_entry(variable, code, c_type)
+    def _compiler(self, texts: Mapping[str, str]) -> Compiler:
+        return Compiler(self.copy.new_folder(), texts, self.copy.origin, self.conditions.stop)
 
-    def _function_entries(self, glue: Glue) -> Iterator[Entry]:
-        needed = self._needed()
-        for function, parsed in glue.functions().items():
-            if function.name == EXPRESSION:
-                yield from glue.expression_entries(parsed, self._expression or "")
-            elif function in needed and parsed.result.base and function.name != "main":
-                yield glue.function_entry(parsed)
-            self._results[function.name] = parsed.result
+    def _main_that_calls(self, call: str, function: Function | None) -> str:
+        """Declare `board`, `player` and any pointer for the move, as the function has them."""
+        node = next(
+            (file.functions[function] for file in self._files if function in file.functions), None
+        )
+        parameters = [one for one, _ in parameters_of(node)] if node else []
+        inside = re.search(rf"\b{function.name}\s*\((.*?)\)", call) if function else None
+        passed = (
+            dict(zip(map(str.strip, inside[1].split(",")), parameters, strict=False))
+            if inside
+            else {}
+        )
+        known = {one.name: one for file in self._files for one, _ in file.globals}
+        lines, outs = [f"{passed['player'].base if 'player' in passed else 'int'} player;"], []
+        if board := passed.pop("board", None):
+            # The program's own board is passed, since other functions may use it by its name.
+            dimensions = len(set(board.layers) - {REFERENCE}) and len(board.layers)
+            alike = (
+                one
+                for one in known.values()
+                if one.base == board.base and len(one.layers) == dimensions
+            )
+            own = next(alike, None) if board.layers != (POINTER,) or "board" in known else None
+            if own:
+                call = re.sub(r"\bboard\b", own.name, call)
+            else:
+                lines.append(self._new_board(board))
+        for name, parameter in passed.items():
+            if name == parameter.name and name not in known and parameter.layers:
+                size = "[2]" if parameter.layers == (POINTER,) else ""
+                lines.append(f"static {parameter.base} {name}{size};")
+                outs.append(f"TATETI_OUT({name}{size and '[0]'});")
+        if function and function.owner:
+            lines.append(f"static {function.owner} tateti_object;")
+            call = call.replace(f"{function.owner}().", "tateti_object.", 1)
+        body = " ".join([*lines, f"TATETI_ANSWER({call});", *outs])
+        return f"int main(void) {{ {body} return 0; }}"
 
-    # ---- Calling
-
-    def _command(self) -> list[str]:
-        return [str(self._builder.tools.folder / EXECUTABLE)]
-
-    def _question(self, call: Call, seconds: float) -> str:
-        variable, layout = call.place
-        board = self._numbers[variable] if variable else -1
-        numbers = [min(round(seconds * 1000), 2**31 - 1), self.forgets, self.is_seeded]
-        numbers += [self._numbers[call.function.name], board, layout == TEN]
-        numbers += map(_number, call.cells)
-        numbers.append(len(call.variables))
-        for name, value in call.variables:
-            numbers += [self._numbers[name], _number(value)]
-        numbers.append(len(call.arguments))
-        for argument in call.arguments:
-            numbers += [_ARGUMENT_KINDS.get(argument, 0), _number(argument)]
-        return " ".join([f"{number:d}" for number in numbers])
-
-    def _returned(self, call: Call, reply: Reply) -> Returned:
-        values: list[object] = [_value(text) for text in reply["values"].split()]
-        if values and self._results[call.function.name].is_character:
-            values[0] = _character(values[0])
-        # A cell that was sent as a character is given back as one.
-        is_text = any(isinstance(value, str) for value in (*call.cells, *call.arguments))
-        cells = [_character(cell) for cell in reply["cells"]] if is_text else reply["cells"]
-        text = ", ".join(map(repr, values))
-        return Returned(values, text if len(values) == 1 else f"{{{text}}}", cells)
-
-    def _where(self, reply: Reply) -> Sentence | None:
-        """Ask binutils, if they are installed, for the line of the block that ran last."""
-        offset = reply.get("offset")  # in bytes from the host's function `tateti_give`
-        if offset is None:
-            return None
-        if offset not in self._lines:
-            tools = self._builder.tools
-            tools.stop = self.runner.stop
-            answer = tools.ask("addr2line", hex(self._anchor + offset), "-e", EXECUTABLE)
-            found = re.fullmatch(r"(.+):([1-9]\d*)(?: .*)?", answer)
-            self._lines[offset] = None
-            if self._anchor and found and (name := self.sources.short_name(found[1])):
-                self._lines[offset] = self._place_in_code("bot.near", name, int(found[2]))
-        return self._lines[offset]
-
-    @cached_property
-    def _anchor(self) -> int:
-        symbols = self._builder.tools.ask("nm", "-g", EXECUTABLE)
-        found = re.search(r"(?m)^(\w+) T _?tateti_give$", symbols)
-        return int(found[1], 16) if found else 0
+    def _new_board(self, parameter: Declared) -> str:
+        base, layers = parameter.base, tuple(one for one in parameter.layers if one != REFERENCE)
+        if layers == (POINTER, POINTER):
+            rows = ", ".join(f"tateti_rows[{row}]" for row in range(3))
+            return f"static {base} tateti_rows[3][3]; {base} *board[3] = {{{rows}}};"
+        if layers:
+            is_struct = any(base in file.structs or base in file.typedefs for file in self._files)
+            size = "[3][3]" if len(layers) > 1 else "[1]" if is_struct else "[9]"
+            return f"static {base} board{size};"
+        if base.count("vector") == 2:
+            return f"{base} board = {base}(3, {base}::value_type(3));"
+        if "vector" in base or base.endswith("string"):
+            return f"{base} board = {base}(9, {base}::value_type());"
+        return f"static {base} board;"
 
 
-def _read_unit(file: SourceFile) -> Unit:
-    if HAS_PARSER:
-        from tateti.checking.c.outline import read_unit
+def c_programs(copy: Copy, conditions: Conditions) -> list[CProgram]:
+    """Return a program for each `main`, with the other files that it needs."""
+    files = [
+        SourceFile(name, text) for name, text in copy.texts.items() if not name.endswith(".py")
+    ]
+    units = [file for file in files if not file.name.lower().endswith(HEADER_SUFFIXES)]
+    included = {one.name for file in files for one in _included(file, files)}
+    units = [
+        unit
+        for unit in units
+        if unit.name == copy.main or (not copy.main and unit.name not in included)
+    ]
+    programs = []
+    for main in [unit for unit in units if unit.has_main] or units:
+        chosen, all_files = [], []
+        waiting = [main]
+        while waiting:
+            chosen.append(waiting[0])
+            all_files.append(waiting[0])
+            for file in all_files:
+                all_files += [one for one in _included(file, files) if one not in all_files]
+            others = sorted(
+                (one for one in units if one not in chosen and not one.has_main),
+                key=lambda one: _distance(main, one),
+            )
+            waiting = [one for one in others if _is_needed(one, all_files)]
+        programs.append(
+            CProgram(copy, conditions, chosen, [one for one in all_files if one not in chosen])
+        )
+    return programs
 
-        return read_unit(file.lines, file.origins)
-    # With no parser, suppose the hand-out's form: the compiler will drop what is not there.
-    player = Declaration("player", _INT)
-    functions = [CFunction(name, "", CType("void"), [player]) for name in HANDOUT_CHOOSERS]
-    return Unit(functions, [Declaration("board", CType("int", ("3", "3")))], {}, [])
+
+def _distance(one: SourceFile, other: SourceFile) -> tuple[int, int]:
+    return -shared_folders(one.name, other.name), len(other.name)
 
 
-def _number(value: object) -> int:
-    if isinstance(value, str):
-        return ord(value)
-    return int(value) if isinstance(value, int | float) else 0
+def _included(file: SourceFile, files: list[SourceFile]) -> list[SourceFile]:
+    """Return the files that `file` includes. Of several with one name, that is the nearest."""
+    found = []
+    for written in stand_ins.included_by(file.data.decode()):
+        name = re.split(r"[/\\]", written)[-1].lower()
+        named = [one for one in files if PurePosixPath(one.name).name.lower() == name]
+        found += sorted(named, key=lambda one: _distance(file, one))[:1]
+    return found
 
 
-def _value(text: str) -> float:
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _character(value: object) -> object:
-    return chr(value) if isinstance(value, int) and 32 <= value < 127 else value
+def _is_needed(unit: SourceFile, files: list[SourceFile]) -> bool:
+    """Say whether a file defines something that the others name, and is no second copy of one."""
+    defined = {(one.owner, one.name) for file in files for one in file.functions}
+    defined |= {("", one.name) for file in files for one, _ in file.globals}
+    own = {(one.owner, one.name) for one in unit.functions} | {
+        ("", one.name) for one, _ in unit.globals
+    }
+    words = {word for file in files for word in re.findall(r"\w+", file.data.decode())}
+    new = own - defined
+    return len(new) > len(own) / 2 and any(
+        (owner or name.partition("::")[0]) in words for owner, name in new
+    )

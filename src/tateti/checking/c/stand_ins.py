@@ -1,60 +1,78 @@
-"""Stand-ins that let a whole game compile without SDL, and run without pauses or a window."""
+"""Headers with which a whole game compiles where SDL, or Windows, is not there."""
 
 import re
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
 
 from tateti.text.resources import read_asset
 
-_LIBRARIES = {"SDL_": "SDL2", "IMG_": "SDL2_image", "TTF_": "SDL2_ttf", "Mix_": "SDL2_mixer"}
-_SDL_HEADERS = ("SDL.h", "SDL_image.h", "SDL_ttf.h", "SDL_mixer.h")
-_NAME = re.compile(r"\b((?:SDL|SDLK|KMOD|IMG|TTF|Mix|MIX)_\w+)(\s*\()?")
+_INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([\w./\\ +-]{1,100})[>"]')
+_SDL_NAME = re.compile(r"\b((?:SDL|SDLK|KMOD|IMG|TTF|Mix|MIX)_\w+)(\s*\()?")
+_CREATES = re.compile(r"_(Create(?!WindowAnd)|Load|OpenFont|Render(Text|UTF8)|GetWindowSurface)")
 
-# For each of these headers: what to define after the real one, and what if the system has none.
-_SYSTEM_HEADERS = {
-    "unistd.h": ("#define sleep(time) 0\n#define usleep(time) 0", ""),
-    "windows.h": ("#define Sleep(time) ((void)0)", "#include <stdlib.h>\n#include <string.h>"),
-    "conio.h": ("", "#include <stdio.h>\n#define getch getchar\n#define _getch getchar"),
-}
+_WINDOWS = """
+#include <stdlib.h>
+#include <string.h>
+typedef void *HANDLE;
+typedef unsigned DWORD, WORD;
+typedef struct { short X, Y; } COORD;
+enum { STD_OUTPUT_HANDLE, CP_UTF8 };
+#define GetStdHandle(...) 0
+#define SetConsoleTextAttribute(...) 0
+#define SetConsoleCursorPosition(...) 0
+#define SetConsoleOutputCP(...) 0
+"""
+# What a header holds if the system has none of that name.
+_IF_MISSING = {"windows.h": _WINDOWS, "conio.h": "", "pch.h": "", "stdafx.h": ""}
 
 
-def write_system_headers(folder: Path) -> None:
-    """Write the headers with which a program for Windows compiles anywhere, and never sleeps."""
+def included_by(text: str) -> list[str]:
+    """Return the headers that a file includes, as it writes their names."""
+    return _INCLUDE.findall(text)
+
+
+def uses_sdl(texts: Mapping[str, str]) -> bool:
+    return any("SDL" in name for text in texts.values() for name in included_by(text))
+
+
+def write_headers(folder: Path, texts: Mapping[str, str]) -> None:
+    """Write, in `folder`, a stand-in for each header that these files might not find."""
     folder.mkdir()
-    for name, (after, instead) in _SYSTEM_HEADERS.items():
-        real = f"#if __has_include_next(<{name}>)\n#include_next <{name}>"
-        (folder / name).write_text(f"{real}\n#else\n{instead}\n#endif\n{after}\n")
-    if not (folder / "Windows.h").exists():  # where letter case matters
-        (folder / "Windows.h").write_text("#include <windows.h>\n")
+    own = {PurePosixPath(name).name.lower(): PurePosixPath(name).name for name in texts}
+    if uses_sdl(texts):
+        (folder / "tateti-sdl.h").write_text(_sdl_header("\n".join(texts.values())), "utf-8")
+    for written in {name for text in texts.values() for name in included_by(text)}:
+        name = re.split(r"[/\\]", written)[-1]
+        if name.lower() in own:
+            # On Windows, neither the case of a name nor the kind of slash matters.
+            if own[name.lower()] == name and "\\" not in written:
+                continue
+            text = f'#include "{own[name.lower()]}"'
+        elif name.startswith("SDL"):
+            text = "#include <tateti-sdl.h>"
+        elif name.lower() in _IF_MISSING:
+            real = f"#if __has_include_next(<{written}>)\n#include_next <{written}>"
+            text = f"#pragma once\n{real}\n#else\n{_IF_MISSING[name.lower()]}\n#endif"
+        else:
+            continue
+        if not re.search(r"\.\.|^[/\\]", written):
+            (folder / written).parent.mkdir(parents=True, exist_ok=True)
+            (folder / written).write_text(f"{text}\n", "utf-8")
 
 
-def write_sdl_headers(folder: Path, source: str) -> None:
-    """Write an empty file for each of SDL's usual headers, and any other that `source` names."""
-    (folder / "SDL2").mkdir(parents=True)
-    for name in {*_SDL_HEADERS, *re.findall(r"\bSDL\w{0,40}\.h\b", source, re.ASCII)}:
-        (folder / name).touch()
-        (folder / "SDL2" / name).touch()
-
-
-def sdl_declarations(code: str) -> str:
-    """Return `assets/bots/sdl.c`, and a line for each other name of SDL's that `code` uses."""
-    used = {name: bool(call) for name, call in _NAME.findall(code)}
-    if not used:
-        return ""
-    common = read_asset("bots/sdl.c")
-    known = dict(_NAME.findall(common))
+def _sdl_header(code: str) -> str:
+    """Return `assets/bots/sdl.h`, and a line for each other name of SDL's that `code` uses."""
+    common = read_asset("bots/sdl.h")
+    known = dict(_SDL_NAME.findall(common))
+    used = {name: bool(call) for name, call in _SDL_NAME.findall(code)}
     missing = [name for name in used if name not in known and not _is_own(name, code)]
-    lines = [_declaration(name, used[name], number) for number, name in enumerate(missing, start=1)]
-    return "\n".join([common, *lines, ""])
-
-
-def sdl_libraries(code: str) -> list[str]:
-    """Return the linker's flags for the parts of the real SDL that `code` uses."""
-    return [f"-l{library}" for prefix, library in _LIBRARIES.items() if prefix in code]
+    lines = [_declaration(name, used[name], number) for number, name in enumerate(missing, start=2)]
+    return "\n".join(["#pragma once", common, *lines, ""])
 
 
 def _is_own(name: str, code: str) -> bool:
-    """Say whether the student gave this name to a function or a variable of their own."""
-    return bool(re.search(rf"\b(?:void|int|char|bool|float|double)[\s*]+{name}\b", code))
+    """Say whether the student gave this name to a function, a variable or a macro of their own."""
+    return bool(re.search(rf"\b(?:void|int|char|bool|float|double|define)[\s*]+{name}\b", code))
 
 
 def _declaration(name: str, is_called: bool, number: int) -> str:
@@ -62,7 +80,12 @@ def _declaration(name: str, is_called: bool, number: int) -> str:
     if is_called and rest.islower():  # SDL_memcpy, SDL_abs: the C library's, and they may matter
         return f"#define {name} {rest}"
     if is_called:
-        return f"#define {name}(...) 0"
+        return f"#define {name}(...) {'TATETI_CREATED' if _CREATES.search(name) else 0}"
+    if prefix == "SDLK" and rest.isdigit():
+        return f"#define {name} '{rest}'"
     if prefix == "SDLK" or name.isupper():
-        return f"#define {name} {number}"  # each its own, for a `switch`
-    return f"typedef int {name};"
+        return f"#define {name} {2000 + number}"  # each its own, for a `switch`
+    return f"typedef struct {name} {name};" if name.endswith(_OPAQUE) else f"typedef int {name};"
+
+
+_OPAQUE = ("Window", "Renderer", "Texture", "Font", "Chunk", "Music")

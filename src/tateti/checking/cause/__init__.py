@@ -1,1 +1,1 @@
-"""Finding the function that makes a program wrong. `inquiry.py` is the place to begin."""
+"""Judges a program's functions by the calls that its own turns make, and names the wrong one."""

@@ -1,330 +1,436 @@
-"""Finds the function that makes a program wrong, by testing its functions from the bottom up.
+"""Finds the function that is wrong: a check of the board, the search, or whoever chooses the move.
 
-First come the board's checks, then the recursive search, and last the function that chooses the
-move. A function is blamed only if those below it are right, and where that cannot be told there is
-no cause: to blame a right function would send the student to the wrong place.
+It names one only when the recorded calls leave no other that could be to blame.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from tateti.checking.cause import jobs, scores
-from tateti.checking.cause.jobs import Attempt, Tested
-from tateti.checking.cause.scores import Convention
-from tateti.checking.failures import BotError, LateError, excerpt
-from tateti.checking.grading import Fault
-from tateti.checking.source.encodings import Reading, Setting, free_cells
-from tateti.checking.source.outline import EXPRESSION, Function
-from tateti.checking.source.program import Returned
+from tateti.checking.cause import checks, facts
+from tateti.checking.cause.calls import Call, Cause, Trace
+from tateti.checking.cause.facts import DRAW, OPEN, status
+from tateti.checking.cause.scores import (
+    BAD_TRY,
+    WRONG_SCORE,
+    WRONG_SIDE,
+    Fault,
+    Node,
+    Scores,
+    counts_down_to_zero,
+)
+from tateti.checking.failures import BotError, LateError, OverLimitError, excerpt
+from tateti.checking.grading import is_mistake, move_values, spread_positions
+from tateti.checking.source.outline import Function
+from tateti.checking.source.recording import differences
+from tateti.checking.source.turns import UNKNOWN, Form, Turn, forms
 from tateti.position import Position
-from tateti.rules.base import COLUMNS, LINES, ROWS
 from tateti.rules.notation import CELLS
+from tateti.rules.results import best_moves
 from tateti.text.language import Sentence
 
-_LEAST_FREE_CELLS = 4  # the search is tested on every board with up to this many, at the least
+RIGHT, WRONG, UNTOLD = "right", "wrong", "untold"
+
+_MOST_CALLS = 6000  # in one turn
+_FAULTS_TRACED = 12
+_OTHERS_TRACED = 14
 
 
-class Cause(NamedTuple):
-    """A wrong function, and the board on which it shows."""
+class Findings(NamedTuple):
+    """The cause, if one was found, and the result of each step: RIGHT, WRONG or UNTOLD."""
 
-    function: str
-    file: str
-    line: int
-    position: Position
-    returned: str
-    expected: str
-    finding: Sentence  # what the function does there
-    fact: Sentence | None = None  # what is true of the board
-    notes: Sequence[Sentence | BotError] = ()
-    own_scores: Sequence[tuple[str, str]] = ()  # each move, and the program's score for it
+    cause: Cause | None
+    checks: dict[str, str]  # by each function's name
+    scores: str
 
 
-class _CannotTellError(Exception):
-    """A function could not be tested, so none above it can be blamed."""
+def inquire(turn: Turn, faults: Sequence[Position]) -> Findings:
+    """Judge a program's functions. `faults` are where it went wrong, the smallest boards first."""
+    near = faults[: 4 * _FAULTS_TRACED]
+    others = spread_positions(turn.side, 3 if turn.side == "X" else 4, _OTHERS_TRACED)
+    faulty = _traces(turn, near[:: 1 + len(near) // (_FAULTS_TRACED + 1)])
+    return Inquiry(turn, faulty, _traces(turn, others)).findings()
 
 
-def find_cause(reading: Reading, fault: Fault, has_known_names: bool) -> Cause | None:
-    """Return the first wrong function of the program that made `fault`, if that can be told.
+def _traces(turn: Turn, positions: Iterable[Position]) -> list[Trace]:
+    traces: list[Trace] = []
+    with suppress(BotError):
+        for position in positions:
+            traces.append(Trace(turn, position, _MOST_CALLS))
+            if isinstance(traces[-1].error, LateError | OverLimitError):
+                return traces[:-1]  # a time-out alone has no cause
+            if sum(trace.is_cut_short for trace in traces) >= 3:
+                break
+    return traces
 
-    `has_known_names` says whether the program is in CS50's form or the hand-out's.
-    """
-    try:
-        return _Inquiry(reading, fault, has_known_names).cause()
-    except _CannotTellError:
-        return None
 
+class Inquiry:
+    def __init__(self, turn: Turn, faulty: list[Trace], others: list[Trace]) -> None:
+        outline = turn.entry.program.outline
+        self._turn, self._outline, self._traces = turn, outline, faulty + others
+        # A program that plays at random may not repeat its fault.
+        self._faulty = [one for one in faulty if one.is_cut_short or not _is_sound(one, one.played)]
+        self._scores = Scores(self._traces, outline.searches)
+        self._on_the_way = {*outline.searches, *outline.leading}
+        calls: dict[Function, list[Call]] = {}
+        for call in (call for trace in self._traces for call in trace.calls):
+            if call.function not in self._on_the_way:
+                calls.setdefault(call.function, []).append(call)
+        self._verdicts = {function: checks.judge(own) for function, own in calls.items()}
 
-class _Inquiry:
-    def __init__(self, reading: Reading, fault: Fault, has_known_names: bool) -> None:
-        self._fault = fault
-        self._by_name = has_known_names
-        self._setting = reading.setting_in(fault.position)
-        self._program = self._setting.program
-        self._outline = outline = self._program.outline
-        self._chooser = reading.function
-        if self._chooser.name == EXPRESSION:
-            self._chooser = next(iter(outline.called_by(self._chooser)[-1:]), self._chooser)
-        self._has_own_arguments = reading.function.name == EXPRESSION
-        self._reached = outline.reached_from(self._chooser)
-        self._searches = [function for function in self._reached if function in outline.searches]
-        self._attempts: dict[Function, Attempt | None] = {}
+    def findings(self) -> Findings:
+        scores = self._scores
+        cause = self._cause() if self._faulty else None
+        blamed = cause.function if cause else None
+        results = {
+            function.name: WRONG
+            if function is blamed
+            else RIGHT
+            if verdict and verdict.accuracy == 1
+            else UNTOLD
+            for function, verdict in self._verdicts.items()
+            if verdict and (verdict.job.kinds or function is blamed)
+        }
+        roots = [root for top in scores.tops.values() for root in top.children]
+        are_right = roots and scores.can_be_judged and not any(map(scores.fault_under, roots))
+        is_blamed = (
+            blamed in self._outline.searches and cause and cause.finding.key != "cause.choice"
+        )
+        return Findings(cause, results, WRONG if is_blamed else RIGHT if are_right else UNTOLD)
 
-    def cause(self) -> Cause | None:
-        if not self._searches:
+    def _cause(self) -> Cause | None:
+        scores = self._scores
+        if not scores.can_be_judged:
             return None
-        below_search = self._helpers_of(self._searches)
-        if cause := self._wrong_check(below_search):
-            return cause
-        conventions = self._conventions()
-        if cause := self._wrong_score(conventions):
-            return cause
-        below_chooser = [f for f in self._helpers_of([self._chooser]) if f not in below_search]
-        return self._wrong_check(below_chooser) or self._wrong_choice(conventions)
+        tops = [scores.tops[trace] for trace in self._faulty]
+        for top in tops:
+            if top.mover != top.turn and top.children[0].call.before != top.call.before:
+                return self._in_a_check(top.call, self._bad_first_try(top, top.children[0].call))
+        roots = [root for top in tops for root in top.children]
+        # A search that is started for the wrong side may be right about all that it then does.
+        misled = [root for top in scores.tops.values() for root in top.children if root.is_misled]
+        for root in misled or roots:
+            if fault := scores.fault_under(root):
+                return self._in_a_check(fault.node.call, self._in_the_search(fault))
+        if misled:
+            return self._in_a_check(misled[0].call, self._misled(misled[0]))
+        for top in tops:
+            left_changed = (
+                one for one in top.children if one.call.after not in (None, one.call.before)
+            )
+            if top.call.trace.error and (left := next(left_changed, None)):
+                details = (_rows(left.call.after or ""), _rows(left.call.before), None)
+                return self._in_a_check(
+                    left.call, _shown_by(left.call, left.mover, "changes", *details)
+                )
+            if top.bad_try:
+                return self._in_a_check(top.call, self._bad_first_try(top, top.bad_try))
+        for trace in self._faulty:
+            if trace.has_crashed:
+                return self._in_a_check(
+                    trace.last_open, self._crash(trace.last_open), has_crashed=True
+                )
+        whole = [trace for trace in self._faulty if not trace.is_cut_short]
+        return self._in_a_check(whole[0].top, self._in_the_choice(whole[0])) if whole else None
 
-    # ---- 1. The checks
+    # ---- The board's checks
 
-    def _helpers_of(self, callers: Sequence[Function]) -> list[Function]:
-        """Return the functions that `callers` call, other than the search, the lowest first."""
-        called = {callee for caller in callers for callee in self._outline.called_by(caller)}
-        return [f for f in self._reached if f in called - {*self._searches, self._chooser}]
-
-    def _wrong_check(self, helpers: Sequence[Function]) -> Cause | None:
-        """Return the cause among the helpers, or None if all are right."""
-        wrong: list[tuple[Attempt, Tested]] = []
-        for function in helpers:
-            attempt = self._attempt(function)
-            tested = attempt.first_wrong() if attempt else None
-            if attempt and tested:
-                if self._by_name and jobs.has_known_job(function):
-                    return self._lowest_cause(attempt, tested)
-                wrong.append((attempt, tested))
-        known = list(filter(None, map(self._attempt, helpers)))
-        # With no name to go by, what looks like a wrong check may be a right part of one, such as
-        # `check_rows`. Then the other parts are there too, and are unknown or look wrong as well.
-        wrong_jobs = {attempt.job.name for attempt, _ in wrong}
-        if len(known) < len(helpers) or len(wrong_jobs) < len(wrong):
-            raise _CannotTellError
-        if wrong:
-            return self._lowest_cause(*wrong[0])
-        # Functions that are each right may still disagree on whether the row comes first.
-        with_a_row = [a.binding for a in known if jobs.ROW in a.binding and a.job.leaves]
-        with_a_row += [
-            a.binding for a in known if jobs.ROW in a.binding and a.job.name == "is_empty"
+    def _in_a_check(
+        self, call: Call, otherwise: Cause | None, has_crashed: bool = False
+    ) -> Cause | None:
+        """Blame a check that gave `call` a wrong answer, or else return `otherwise`."""
+        if has_crashed:
+            while call.function not in self._on_the_way and call.parent:
+                call = call.parent
+        made = list(self._checks_made_by(call))
+        wrong = [
+            one
+            for one in made
+            if (verdict := self._verdicts[one.function]) and verdict.is_wrong(one)
         ]
-        if len({one.index(jobs.ROW) < one.index(jobs.COLUMN) for one in with_a_row}) > 1:
-            raise _CannotTellError
-        return None
+        # A check that goes by another's wrong answer is not itself to blame.
+        deepest = [one for one in wrong if not set(one.under()) & set(wrong)]
+        if len({one.function for one in deepest}) > 1:
+            first = self._verdicts[deepest[0].function]
+            kinds = [
+                verdict.job.kinds
+                for one in deepest
+                if one.function is not deepest[0].function
+                and (verdict := self._verdicts[one.function])
+            ]
+            if first and first.job.kinds in kinds:  # each may check only a part, such as the rows
+                return None
+        if deepest and (verdict := self._verdicts[deepest[0].function]):
+            return verdict.cause(deepest[0]) if self._are_trusted(deepest[0].under()) else None
+        is_searching = call.function in self._outline.searches
+        return otherwise if not is_searching or has_crashed or self._are_trusted(made) else None
 
-    def _attempt(self, function: Function) -> Attempt | None:
-        if function not in self._attempts:
-            can_test = self._program.can_call(function) and not self._has_hidden_state(function)
-            attempt = (
-                jobs.attempt_at_its_job(function, self._setting, self._by_name)
-                if can_test
+    def _checks_made_by(self, call: Call) -> Iterator[Call]:
+        for child in call.children:
+            if child.function in self._outline.leading:
+                yield from self._checks_made_by(child)
+            elif child.function not in self._on_the_way:
+                yield from (
+                    child,
+                    *(one for one in child.under() if one.function in self._verdicts),
+                )
+
+    def _are_trusted(self, calls: Iterable[Call]) -> bool:
+        """Say whether each of these functions does its job, or is used only by one that does."""
+        verdicts = {call: self._verdicts.get(call.function) for call in calls}
+        right = [call for call, verdict in verdicts.items() if verdict and verdict.accuracy == 1]
+        used = {one for call in right for one in (call, *call.under())}
+        return all(call in used or call.after is None for call in verdicts)
+
+    def _has_job(self, calls: Iterable[Call], kind: str, is_written_freely: bool = False) -> bool:
+        verdicts = (self._verdicts.get(call.function) for call in calls)
+        return any(
+            one and one.job.kinds == (kind,) and (one.job.given is None or not is_written_freely)
+            for one in verdicts
+        )
+
+    # ---- The search
+
+    def _in_the_search(self, fault: Fault) -> Cause | None:
+        node, scale = fault.node, self._scores.scale
+        call, cells = node.call, node.call.before
+        if fault.kind == BAD_TRY and node.bad_try:
+            return _shown_by(
+                call,
+                node.turn,
+                BAD_TRY,
+                _rows(node.bad_try.before),
+                Sentence("expected.one_more"),
+                None,
+            )
+        if fault.kind == WRONG_SIDE:
+            # Whose turn it is was said by the call above, which may be of another function.
+            fact = Sentence("fact.turn", {"side": node.turn})
+            is_plain = call.parent and call.parent.function is call.function
+            return (
+                _shown_by(call, node.turn, WRONG_SIDE, node.mover, node.turn, fact)
+                if is_plain
                 else None
             )
-            self._attempts[function] = attempt
-        return self._attempts[function]
+        if fault.kind != WRONG_SCORE:
+            return _shown_by(
+                call, node.turn, fault.kind, "-", Sentence("expected.stop"), facts.state_fact(cells)
+            )
 
-    def _has_hidden_state(self, function: Function) -> bool:
-        """Say whether `function` reads a variable that the search changes, such as a cache."""
-        outline = self._outline
-        used = outline.variables_used(outline.reached_from(function))
-        others = (one for one in used if one.name != self._setting.place.variable)
-        return any(outline.is_changed(one, self._reached) for one in others)
-
-    def _lowest_cause(self, attempt: Attempt, tested: Tested) -> Cause:
-        """Blame a wrong check, unless one that it calls is wrong itself."""
-        has_untested_helper = False
-        helpers = self._helpers_of([attempt.function])
-        for helper in (one for one in helpers if one != attempt.function):
-            lower = self._attempt(helper)
-            lower_tested = lower.first_wrong() if lower else None
-            is_named = self._by_name and jobs.has_known_job(helper)
-            if lower and lower_tested and (is_named or len(helpers) == 1):
-                self._attempts[attempt.function] = None  # in case they call each other
-                return self._lowest_cause(lower, lower_tested)
-            has_untested_helper |= lower is None or lower_tested is not None
-        if has_untested_helper or not attempt.is_wrong_afresh(tested.case):
-            raise _CannotTellError
-        return self._check_cause(attempt, tested)
-
-    def _check_cause(self, attempt: Attempt, tested: Tested) -> Cause:
-        job, case, result = attempt.job, tested.case, tested.result
-        is_meant = isinstance(result, Returned) and job.meaning(result) == tested.expected
-        if job.cells and not job.leaves and isinstance(tested.expected, bool):
-            cell = self._setting.encoding.cell_names[case.cell]
-            fact = Sentence("fact.taken" if case.position[cell] else "fact.free", {"cell": cell})
-        elif job.name == "turn" or job.name.startswith("result"):
-            fact = Sentence("fact.turn", {"side": case.side or case.position.turn})
-        elif job.name.startswith("free"):
-            fact = Sentence("fact.free_cells", {"cells": ", ".join(case.position.legal_moves)})
-        else:
-            fact = _state_fact(case.position)
-        return self._cause(
-            attempt.function,
-            self._setting.call_text(attempt.function, tested.arguments),
-            case.position,
-            result,
-            tested.expected_cells if is_meant else None,
-            self._program.show(tested.expected),
+        if not node.children and status(cells) == OPEN and (depth := counts_down_to_zero(node)):
+            return self._too_shallow(node, depth)
+        made = list(self._checks_made_by(call))
+        scores_the_board = self._has_job(made, "winner", is_written_freely=True)
+        if self._scores.is_upside_down and (scores_the_board or self._has_job(made, "turn")):
+            return None  # the signs, the sides or the first call could each be the wrong way round
+        if status(cells) == DRAW and scores_the_board and not self._tells_a_full_board():
+            return None  # the check might have been meant to tell a draw too
+        level = scale.right_level(node)
+        expected = Sentence(
+            f"expected.{('below', 'draw', 'above')[level + 1]}",
+            {"draw": f"{scale.draws[level > 0]:g}"},
+        )
+        fact = facts.value_fact(cells, node.mover)
+        return _shown_by(
+            call,
+            node.mover,
+            WRONG_SCORE,
+            call.show(call.result) if call.result else "-",
+            expected,
             fact,
         )
 
-    # ---- 2. The search
+    def _tells_a_full_board(self) -> bool:
+        """Say whether the program has a function for that, whether or not the search calls it."""
+        verdicts = [one for one in self._verdicts.values() if one and one.accuracy == 1]
+        names = (function.name.lower() for function in self._outline.functions)
+        has_one = any(
+            {"full", "free"} & set(verdict.job.kinds) and len(verdict.job.kinds) == 1
+            for verdict in verdicts
+        )
+        return has_one or any("full" in name or "llen" in name for name in names)
 
-    def _conventions(self) -> list[Convention]:
-        """Return how each function of the search is called. May raise _CannotTellError."""
-        is_a_pair = scores.is_a_pair(self._searches)
-        conventions = []
-        for function in self._searches:
-            if not self._program.can_call(function) or self._has_hidden_state(function):
-                raise _CannotTellError
-            fit = scores.best_fit(function, self._setting, is_a_pair)
-            if fit is None or not fit.is_plain or fit.has_a_flag_backwards:
-                raise _CannotTellError
-            conventions.append(fit.convention)
-        if len({convention.viewpoint for convention in conventions}) > 1:
-            raise _CannotTellError
-        return conventions
-
-    def _wrong_score(self, conventions: Sequence[Convention]) -> Cause | None:
-        """Test the search on the boards that are fuller than the fault's, the fullest first."""
-        setting = self._setting
-        self._program.runner.end()
-        for free in range(max(free_cells(self._fault.position), _LEAST_FREE_CELLS + 1)):
-            level = [position for position in jobs.boards() if free_cells(position) == free]
-            for convention in conventions:
-                positions = [p for p in level if convention.applies_to(p, setting)]
-                results = convention.results(positions, setting)
-                for position, result in zip(positions, results, strict=False):
-                    if cause := self._score_cause(convention, position, result):
-                        return cause
-        return None
-
-    def _score_cause(
-        self, convention: Convention, position: Position, result: Returned | BotError
-    ) -> Cause | None:
-        setting, function = self._setting, convention.function
-        if isinstance(result, LateError):
-            raise _CannotTellError  # it may only be slow
-        cells = setting.encoding.cells(position)
-        is_right = convention.is_right(position, result, setting)
-        # A search may place its move, if it is also the function that chooses.
-        is_tidy = isinstance(result, BotError) or result.cells == cells or function == self._chooser
-        if is_right and is_tidy:
-            return None
-        if is_right and not (setting.place.variable or self._spoils_its_scores(convention)):
-            raise _CannotTellError  # its callers may give it a copy of the board
-        arguments = [setting.value(role, position) for role in convention.arguments]
-        expected = {1: "> 0", 0: "0", -1: "< 0"}[convention.expected(position, setting)]
-        fact = _state_fact(position) if position.outcome else _result_fact(position)
-        call = setting.call_text(function, arguments)
-        return self._cause(
-            function, call, position, result, None if is_tidy else cells, expected, fact
+    def _too_shallow(self, node: Node, depth: str) -> Cause | None:
+        root = node.call
+        while root.parent and root.parent.function in self._outline.searches:
+            root = root.parent
+        given = root
+        while given.parent and depth in given.parent.variables:  # it only passed the depth on
+            given = given.parent
+        details = {"name": excerpt(depth), "value": given.show(given.variables.get(depth, []))}
+        expected = str(root.before.count("."))
+        return self._of_the_caller(
+            given, Sentence("cause.too_shallow", details), str(details["value"]), expected, None
         )
 
-    def _spoils_its_scores(self, convention: Convention) -> bool:
-        """Say whether the search gives any wrong score on a board with two or three free cells."""
-        setting = self._setting
-        level = (position for position in jobs.boards() if free_cells(position) in (2, 3))
-        positions = [position for position in level if convention.applies_to(position, setting)]
-        results = zip(positions, convention.results(positions, setting), strict=False)
-        return not all(
-            convention.is_right(position, result, setting) for position, result in results
-        )
+    def _misled(self, root: Node) -> Cause | None:
+        turn = facts.side_to_move(root.call.before) or root.turn
+        fact = Sentence("fact.turn", {"side": turn})
+        return self._of_the_caller(root.call, Sentence("cause.misled"), root.mover, turn, fact)
 
-    # ---- 3. The choice
-
-    def _wrong_choice(self, conventions: Sequence[Convention]) -> Cause | None:
-        fault, setting, chooser = self._fault, self._setting, self._chooser
-        if isinstance(fault.error, LateError) or chooser.name == EXPRESSION:
-            return None
-        if self._has_own_arguments and chooser in self._searches:
-            return None  # the fault may be in the user's call
-        own_scores = []
-        for move in fault.position.legal_moves:
-            after = fault.position.play(move)
-            convention = next(one for one in conventions if one.applies_to(after, setting))
-            score = convention.score(next(convention.results([after], setting)))
-            own_scores.append((move, self._program.show(score)))
-        side = convention.counts_for(after, setting)
-        key = "cause.choice_fails" if fault.error else "cause.choice"
-        details = {"function": excerpt(chooser.name), "played": fault.played, "best": fault.best[0]}
-        notes: list[Sentence | BotError] = [fault.error] if fault.error else []
-        notes.append(Sentence("cause.scores", {"side": side}))
-        returned = str(fault.error) if fault.error else fault.played or ""
-        file, line = self._place_of(chooser)
-        finding = Sentence(key, details)
-        return Cause(
-            chooser.name,
-            file,
-            line,
-            fault.position,
-            returned,
-            fault.best[0],
-            finding,
+    def _bad_first_try(self, top: Node, call: Call) -> Cause | None:
+        """Blame whoever gave the search a board that is not the position with one move made."""
+        trace, changed = top.call.trace, differences(top.call.before, call.before)
+        if call.lacks_its_board or call.before == UNKNOWN * 9:
+            return self._of_the_caller(call, Sentence("cause.bad_arguments"), "-", "-", None)
+        tried, chooser = call.before[changed[0]] if changed else None, call.parent
+        if chooser and tried != top.turn and tried in map(chooser.side_of, chooser.arguments):
+            fact = Sentence("fact.turn", {"side": top.turn})
+            return self._of_the_caller(
+                chooser, Sentence("cause.misled"), str(tried), top.turn, fact
+            )
+        cause = self._of_the_caller(
+            call,
+            Sentence("cause.bad_first_try"),
+            _rows(call.before),
+            Sentence("expected.one_more"),
             None,
-            notes,
+        )
+        return cause and cause._replace(cells=trace.cells, mover=top.turn)
+
+    def _crash(self, call: Call) -> Cause | None:
+        is_helper = call.function not in self._on_the_way
+        numbers = [one for one in call.arguments if not call.side_of(one)]
+        is_in_range = all(one in range(3 if len(numbers) > 1 else 9) for one in numbers)
+        if call.parent and (call.lacks_its_board or (is_helper and not is_in_range)):
+            return self._of_the_caller(call, Sentence("cause.bad_arguments"), "-", "-", None)
+        if not call.parent and any(map(self._gave_no_move, call.children)):
+            return self._in_the_choice(call.trace)
+        if call.function in self._outline.leading and any(map(self._gave_no_move, call.children)):
+            return self._in_the_choice(call.trace)
+        if not call.function.name or UNKNOWN in call.before:
+            return None
+        mover = facts.side_to_move(call.before) or call.trace.position.turn
+        cause = _shown_by(call, mover, "fails", "-", "-", facts.state_fact(call.before))
+        return cause if call.parent else cause._replace(line=self._turn.line)
+
+    def _gave_no_move(self, call: Call) -> bool:
+        return (
+            call.function in self._on_the_way
+            and call.after is not None
+            and call.before == call.trace.cells
+        )
+
+    def _of_the_caller(
+        self,
+        call: Call,
+        finding: Sentence,
+        returned: str,
+        expected: Sentence | str,
+        fact: Sentence | None,
+    ) -> Cause | None:
+        """Blame the function that made `call`, unless that was Tateti."""
+        caller = call.parent.function if call.parent else None
+        if caller is None or not caller.name:
+            return None
+        cells = call.trace.cells if UNKNOWN in call.before else call.before
+        line = self._turn.line if call.parent is call.trace.top else caller.line
+        finding = Sentence(finding.key, {**finding.details, "call": str(call)})
+        mover = facts.side_to_move(cells) or call.trace.position.turn
+        return Cause(caller, line, cells, mover, finding, returned, expected, fact)
+
+    # ---- The choice
+
+    def _in_the_choice(self, trace: Trace) -> Cause | None:
+        """Follow the move from the search out to the game, and blame whoever first has it wrong."""
+        roots = self._scores.tops[trace].children
+        leading = [call for call in trace.calls if call.function in self._outline.leading]
+        if not roots:  # it moved without searching
+            chooser = leading[-1] if leading else trace.top
+        else:
+            chooser = (
+                roots[0].call
+                if roots[0].call.before == trace.cells and len(roots) == 1
+                else roots[0].call.parent or trace.top
+            )
+        while chooser.parent and chooser.after == chooser.before:
+            answers = self._answers_of(chooser.function)
+            form = next(
+                (
+                    one
+                    for one in forms(len(_answer(chooser)))
+                    if all(_gives_sound_move(one, call) for call in answers)
+                ),
+                None,
+            )
+            if form is None:
+                if not _answer(chooser) and trace.played:  # it may have left its move in a global
+                    return None
+                break
+            usual = form._replace(base=0, column_first=False)
+            if form != usual and all(
+                _cell_of(usual, call) == call.trace.played for call in answers if call.trace.played
+            ):
+                return None  # the two count their cells differently, and either could be changed
+            chooser = chooser.parent
+        if not chooser.function.name:
+            return None
+        best = best_moves(move_values(trace.position))[0]
+        own_scores = tuple(
+            (CELLS[changed[0]], f"{score:g}")
+            for root in roots
+            if (changed := differences(trace.cells, root.call.before))
+            and (score := self._scores.scale.score(root.call)) is not None
+        )
+        key = "cause.choice" if trace.played in trace.position.legal_moves else "cause.choice_fails"
+        line = chooser.function.line if chooser.parent else self._turn.line
+        finding = Sentence(
+            key, {"call": str(chooser) if chooser.parent else excerpt(chooser.function.name)}
+        )
+        return Cause(
+            chooser.function,
+            line,
+            trace.cells,
+            trace.position.turn,
+            finding,
+            trace.played or "-",
+            best,
+            None,
             own_scores,
         )
 
-    # ---- Telling it
-
-    def _cause(
-        self,
-        function: Function,
-        call: str,
-        position: Position,
-        result: Returned | BotError,
-        expected_cells: list[object] | None,
-        expected: str,
-        fact: Sentence,
-    ) -> Cause:
-        """Describe a wrong result. `expected_cells` is given if what is wrong is the board."""
-        notes: list[Sentence | BotError] = []
-        error = result if isinstance(result, BotError) else result.cut_short
-        if error or isinstance(result, BotError):
-            key, returned = "cause.fails", str(error)
-            notes += filter(None, [error])
-        elif expected_cells is not None:
-            key = "cause.changes"
-            returned, expected = _differences(self._setting, result.cells, expected_cells)
-        else:
-            key, returned = "cause.returns", excerpt(result.text)
-        details = {"call": excerpt(call), "returned": returned, "expected": expected}
-        file, line = self._place_of(function)
-        finding = Sentence(key, details)
-        return Cause(function.name, file, line, position, returned, expected, finding, fact, notes)
-
-    def _place_of(self, function: Function) -> tuple[str, int]:
-        return excerpt(
-            self._program.sources.short_name(function.file) or function.file
-        ), function.line
+    def _answers_of(self, function: Function) -> list[Call]:
+        """Return a function's first call in each turn, where that returned."""
+        firsts = (
+            next((call for call in trace.calls if call.function is function), None)
+            for trace in self._traces
+        )
+        return [call for call in firsts if call and call.after is not None]
 
 
-def _differences(setting: Setting, left: Sequence[object], right: Sequence[object]) -> list[str]:
-    """Return the cells in which two boards differ, as each of them has those cells."""
-    names, show = setting.encoding.cell_names, setting.program.show
-    differing = [n for n in range(min(len(left), 9)) if left[n] != right[n]]
-    return [
-        ", ".join(f"{names[n]} = {show(cells[n])}" for n in differing) for cells in (left, right)
-    ]
+def _answer(call: Call) -> list[object]:
+    return [*call.written, *call.result] if call.result != [None] else list(call.written)
 
 
-def _state_fact(position: Position) -> Sentence:
-    outcome = position.outcome
-    if outcome is None:
-        return Sentence("fact.unfinished", {"cell": position.legal_moves[0]})
-    if outcome.winner is None:
-        return Sentence("fact.drawn")
-    line = next(one for one in LINES if all(position[CELLS[n]] == outcome.winner for n in one))
-    kind = "row" if line in ROWS else "column" if line in COLUMNS else "diagonal"
-    ends = {"first": CELLS[min(line)], "last": CELLS[max(line)]}
-    return Sentence(f"fact.{kind}", {"side": outcome.winner, **ends})
+def _cell_of(form: Form, call: Call) -> str | None:
+    return form.cell([*call.written, *call.result], call.trace.turn.boards[0], call.trace.position)
 
 
-def _result_fact(position: Position) -> Sentence:
-    winner = scores.side_that_wins(position)
-    key = "fact.will_win" if winner else "fact.will_draw"
-    return Sentence(key, {"mover": position.turn, "side": winner})
+def _gives_sound_move(form: Form, call: Call) -> bool:
+    return _is_sound(call.trace, _cell_of(form, call))
+
+
+def _is_sound(trace: Trace, move: str | None) -> bool:
+    return (
+        move is not None
+        and move in trace.position.legal_moves
+        and not is_mistake(trace.position, move)
+    )
+
+
+def _shown_by(
+    call: Call,
+    mover: str,
+    kind: str,
+    returned: str,
+    expected: Sentence | str,
+    fact: Sentence | None,
+) -> Cause:
+    finding = Sentence(f"cause.{kind}", {"call": str(call)})
+    return Cause(
+        call.function, call.function.line, call.before, mover, finding, returned, expected, fact
+    )
+
+
+def _rows(cells: str) -> str:
+    return f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"

@@ -1,196 +1,235 @@
-"""Tests a program's recursive search, by comparing its scores with the true results.
-
-Programs differ in what they pass to the search and in whose side they count from. So each such
-convention is tried, and the search is right if it is right under any one of them.
-"""
+"""Judges the calls of a search: the moves that each one tries, and the score that it returns."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import islice, product
-from random import Random
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tateti.checking.cause.jobs import O_WON, UNFINISHED, X_WON, boards, sign
-from tateti.checking.failures import BotError, LateError
-from tateti.checking.grading import move_values
-from tateti.checking.source.encodings import (
-    Argument,
-    Reading,
-    Role,
-    Setting,
-    free_cells,
-    roles_by_name,
-    roles_for,
-)
-from tateti.checking.source.outline import Function, Kind, last_name
-from tateti.checking.source.program import PROBE_SECONDS, Returned
-from tateti.position import Position
+from tateti.checking.cause import facts
+from tateti.checking.cause.calls import Call, Trace
+from tateti.checking.cause.facts import DRAW, OPEN, status
+from tateti.checking.source.outline import Function
+from tateti.checking.source.recording import differences
+from tateti.checking.source.turns import FREE, UNKNOWN
+from tateti.position import opponent
 
-# The side for which a positive score is good.
-_VIEWPOINTS = (Role.OWN_MARK, Role.OTHER_MARK, Role.MOVERS_MARK, Role.WAITERS_MARK)
-_SIGNS = {"win": 1, "draw": 0, "loss": -1}
-_MOST_CONVENTIONS = 64  # ways to fill the parameters
-_SECONDS = 30.0  # for one search in the whole test, which may be of eight free cells
+# How a search can go wrong, each of which has its sentence under [cause].
+GOES_ON, BAD_TRY, WRONG_SIDE, WRONG_SCORE = "goes_on", "bad_try", "wrong_side", "returns"
+ALPHA, BETA = re.compile(r"al(ph|f)a|^a$", re.I), re.compile(r"beta|^b$", re.I)
 
 
-class Convention(NamedTuple):
-    """How a search function is called, and what its result means."""
+@dataclass(eq=False)
+class Node:
+    """A call of the search on a board that was reached by placing one piece at a time."""
 
-    function: Function
-    arguments: tuple[Argument, ...]
-    viewpoint: Role
-    at: int  # where the score is among the values that it returns
-    is_one_of_a_pair: bool  # like `max_value`, which is called only on one side's turn
-
-    def counts_for(self, position: Position, setting: Setting) -> str:
-        """Return the side for which a positive score is good in `position`."""
-        return "X" if setting.value(self.viewpoint, position) == setting.encoding.x else "O"
-
-    def applies_to(self, position: Position, setting: Setting) -> bool:
-        if not self.is_one_of_a_pair:
-            return True
-        maximises = "max" in last_name(self.function.name).lower()
-        return maximises == (position.turn == self.counts_for(position, setting))
-
-    def expected(self, position: Position, setting: Setting) -> int:
-        """Return the sign that the score must have."""
-        for_x = result_for_x(position)
-        return for_x if self.counts_for(position, setting) == "X" else -for_x
-
-    def score(self, result: Returned | BotError) -> object:
-        is_there = isinstance(result, Returned) and self.at < len(result.values)
-        return result.values[self.at] if isinstance(result, Returned) and is_there else None
-
-    def is_right(self, position: Position, result: Returned | BotError, setting: Setting) -> bool:
-        return sign(self.score(result)) == self.expected(position, setting)
-
-    def results(
-        self, positions: Sequence[Position], setting: Setting, seconds: float = _SECONDS
-    ) -> Iterator[Returned | BotError]:
-        calls = (setting.call(self.function, self.arguments, position) for position in positions)
-        return setting.program.call_all(calls, seconds)
-
-
-class Fit(NamedTuple):
-    """A convention, and the share of a sample of boards that the search gets right under it."""
-
-    convention: Convention
-    on_won_boards: float
-    on_all_boards: float
+    call: Call
+    turn: str  # whose turn it is
+    mover: str  # for whom it really moves
+    children: list["Node"] = field(default_factory=list)
+    bad_try: Call | None = None  # the first call that it made on any other board
 
     @property
-    def is_plain(self) -> bool:
-        """Whether this must be the convention that the program means, even if it has faults."""
-        parameters = self.convention.function.parameters[: len(self.convention.arguments)]
-        is_named = (Kind.VALUE not in p.kinds or roles_by_name(p.name) for p in parameters)
-        return self.on_won_boards >= 0.9 and self.on_all_boards >= 0.5 and all(is_named)
+    def result(self) -> str:
+        return facts.with_best_play(self.call.before, self.mover)
 
     @property
-    def has_a_flag_backwards(self) -> bool:
-        """Whether a parameter such as `is_max` is true when the search minimises."""
-        convention = self.convention
-        backwards = {Role.OWN_MARK: Role.IS_OTHERS_TURN, Role.OTHER_MARK: Role.IS_OWN_TURN}
-        return any(
-            "max" in parameter.name.lower() and role is backwards.get(convention.viewpoint)
-            for parameter, role in zip(
-                convention.function.parameters, convention.arguments, strict=False
-            )
+    def is_misled(self) -> bool:
+        """Whether this first call of the search moves for the side that is not to move."""
+        trace = self.call.trace
+        return self.mover != (trace.position.turn if self.call.before == trace.cells else self.turn)
+
+    def under(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.under()
+
+
+class Fault(NamedTuple):
+    kind: str
+    node: Node
+
+
+class Scale(NamedTuple):
+    """How a search writes its scores."""
+
+    place: int  # of the score, among the values that it returns
+    is_for_mover: bool  # as in negamax; otherwise it is always for the computer
+    sign: int  # -1 if it is really for the other side
+    draws: tuple[float, float] = (0, 0)  # the lowest and the highest score of a draw
+    reach: float = float("inf")  # a score of this size can only be what `best` began as
+
+    def score(self, call: Call) -> float | None:
+        value = (
+            call.result[self.place] if -len(call.result) <= self.place < len(call.result) else None
+        )
+        return value if isinstance(value, int | float) else None
+
+    def level(self, score: float) -> int:
+        return (score > self.draws[1]) - (score < self.draws[0])
+
+    def right_level(self, node: Node) -> int:
+        side = node.mover if self.is_for_mover else node.call.trace.position.turn
+        return self.sign * {side: 1, DRAW: 0}.get(node.result, -1)
+
+
+class Scores:
+    """The search's calls in some turns. Each turn's tree has the turn itself as its top node."""
+
+    def __init__(self, traces: Sequence[Trace], searches: Collection[Function]) -> None:
+        self._searches = searches
+        self.tops = {trace: self._top_of(trace) for trace in traces}
+        self.nodes = [
+            node for top in self.tops.values() for root in top.children for node in root.under()
+        ]
+        self.is_upside_down = False  # whether each side picks what its own leaves call the worst
+        scales = (self._scale_at(index) for index in (0, 1, 2, -1))
+        self.scale = max(
+            scales, key=lambda scale: sum(self._is_right(one, scale) for one in self.nodes)
         )
 
+    @property
+    def can_be_judged(self) -> bool:
+        """It cannot if it returns no numbers, or if it is given a move to make on its board."""
+        calls = [node.call for node in self.nodes]
+        repeats = (
+            sum(one.before == call.before for one in self.searches_in(call)) for call in calls
+        )
+        has_returned = [call for call in calls if call.after]
+        has_numbers = not has_returned or any(
+            self.scale.score(call) is not None for call in has_returned
+        )
+        return has_numbers and all(times < 2 for times in repeats)
 
-@cache
-def result_for_x(position: Position) -> int:
-    """Return 1 if X wins with best play, -1 if O does, and 0 for a draw."""
-    state = boards()[position]
-    if state != UNFINISHED:
-        return {X_WON: 1, O_WON: -1}.get(state, 0)
-    for_mover = _SIGNS[max(move_values(position).values()).result]
-    return for_mover if position.turn == "X" else -for_mover
+    def searches_in(self, call: Call) -> Iterator[Call]:
+        """Yield the calls of the search that `call` makes, directly or through other functions."""
+        for child in call.children:
+            yield from [child] if child.function in self._searches else self.searches_in(child)
 
+    def fault_under(self, root: Node) -> Fault | None:
+        """Return the first call that tries a wrong move, or else the first that spoils a score."""
+        for node in root.under():
+            if node.children and status(node.call.before) != OPEN:
+                return Fault(GOES_ON, node)
+            if node.mover != node.turn and node is not root:
+                return Fault(WRONG_SIDE, node)
+        # A move that is not undone spoils the boards of the calls above it too.
+        tries = [node for node in root.under() if node.bad_try]
+        if tries:
+            return Fault(
+                BAD_TRY,
+                next(
+                    (one for one in tries if not any(kid in tries for kid in one.children)),
+                    tries[0],
+                ),
+            )
+        return self._wrong_score(root)
 
-@cache
-def _sample() -> list[Position]:
-    """Return some boards that are quick to search, for each state, result and side to move."""
-    kinds: dict[object, list[Position]] = {}
-    for position, state in boards().items():
-        if free_cells(position) <= 4:
-            kinds.setdefault((state, result_for_x(position), position.turn), []).append(position)
-    return [position for alike in kinds.values() for position in Random(0).sample(alike, 10)]
-
-
-def best_fit(function: Function, setting: Setting, is_one_of_a_pair: bool) -> Fit | None:
-    """Return the convention under which the search is right most often."""
-    fits = []
-    sample = _sample()
-    sees_the_end_from_zero = False
-    for arguments in islice(_argument_lists(function, setting), _MOST_CONVENTIONS):
-        # A count of the pieces is passed only to a search that needs it to see the game's end.
-        # For any other it is a depth, and a large one could step over a wrong limit and hide it.
-        if Role.FILLED_CELLS in arguments and sees_the_end_from_zero:
-            continue
-        first = Convention(function, arguments, _VIEWPOINTS[0], 0, is_one_of_a_pair)
-        results = list(first.results(sample, setting, PROBE_SECONDS))
-        if isinstance(results[-1], LateError):
+    def _wrong_score(self, node: Node) -> Fault | None:
+        # On the position itself, a search may return the move in place of its score.
+        is_unknown = node.call.after is None or node.call.before == node.call.trace.cells
+        if not is_unknown and self._is_right(node, self.scale):
             return None
-        results += results[-1:] * (len(sample) - len(results))  # it crashed at the last of them
-        for viewpoint, at in product(
-            _VIEWPOINTS[:2] if is_one_of_a_pair else _VIEWPOINTS, range(3)
-        ):
-            convention = first._replace(viewpoint=viewpoint, at=at)
-            right = {
-                position: convention.is_right(position, result, setting)
-                for position, result in zip(sample, results, strict=True)
-                if convention.applies_to(position, setting)
-            }
-            won = [is_right for p, is_right in right.items() if boards()[p] in (X_WON, O_WON)]
-            fits.append(Fit(convention, sum(won) / len(won), sum(right.values()) / len(right)))
-            if fits[-1].on_all_boards == 1:
-                return fits[-1]
-            if Role.ZERO in arguments and Role.FILLED_CELLS not in arguments:
-                sees_the_end_from_zero |= all(right[p] for p in right if p.outcome)
-    fits = [fit for fit in fits if not fit.has_a_flag_backwards]
-    return max(fits, key=lambda fit: fit.on_won_boards + fit.on_all_boards, default=None)
+        deeper = next(filter(None, map(self._wrong_score, node.children)), None)
+        stops_at_once = (
+            node.call.after and not node.children and not self._is_right(node, self.scale)
+        )
+        return deeper or (Fault(WRONG_SCORE, node) if not is_unknown or stops_at_once else None)
+
+    def _is_right(self, node: Node, scale: Scale) -> bool:
+        score = scale.score(node.call)
+        if score is None:
+            return False
+        # With alpha-beta, a score outside the window is only a bound.
+        error = scale.level(score) - scale.right_level(node)
+        alpha, beta = (_number_named(node.call, name) for name in (ALPHA, BETA))
+        if error and alpha is not None and beta is not None and node.children:
+            return alpha >= beta or (score <= alpha if error > 0 else score >= beta)
+        return not error and (alpha is not None or abs(score) < scale.reach)
+
+    # ---- The tree
+
+    def _top_of(self, trace: Trace) -> Node:
+        side = trace.position.turn
+        top = Node(trace.top, side, side)
+        self._grow(top, 0)
+        return top
+
+    def _grow(self, node: Node, depth: int) -> None:
+        before = node.call.before
+        for call in self.searches_in(node.call) if depth < 30 else ():
+            changed = differences(before, call.before)
+            is_handed_on = not changed and call.function is not node.call.function
+            is_a_move = (
+                len(changed) == 1 and before[changed[0]] == FREE and UNKNOWN not in call.before
+            )
+            if not (is_handed_on or is_a_move) or call.lacks_its_board:
+                node.bad_try = call
+                return
+            turn = opponent(call.before[changed[0]]) if changed else node.turn
+            child = Node(call, turn, turn)
+            self._grow(child, depth + 1)
+            if not node.children or node.mover == node.turn:
+                node.mover = opponent(turn) if changed else child.mover
+            child.turn = child.turn if changed else child.mover
+            node.children.append(child)
+
+    # ---- Telling the scale
+
+    def _scale_at(self, index: int) -> Scale:
+        """Tell the scale from what the leaves return, and from which child each node picks."""
+        read = Scale(index, False, 1).score
+        negates = 0
+        picks: dict[bool, list[int]] = {True: [], False: []}  # by whether the computer moves
+        leaves: dict[bool | None, list[float]] = {
+            True: [],
+            False: [],
+            None: [],
+        }  # by whether it won
+        for node in self.nodes:
+            score, own = read(node.call), node.call.trace.position.turn
+            below = [one for child in node.children if (one := read(child.call)) is not None]
+            if score is None:
+                continue
+            if not node.children and (result := status(node.call.before)) != OPEN:
+                leaves[None if result == DRAW else result == own].append(score)
+            negates += (-score in below) - (score in below)
+            if len(set(below)) > 1:
+                picks[node.mover == own].append((score == max(below)) - (score == min(below)))
+        won, lost = (_mean_sign(leaves[side]) for side in (True, False))
+        by_leaves, by_picks = won - lost, _mean_sign(picks[True]) - _mean_sign(picks[False])
+        reach = 2 * max(map(abs, leaves[True] + leaves[False]), default=0) or float("inf")
+        if negates > 0 or (abs(by_leaves) < 0.5 and abs(by_picks) < 0.5 and won * lost > 0):
+            return Scale(index, True, 1 if won + lost <= 0 or by_leaves else -1, reach=reach)
+        for sign, high, low in ((1, True, False), (-1, False, True)):
+            draws = leaves[None]
+            if all(leaves.values()) and max(leaves[low]) < min(draws) <= max(draws) < min(
+                leaves[high]
+            ):
+                self.is_upside_down |= by_picks * sign < -1
+                return Scale(index, False, sign, (min(draws), max(draws)), reach)
+        return Scale(index, False, 1 if by_leaves + by_picks >= 0 else -1, reach=reach)
 
 
-def search_is_right(reading: Reading) -> bool:
-    """Say whether the search gives the right score on a sample of boards, in this encoding."""
-    program = reading.setting.program
-    reached = program.outline.reached_from(reading.function)
-    searches = [function for function in program.outline.searches if function in reached]
-    fits = (
-        best_fit(one, reading.setting, is_a_pair(searches)) if program.can_call(one) else None
-        for one in searches
-    )
-    return bool(searches) and all(fit and fit.on_all_boards == 1 for fit in fits)
+def counts_down_to_zero(node: Node) -> str | None:
+    """Return the parameter that stopped a call, if it has counted down by ones to 0."""
+    for name, values in node.call.variables.items():
+        above = []
+        call: Call | None = node.call
+        while call and call.function is node.call.function:
+            above.append(call.variables.get(name))
+            call = call.parent
+        is_depth = len(above) > (1 if re.search("depth|prof|nivel|ply", name) else 2)
+        if values == [0] and is_depth and above == [[depth] for depth in range(len(above))]:
+            return name
+    return None
 
 
-def is_a_pair(searches: Sequence[Function]) -> bool:
-    """Say whether these are the two halves of one search, as `max_value` and `min_value` are."""
-    return len(searches) == 2 and all(map(_is_half, searches))
+def _number_named(call: Call, name: re.Pattern[str]) -> float | None:
+    values = (one[0] for word, one in call.variables.items() if name.search(word) and len(one) == 1)
+    return next((value for value in values if isinstance(value, int | float)), None)
 
 
-def _is_half(function: Function) -> bool:
-    halves = set(re.findall("max|min", last_name(function.name).lower()))
-    return len(halves) == 1 and "nega" not in function.name.lower()
-
-
-def _argument_lists(function: Function, setting: Setting) -> Iterator[tuple[Argument, ...]]:
-    options = []
-    for parameter in function.parameters:
-        if parameter.has_default and not roles_by_name(parameter.name):
-            break
-        roles = [role for role in roles_for(parameter) if not isinstance(role, int | str)]
-        options.append(roles)
-        if Role.OWN_MARK in roles:
-            roles += [Role.MOVERS_MARK, Role.WAITERS_MARK]
-    for arguments in islice(product(*options), 10_000):
-        # With only the other side's mark it would search for that side, and hide this one's fault.
-        is_for_this_side = Role.OWN_MARK in arguments or Role.OTHER_MARK not in arguments
-        if is_for_this_side and setting.can_pass(function, arguments):
-            yield arguments
-
-
-def side_that_wins(position: Position) -> str | None:
-    """Return the side that wins from `position` with best play, or None for a draw."""
-    return {1: "X", -1: "O"}.get(result_for_x(position))
+def _mean_sign(numbers: Sequence[float]) -> float:
+    signs = Counter((number > 0) - (number < 0) for number in numbers)
+    return (signs[1] - signs[-1]) / max(1, len(numbers))

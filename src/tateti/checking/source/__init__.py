@@ -1,1 +1,1 @@
-"""What Python, C and C++ programs share: their outline, calling them, and their encodings."""
+"""Learns how a program in source code makes its move, in the same way for every language."""

@@ -1,145 +1,151 @@
-"""The outline of a program in any language: its functions, its variables, and who calls whom."""
+"""What a program's syntax says: its functions, which of them search, and where its probes are."""
 
-from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-# The layouts of a board: three rows of three, nine cells, ten cells of which the first is not used,
-# a dictionary with the keys 1 to 9, and NumPy's arrays.
-ROWS, NINE, TEN, KEYS, NUMPY_ROWS, NUMPY_NINE = "rows", "nine", "ten", "keys", "numpy", "numpy9"
+# A value in the program. In C they are all numbers, and a short string is its packed bytes.
+Value = str | float | None
 
-EXPRESSION = "--call"  # the name of the function that evaluates the user's own call
-_READS_THE_KEYBOARD = {"input", "scanf", "scanf_s", "cin", "getchar", "fgets", "getch", "_getch"}
-_MAINS = {"main", "WinMain", "__init__"}
-
-
-class Kind(Enum):
-    """What can be passed for a parameter."""
-
-    VALUE = auto()  # a number, a mark or a truth value
-    BOARD = auto()
-    OBJECT = auto()  # a struct or an object, one of whose fields is the board
-    OUT = auto()  # a pointer or a reference, through which the function gives a result
+_SEARCH_NAME = re.compile(r"m[ia][nx]i?_?m[ia][nx]|negamax|al(ph|f)a_?beta|m(ax|in)_?val", re.I)
+_BOARD_NAME = re.compile(r"board|tab|grid|state|estado|cells|casillas|matri|field|^[bt]$", re.I)
+_MARK_NAME = re.compile(r"player|jugador|mark|marca|turn|s[iy]mbol|ficha|side|letter|^me$", re.I)
 
 
 class Parameter(NamedTuple):
     name: str
-    kinds: tuple[Kind, ...]
-    layouts: tuple[str, ...] = ()  # those that it can take as a board
-    has_default: bool = False
+    is_optional: bool = False
+
+    @property
+    def is_board(self) -> bool:
+        return bool(_BOARD_NAME.search(self.name))
+
+    @property
+    def is_mark(self) -> bool:
+        is_flag = re.match(r"is|es_|max", self.name, re.I)  # as in `is_max_player`
+        return bool(_MARK_NAME.search(self.name)) and not is_flag
 
 
-class Function(NamedTuple):
-    """A function, or a method with a name such as "Game.minimax"."""
+@dataclass(eq=False)
+class Function:
+    """A function or a method. The statements at the top level of a Python file are one too."""
 
     name: str
-    parameters: tuple[Parameter, ...]
-    uses: frozenset[str] = frozenset()  # the functions, globals and fields that it reads or calls
-    changes: frozenset[str] = frozenset()  # the globals and fields that it assigns to
-    returns_value: bool = False
-    file: str = ""
-    line: int = 0
+    file: str
+    line: int
+    parameters: tuple[Parameter, ...] = ()
+    owner: str = ""  # its class
+    calls: set[str] = field(default_factory=set)
+    scored_in_loop: set[str] = field(default_factory=set)  # calls in a loop, whose result is used
+    names: set[str] = field(default_factory=set)  # every name in its body
+    has_while: bool = False
+    reads_input: bool = False
+    is_main: bool = False
 
     @property
     def heading(self) -> str:
-        """The name and the parameters, such as "minimax(board, depth)"."""
         return f"{self.name}({', '.join(parameter.name for parameter in self.parameters)})"
 
-    @property
-    def required(self) -> tuple[Parameter, ...]:
-        return tuple(parameter for parameter in self.parameters if not parameter.has_default)
 
+class Probe(NamedTuple):
+    """A place between two statements at which the host can look at the variables."""
 
-class Variable(NamedTuple):
-    """A global variable, or a field with a name such as "Game.board"."""
-
-    name: str
-    layouts: tuple[str, ...] = ()  # those in which it could hold the board
-    is_simple: bool = False  # whether it could hold a mark or a number
-    is_unset: bool = False  # whether it gets a value only in code that Tateti does not run
-
-
-def last_name(name: str) -> str:
-    """Return "minimax" for "Game.minimax". The outline matches a use to a definition by it."""
-    return name.rpartition(".")[2]
+    function: Function
+    line: int
+    block: int  # the number of the list of statements that it is in
+    leaves: tuple[int, ...]  # the blocks that end here, or that the next statement jumps out of
+    calls: frozenset[str]  # what the next statement calls
 
 
 class Outline:
-    """Answers questions about a program from its text alone."""
+    """The functions of one program. Calls are matched to functions by name alone."""
 
-    def __init__(self, functions: Sequence[Function], variables: Sequence[Variable]) -> None:
-        self.functions = list(functions)
-        self.variables = list(variables)
-        self._reached: dict[Function, list[Function]] = {}
+    def __init__(self, functions: list[Function], literals: Iterable[tuple[str, int, Value]]):
+        self.functions = functions
+        self.literals = list(literals)  # each with its file and its line
+        self.probes: list[Probe] = []  # numbered from 0, and added as the program is given them
+        self._named: dict[str, list[Function]] = {}
+        for function in functions:
+            is_constructor = function.name == "__init__"
+            name = function.owner if is_constructor else function.name
+            self._named.setdefault(name, []).append(function)
+        self._reached = {function: self._reach(function) for function in functions}
 
-    def function(self, name: str) -> Function | None:
-        return next((function for function in self.functions if function.name == name), None)
+    def named(self, name: str) -> Function | None:
+        """Return the function of that name that is no method. Of several, the last one holds."""
+        return next((one for one in reversed(self._named.get(name, [])) if not one.owner), None)
 
-    def called_by(self, caller: Function) -> list[Function]:
-        """Return the program's own functions that `caller` names."""
-        return [function for function in self.functions if last_name(function.name) in caller.uses]
-
-    def reached_from(self, start: Function) -> list[Function]:
-        """Return `start` and all that it calls, directly or not, each after those that it calls."""
-        if start not in self._reached:
-            order: list[Function] = []
-            seen = {start}
-            path = [start]
-            while path:
-                unseen = [callee for callee in self.called_by(path[-1]) if callee not in seen]
-                if unseen:
-                    seen.add(unseen[0])
-                    path.append(unseen[0])
-                else:
-                    order.append(path.pop())
-            self._reached[start] = order
-        return self._reached[start]
-
-    def reads_the_keyboard(self, function: Function) -> bool:
-        return any(other.uses & _READS_THE_KEYBOARD for other in self.reached_from(function))
+    def reached_from(self, functions: Iterable[Function]) -> set[Function]:
+        """Return these functions, and all that they may call, directly or not."""
+        return {found for one in functions for found in (one, *self._reached[one])}
 
     @cached_property
     def searches(self) -> list[Function]:
-        """The recursive functions that return a value, except for prompts that ask again."""
-        return [
-            function
-            for function in self.functions
-            if function.returns_value
-            and any(function in self.reached_from(callee) for callee in self.called_by(function))
-            and not self.reads_the_keyboard(function)
-        ]
+        """The recursive functions that score moves, and those through which they recur."""
+        by_name, by_shape = [], []
+        for function in self.functions:
+            circle = [one for one in self._reached[function] if function in self._reached[one]]
+            names = {one.name for one in circle}
+            if any(one.reads_input for one in circle):  # it asks again, or plays again
+                continue
+            if any(map(_SEARCH_NAME.search, names)):
+                by_name.append(function)
+            elif any(one.scored_in_loop & names - {"copy"} for one in circle):
+                by_shape.append(function)
+        return by_name or by_shape
 
     @cached_property
-    def choosers(self) -> list[Function]:
-        """The functions that call a search, one of which should choose the move."""
-        callers = [
-            function
-            for function in self.functions
-            if function not in self.searches
-            and last_name(function.name) not in {*_MAINS, EXPRESSION}
-            and any(callee in self.searches for callee in self.called_by(function))
-        ]
-        return sorted(callers, key=self.reads_the_keyboard)
+    def counted(self) -> list[Function]:
+        """Those of `searches` that are called once for each position."""
+        names = {search.name for search in self.searches}
+        # One that only hands the position on, to a `max_value` or a `min_value`, sees them all.
+        with_no_loop = [one for one in self.searches if not one.scored_in_loop & names]
+        return with_no_loop or self.searches
 
-    def variables_used(self, functions: Iterable[Function]) -> list[Variable]:
-        """Return the variables that any of `functions` reads."""
-        names = {name for function in functions for name in function.uses}
-        return [variable for variable in self.variables if last_name(variable.name) in names]
+    @cached_property
+    def leading(self) -> list[Function]:
+        """The functions that lead to a search, and are no part of one."""
+        searches = set(self.searches)
+        others = (one for one in self.functions if one not in searches)
+        return [one for one in others if self._reached[one] & searches]
 
-    def is_changed(self, variable: Variable, functions: Iterable[Function]) -> bool:
-        """Say whether any of `functions` assigns to `variable`."""
-        return any(last_name(variable.name) in function.changes for function in functions)
+    @cached_property
+    def probed(self) -> set[Function]:
+        """The functions that may hold the computer's turn.
 
-    def inputs_of(self, chooser: Function) -> list[Variable]:
-        """Return the simple variables that `chooser` depends on, and the rest of the program sets.
-
-        They are inputs as much as its parameters are: the marks that `main` asks for, for example.
+        A game loop may reach the search through a variable, so every `while` is among them.
         """
-        reached = self.reached_from(chooser)
-        the_rest = [function for function in self.functions if function not in reached]
-        return [
-            variable
-            for variable in self.variables_used(reached)
-            if variable.is_simple and (variable.is_unset or self.is_changed(variable, the_rest))
-        ]
+        loops = {one for one in self.functions if one.has_while or one.is_main}
+        return set(self.leading) | (loops - self.reached_from(self.searches))
+
+    @property
+    def has_game(self) -> bool:
+        """Whether running the program may lead to its search, perhaps through a callback."""
+        found = [one for one in self.functions if one.is_main]
+        for function in found:
+            named = (one for name in function.names for one in self._named.get(name, []))
+            found += [one for one in named if one not in found]
+        return bool(set(found) & set(self.searches))
+
+    def ends_of_turn(self, start: int) -> tuple[list[int], list[int]]:
+        """Return the probes that end a turn that begins at the probe `start`.
+
+        Those of the first list always end it, and those of the second once the board has changed.
+        """
+        block = self.probes[start].block
+        later = list(enumerate(self.probes))[start + 1 :]
+        return (
+            [number for number, probe in later if block in probe.leaves],
+            [number for number, probe in later if probe.block == block],
+        )
+
+    def _reach(self, function: Function) -> set[Function]:
+        found: set[Function] = set()
+        waiting = [function]
+        while waiting:
+            called = {one for name in waiting.pop().calls for one in self._named.get(name, [])}
+            waiting += called - found
+            found |= called
+        return found

@@ -1,192 +1,212 @@
-"""A program whose functions Tateti can call one by one, whatever its language.
+"""A program that has been given probes, and the host process in which it runs.
 
-It runs inside a host of ours, which keeps the pipes for itself, so the program may print what it
-likes. The host reads one call a line, and replies with one JSON object a line. A reply's "kind" is
-"ready" once the program is loaded, "answer", "late", "signal", or the name of an entry in the
-catalogue's [bot] section.
+There is a host for each language: `python/host.py` and `assets/bots/host.c`. Both take these
+commands, one a line, and give each reply as a line of JSON.
+
+| command | what the host does | its reply |
+|---|---|---|
+| play | runs the program from its start, and notes each probe and search | "ended" |
+| serve | runs it up to a visit of a probe, and stays there | "ready", with the variables |
+| ask | goes back to that probe, sets variables, and runs until the turn ends | "answer" |
+
+Whenever the program waits for a person, the host replies "input", and is sent a line to type. An
+error is a reply of its own kind. A variable is a name and a flat list of values, so that
+a field `char board[3][3]` of `match` is "match.board", with nine.
 """
 
 import json
-import time
+import signal
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tateti.checking.failures import BotError, BrokenError, LateError, ending, excerpt
-from tateti.checking.runner import Runner
-from tateti.checking.source.files import Sources
-from tateti.checking.source.outline import Function, Outline
+from tateti.background import NEVER_STOP, StopSignal
+from tateti.checking import commands
+from tateti.checking.copying import Copy
+from tateti.checking.failures import (
+    BotError,
+    BrokenError,
+    LateError,
+    OverLimitError,
+    ending,
+    excerpt,
+    last_words,
+)
+from tateti.checking.source.outline import Function, Outline, Value
+from tateti.errors import StoppedError
+from tateti.processes.child import Child, Listener
 from tateti.text.language import Sentence
 
 Reply = dict[str, Any]
+Variables = dict[str, list[Value]]
 
-LEAST_TO_LOAD = 10.0  # seconds, however few an answer is allowed
-PROBE_SECONDS = 2.0  # for a check of the board, or a search of at most five free cells
-_GRACE = 0.5  # seconds for the host to say where a late program had got to
-_BATCH = 100  # calls that are sent together, which is much faster than one by one
-
-
-class Place(NamedTuple):
-    """Where the program keeps its board: in a variable, or only in a parameter if that is None."""
-
-    variable: str | None
-    layout: str
+LEAST_TO_LOAD = 20  # seconds, however few an answer may take
+_GRACE = 10  # seconds more before the host itself is given up, since it reports its own time-outs
 
 
-class Call(NamedTuple):
-    """One call of one function, with the board and the variables to set before it."""
+class Entry(NamedTuple):
+    """How to bring a new host to the start of a turn."""
 
-    function: Function
-    arguments: Sequence[object]  # each is a value, or a `Kind` that says what the host must pass
-    place: Place
-    cells: Sequence[object]
-    variables: Sequence[tuple[str, object]] = ()
+    program: "Program"
+    command: list[Any]
+    typed: Sequence[str] = ()  # the lines to type on the way
+    seed: int = 0
 
 
-class Returned(NamedTuple):
-    """What came of a call."""
+class Conditions:
+    """What every host of one bot runs under. The bot changes them between questions."""
 
-    values: list[Any]  # the numbers, strings and Nones in the result, and in its out parameters
-    text: str  # the result, as the program's language would write it
-    cells: list[Any]  # the board afterwards
-    cut_short: BotError | None = None  # why the function did not return, if it quit or prompted
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds  # for each answer
+        self.stop: StopSignal = NEVER_STOP
+        self.listener: Listener | None = None  # hears what each new host's program prints
 
 
 class Program(ABC):
-    """A student's source code, loaded in its host."""
+    """The files that run together, from one main file. Its methods raise BotError."""
 
     outline: Outline
-    infinity: float  # a bound for alpha and beta, beyond any score
-    load_error: BotError | None = None  # the first statement that failed while it was loaded
+    files: list[str]  # the main one first
+    has_window = False
+    missing_modules: Sequence[str] = ()
+    can_start_again = False  # whether one process can run the program more than once
 
-    def __init__(self, sources: Sources, runner: Runner, seconds: float) -> None:
-        self.sources = sources
-        self.runner = runner
-        self.seconds_to_load = max(seconds, LEAST_TO_LOAD)
-        self.forgets = True  # whether its simple variables are put back before each call
-        self.is_seeded = False  # whether its random numbers start again before each call
-
-    @abstractmethod
-    def can_hold(self, value: object) -> bool:
-        """Say whether `value` could be a cell in the program's language."""
+    def __init__(self, copy: Copy, conditions: Conditions) -> None:
+        self.copy = copy
+        self.conditions = conditions
 
     @abstractmethod
-    def show(self, value: object) -> str:
-        """Write `value` as the program's language would."""
+    def build(self) -> None:
+        """Put the probes in the program and compile it, unless that has been done."""
 
     @abstractmethod
-    def _command(self) -> list[str]:
+    def command(self) -> list[str]:
         """Return the command that starts the host."""
 
     @abstractmethod
-    def _question(self, call: Call, seconds: float) -> str:
-        """Return the line that asks the host to make `call`."""
+    def encode(self, words: list[Any]) -> str:
+        """Write a command as the host reads it."""
 
     @abstractmethod
-    def _returned(self, call: Call, reply: Reply) -> Returned:
-        """Read the host's reply to `call`."""
+    def serving(self, start: int, visit: int) -> list[Any]:
+        """Return the command that serves turns from the given visit of the probe `start`."""
 
     @abstractmethod
-    def _where(self, reply: Reply) -> Sentence | None:
-        """Say from which file and line a failure comes."""
+    def calling(self, call: str, function: Function | None, as_library: bool) -> Iterator[Entry]:
+        """Yield a turn that only makes `call`, for each kind of `board` that it might take.
 
-    @property
-    def fault_in_loading(self) -> BotError | None:
-        """The load's error, unless it is only a prompt or a game loop that was left out."""
-        error = self.load_error
-        return error if error and error.reason.key != "bot.wants_input" else None
+        `function` is the one that it calls. A library is loaded without its game.
+        """
 
-    def can_call(self, function: Function) -> bool:
-        """Say whether the host is able to call a function of the outline."""
-        return True
+    @abstractmethod
+    def value_of(self, text: str) -> Value:
+        """Return the value that a mark such as "X" has in this language."""
+
+    @abstractmethod
+    def show(self, mark: Value) -> str:
+        """Write a mark as the program's language does."""
 
     def warnings(self) -> list[str]:
-        """Return the compiler's warnings about the program, if its language has any."""
+        """Return the compiler's warnings."""
         return []
 
-    def start(self) -> Reply:
-        """Start the host afresh, and return its "ready" reply. Raises BrokenError."""
-        self.runner.start(self._command(), self.sources.folder)
-        try:
-            return self._reply(self.seconds_to_load)
-        except BotError as error:
-            self.runner.end()
-            if isinstance(error, LateError):
-                reason = Sentence("bot.never_ready", {"seconds": f"{self.seconds_to_load:g}"})
-                raise LateError(reason, *error.notes) from None
-            raise BrokenError(error.reason, *error.notes) from None
+    def error_in(self, reply: Reply) -> BotError:
+        """Return the error that a host has reported."""
+        file, line = self.place_in(reply)
+        details = {"file": excerpt(file), "line": line, "code": self.code_at(file, line)}
+        where = Sentence("bot.where", details) if file else None
+        match reply["kind"]:
+            case "late":
+                seconds = f"{reply['seconds']:g}"
+                return LateError(Sentence("bot.late", {"seconds": seconds}), where)
+            case "memory":
+                return OverLimitError(commands.OUT_OF_MEMORY, where)
+            case "signal" if reply["text"] == getattr(signal, "SIGXFSZ", None):
+                return OverLimitError(commands.WROTE_TOO_MUCH, where)
+            case "signal":
+                return BrokenError(ending(-reply["text"]), where)
+            case "raised":
+                return BotError(Sentence("bot.raised", {"text": excerpt(reply["text"])}), where)
+            case "wants_input":
+                return BotError(Sentence("bot.wants_input"), where)
+        return BrokenError(Sentence("bot.no_turn"), where)
 
-    def call(self, call: Call, seconds: float) -> Returned:
-        """Make one call, which may take `seconds`. Raises BotError if it fails."""
-        return self._returned(call, self.exchange(self._question(call, seconds), seconds))
+    def place_in(self, reply: Reply) -> tuple[str, int]:
+        """Return the file and the line at which the program was when the host replied."""
+        return reply.get("file", ""), reply.get("line", 0)
 
-    def call_all(self, calls: Iterable[Call], seconds: float) -> Iterator[Returned | BotError]:
-        """Yield what comes of each call. A crash or a time-out is the last thing yielded."""
-        remaining = iter(calls)
-        while batch := list(islice(remaining, _BATCH)):
-            results: list[Returned | BotError] = []
-            self._send("\n".join(self._question(call, seconds) for call in batch))
-            for call in batch:
-                try:
-                    results.append(self._returned(call, self._reply(seconds)))
-                except BrokenError as error:
-                    yield from [*results, error]
-                    return
-                except BotError as error:
-                    results.append(error)
-            yield from results
+    def code_at(self, file: str, line: int) -> str:
+        return excerpt("".join(self.copy.texts.get(file, "").split("\n")[line - 1 : line]))
 
-    def exchange(self, question: str, seconds: float) -> Reply:
-        """Send the host one line, and return its reply. Raises BotError if that is a failure."""
-        self._send(question)
-        asked = time.monotonic()
-        reply = self._reply(seconds)
-        if time.monotonic() - asked > seconds:
-            self.runner.end()
-            raise self._late(seconds)
+
+class Host:
+    """One process at a time. After a failure it is ended, and the next command starts another."""
+
+    def __init__(self) -> None:
+        self._child: Child | None = None
+        self._program: Program | None = None
+        self._entry: Entry | None = None  # where the process now waits
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child = self._entry = None
+
+    def run(self, entry: Entry, type_line: Callable[[Reply], str | None]) -> Reply:
+        """Run the program from its start, and return the first reply that is not "input".
+
+        `type_line` gives the line for each of those, or None to give up. Raises BrokenError.
+        """
+        program, conditions = entry.program, entry.program.conditions
+        if program is not self._program or not program.can_start_again:
+            self.close()
+        if not self._child:
+            program.build()
+            self._child = commands.start(
+                program.command(), program.copy.folder, conditions.listener
+            )
+        self._program, self._entry = program, None
+        seconds = max(conditions.seconds, LEAST_TO_LOAD)
+        name, *rest = entry.command
+        reply = self._exchange([name, seconds, entry.seed, *rest], seconds)
+        while reply["kind"] == "input":
+            line = type_line(reply)
+            reply = self._exchange(["stop"] if line is None else ["type", line], seconds)
         return reply
 
-    def error_in(self, reply: Reply) -> BotError:
-        """Return the error for a reply whose kind is an entry of the catalogue."""
-        text = excerpt(reply.get("text", ""))
-        return BotError(Sentence(f"bot.{reply['kind']}", {"text": text}), self._where(reply))
+    def serve(self, entry: Entry) -> Reply:
+        """Bring the program to the start of a turn, and return the "ready". Raises BotError."""
+        lines = iter(entry.typed)
+        reply = self.run(entry, lambda _: next(lines, None))
+        if reply["kind"] != "ready":
+            raise entry.program.error_in(reply)
+        self._entry = entry
+        return reply
 
-    def _send(self, lines: str) -> None:
-        if not self.runner.is_running:
-            self.start()
-        self.runner.child.send(lines)
+    def ask(self, entry: Entry, name: str, *words: Any) -> Reply:
+        """Send a question to the program at the start of a turn. Raises BotError."""
+        if self._entry is not entry:
+            self.serve(entry)
+        conditions = entry.program.conditions
+        is_heard = int(conditions.listener is not None)
+        return self._exchange([name, conditions.seconds, is_heard, *words], conditions.seconds)
 
-    def _reply(self, seconds: float) -> Reply:
-        reply = self._next_object(seconds + _GRACE)
-        kind = reply["kind"]
-        if kind in ("ready", "answer"):
-            return reply
-        if kind not in ("late", "signal", "crashed_after_input", "waits_for_input"):
-            raise self.error_in(reply)
-        self.runner.end()
-        if kind == "late":
-            raise self._late(seconds, self._where(reply))
-        reason = ending(-int(reply["text"])) if kind == "signal" else Sentence(f"bot.{kind}")
-        error_class = LateError if kind == "waits_for_input" else BrokenError
-        raise error_class(reason, self._where(reply), self.runner.printed())
-
-    def _next_object(self, seconds: float) -> Reply:
-        """Return the host's next reply. Other lines were printed before the host took the pipe."""
-        deadline = time.monotonic() + seconds
-        with suppress(TimeoutError):
-            while (left := deadline - time.monotonic()) > 0:
-                line = self.runner.receive(left)
-                if line.startswith('{"kind": ') and line.endswith("}"):
-                    return dict(json.loads(line))
-        return {"kind": "late"}
-
-    def _late(self, seconds: float, where: Sentence | None = None) -> LateError:
-        reason = Sentence("bot.late", {"seconds": f"{seconds:g}"})
-        return LateError(reason, where, self.runner.printed())
-
-    def _place_in_code(self, key: str, file: str, line: int) -> Sentence:
-        name = self.sources.short_name(file) or file
-        code = self.sources.line_of_code(file, line)
-        return Sentence(key, {"file": excerpt(name), "line": line, "code": code})
+    def _exchange(self, words: list[Any], seconds: float) -> Reply:
+        assert self._child
+        assert self._program
+        child = self._child
+        child.send(self._program.encode(words))
+        try:
+            line = commands.receive(child, seconds + _GRACE, self._program.conditions.stop)
+            reply: Reply = json.loads(line)
+        except TimeoutError:
+            reply = {"kind": "late", "events": []}
+        except ValueError:  # it wrote over the host's own memory
+            self.close()
+            raise BrokenError(Sentence("bot.bad_memory"), last_words(child.errors)) from None
+        except (BrokenError, StoppedError):
+            self.close()
+            raise
+        if reply["kind"] in ("late", "signal", "memory"):
+            self.close()
+        return reply | {"seconds": seconds}

@@ -1,0 +1,147 @@
+"""The tree of the calls that one turn made, each with the board that it saw."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tateti.checking.failures import BotError, excerpt
+from tateti.checking.source.outline import Function, Parameter, Value
+from tateti.checking.source.program import Variables
+from tateti.checking.source.turns import FREE, LAYOUTS, UNKNOWN, Turn
+from tateti.position import Position, pieces
+from tateti.text.language import Sentence
+
+_OF_THE_OBJECT = ("self", "this")
+
+
+@dataclass(eq=False)
+class Call:
+    """One call. Its boards are nine of "X", "O", FREE and UNKNOWN."""
+
+    trace: "Trace"
+    function: Function
+    parent: "Call | None"
+    variables: Variables  # its parameters, and the fields of its object
+    board_name: str | None  # which of those is the board, or None if it uses the game's
+    before: str
+    after: str | None = None  # None if it never returned
+    result: list[Value] = field(default_factory=list)
+    written: list[Value] = field(default_factory=list)  # what it left where its pointers point
+    children: list["Call"] = field(default_factory=list)
+
+    @property
+    def arguments(self) -> list[Value]:
+        """Its simple arguments, in order. A pair, such as a cell, gives two."""
+        board = (self.board_name or "").partition(".")[0]
+        own = (
+            one
+            for name, one in self.variables.items()
+            if name.partition(".")[0] not in (board, *_OF_THE_OBJECT)
+        )
+        return [value for values in own if len(values) <= 2 for value in values]
+
+    @property
+    def lacks_its_board(self) -> bool:
+        """Whether it was given a simple value where its heading names a board."""
+        boards = (
+            one.name for one in self.function.parameters if one.is_board and len(one.name) > 1
+        )
+        return (
+            any(len(self.variables.get(name, [])) == 1 for name in boards) and not self.board_name
+        )
+
+    def side_of(self, value: Value) -> str | None:
+        """Return the side whose mark `value` is, if it is one."""
+        board = self.trace.turn.boards[0]._replace(indices=(0,), empty=(object(),))  # type: ignore[arg-type]
+        side = board.read([value], self.trace.position.turn)
+        return None if side == UNKNOWN else side
+
+    def show(self, values: list[Value]) -> str:
+        text = ", ".join(map(self.trace.turn.entry.program.show, values))
+        return excerpt(text if len(values) == 1 else f"({text})")
+
+    def __str__(self) -> str:
+        """Write the call as the program made it, with a name in place of anything large."""
+        parts = []
+        for parameter in self.function.parameters:
+            values = self.variables.get(parameter.name, [])
+            parts.append(self.show(values) if 0 < len(values) <= 2 else parameter.name)
+        return excerpt(f"{self.function.name}({', '.join(parts)})")
+
+    def under(self) -> Iterator["Call"]:
+        """Yield the calls that it made, directly or not, in order."""
+        waiting = self.children[::-1]
+        while waiting:
+            yield (call := waiting.pop())
+            waiting += call.children[::-1]
+
+
+class Cause(NamedTuple):
+    """The function that is wrong, and one thing that it did which shows it."""
+
+    function: Function
+    line: int
+    cells: str
+    mover: str
+    finding: Sentence
+    returned: str
+    expected: Sentence | str
+    fact: Sentence | None = None
+    own_scores: tuple[tuple[str, str], ...] = ()  # each move, and what its search made of it
+
+    @property
+    def position(self) -> str:
+        return f"{self.cells[:3]}/{self.cells[3:6]}/{self.cells[6:]} {self.mover}"
+
+
+class Trace:
+    """One turn, taken with its calls recorded. `top` stands for the turn's own statements."""
+
+    def __init__(self, turn: Turn, position: Position, most_calls: int) -> None:
+        """Take the turn. Raises BotError if the host itself fails."""
+        self.turn, self.position = turn, position
+        self.cells = "".join(piece or FREE for piece in pieces(position))
+        self.played: str | None = None
+        self.error: BotError | None = None
+        self._functions = turn.entry.program.outline.functions
+        caller = turn.caller or Function("", "", 0)
+        self.top = current = Call(self, caller, None, {}, None, self.cells)
+
+        reply = turn.run(position, most_calls)
+        for kind, detail, variables, game_board in reply["events"]:
+            if kind == "call":
+                name = self._board_among(variables)
+                before = self._read(variables[name] if name else game_board)
+                call = Call(self, self._functions[detail], current, variables, name, before)
+                current.children.append(call)
+                current = call
+            elif current.parent:
+                current.after = self._read(variables.get(current.board_name, game_board))
+                current.result = detail
+                others = (name for name in variables if name != current.board_name)
+                current.written = [
+                    variables[name][0]
+                    for name in others
+                    if variables[name][:1] != current.variables.get(name, [])[:1]
+                ]
+                current = current.parent
+        self.calls = list(self.top.under())
+        self.last_open = current
+        self.is_cut_short = len(self.calls) >= most_calls
+        self.has_crashed = reply["kind"] != "answer"
+        try:
+            self.played = turn.move_in(reply, position)
+        except BotError as error:
+            self.error = error
+
+    def _read(self, values: list[Value]) -> str:
+        return self.turn.boards[0].read(values, self.position.turn) or UNKNOWN * 9
+
+    def _board_among(self, variables: Variables) -> str | None:
+        """Return the variable that has the position's pieces, or nearly."""
+        for name, values in variables.items():
+            cells = self._read(values) if len(values) in LAYOUTS else UNKNOWN * 9
+            lost = sum(was not in (FREE, now) for was, now in zip(self.cells, cells, strict=True))
+            if cells.count(UNKNOWN) < 3 and (lost < 2 or Parameter(name).is_board):
+                return name
+        return None

@@ -1,0 +1,347 @@
+"""Tells the job of each function that the search uses, and finds the calls that it got wrong."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, cast
+
+from tateti.checking.cause import facts
+from tateti.checking.cause.calls import Call, Cause
+from tateti.checking.cause.facts import DRAW, OPEN, status
+from tateti.checking.source.outline import Value
+from tateti.checking.source.turns import FREE, NINE, UNKNOWN, Form, forms
+from tateti.position import opponent
+from tateti.rules.notation import CELLS
+from tateti.text.language import Sentence
+
+# A function's name says which jobs to expect of it. It may have any of the others too.
+_WORDS = {
+    "winner": r"w[io]n|gan|victor|line|eval|util|score|punt|result$|outcome|stat|estado",
+    "over": r"over|termin|fin(al|ish|$|_)|end(ed|$|_)|done",
+    "full": r"full|llen|complet|draw$|tie|empat",
+    "free": r"empty|free|libre|vac|avail|dispon|valid|legal|left|remain|actions|moves$",
+    "turn": r"^(get_?)?player$|turn|other|oppo|rival",
+    "place": r"^(add|make|place|put|set|insert|apply|poner|coloc|jugar)|result$|after",
+    "remove": r"undo|remove|unset|quitar|deshac|sacar",
+}
+_LIKELY = 0.8  # how often a function with a name that says nothing must do a job to have that job
+_MOST_JUDGED = 600  # different calls of one function
+NOT_ITS_JOB = object()
+
+
+class Job(NamedTuple):
+    """`right` gives the right answer to a call, and `given` the function's, in the same terms.
+
+    With no `given`, it may write each answer as it likes, as long as no two look alike.
+    """
+
+    kinds: tuple[str, ...]  # from `_WORDS`
+    right: Callable[[Call], Hashable]
+    given: Callable[[Call], Hashable] | None
+    fact: Callable[[Call], Sentence]
+    uses_arguments: bool = False
+
+
+class Verdict(NamedTuple):
+    """How well a function does a job."""
+
+    job: Job
+    accuracy: float  # the mean over the different right answers, so that a rare one counts as much
+    meanings: dict[Hashable, Hashable]  # how it writes each right answer
+    scale: Callable[[Call], Hashable]
+    is_varied: bool  # whether the calls had more than one right answer
+
+    def is_wrong(self, call: Call) -> bool:
+        right = self.job.right(call) if _can_be_judged(call) else NOT_ITS_JOB
+        return right is not NOT_ITS_JOB and self.meanings.get(
+            right, right if self.job.given else NOT_ITS_JOB
+        ) != self.scale(call)
+
+    def cause(self, call: Call) -> Cause:
+        """Return the cause, shown by one of the calls that are wrong."""
+        right, key = self.job.right(call), "cause.returns"
+        returned = call.show(call.result) if call.result else "-"
+        expected: Sentence | str = Sentence("expected.another")
+        if isinstance(right, bool):
+            is_number = type(next(iter(call.result), None)) is int
+            expected = str(int(right) if is_number else right)
+        elif self.job.given is _board_given:
+            key, returned, expected = "cause.changes", _rows(_board_given(call)), _rows(str(right))
+        elif isinstance(right, frozenset):
+            expected = ", ".join(CELLS[number] for number in sorted(right)) or "-"
+        elif isinstance(
+            written := self.meanings.get(right, [right] if self.job.given else None), tuple | list
+        ):
+            expected = call.show(cast(list[Value], list(written)))
+        mover = facts.side_to_move(call.before) or call.trace.position.turn
+        finding = Sentence(key, {"call": str(call)})
+        return Cause(
+            call.function,
+            call.function.line,
+            call.before,
+            mover,
+            finding,
+            returned,
+            expected,
+            self.job.fact(call),
+        )
+
+
+def judge(calls: Sequence[Call]) -> Verdict | None:
+    """Return the job that a function's calls fit best, or None if its job cannot be told."""
+    different = {
+        (call.before, *map(repr, call.arguments)): call for call in calls if _can_be_judged(call)
+    }
+    sample = list(different.values())[:: 1 + len(different) // _MOST_JUDGED]
+    if not sample:
+        return None
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", sample[0].function.name).lower()
+    kinds = {kind for kind, words in _WORDS.items() if re.search(words, name)}
+    verdicts = [verdict for job in _jobs(sample) if (verdict := _verdict(job, sample))]
+    named = [
+        one for one in verdicts if kinds & set(one.job.kinds) and (one.is_varied or one.job.given)
+    ]
+    verdicts = [verdict for verdict in verdicts if verdict.is_varied]
+
+    def likeness(verdict: Verdict) -> tuple[bool, bool, bool, float]:
+        # One that always says the opposite is doing that job, wrongly.
+        is_yes_or_no = verdict.job.given is _truth
+        nearness = max(verdict.accuracy, 1 - verdict.accuracy) if is_yes_or_no else verdict.accuracy
+        return (
+            verdict.is_varied,
+            verdict.accuracy == 1,
+            verdict.job.uses_arguments,
+            nearness + verdict.accuracy / 100,
+        )
+
+    if named:
+        return max(named, key=likeness)
+    best = max(verdicts, key=lambda verdict: (verdict.accuracy, likeness(verdict)), default=None)
+    return best if best and best.accuracy >= _LIKELY else None
+
+
+def _can_be_judged(call: Call) -> bool:
+    is_a_board = UNKNOWN not in call.before and len(facts.lines_in(call.before)) < 2
+    return is_a_board and call.after is not None and not call.lacks_its_board
+
+
+def _verdict(job: Job, calls: Sequence[Call]) -> Verdict | None:
+    scale = job.given or _as_written
+    if not job.given and len(set(map(_as_written, calls))) > 6:  # it adds the depth to its scores
+        scale = _sign
+    answers: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
+    for call in calls:
+        if (right := job.right(call)) is not NOT_ITS_JOB:
+            answers[right][scale(call)] += 1
+    if sum(given.total() for given in answers.values()) < len(calls) / 2:
+        return None
+    meanings = {right: right for right in answers} if job.given else _meanings(answers, calls[0])
+    hits = [
+        given[meanings.get(right, NOT_ITS_JOB)] / given.total() for right, given in answers.items()
+    ]
+    return Verdict(
+        job, sum(hits) / len(hits), {} if job.given else meanings, scale, len(answers) > 1
+    )
+
+
+def _meanings(answers: dict[Hashable, Counter[Hashable]], call: Call) -> dict[Hashable, Hashable]:
+    """Match each right answer with the value that the function most often gives for it."""
+
+    def share(pair: tuple[Hashable, Hashable]) -> tuple[float, int]:
+        right, given = pair
+        is_its_mark = isinstance(given, tuple) and bool(given) and call.side_of(given[0]) == right
+        return answers[right][given] / answers[right].total() + is_its_mark / 10, answers[
+            right
+        ].total()
+
+    meanings: dict[Hashable, Hashable] = {}
+    for right, given in sorted(
+        ((r, g) for r in answers for g in answers[r]), key=share, reverse=True
+    ):
+        if right not in meanings and given not in meanings.values():
+            meanings[right] = given
+    # Between a score of 10 and one of -10, a game that nobody has won is worth 0.
+    match meanings.get("X"), meanings.get("O"):
+        case (int(x),), (int(o),) if x == -o and None in meanings and meanings[None] != (None,):
+            meanings[None] = (0,)
+    return meanings
+
+
+# ---- The jobs
+
+
+def _jobs(calls: Sequence[Call]) -> Iterator[Job]:
+    """Yield every job that a function with these arguments could have."""
+    count = min(len(call.arguments) for call in calls)
+    marks = [n for n in range(count) if all(call.side_of(call.arguments[n]) for call in calls)]
+    says_more_than_yes = len(set(filter(None, map(_first, calls)))) > 1
+    yield from (
+        job for job in _jobs_of_the_board() if not (says_more_than_yes and job.given is _truth)
+    )
+    for n in marks:
+        yield Job(("winner",), partial(_has_won, n), _truth, partial(_has_won_fact, n), True)
+        yield Job(("winner",), partial(_winner_for, n), None, _state, True)
+        yield Job(("turn",), partial(_other_mark, n), _first, _turn_fact, True)
+    for form in (one for one in forms(count) if one.length < 3):
+        fact = partial(_cell_fact, form)
+        yield Job(("free",), partial(_is_free, form, True), _truth, fact, True)
+        yield Job((), partial(_is_free, form, False), _truth, fact, True)
+        yield Job((), partial(_piece_at, form), None, fact, True)
+        yield Job(("remove",), partial(_with_piece, form, lambda _: FREE), _board_given, fact, True)
+        sides: list[Callable[[Call], str | None]] = [partial(_side, n) for n in marks]
+        for side in (*sides, _mover):
+            yield Job(("place",), partial(_with_piece, form, side), _board_given, fact, True)
+    for form in (one for one in forms(2) if one.start == 0):
+        yield Job(("free",), _free_set, partial(_cells_given, form), _free_fact)
+    if not any(0 < len(call.result) < 9 and call.result != [None] for call in calls):
+        yield Job((), lambda call: call.before, _board_given, _state)  # it copies, or only prints
+    for choose in (max, min) if count == 2 else ():
+        yield Job((), partial(_chosen, choose), _first, _state, True)
+
+
+def _jobs_of_the_board() -> Iterator[Job]:
+    def yes_if(own: tuple[str, ...], test: Callable[[str], bool]) -> Job:
+        return Job(own, lambda call: test(call.before), _truth, _state)
+
+    yield Job(("winner",), lambda call: next(iter(facts.lines_in(call.before)), None), None, _state)
+    yield Job(("winner", "over", "full"), lambda call: status(call.before), None, _state)
+    yield yes_if(("winner",), lambda cells: status(cells) in "XO")
+    yield yes_if(("winner",), lambda cells: status(cells) == "X")
+    yield yes_if(("winner",), lambda cells: status(cells) == "O")
+    yield yes_if(("over",), lambda cells: status(cells) != OPEN)
+    yield yes_if((), lambda cells: status(cells) == OPEN)
+    yield yes_if(("full",), lambda cells: FREE not in cells)
+    yield yes_if(("full",), lambda cells: status(cells) == DRAW)
+    yield yes_if(("free",), lambda cells: FREE in cells)
+    yield Job(("free",), lambda call: call.before.count(FREE), _first, _free_fact)
+    yield Job((), lambda call: 9 - call.before.count(FREE), _first, _free_fact)
+    yield Job(("turn",), _mover_or_skip, lambda call: call.side_of(_first(call)), _turn_fact)
+
+
+def _side(n: int, call: Call) -> str | None:
+    return call.side_of(call.arguments[n]) if n < len(call.arguments) else None
+
+
+def _mover(call: Call) -> str | None:
+    return facts.side_to_move(call.before)
+
+
+def _mover_or_skip(call: Call) -> Hashable:
+    return (status(call.before) == OPEN and _mover(call)) or NOT_ITS_JOB
+
+
+def _has_won(n: int, call: Call) -> bool:
+    return status(call.before) == _side(n, call)
+
+
+def _winner_for(n: int, call: Call) -> Hashable:
+    return {_side(n, call): "own", DRAW: None, OPEN: None}.get(status(call.before), "other")
+
+
+def _other_mark(n: int, call: Call) -> Value:
+    board = call.trace.turn.boards[0]
+    return board.other if call.arguments[n] == board.own else board.own
+
+
+def _cell(form: Form, call: Call, values: Sequence[Value] | None = None) -> int | None:
+    cell = form.cell(
+        call.arguments if values is None else values, call.trace.turn.boards[0], call.trace.position
+    )
+    return CELLS.index(cell) if cell else None
+
+
+def _is_free(form: Form, says_free: bool, call: Call) -> Hashable:
+    cell = _cell(form, call)
+    return NOT_ITS_JOB if cell is None else (call.before[cell] == FREE) == says_free
+
+
+def _piece_at(form: Form, call: Call) -> Hashable:
+    cell = _cell(form, call)
+    return NOT_ITS_JOB if cell is None else call.before[cell]
+
+
+def _with_piece(form: Form, piece_for: Callable[[Call], str | None], call: Call) -> Hashable:
+    cell, piece = _cell(form, call), piece_for(call)
+    if cell is None or piece is None or (call.before[cell] == FREE) == (piece == FREE):
+        return NOT_ITS_JOB
+    return facts.placed(call.before, cell, piece)
+
+
+def _free_set(call: Call) -> Hashable:
+    return (
+        frozenset(facts.free_cells(call.before)) if status(call.before) not in "XO" else NOT_ITS_JOB
+    )
+
+
+def _chosen(choose: Callable[..., Value], call: Call) -> Hashable:
+    numbers = [one for one in call.arguments if isinstance(one, int | float)]
+    return choose(numbers) if len(numbers) == 2 else NOT_ITS_JOB
+
+
+# ---- What a function gave
+
+
+def _first(call: Call) -> Value:
+    return next(iter(call.result), None)
+
+
+def _truth(call: Call) -> Hashable:
+    return bool(_first(call)) if len(call.result) < 2 else None
+
+
+def _as_written(call: Call) -> Hashable:
+    return tuple(call.result[:1])
+
+
+def _sign(call: Call) -> Hashable:
+    value = _first(call)
+    return (value > 0) - (value < 0) if isinstance(value, int | float) else value
+
+
+def _cells_given(form: Form, call: Call) -> Hashable:
+    parts = (call.result[n : n + form.length] for n in range(0, len(call.result), form.length))
+    return frozenset(_cell(form, call, part) for part in parts)
+
+
+def _board_given(call: Call) -> str:
+    """Return the board that a call returned, or else the one that it left."""
+    board = call.trace.turn.boards[0]
+    returned = (
+        board.read(call.result, call.trace.position.turn) if len(call.result) >= len(NINE) else None
+    )
+    if returned and call.after != call.before:  # it was to change a copy
+        return UNKNOWN * 9
+    return returned or call.after or ""
+
+
+# ---- Why an answer is wrong
+
+
+def _state(call: Call) -> Sentence:
+    return facts.state_fact(call.before)
+
+
+def _has_won_fact(n: int, call: Call) -> Sentence:
+    side = _side(n, call)
+    return _state(call) if _has_won(n, call) else Sentence("fact.no_line", {"side": side})
+
+
+def _turn_fact(call: Call) -> Sentence:
+    return Sentence("fact.turn", {"side": _mover(call) or opponent(call.trace.position.turn)})
+
+
+def _cell_fact(form: Form, call: Call) -> Sentence:
+    cell = _cell(form, call) or 0
+    return Sentence(
+        "fact.free" if call.before[cell] == FREE else "fact.taken", {"cell": CELLS[cell]}
+    )
+
+
+def _free_fact(call: Call) -> Sentence:
+    cells = ", ".join(CELLS[number] for number in facts.free_cells(call.before))
+    return Sentence("fact.free_cells", {"cells": cells}) if cells else _state(call)
+
+
+def _rows(cells: str) -> str:
+    return f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"

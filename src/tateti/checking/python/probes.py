@@ -1,0 +1,218 @@
+"""Reads a Python file's syntax tree: outlines its functions, and puts in the host's probes."""
+
+import ast
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from tateti.checking.source.outline import Function, Outline, Parameter, Probe, Value
+
+HOST = "__tateti__"  # the built-in name by which the probes reach the host
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
+Scope = ast.Module | ast.FunctionDef
+
+
+class SourceFile:
+    """One file's tree, and its functions."""
+
+    def __init__(self, name: str, tree: ast.Module) -> None:
+        self.name = name
+        self.tree = tree
+        self.scopes: dict[Function, Scope] = {Function(name, name, 1, is_main=True): tree}
+        self._find_functions(tree, "")
+        for function, scope in self.scopes.items():
+            for node in scope.body:
+                _note(function, node, in_loop=False)
+        nodes = list(ast.walk(tree))
+        imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+        self.modules = {module for node in imports for module in _modules(node)}
+        self.imported = {word for module in self.modules for word in module.split(".")}
+        taken = [alias for one in imports if isinstance(one, ast.ImportFrom) for alias in one.names]
+        self.imported |= {alias.name for alias in taken}
+        self.taken = {alias.asname or alias.name for alias in taken}  # by `from ... import`
+        self.literals = [
+            (name, node.lineno, value)
+            for node in nodes
+            if isinstance(node, ast.expr)
+            for value in _constant(node)
+        ]
+
+    def _find_functions(self, node: ast.AST, owner: str) -> None:
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.FunctionDef):
+                names = [one.arg for one in child.args.posonlyargs + child.args.args]
+                needed = len(names) - len(child.args.defaults)
+                parameters = [Parameter(name, n >= needed) for n, name in enumerate(names)]
+                own = tuple(one for one in parameters if one.name not in ("self", "cls"))
+                line = min([child.lineno, *(one.lineno for one in child.decorator_list)])
+                self.scopes[Function(child.name, self.name, line, own, owner)] = child
+            is_class = isinstance(child, ast.ClassDef)
+            self._find_functions(child, child.name if is_class else "")  # type: ignore[attr-defined]
+
+
+class Prober:
+    """Changes the trees of one program's files, and keeps the statements after each probe."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._rest: list[tuple[Scope, list[ast.stmt]]] = []  # for each probe
+        self._blocks = 0
+
+    def with_probes(self, file: SourceFile) -> ast.Module:
+        """Return a copy of the file's tree that reports to the host."""
+        outline = self._outline
+        tree, scopes = deepcopy((file.tree, list(file.scopes.values())))
+        for function, scope in zip(file.scopes, scopes, strict=True):
+            if function in outline.searches or function in outline.leading:
+                for node in _own_nodes(scope):
+                    if isinstance(node, ast.Return) and node.value:
+                        node.value = _host_call("result", node.value, like=node)
+            if function in outline.probed:
+                scope.body = self._block(function, scope, scope.body, (), ())
+            if function in outline.counted:
+                scope.body.insert(0, ast.Expr(_host_call("search", like=scope)))
+        for node in ast.walk(tree):
+            # A bare `except:` would catch the exception with which the host ends a turn.
+            if isinstance(node, ast.Try) and node.handlers:
+                stop = ast.Attribute(ast.Name(HOST, ast.Load()), "Stop", ast.Load())
+                node.handlers.insert(0, ast.ExceptHandler(stop, None, [ast.Raise()]))
+        return ast.fix_missing_locations(tree)
+
+    def turn_from(self, start: int) -> ast.Module:
+        """Return the statements from a probe to the end of its block, as a module of their own.
+
+        If they are a function's, the module defines `turn`, which takes its variables.
+        """
+        scope, statements = self._rest[start]
+        # The loop is there only so that a `break` compiles: its probe ends the turn before it.
+        body: list[ast.stmt] = [ast.While(ast.Constant(True), statements, [])]
+        if isinstance(scope, ast.FunctionDef):
+            nodes = list(_own_nodes(scope))
+            shared = [name for one in nodes if isinstance(one, ast.Global) for name in one.names]
+            names = {one.id for one in nodes if isinstance(one, ast.Name)} - set(shared)
+            header = f"global {', '.join(shared)}" if shared else "pass"
+            # Every name is a parameter, which the host fills in from wherever the function would.
+            source = f"def turn({', '.join(sorted(names))}): {header}"
+            owner = self._outline.probes[start].function.owner
+            # Inside a class of the same name, a private name is mangled in the same way.
+            module: Any = ast.parse(f"class {owner or 'Turn'}:\n {source}")
+            module.body[0].body[0].body += [_WithoutDeclarations().visit(deepcopy(body[0]))]
+            body = module.body
+        return ast.fix_missing_locations(ast.Module(body, []))
+
+    def _block(
+        self,
+        function: Function,
+        scope: Scope,
+        statements: list[ast.stmt],
+        outer: tuple[int, ...],
+        in_loop: tuple[int, ...],
+    ) -> list[ast.stmt]:
+        """Return the statements with a probe before each and after the last.
+
+        `outer` are the blocks around them, and `in_loop` those that a `break` would leave.
+        """
+        self._blocks += 1
+        block = self._blocks
+        outer, in_loop = (*outer, block), (*in_loop, block)
+        result: list[ast.stmt] = []
+        begin: dict[int, int] = {}
+
+        def add_probe(like: ast.stmt, leaves: tuple[int, ...], calls: frozenset[str]) -> None:
+            number = len(self._outline.probes)
+            self._outline.probes.append(Probe(function, like.lineno, block, leaves, calls))
+            self._rest.append((scope, []))
+            begin[number] = len(result)
+            result.append(ast.Expr(_host_call("probe", ast.Constant(number), like=like)))
+
+        for statement in statements:
+            is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+            if not is_text and not isinstance(
+                statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom)
+            ):
+                jumps = {ast.Return: outer, ast.Break: in_loop, ast.Continue: in_loop}
+                add_probe(statement, jumps.get(type(statement), ()), _own_calls(statement))
+                for holder, name in _blocks_of(statement):
+                    is_loop = isinstance(holder, ast.For | ast.While) and name == "body"
+                    inner = getattr(holder, name)
+                    inner[:] = self._block(
+                        function, scope, inner, outer, () if is_loop else in_loop
+                    )
+            result.append(statement)
+        if statements:
+            add_probe(statements[-1], (block,), frozenset())
+        for number, index in begin.items():
+            self._rest[number] = (scope, result[index:])
+        return result
+
+
+class _WithoutDeclarations(ast.NodeTransformer):
+    def visit(self, node: ast.AST) -> ast.AST:
+        is_declaration = isinstance(node, ast.Global | ast.Nonlocal)
+        return ast.Pass() if is_declaration else self.generic_visit(node)
+
+
+def _host_call(method: str, *arguments: ast.expr, like: Any) -> ast.Call:
+    function = ast.Attribute(ast.Name(HOST, ast.Load()), method, ast.Load())
+    line = like.lineno
+    return ast.Call(
+        function, list(arguments), [], lineno=line, end_lineno=line, col_offset=0, end_col_offset=0
+    )
+
+
+def _blocks_of(statement: ast.stmt) -> Iterator[tuple[ast.AST, str]]:
+    """Yield each list of statements in a statement, as its holder and the name of its field."""
+    parts = [*getattr(statement, "handlers", []), *getattr(statement, "cases", [])]
+    for holder in (statement, *parts):
+        yield from ((holder, name) for name in ("body", "orelse") if hasattr(holder, name))
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield the nodes under `node`, but not those of a function or a class that it defines."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, _DEFINITIONS):
+            yield child
+            yield from _own_nodes(child)
+
+
+def _own_calls(statement: ast.stmt) -> frozenset[str]:
+    """Return what a statement calls, apart from the statements inside it."""
+    parts = [part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.expr)]
+    nodes = (node for part in parts for node in ast.walk(part))
+    return frozenset(_name(node.func) for node in nodes if isinstance(node, ast.Call))
+
+
+def _name(node: ast.AST) -> str:
+    return str(getattr(node, "id", None) or getattr(node, "attr", ""))
+
+
+def _note(function: Function, node: ast.AST, in_loop: bool, is_used: bool = True) -> None:
+    """Add what `node` calls and names to the outline of its function."""
+    if isinstance(node, _DEFINITIONS):
+        return
+    function.names.add(_name(node))
+    function.has_while |= isinstance(node, ast.While)
+    if isinstance(node, ast.Call):
+        function.calls.add(_name(node.func))
+        function.reads_input |= _name(node.func) == "input"
+        if in_loop and is_used:
+            function.scored_in_loop.add(_name(node.func))
+    for child in ast.iter_child_nodes(node):
+        _note(function, child, in_loop or isinstance(node, _LOOPS), not isinstance(node, ast.Expr))
+
+
+def _modules(node: ast.Import | ast.ImportFrom) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    return ["." * node.level + (node.module or "")]
+
+
+def _constant(node: ast.expr) -> list[Value]:
+    match node:
+        case ast.Constant(str() | int() | None as value):
+            return [value]
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(value))):
+            return [-value]
+    return []

@@ -1,0 +1,259 @@
+"""A program is asked as its own game asks it, and one that cannot be asked is never graded."""
+
+import json
+
+import pytest
+
+from support.bots import (
+    PROGRAMS,
+    checked,
+    edited,
+    failure,
+    needs_compiler,
+    needs_cpp_compiler,
+    refusal,
+    started,
+    written,
+)
+from support.games import cached_values
+from support.mutants import FOLDER, source
+from tateti import Position
+from tateti.checking.report import read_as_text
+from tateti.text.language import load_language
+
+ASKED = ["XX./O../... O", "X../.O./..X O", ".X./X.O/... O", "..X/..X/O.. O", "XOX/.X./O.. O"]
+SEARCH = edited("global_list.py").partition("while ")[0]
+
+
+def reading_of_a_correct(spec, **options):
+    """Ask the program, see that it keeps each position's result, and say how it was read."""
+    with started(spec, **options) as bot:
+        for position in map(Position, ASKED):
+            values = cached_values(position)
+            assert values[bot.ask(position)].result == max(values.values()).result
+        return read_as_text(load_language("en"), bot.read_as)
+
+
+@pytest.mark.parametrize(
+    ("shape", "marks"),
+    [
+        ("words.py", "own mark is 'pc', its opponent's is 'yo' and an empty cell is 'vacio'"),
+        ("objects.py", "board.cells, its own mark is '⭕', its opponent's is '❌'"),
+        ("inline.py", "own mark is 'o', its opponent's is 'x' and an empty cell is '.'"),
+        pytest.param(
+            "counted.c", "is 2, its opponent's is 1 and an empty cell is 3", marks=needs_compiler
+        ),
+    ],
+)
+def test_the_marks_are_those_that_its_game_writes(shape, marks):
+    assert marks in reading_of_a_correct(FOLDER / shape)
+
+
+def test_marks_that_are_an_enum(tmp_path):
+    program = edited("global_list.py", '"X"', "Mark.X", '"O"', "Mark.O", '" "', "Mark.FREE")
+    enum = "from enum import Enum\nMark = Enum('Mark', 'X O FREE')\n"
+    assert "own mark is Mark.O" in reading_of_a_correct(written(tmp_path / "a.py", enum + program))
+
+
+def test_the_sides_are_those_that_its_game_offers(tmp_path):
+    game = """
+turn = "O" if input("Who begins? ") == "computer" else "X"
+while " " in board:
+    if turn == "X":
+        board[int(input())] = "X"
+    else:
+        board[best_move()] = "O"
+    turn = "X" if turn == "O" else "O"
+"""
+    with started(written(tmp_path / "both.py", SEARCH + game)) as both:
+        assert both.sides == "XO"
+    with started(PROGRAMS / "global_list.py") as second:
+        assert second.sides == "O"
+        assert second.ask(Position("XX./OO./... X")) == "c1"  # with --side X, its mark is X's
+
+
+def test_a_fault_with_only_one_of_the_marks_that_it_offers_is_found(tmp_path):
+    game = """
+human = "X" if input("X or O? ") == "X" else "O"
+while " " in board:
+    board[int(input())] = human
+    board[best_move()] = "O" if human == "X" else "X"
+"""
+    assert checked(written(tmp_path / "mine.py", SEARCH + game)).verdict == "faulty"
+
+
+def test_of_its_levels_the_one_that_searches_most_is_graded(tmp_path):
+    levels = 'level = input("Level: ")\n    depth = {"easy": 1, "hard": 9}[level]\n    state = [['
+    program = (
+        source("triple.py").replace("state = [[", levels).replace("state, 9,", "state, depth,")
+    )
+    reading = reading_of_a_correct(written(tmp_path / "levels.py", program))
+    assert "Tateti typed 'hard'" in reading
+    assert "the one that searches most" in reading
+
+
+TKINTER = """
+import tkinter as tk
+def answer():
+    cell = best_move()
+    board[cell] = buttons[cell]["text"] = "O"
+def press(cell):
+    if board[cell] == " " and " " in board[:cell] + board[cell + 1 :]:
+        board[cell] = buttons[cell]["text"] = "X"
+        root.after(500, answer)
+root = tk.Tk()
+buttons = [tk.Button(root, text="", command=lambda n=n: press(n)) for n in range(9)]
+root.mainloop()
+"""
+PYGAME = """
+import pygame
+screen = pygame.display.set_mode((600, 600))
+while board.count(" ") > 1:
+    for event in pygame.event.get():
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            cell = event.pos[1] // 200 * 3 + event.pos[0] // 200
+            if board[cell] == " ":
+                board[cell] = "X"
+                board[best_move()] = "O"
+"""
+
+
+@pytest.mark.parametrize("window", [TKINTER, PYGAME], ids=["tkinter", "pygame"])
+def test_a_window_is_played_by_clicks_and_never_opened(tmp_path, window):
+    reading = reading_of_a_correct(written(tmp_path / "game.py", SEARCH + window))
+    assert reading.startswith("Its game moves second")
+
+
+@needs_compiler
+def test_the_handout_in_several_files_with_sdl_is_played_by_clicks(tmp_path):
+    board, search = edited("handout_first.c").split("int minimax(", 1)
+    headings = [line + ";" for line in board.splitlines() if line.endswith(")") and line[0] != " "]
+    header = ["#include <SDL2/SDL_render.h>", "extern int board[3][3];", *headings, ""]
+    written(tmp_path / "include/Game.h", "\n".join(header))
+    written(tmp_path / "src/board.c", f'#include "game.h"\n{board}')
+    written(tmp_path / "src/ia.c", f'#include "game.h"\nint minimax({search}')
+    main = """
+        #include "game.h"
+        int WinMain(int argc, char *args[]) {
+            SDL_Event e;
+            if (SDL_Init(SDL_INIT_VIDEO) < 0 || !SDL_CreateWindow("", 0, 0, 640, 480, 0)) return 1;
+            while (!is_full_board())
+                while (SDL_PollEvent(&e))
+                    if (e.type == SDL_MOUSEBUTTONDOWN)
+                        if (add_piece(e.button.x / 214, e.button.y / 160, 1)) ia_move(2);
+        }
+    """
+    written(tmp_path / "main.c", main)
+    assert reading_of_a_correct(tmp_path).startswith(
+        "Its game moves second, as O, at main.c, line 8"
+    )
+
+
+@needs_cpp_compiler
+def test_cpp_with_a_private_board():
+    assert "In the variable this.cells" in reading_of_a_correct(FOLDER / "classes.cpp")
+
+
+def test_backups_tests_and_second_copies_are_left_out_and_named(tmp_path):
+    written(tmp_path / "ia.py", SEARCH)
+    written(
+        tmp_path / "main.py",
+        "from ia import *\nwhile " + edited("global_list.py").partition("while ")[2],
+    )
+    for spare in ("bak/ia.py", "test_ia.py", "main (1).py"):
+        written(tmp_path / spare, "this is not Python")
+    assert reading_of_a_correct(tmp_path).endswith("Left out: bak/ia.py, main (1).py, test_ia.py.")
+
+
+def test_a_notebook_is_its_cells_of_code(tmp_path):
+    cells = [
+        ("markdown", "# My game"),
+        ("code", "%pip install x\n"),
+        ("code", edited("global_list.py")),
+    ]
+    notebook = {
+        "cells": [{"cell_type": kind, "source": text.splitlines(True)} for kind, text in cells]
+    }
+    assert "Its game" in reading_of_a_correct(written(tmp_path / "tp.ipynb", json.dumps(notebook)))
+    assert "not a notebook" in refusal(written(tmp_path / "tp.ipynb", "[1]"))
+
+
+def test_a_file_beside_the_program_is_found_from_any_folder(tmp_path):
+    written(tmp_path / "empty.txt", "_")
+    program = 'EMPTY = open("empty.txt").read()\n' + edited("global_list.py", '" "', "EMPTY")
+    assert "an empty cell is '_'" in reading_of_a_correct(written(tmp_path / "mine.py", program))
+
+
+def test_a_position_that_is_also_kept_elsewhere_gives_no_verdict(tmp_path):
+    changes = (
+        'for cell in range(9):\n        if board[cell] == " ":',
+        "for cell in free:\n        if board[cell] == ' ':",
+    )
+    game = """
+free = list(range(9))
+while len(free) > 1:
+    cell = int(input())
+    if cell in free:
+        free.remove(cell)
+        board[cell] = "X"
+        cell = best_move()
+        free.remove(cell)
+        board[cell] = "O"
+"""
+    program = edited("global_list.py", *changes).partition("while ")[0] + game
+    assert checked(written(tmp_path / "mine.py", program)).verdict in ("correct", "not graded")
+
+
+def test_a_right_function_that_its_game_never_calls_is_not_called_correct(tmp_path):
+    game = "while True:\n    board[int(input())] = 'X'\n    board[board.index(' ')] = 'O'\n"
+    examination = checked(written(tmp_path / "mine.py", SEARCH + game))
+    assert examination.report.passed
+    assert examination.verdict == "not graded"
+
+
+def test_with_no_game_the_arguments_are_not_chosen_and_the_suggested_call_works():
+    message = refusal(PROGRAMS / "three_lists.py")
+    assert "does not choose the arguments of minimax(state, depth, player)" in message
+    call = message.split('"')[-2]
+    with started(PROGRAMS / "three_lists.py", call=call) as bot:
+        assert bot.ask(Position("XX./OO./X.. O")) == "c2"
+
+
+def test_a_call_in_python_may_be_any_expression(tmp_path):
+    program = written(tmp_path / "mine.py", SEARCH.replace("max(scores, key=scores.get)", "scores"))
+    assert "gave no legal move" in refusal(program)
+    call = "max(best_move().items(), key=lambda item: item[1])[0]"
+    assert reading_of_a_correct(program, call=call).startswith(f"For O, Tateti calls {call}.")
+
+
+@needs_compiler
+def test_a_call_in_c_is_compiled_with_the_program():
+    call = "best_move().row * 3 + best_move().column"
+    assert call in reading_of_a_correct(PROGRAMS / "global_chars.c", call=call)
+    assert "no_such" in refusal(PROGRAMS / "global_chars.c", call="no_such + 1")
+
+
+@needs_compiler
+def test_a_move_that_is_given_through_pointers(tmp_path):
+    program = edited(
+        "global_chars.c",
+        *("struct Move best_move(void)", "void best_move(int *row, int *column)"),
+        *("move.row =", "*row =", "move.column =", "*column =", "    return move;", ""),
+        *("best_move().row", "0"),
+    )
+    assert reading_of_a_correct(written(tmp_path / "ttt.c", program), call="best_move(row, column)")
+
+
+@needs_compiler
+def test_a_crash_in_a_header_in_a_subfolder_names_the_header(tmp_path):
+    written(
+        tmp_path / "util/crash.h", "static void crash(void)\n{\n    *(volatile int *)8 = 0;\n}\n"
+    )
+    program = '#include "util/crash.h"\nint board[3][3];\nvoid ia_move(int player) { crash(); }\n'
+    with started(written(tmp_path / "ttt.c", program)) as bot:
+        assert "In util/crash.h, line 3" in failure(bot)
+
+
+@pytest.mark.parametrize(("file", "command"), [("A.java", "java A.java"), ("a.js", "node a.js")])
+def test_another_language_is_shown_the_command_form(file, command):
+    assert f'"{command}"' in refusal(file)
