@@ -1,6 +1,5 @@
 import re
 import sys
-from dataclasses import fields
 
 import pytest
 from PIL import Image
@@ -95,7 +94,7 @@ def test_help_names_every_field_of_a_commands_options(tateti, command, lang, hea
     assert status == 0
     assert err == ""
     assert heading in out.splitlines()
-    names = {field.name for field in fields(cli.COMMANDS[command].options_class)} - {"operands"}
+    names = vars(cli.COMMANDS[command].options_class())
     flags = {"--" + name.replace("_", "-") for name in names}
     assert set(re.findall(r"(?m)^  (?:-h, )?(--[a-z-]+)", out)) == flags
     assert max(map(len, out.splitlines())) < 80

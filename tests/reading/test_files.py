@@ -29,6 +29,7 @@ NINE = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
         ("board\n---------\nXO./.X./...", [EMPTY, ONE]),
         (DRAWING.format("---+---+---"), [ONE]),
         ("---------", [EMPTY]),
+        ("XO./.../...\nO to move\nXO./.X./...", ["XO./.../... O", ONE]),
         ("Week 3,,,,,,,,\n,,,,,,,,\nX,O,X,,O,,X,,\n,,,,,,,,", [TWO]),
         ("Week 3,,\n,,\n,X,\n,,", [".../.X./... O"]),
         ("XO.\n.X.\n...\nX..\n...\n...", [ONE, "X../.../... O"]),
@@ -81,7 +82,8 @@ def test_a_file_gives_its_boards(text, positions):
         ("--------", "1: A position has 9 cells"),
         ("Exercise: O to move", "1: This line is words"),
         ("XO./.X./...\nThe end", "2: This line is words, not a board. A title between"),
-        ("XO./.X./...\nO", "2: The side to move goes"),
+        ("XO./.X./...\n\nO", "3: The side to move goes"),
+        ("XO./.../... # O to move", "1: After the 9 cells"),
         ("XO.\n.X.\nXOX\n.O.\nX..", "1: Lines 1 to 5"),
         (" X  O    \n    X    \n         ", "1: This does not come to"),
         ("XO.\n.Q.\n...", "1: 'Q'"),
@@ -110,6 +112,13 @@ def test_a_file_with_no_board_is_one_error_with_an_example(text):
     (error,) = read(text)
     assert error.startswith("1: No board of the file could be read.")
     assert read(error.split("such as ")[-1].replace(" or ", "\n")) == [ONE, ONE]
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_a_line_past_the_limit_ends_the_file(live):
+    first, error = read(f"{ONE}\n\n{'a ' * 5001}\n{TWO}", live=live)
+    assert first == ONE
+    assert error.startswith("3: This line has more than 10000 characters")
 
 
 def test_a_table_can_give_a_last_field():

@@ -58,6 +58,7 @@ def test_a_table_gives_its_boards(text, positions, live):
     [
         ("player,board,turn\n1,XO./.../...,O", "The columns 'player', 'turn' give different"),
         ("board,first player\n120000000,2", "The column 'first player'"),
+        ("board,x_to_move\n120000000,false", "The column 'x_to_move'"),
         (f"{NINE},who\nX,O,,,,,,,,O", "The column 'who'"),
         (f"{NINE},turn\nX,O,,,,,,,,me", "The column 'turn'"),
         ("board,turn\nXO.......,2\nXO..X....,3", "The column 'turn' has '3'"),

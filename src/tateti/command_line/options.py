@@ -1,14 +1,13 @@
 """The options of each command, as one class for each.
 
-A field is an option of the same name, so `--first-to 3` gives `first_to=3`. Its line of help is in
-`usage.toml`: `first-to` under `[usage_COMMAND]`, or else under `[usage_option]`.
+An attribute is the option of the same name, so `--first-to 3` gives `first_to=3`. Its line of help
+is in `usage.toml`: `first-to` under `[usage_COMMAND]`, or else under `[usage_option]`.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tateti.analysis import METHODS
-from tateti.command_line.values import choice, duration, switch, text, whole_number
+from tateti.command_line.values import Option, choice, duration, switch, text, whole_number
 from tateti.errors import InvalidPositionError, UsageError, quoted
 from tateti.game.game import MOST_WINS
 from tateti.game.settings import CHOICES, Settings
@@ -25,7 +24,6 @@ PROTOCOLS = ("codingame",)
 _USUAL = Settings()
 
 
-@dataclass(frozen=True)
 class Options:
     """What every command has."""
 
@@ -34,8 +32,18 @@ class Options:
     version: bool = switch()
     help: bool = switch()
 
+    def __init__(self, **given: object) -> None:
+        """Set each option to the value that was given for it, or else to its default."""
+        defaults = {name: option.default for name, option in self.declared().items()}
+        vars(self).update(defaults | given)
 
-@dataclass(frozen=True)
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        """Return the command's options by name: its own first, and then the common ones."""
+        attributes = [item for ancestor in cls.__mro__ for item in vars(ancestor).items()]
+        return {name: value for name, value in attributes if isinstance(value, Option)}
+
+
 class WithProtocol(Options):
     """Those of a command that has `--protocol`. CodinGame's Ultimate has a rule of its own."""
 
@@ -44,7 +52,6 @@ class WithProtocol(Options):
             object.__setattr__(self, "rules", "ultimate-majority")
 
 
-@dataclass(frozen=True)
 class PlayOptions(WithProtocol):
     """The options of the window and of `tateti text`. None leaves a setting as it was saved."""
 
@@ -65,7 +72,6 @@ class PlayOptions(WithProtocol):
     mute: bool = switch()
 
 
-@dataclass(frozen=True)
 class AnalyseOptions(Options):
     """The options of `tateti analyse`. The operands are positions and names of files."""
 
@@ -76,7 +82,6 @@ class AnalyseOptions(Options):
     marks: str | None = text("MARKS")
 
 
-@dataclass(frozen=True)
 class ExploreOptions(Options):
     """The options of `tateti explore`. The operand, if there is one, is a position."""
 
@@ -90,7 +95,6 @@ class ExploreOptions(Options):
     mute: bool = switch()
 
 
-@dataclass(frozen=True)
 class CheckOptions(WithProtocol):
     """The options of `tateti check`. The operands are the programs to check."""
 
@@ -107,7 +111,6 @@ class CheckOptions(WithProtocol):
     feedback: str | None = text("FOLDER")
 
 
-@dataclass(frozen=True)
 class GamesOptions(Options):
     """The options of `tateti games`."""
 
@@ -116,7 +119,6 @@ class GamesOptions(Options):
     rules: str | None = choice(RULE_SETS)
 
 
-@dataclass(frozen=True)
 class PeopleOptions(Options):
     """The options of `tateti people`."""
 
@@ -125,7 +127,6 @@ class PeopleOptions(Options):
     remove: str | None = text("NAME")
 
 
-@dataclass(frozen=True)
 class ReviewOptions(Options):
     """The options of `tateti review`. The operands are names of files."""
 
@@ -133,7 +134,6 @@ class ReviewOptions(Options):
     json: bool = switch()
 
 
-@dataclass(frozen=True)
 class PuzzleOptions(Options):
     """The options of `tateti puzzle`. With no seed, it is today's puzzle."""
 
@@ -143,7 +143,6 @@ class PuzzleOptions(Options):
     json: bool = switch()
 
 
-@dataclass(frozen=True)
 class ShortcutOptions(Options):
     """The options of `tateti shortcut`."""
 

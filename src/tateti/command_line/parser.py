@@ -1,7 +1,6 @@
 """Reads the command line with `argparse`. The help and the errors are in the user's language."""
 
 import argparse
-import dataclasses
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 
 from tateti.command_line.options import Options
 from tateti.command_line.unquoted import could_be_a_board, for_argparse, is_flag, join_positions
-from tateti.command_line.values import Kind
 from tateti.errors import UsageError, quoted
 from tateti.game.person import LONGEST_NAME
 from tateti.game.symbols import BUILT_IN
@@ -94,20 +92,16 @@ class Parser:
         return "\n\n".join(part.strip() for part in parts if part)
 
     def _add_options(self, parser: argparse.ArgumentParser, name: str) -> None:
-        """Give `parser` an option for each field of the command's class, the common ones last."""
+        """Give `parser` each option that the command's class declares."""
         group = parser.add_argument_group(self._translate("usage.options"))
-        fields = dataclasses.fields(self._commands[name].options_class)
-        for field in sorted(fields, key=lambda field: hasattr(Options, field.name)):
-            if field.name == "operands":
-                continue
-            kind: Kind = field.metadata["kind"]
-            flag = "--" + field.name.replace("_", "-")
-            values = tuple(map(self._value_name, kind.value_names))
+        for attribute, option in self._commands[name].options_class.declared().items():
+            flag = "--" + attribute.replace("_", "-")
+            values = tuple(map(self._value_name, option.value_names))
             self._forms[flag] = " ".join([flag, *values])
-            meaning = self._meaning(name, flag, kind.usual)
+            meaning = self._meaning(name, flag, option.default or option.usual)
             if values:
                 count = len(values) if len(values) > 1 else None  # None gives a value, not a list
-                read = partial(kind.read, flag)
+                read = partial(option.read, flag)
                 group.add_argument(flag, type=read, nargs=count, metavar=values, help=meaning)
             else:
                 flags = ["-h", flag] if flag == "--help" else [flag]

@@ -1,12 +1,11 @@
 """The kinds of option, such as a switch or a whole number, and how each one's value is read.
 
-Each function here declares one field of a class in `options.py`. The field's metadata holds a
-`Kind`, from which `parser.py` makes the option.
+Each function here declares one option of a class in `options.py`. It returns an `Option`, though
+its type says `Any`, so that the class can annotate the option with the type of its value.
 """
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import field
 from typing import Any, NamedTuple
 
 from tateti.errors import UsageError, quoted
@@ -14,31 +13,29 @@ from tateti.errors import UsageError, quoted
 _SECONDS = r"\d{1,6}\.?|\d{0,6}\.\d+"  # 2, 0.5 or .5, and less than a million
 
 
-class Kind(NamedTuple):
+class Option(NamedTuple):
     """How an option is written and read."""
 
     value_names: tuple[str, ...]  # as the help shows them; a switch has none
     read: Callable[[str, str], object]  # takes the flag and a value's text, or raises UsageError
-    usual: object = None  # the default that the help shows
+    default: object = None
+    usual: object = None  # what the help says will happen if the option is left as None
 
 
 def switch() -> Any:
     """Declare an option that takes no value, such as `--json`."""
-    return _option(Kind((), _as_written), default=False)
+    return Option((), _as_written, default=False)
 
 
 def text(*value_names: str, usual: str | None = None) -> Any:
     """Declare an option that takes one text for each of `value_names`, such as `--names A B`."""
-    return _option(Kind(value_names, _as_written, usual), default=None)
+    return Option(value_names, _as_written, usual=usual)
 
 
 def choice(
     names: Collection[str], default: str | None = None, usual: str | None = None, up_to: int = 0
 ) -> Any:
-    """Declare an option that takes one of `names` in any letter case, or a number `up_to` so many.
-
-    The help shows `default`, or else `usual`, which is what happens if the option is left as None.
-    """
+    """Declare an option that takes one of `names` in any case, or a number `up_to` so many."""
     allowed = {name.lower(): name for name in [*names, *map(str, range(1, up_to + 1))]}
     shown = [*names, f"1-{up_to}"] if up_to else list(names)
 
@@ -48,7 +45,7 @@ def choice(
             raise UsageError.because("usage.choice", flag=flag, text=quoted(text), names=listed)
         return allowed[text.lower()]
 
-    return _option(Kind(("{" + ",".join(shown) + "}",), read, default or usual), default)
+    return Option(("{" + ",".join(shown) + "}",), read, default, usual)
 
 
 def whole_number(
@@ -66,7 +63,7 @@ def whole_number(
             raise UsageError.because("usage.between" if most else "usage.least", **details)
         return number
 
-    return _option(Kind(("N",), read, usual), default=None)
+    return Option(("N",), read, usual=usual)
 
 
 def duration(default: float | None = None) -> Any:
@@ -78,11 +75,7 @@ def duration(default: float | None = None) -> Any:
             raise UsageError.because("usage.seconds", flag=flag, text=quoted(text))
         return float(number)
 
-    return _option(Kind(("S",), read, default), default)
-
-
-def _option(kind: Kind, default: object) -> Any:
-    return field(default=default, metadata={"kind": kind})
+    return Option(("S",), read, default)
 
 
 def _as_written(flag: str, text: str) -> str:

@@ -45,6 +45,8 @@ class WrittenCells(NamedTuple):
 
     def with_side(self, side: str, meaning: Marks = USUAL_MARKS) -> "WrittenCells":
         """Return the board with `side` to move. Raises InvalidPositionError if it has the other."""
+        if self.side and not meaning.side(self.side):
+            return self  # `split_board` will say that it is no side
         if self.side and meaning.side(self.side) != meaning.side(side):
             raise InvalidPositionError.because("reading.two_sides")
         return self._replace(side=side)

@@ -33,7 +33,9 @@ _ROLES = {
     "ignored": r".*\b(winner|result|outcome|class|label|ganador|resultado|clase|etiqueta)\b.*"
     r"|(.* )?id|name|nombre|unnamed \d+",
 }
-_ABOUT_THE_SIDE = r"\b(turn|turno|side|player|jugador|mover|next|who|quien|juega|mueve|toca)\b"
+_ABOUT_THE_SIDE = (
+    r"\b(turn|side|player|mover|to move|to play|next|who|turno|jugador|quien|juega|mueve|toca)\b"
+)
 _WHOLE_BOARD = r"board|position|state|tablero|posicion|estado"
 _MIDDLE = "middle|mid|centre|center|medio|centro|central|m|c"
 _ROWS = ("top|upper|arriba|superior|t", _MIDDLE, "bottom|lower|abajo|inferior|b")

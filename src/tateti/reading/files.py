@@ -6,8 +6,8 @@ from tateti.errors import InvalidPositionError
 from tateti.parsing.board import SIDE_IN_WORDS, is_rule
 from tateti.reading.columns import ColumnsError
 from tateti.reading.found import BadFileError, Board, Found, Reading, Request, is_board, reading_of
-from tateti.reading.json_files import boards_in_whole_json, starts_json
-from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words
+from tateti.reading.json_files import boards_in_whole_json
+from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words, starts_json
 from tateti.reading.numbers import NumberCheck
 from tateti.reading.plain_lines import boards_in_lines, starts_large_drawing
 from tateti.reading.tables import boards_in_table, header_above, header_in, holds_cells
@@ -39,6 +39,14 @@ def read_stream(lines: Iterable[str], request: Request) -> Iterator[Reading]:
 
 
 def _boards(lines: Lines, request: Request) -> Iterator[Found]:
+    """Yield what the lines hold. A fault that spoils the rest of them is the last thing yielded."""
+    try:
+        yield from _under_the_titles(lines, request)
+    except BadFileError as error:
+        yield error.found
+
+
+def _under_the_titles(lines: Lines, request: Request) -> Iterator[Found]:
     """Pass over the titles, and read the rest as a table or as plain lines."""
     titles: list[Line] = []
     header = None
@@ -70,13 +78,10 @@ def _boards(lines: Lines, request: Request) -> Iterator[Found]:
         if titles and not request.is_conversation:
             yield Found(titles[0].number, InvalidPositionError.because("reading.only_words"))
         return
-    try:
-        if header:
-            yield from boards_in_table(header, lines, request)
-        else:
-            yield from boards_in_lines(lines, request)
-    except BadFileError as error:
-        yield error.found
+    if header:
+        yield from boards_in_table(header, lines, request)
+    else:
+        yield from boards_in_lines(lines, request)
 
 
 def _is_title(text: str, request: Request) -> bool:

@@ -15,7 +15,7 @@ REMEMBERED = 20_000  # boards; the classic game has fewer, so a long file costs 
 
 # What follows the cells in the notation: the order of the pieces, or the small board to play in.
 _ORDER = re.compile(r"""[ ,;]+"?((?:[a-cA-C][1-3][ ,;]{0,2}){1,9})"?\s*\Z""")
-_LARGE_BOARD = re.compile(r"""[\s"']*((?:[-._XxOo][/|,;\s]*){81})([XxOo]?)\s*([1-9*]?)[\s"']*""")
+_LARGE_BOARD = re.compile(r"""[\s"']*+((?:[-._XxOo][/|,;\s]*+){81})([XxOo]?)\s*+([1-9*]?)[\s"']*""")
 _NEARLY_A_LARGE_BOARD = re.compile(r"""[\s"']*([-._XxOo]{8,10}/){5}""")
 
 

@@ -9,7 +9,7 @@ from tateti.errors import InvalidPositionError
 from tateti.parsing.marks import plain_mark
 from tateti.reading.columns import SAMPLE, Columns
 from tateti.reading.found import BadFileError, Board, Found, Request, board_in
-from tateti.reading.lines import Line, Lines
+from tateti.reading.lines import LONGEST_LINE, Line, Lines, starts_json
 from tateti.text_files import MAX_BYTES
 
 
@@ -38,11 +38,6 @@ def _parsed(text: str) -> Any:
         raise json.JSONDecodeError("too deep", text, 0) from None
 
 
-def starts_json(text: str) -> bool:
-    """Say whether the line begins as JSON does."""
-    return text.lstrip("\ufeff \t").startswith(("[", "{"))
-
-
 def boards_in_whole_json(text: str, request: Request) -> list[Found]:
     """Return the boards of a file that is one JSON document, or else none."""
     try:
@@ -69,7 +64,7 @@ class JsonReader:
         try:
             value = _parsed(text)
         except json.JSONDecodeError as error:
-            if not re.search(r'"\s*:', text):
+            if len(text) <= LONGEST_LINE and not re.search(r'"\s*:', text):
                 lines.put_back(*taken)
                 return None
             fault = InvalidPositionError.because("reading.json", column=error.colno)

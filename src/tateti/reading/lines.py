@@ -5,7 +5,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
+from tateti.errors import InvalidPositionError
 from tateti.parsing.board import without_code
+from tateti.reading.found import BadFileError
+
+LONGEST_LINE = 10_000  # characters, in a line that is not JSON
 
 
 class Line(NamedTuple):
@@ -26,7 +30,14 @@ class Lines:
         return self
 
     def __next__(self) -> Line:
-        return self._put_back.popleft() if self._put_back else Line(*next(self._unread))
+        """Return the next line. Raises BadFileError if it is too long."""
+        if self._put_back:
+            return self._put_back.popleft()
+        number, text = next(self._unread)
+        if len(text) > LONGEST_LINE and not starts_json(text):
+            error = InvalidPositionError.because("reading.long_line", limit=LONGEST_LINE)
+            raise BadFileError(number, error)
+        return Line(number, text)
 
     def put_back(self, *lines: Line) -> None:
         """Make these the next lines to be read."""
@@ -46,6 +57,11 @@ class Lines:
 def is_empty(text: str) -> bool:
     """Say whether the line has nothing in it, or is a spreadsheet's empty row."""
     return not text.strip(' \t,;"\xa0\ufeff')
+
+
+def starts_json(text: str) -> bool:
+    """Say whether the line begins as JSON does."""
+    return text.lstrip("\ufeff \t").startswith(("[", "{"))
 
 
 def is_comment(text: str) -> bool:

@@ -9,8 +9,8 @@ from tateti.errors import InvalidPositionError
 from tateti.parsing.board import SIDE_IN_WORDS, WORD, is_rule, without_code
 from tateti.parsing.marks import PIECES, Marks, in_plain_characters, plain_mark
 from tateti.reading.found import REMEMBERED, Board, Found, Request, board_in, is_board
-from tateti.reading.json_files import JsonReader, starts_json
-from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words
+from tateti.reading.json_files import JsonReader
+from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words, starts_json
 from tateti.reading.tables import holds_cells, refuse_another_header
 from tateti.text.language import load_language, shipped_languages
 
@@ -44,7 +44,19 @@ def boards_in_lines(lines: Lines, request: Request) -> Iterator[Found]:
             lines.put_back(line)
             yield _large_drawing(line.number, lines, request.marks)
         elif not is_empty(text):
+            if not request.is_live and (side := _side_below(lines)):
+                line = line._replace(text=f"{text}\n{side} to move")
             yield _alone(line, request)
+
+
+def _side_below(lines: Lines) -> str:
+    """Take the next line if it gives the side to move, and return that side, or else ""."""
+    for line in lines:
+        if side := _side_alone(line.text):
+            return side
+        lines.put_back(line)
+        break
+    return ""
 
 
 def starts_large_drawing(text: str) -> bool:
@@ -64,6 +76,7 @@ def _alone(line: Line, request: Request) -> Found:
     return Found(line.number, board)
 
 
+@lru_cache(REMEMBERED)
 def _side_alone(text: str) -> str:
     """Return the side to move if the line gives it and nothing else, or else ""."""
     plain = in_plain_characters(text)
