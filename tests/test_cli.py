@@ -144,6 +144,14 @@ def test_analyse_answers_each_line_at_once_and_ends_quietly_on_a_closed_pipe():
         assert child.wait(60) == 0
 
 
+def test_a_game_cut_short_by_a_closed_pipe_is_no_success():
+    with process("-m", "tateti", "text") as child:
+        child.stdout.close()
+        child.stdin.close()
+        assert child.stderr.read() == b""
+        assert child.wait(60) == 141
+
+
 def test_help_into_a_closed_pipe_ends_quietly():
     with process("-m", "tateti", "--help") as child:
         child.stdout.close()

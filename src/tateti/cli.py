@@ -3,6 +3,7 @@
 Each command imports its own front end only when it runs, so `tateti analyse` never loads SDL.
 """
 
+import gc
 import sys
 from contextlib import closing
 from functools import partial
@@ -159,6 +160,8 @@ def _run_shortcut(options: ShortcutOptions, translate: Translator) -> int:
 
 def _open_window(options: PlayOptions, search: SearchRequest | None) -> None:
     """Open the window: on the explorer if a `search` is given, else on a game or the set-up."""
+    # Imports make objects by the thousand, and by default Python looks for garbage after each 700.
+    gc.set_threshold(50_000)
     from tateti.command_line.play_options import (
         asks_for_a_game,
         given_game,

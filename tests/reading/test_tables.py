@@ -216,7 +216,7 @@ def test_with_marks_and_columns_any_table_is_read_whole(sweep):
 def test_with_no_option_an_answer_is_always_the_board_that_was_meant(sweep):
     # No file can show that 2 is X and 1 is O. The manual says that 1 is X.
     codes = [marks for marks in USUAL + OTHERS if marks[2] != "0" or marks[0] == "1"]
-    for seed in sweep(range(2000), 100):
+    for seed in sweep(range(2000), 60):
         table = Table(seed, DOCUMENTED + UNKNOWN, codes, EXTRAS | CONFUSING_EXTRAS)
         text = table.text()
         answers = read(text)

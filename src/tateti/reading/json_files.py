@@ -52,7 +52,7 @@ class JsonReader:
 
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._columns: dict[tuple[str, ...], Columns] = {}
+        self._columns: dict[tuple[str, ...], Columns | InvalidPositionError] = {}
 
     def boards_from(self, first: Line, lines: Lines) -> list[Found] | None:
         """Return the boards of the document that begins at `first`, taking its other lines.
@@ -100,8 +100,9 @@ class JsonReader:
             try:
                 self._columns[value.names] = Columns(value.names, rows, self._request)
             except InvalidPositionError as error:
-                return error.with_traceback(None)
-        return self._columns[value.names].board_of(value.row)
+                self._columns[value.names] = error.with_traceback(None)
+        columns = self._columns[value.names]
+        return columns.board_of(value.row) if isinstance(columns, Columns) else columns
 
 
 def _rest_of_the_document(first: Line, lines: Lines) -> Iterator[Line]:

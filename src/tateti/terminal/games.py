@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tateti.command_line.options import GamesOptions
-from tateti.command_line.output import print_error, print_in_utf8
+from tateti.command_line.output import print_error, print_in_utf8, print_result
 from tateti.errors import ExplainedError, IllegalMoveError, UsageError
 from tateti.game.game import Game
 from tateti.game.pgn import GameTextError, player_names, read_games, result_of, write_game
@@ -67,7 +67,7 @@ def _print_games(storage: Storage, options: GamesOptions, translate: Translator)
     for row in reversed(rows):
         with suppress(IllegalMoveError):
             game = Game(row.saved)
-            print(json.dumps(_as_json(game)) if options.json else write_game(game))
+            print_result(json.dumps(_as_json(game)) if options.json else write_game(game))
             missing -= 1
     if missing:
         print_error(translate.plural("games.unplayable", missing))
@@ -101,5 +101,5 @@ def _add_games(storage: Storage, name: str, rules: str | None, translate: Transl
     for refusal in added.errors:
         print_error(f"{name}: {refusal.explain(translate)}")
     if added.tally is not None:
-        print(*added.summary(translate), sep="\n")
+        print_result("\n".join(added.summary(translate)))
     return added.tally is not None and not added.errors

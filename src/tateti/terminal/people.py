@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 from tateti.command_line.options import PeopleOptions
-from tateti.command_line.output import print_error
+from tateti.command_line.output import print_error, print_result
 from tateti.errors import SymbolError, UsageError, quoted
 from tateti.game.changes import PersonRenamed
 from tateti.game.person import clean_name, name_key
@@ -29,7 +29,7 @@ def run_people(options: PeopleOptions, translate: Translator) -> int:
             _print_records(records, options.json, translate)
     is_whole = report_problems(storage, translate) and records is not None
     if done and not storage.failure:
-        print(done)
+        print_result(done)
     return 0 if is_whole else 1
 
 
@@ -42,7 +42,7 @@ def _print_records(records: list[people.Record], as_json: bool, translate: Trans
             for rules, step in record.steps.items()
         ]
         sentences = [translate("people.record", **record._asdict()), *steps]
-        print(json.dumps(record._asdict()) if as_json else " ".join(sentences))
+        print_result(json.dumps(record._asdict()) if as_json else " ".join(sentences))
 
 
 def _change(

@@ -12,6 +12,7 @@ from platform import machine
 
 import platformdirs
 
+from tateti.command_line.output import print_result
 from tateti.errors import FatalError, printable
 from tateti.terminal.windows_link import write_link
 from tateti.text.language import Translator
@@ -33,9 +34,9 @@ def shortcut(remove: bool, translate: Translator) -> None:
             report = translate("shortcut.added", path=printable(str(path)))
     except (OSError, UnicodeError) as error:
         raise FatalError.because("shortcut.failed", detail=printable(str(error))) from error
-    print(report)
+    print_result(report)
     if not remove and _is_store_python():
-        print(translate("shortcut.store_python"))
+        print_result(translate("shortcut.store_python"))
 
 
 def _is_store_python() -> bool:
