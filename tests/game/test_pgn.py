@@ -63,7 +63,6 @@ def random_game(rng):
             one.play(rng.choice(one.position.legal_moves))
     if not one.outcome and rng.random() < 0.3:
         one.resign(rng.choice("XO"))
-    one.has_ended = bool(one.outcome)
     return one
 
 

@@ -182,6 +182,14 @@ def test_side_lines_and_a_review_stay_with_a_game_and_go_with_it(home):
     assert score_of(home) == {}
 
 
+def test_pasting_a_resigned_game_again_keeps_its_review(home):
+    with SavedWindow(home) as window:
+        game = window.paste("a1 b2 0-1").as_saved
+        window.storage.write(lambda database: keep_review(database, game, "text"))
+        window.paste("a1 b2 0-1")
+    assert asked(home, read_review, game) == "text"
+
+
 def test_a_score_is_that_of_the_two_who_play_on_either_side_until_it_is_reset(home):
     with SavedWindow(home) as window:
         for names in [("Ana", "Beto"), ("Beto", "Ana"), ("Beto", "Ana"), ("Ana", "Caro")]:

@@ -144,7 +144,7 @@ class Game(Line):
             side_here=self.side_here,
             moved_here=self.moved_here,
             helped=self.helped,
-            has_ended=self.has_ended,
+            has_ended=self.has_ended or bool(outcome),
         )
 
     @property

@@ -104,7 +104,8 @@ class Line:
         after = self.position.play(move)
         self.moves[self.played :] = [move.lower()]
         self.positions[self.played + 1 :] = [after]
-        self.go_to(self.played + 1)
+        self.played += 1
+        self._times_seen[after] += 1
 
     def resign(self, side: str) -> None:
         """End the line as a loss for `side`. Raises IllegalMoveError if it is already over."""

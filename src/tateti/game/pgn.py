@@ -155,7 +155,6 @@ def game_from(written: WrittenGame, default_rules: str, translate: Translator) -
         game.notes = write_tree(root, written.moves, game.start.turn)
     _apply_result(game, _choice(written.tags, "Result", [*RESULT_OF_WINNER.values(), UNFINISHED]))
     _apply_result(game, written.final_result)
-    game.has_ended = bool(game.outcome)
     return game
 
 

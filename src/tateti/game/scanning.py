@@ -38,6 +38,7 @@ _TOKEN = rf"""(?xis)
     | (?P<space> [\s,>`\u200b-\u200f\ufeff{QUOTES}] )
     | (?P<word> [^\s\[{QUOTES}]{{1,41}} | . )
     )"""
+_FIRST_NUMBER = re.compile(r"1\D")  # X's "1." or O's "1..."
 
 
 @dataclass
@@ -90,7 +91,7 @@ class _Scanner:
 
     def scan(self, text: str) -> Iterator[WrittenGame]:
         for token in re.finditer(_TOKEN, text):
-            kind = "move" if token["move"] else token.lastgroup or ""
+            kind = "move" if token.lastgroup == "mark" else token.lastgroup or ""
             if kind not in ("space", "blank_line"):
                 if self._begins_another_game(kind, token):
                     yield self._finished()
@@ -113,7 +114,7 @@ class _Scanner:
         if kind == "number":
             if _is_first_number(token) and (game.moves or (game.stray and not game.tags)):
                 return True
-            if int(re.split(r"\D", token["number"])[0]) > 1 and not game.final_result:
+            if not (game.final_result or _FIRST_NUMBER.match(token["number"])):
                 return False
         if game.tags:
             return bool(game.final_result) and kind == "number" and not game.stray
@@ -177,7 +178,7 @@ class _Scanner:
 
 
 def _is_first_number(token: re.Match[str]) -> bool:
-    return straightened(token["number"] or "").replace(" ", "") == "1."
+    return token["number"] in ("1.", "1 .")
 
 
 def _tag_value(token: re.Match[str]) -> str:

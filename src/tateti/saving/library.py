@@ -217,7 +217,8 @@ def _row_after(
         kept = row.saved
         is_open = not kept.result or (kept.resigned and kept.resigned == before.resigned)
         if is_open and (kept.moves == before.moves or after.continues(kept)):
-            _forget_review(database, row)
+            if kept.result != after.result:
+                _forget_review(database, row)
             after = after._replace(notes=kept.notes) if after.notes == before.notes else after
             return (
                 row
