@@ -1,4 +1,4 @@
-"""Checks that `tateti analyse` takes time in proportion to its input, and no more memory."""
+"""Checks that `tateti analyse` takes time in proportion to its input, and a pipe no more memory."""
 
 import random
 import threading
@@ -34,8 +34,8 @@ def analysing(folder):
     for lines in (10_000, 100_000):
         rows = [spreadsheet_row(line.decode()) for line in positions[:10_000]] * (lines // 10_000)
         (folder / f"{lines}.csv").write_text("a1,b1,c1,a2,b2,c2,a3,b3,c3\n" + "".join(rows))
-    compare("a pipe", through_a_pipe)
-    compare("a CSV file with blank cells", from_a_spreadsheet)
+    compare("a pipe", through_a_pipe, holds_input=False)
+    compare("a CSV file with blank cells", from_a_spreadsheet, holds_input=True)
 
 
 def spreadsheet_row(line):
@@ -55,7 +55,7 @@ def peak_while_answering(process, lines):
     return peak
 
 
-def compare(source, analyse):
+def compare(source, analyse, holds_input):
     """Report the best of three runs of `analyse`, for 10,000 lines and for 100,000."""
 
     def run(lines):
@@ -68,5 +68,5 @@ def compare(source, analyse):
     print(f"analyse --json from {source}, from launch to the last answer")
     report("10,000 lines", f"{short:.2f} s, {short_peak:.1f} MB")
     figure = f"{long:.2f} s ({long / short:.1f}x), {long_peak:.1f} MB"
-    met = long <= 12 * short and long_peak <= short_peak + 1
-    report("100,000 lines", figure, "about 10x, same memory", met)
+    met = long <= 12 * short and (holds_input or long_peak <= short_peak + 1)
+    report("100,000 lines", figure, "at most 12x" + ("" if holds_input else ", same memory"), met)

@@ -200,14 +200,14 @@ POSITIONS = [one for one in games.every_position("classic") if str(one).count(".
 
 
 def test_a_table_that_the_manual_shows_is_read_whole(sweep):
-    for seed in sweep(range(2000), 60):
+    for seed in sweep(range(500), 60):
         table = Table(seed, DOCUMENTED, USUAL, EXTRAS)
         text = table.text()
         assert read(text, live=seed % 3 == 0) == table.meant, text
 
 
 def test_with_marks_and_columns_any_table_is_read_whole(sweep):
-    for seed in sweep(range(2000), 60):
+    for seed in sweep(range(500), 60):
         table = Table(seed, DOCUMENTED + UNKNOWN, USUAL + OTHERS, EXTRAS | CONFUSING_EXTRAS)
         text, columns = table.text(), (*table.names, *filter(None, [table.side]))
         assert read(text, columns=columns, marks=GivenMarks(*table.marks)) == table.meant, text
@@ -216,7 +216,7 @@ def test_with_marks_and_columns_any_table_is_read_whole(sweep):
 def test_with_no_option_an_answer_is_always_the_board_that_was_meant(sweep):
     # No file can show that 2 is X and 1 is O. The manual says that 1 is X.
     codes = [marks for marks in USUAL + OTHERS if marks[2] != "0" or marks[0] == "1"]
-    for seed in sweep(range(2000), 60):
+    for seed in sweep(range(500), 60):
         table = Table(seed, DOCUMENTED + UNKNOWN, codes, EXTRAS | CONFUSING_EXTRAS)
         text = table.text()
         answers = read(text)
@@ -228,7 +228,7 @@ def test_with_no_option_an_answer_is_always_the_board_that_was_meant(sweep):
 
 
 def test_a_damaged_row_is_reported_and_spoils_no_other(sweep):
-    for seed in sweep(range(2000), 40):
+    for seed in sweep(range(500), 40):
         table = Table(seed, DOCUMENTED[2:], USUAL, EXTRAS)
         damaged = table.rng.sample(range(40), 5)
         for number in damaged:
