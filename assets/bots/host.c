@@ -1,8 +1,8 @@
 /* Is linked with a C or C++ program, and obeys the commands that source/program.py describes.
 
    A command is a line of words and numbers, in which each list comes after its length. A process
-   runs the program once. To take a turn again, it puts the variables back and jumps to its start. */
-#include "probes.h"
+   runs the program once. To take a turn again, it puts the variables back and jumps to its start.
+   The compiler puts probes.h before this file, as before each of the program's. */
 #include <ctype.h>
 #include <errno.h>
 #include <signal.h>

@@ -90,6 +90,9 @@ void tateti_exit(int status) __attribute__((noreturn));
 #ifndef __cplusplus
 
 #define TATETI_SEE(value) tateti_value(&(value), sizeof(value), __builtin_classify_type(value));
+#define TATETI_POINTED(pointer, n, count, ...) /* what follows the first may not be its own */ \
+    if (tateti_pointer(&pointer)) TATETI_EACH(n, count) if (tateti_readable(pointer + n)) \
+        { tateti_movable += n; __VA_ARGS__ tateti_movable -= n; }
 #define TATETI_FIELDS(...)
 #define TATETI_ANSWER(call) { \
     __auto_type tateti_answer = __builtin_choose_expr( \
@@ -99,9 +102,7 @@ void tateti_exit(int status) __attribute__((noreturn));
 
 #else
 
-#include <algorithm>
 #include <iostream>
-#include <limits>
 #include <string>
 #include <tuple>
 #include <type_traits>

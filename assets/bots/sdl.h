@@ -40,7 +40,12 @@ int tateti_click(void);
 
 /* All the files of a program share this one. */
 struct tateti_desk { int width, height, x, y, step, ticks; SDL_Surface anything[4]; };
-__attribute__((weak)) struct tateti_desk tateti_desk = {640, 480};
+#ifdef _WIN32
+__attribute__((selectany))
+#else
+__attribute__((weak))
+#endif
+struct tateti_desk tateti_desk = {640, 480};
 
 /* Whatever is created or loaded is a pointer to the same zeros. */
 #ifdef __cplusplus

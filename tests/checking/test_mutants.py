@@ -4,6 +4,7 @@ import pytest
 
 from support.bots import checked, needs_cpp_compiler, written
 from support.mutants import FOLDER, SHAPES, mutants, source, true_verdict
+from tateti import Position
 
 pytestmark = needs_cpp_compiler
 
@@ -41,4 +42,5 @@ def test_no_mutant_gets_the_opposite_verdict_and_no_untouched_function_is_blamed
 def test_a_fault_in_the_games_own_call_is_laid_on_main(tmp_path, shape, old, new):
     examination = checked(written(tmp_path / shape, source(shape).replace(old, new)))
     assert (examination.verdict, examination.cause.function.name) == ("faulty", "main")
+    assert Position(examination.cause.position).legal_moves
     assert "turn." in source(shape).splitlines()[examination.cause.line - 2]

@@ -111,7 +111,7 @@ def test_the_cs50_form_always_sees_a_game_that_x_began(tmp_path):
     [
         ("x = 1\ndef move(position)\n", "SyntaxError: expected ':'. In mine.py, line 2"),
         ("import no_such\ndef move(p): ...", "No module named 'no_such'. In mine.py, line 1"),
-        ("def minimax(board, depth): ...\n", "It has: minimax(board, depth)."),
+        ("def play(board, depth): ...\n", "It has: play(board, depth)."),
         ("import sys\nfor line in sys.stdin: ...\n", 'as a command, in quotes: "python mine.py"'),
         ("for never in iter(int, 1): pass\ndef move(p): ...", "within 0.1 s. In mine.py, line 1"),
     ],

@@ -83,13 +83,28 @@ while " " in board:
 
 
 def test_of_its_levels_the_one_that_searches_most_is_graded(tmp_path):
-    levels = 'level = input("Level: ")\n    depth = {"easy": 1, "hard": 9}[level]\n    state = [['
+    levels = 'level = input("Level: ")\n    depth = {"kind": 1, "cruel": 9}[level]\n    state = [['
     program = (
         source("triple.py").replace("state = [[", levels).replace("state, 9,", "state, depth,")
     )
     reading = reading_of_a_correct(written(tmp_path / "levels.py", program))
-    assert "Tateti typed 'hard'" in reading
+    assert "Tateti typed 'cruel'" in reading
     assert "the one that searches most" in reading
+
+
+def test_a_level_that_is_named_as_easy_is_not_graded_though_it_searches_more(tmp_path):
+    game = """
+def easy_move():
+    return best_move() * 0 + best_move() * 0 + board.index(" ")
+choose = input("1 or 2? ")
+while " " in board:
+    board[int(input())] = "X"
+    if choose == "1":
+        board[easy_move()] = "O"
+    else:
+        board[best_move()] = "O"
+"""
+    assert "best_move()" in reading_of_a_correct(written(tmp_path / "levels.py", SEARCH + game))
 
 
 TKINTER = """

@@ -95,7 +95,7 @@ _SWAPS = {
     **{" == ": " != ", " != ": " == ", " < ": " > ", " > ": " < ", " >= ": " < "},
     **{" && ": " || ", " || ": " && ", " and ": " or ", " or ": " and ", " is not ": " is "},
     **{" + ": " - ", " - ": " + ", " += ": " -= ", " / ": " % ", " % ": " / "},
-    **{"max(": "min(", "min(": "max(", "True": "False", "False": "True"},
+    **{" max(": " min(", " min(": " max(", "True": "False", "False": "True"},
     **{"true": "false", "false": "true", "NOUGHT": "CROSS", "CROSS": "NOUGHT", "COMPUTER": "HUMAN"},
     **{'"pc"': '"yo"', '"yo"': '"pc"', "'O'": "'X'", '"o"': '"x"', '"⭕"': '"❌"'},
 }

@@ -38,12 +38,12 @@ def move_values(position: Position) -> Mapping[str, Value]:
     return analyse(position)
 
 
-def is_mistake(position: Position, move: str) -> bool:
-    """Say whether a legal move gives away a result. Under rules that are not solved, none does."""
-    if not rules_of(position).solved:
-        return False
+def is_sound(position: Position, move: str | None) -> bool:
+    """Say whether a move is legal and, if the game is solved, gives away no result."""
+    if move not in position.legal_moves or not rules_of(position).solved:
+        return move in position.legal_moves
     values = move_values(position)
-    return kind_of_move(max(values.values()), values[move]) == MISTAKES
+    return kind_of_move(max(values.values()), values[str(move)]) != MISTAKES
 
 
 class Fault(NamedTuple):

@@ -44,7 +44,7 @@ _TURNED, _MIRRORED = (6, 3, 0, 7, 4, 1, 8, 5, 2), (2, 1, 0, 5, 4, 3, 8, 7, 6)
 
 def report_text(translate: Translator, examination: Examination) -> str:
     """Return the whole report on one program."""
-    report, name = examination.report, printable(examination.name)
+    report, name = examination.report, printable(examination.submission.title)
     if report is None:
         opening = translate("check.not_graded", bot=name)
         return "\n\n".join([opening, _steps_text(translate, examination)])
@@ -85,12 +85,10 @@ def table_text(translate: Translator, examinations: Sequence[Examination]) -> st
     """Return a table with a row for each program, and a line for each cause or first error."""
     reports = [one.report for one in examinations if one.report]
     columns = _columns(reports[0]) if reports else ()
-    students = Counter(one.submission.student for one in examinations)
+    titles = Counter(one.submission.title for one in examinations)
     rows, notes = [_heading(translate, columns)], []
     for one in examinations:
-        is_unpacked = one.submission.spec != one.name or one.submission.refusal
-        is_known = is_unpacked and students[one.submission.student] == 1
-        name = printable(one.submission.student if is_known else one.name)
+        name = printable(one.submission.title if titles[one.submission.title] == 1 else one.name)
         numbers = (
             _numbers(translate, one.report.totals, columns) if one.report else ["-"] * len(columns)
         )
@@ -144,53 +142,39 @@ def lost_game_text(name: str, report: GamesReport) -> str | None:
 
 def _steps_text(translate: Translator, examination: Examination) -> str:
     """Return a line for each step of the check, with its result."""
-    steps = [(translate(f"step.{step}"), result) for step, result in _steps(translate, examination)]
-    width = max(len(label) for label, _ in steps) + 1
-    return "\n".join(f"{label + ':':{width}} {result}" for label, result in steps)
+    steps = {translate(f"step.{step}"): result for step, result in _steps(translate, examination)}
+    width = max(map(len, steps)) + 2
+    lines = (f"{label}:".ljust(width) + result for label, result in steps.items())
+    return "\n".join(line.replace("\n", "\n" + " " * width) for line in lines)
 
 
 def _steps(translate: Translator, examination: Examination) -> Iterator[tuple[str, str]]:
     refusal = examination.refusal.cause if examination.refusal else None
-    if isinstance(refusal, BuildError):
-        yield "built", f"{translate('step.no')} {refusal.explain(translate)}"
-        return
-    yield "built", translate("step.yes")
+    if not isinstance(refusal, BuildError):
+        yield "built", translate("step.yes")
     if refusal:
-        yield "read", f"{translate('step.no')} {refusal.explain(translate)}"
+        step = "built" if isinstance(refusal, BuildError) else "read"
+        yield step, f"{translate('step.no')} {refusal.explain(translate)}"
         return
-    yield "read", read_as_text(translate, examination.read_as)
+    yield "read", "\n".join(sentence.explain(translate) for sentence in examination.read_as)
     if (findings := examination.findings) and examination.report:
-        checks = (
-            f"{excerpt(name)}: {translate(f'step.{result}')}"
-            for name, result in findings.checks.items()
-        )
+        words = {result: translate(f"step.{result}") for result in (RIGHT, WRONG, UNTOLD)}
+        checks = (f"{excerpt(name)}: {words[result]}" for name, result in findings.checks.items())
         yield "checks", "; ".join(checks) or translate("step.no_checks")
-        yield "scores", translate(f"step.{findings.scores}")
+        yield "scores", words[findings.scores]
         # Whoever chooses by wrong scores cannot be judged by the moves that come out.
-        is_choice = findings.cause and WRONG not in (findings.scores, *findings.checks.values())
-        yield (
-            "choice",
-            translate(
-                f"step.{RIGHT if examination.report.passed else WRONG if is_choice else UNTOLD}"
-            ),
-        )
+        is_wrong = findings.cause and findings.cause.is_of_the_choice
+        yield "choice", words[RIGHT if examination.report.passed else WRONG if is_wrong else UNTOLD]
     if search := examination.search:
-        counts = {
-            name: translate.number(getattr(search, name))
-            for name in ("calls", "minimax", "alpha_beta")
-        }
-        told = translate("step.calls", position=search.position, **counts)
-        yield (
-            "search",
-            f"{told} {translate('step.never_cuts_off')}" if search.never_cuts_off else told,
+        calls, plain, pruned = map(translate.number, search[1:4])
+        told = translate(
+            "step.calls", position=search.position, calls=calls, minimax=plain, alpha_beta=pruned
         )
+        yield "search", told + f"\n{translate('step.never_cuts_off')}" * search.never_cuts_off
     if slowest := examination.slowest:
-        times = {turn: translate.number(round(1000 * seconds)) for turn, seconds in slowest.items()}
-        limits = {
-            f"{turn}_limit": translate.number(round(1000 * most))
-            for turn, most in CODINGAME_SECONDS.items()
-        }
-        yield "time", translate("step.slowest", **times, **limits)
+        times = slowest | {f"{turn}_limit": most for turn, most in CODINGAME_SECONDS.items()}
+        in_ms = {name: translate.number(round(1000 * seconds)) for name, seconds in times.items()}
+        yield "time", translate("step.slowest", **in_ms)
 
 
 def first_error(translate: Translator, report: Tally) -> str:
@@ -241,7 +225,7 @@ def _cause(translate: Translator, cause: Cause) -> str:
         value = value_text(translate, move_values(Position(cause.position))[move])
         key = "cause.score_played" if move == cause.returned else "cause.score"
         lines.append("  " + translate(key, move=move, score=score.rjust(4), value=value))
-    if status(cause.cells) == OPEN and side_to_move(cause.cells) == cause.mover:
+    if status(cause.cells) == OPEN and side_to_move(cause.cells):
         lines.append(translate("cause.explore", position=cause.position))
     return "\n".join(lines)
 

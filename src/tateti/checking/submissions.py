@@ -27,7 +27,10 @@ _PLATFORM = re.compile(
     r"(.+?)_\d+_assignsubmission_[a-z]+_?(.*)|([^\W\d_]+)_(?:LATE_)?\d+_\d+_(.+)"
 )
 _CLASSROOM = re.compile(r"(.+?) - (.+)")
+_TOO_DEEP = Sentence("zip.too_deep", {"zips": DEEPEST_ZIP, "folders": DEEPEST_PATH})
+_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError, ValueError)
 _OF_THE_SYSTEM = ("__MACOSX", ".DS_Store", "Thumbs.db")
+_IS_WHOLE = re.compile(rb"main\s*\(|def |ia_move")
 _HAS_SEARCH = re.compile(rb"(?i)m[ia]ni?_?max|negamax|al(ph|f)a_?beta|ia_move|def move\(")
 
 
@@ -36,6 +39,12 @@ class Submission(NamedTuple):
     student: str
     spec: str  # what to open: a path, or a command
     refusal: BuildError | None = None
+
+    @property
+    def title(self) -> str:
+        """What a report calls it: the student's name, if a platform has named it."""
+        is_exported = _PLATFORM.fullmatch(os.path.basename(self.name))
+        return self.student if is_exported or self.spec != self.name else self.name
 
 
 class Unpacker:
@@ -54,23 +63,14 @@ class Unpacker:
                     if not entry.is_dir():  # a link becomes a plain file, and leads nowhere
                         with opened.open(entry) as source, open(path, "wb") as target:
                             shutil.copyfileobj(source, target)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            OSError,
-            RuntimeError,
-            EOFError,
-            ValueError,
-        ) as error:
+        except _DAMAGE as error:
             raise BuildError(Sentence("zip.damaged", {"cause": excerpt(str(error))})) from None
 
     def unpack_inside(self, folder: Path, depth: int = 1) -> None:
         """Replace each zip under `folder` with a folder of its files. Raises BuildError."""
         for archive in (file for file in files_under(folder) if is_zip(file)):
             if depth >= DEEPEST_ZIP:
-                raise BuildError(
-                    Sentence("zip.too_deep", {"zips": DEEPEST_ZIP, "folders": DEEPEST_PATH})
-                )
+                raise BuildError(_TOO_DEEP)
             packed = archive.rename(archive.with_name(f".{archive.name}"))
             self.unpack(packed, archive)
             packed.unlink()
@@ -79,11 +79,8 @@ class Unpacker:
     def _checked(self, entries: list[zipfile.ZipInfo]) -> list[tuple[zipfile.ZipInfo, list[str]]]:
         size = sum(entry.file_size for entry in entries)  # no entry is read past its stated size
         if size > self._bytes or len(entries) > self._entries:
-            raise BuildError(
-                Sentence(
-                    "zip.too_large", {"megabytes": MOST_UNPACKED // MEGABYTE, "files": MOST_ENTRIES}
-                )
-            )
+            most = {"megabytes": MOST_UNPACKED // MEGABYTE, "files": MOST_ENTRIES}
+            raise BuildError(Sentence("zip.too_large", most))
         found = []
         for entry in entries:
             name = _name_of(entry)
@@ -91,9 +88,7 @@ class Unpacker:
             if re.match(r"[/\\]|\w:", name) or any(not part.strip(". ") for part in parts):
                 raise BuildError(Sentence("zip.outside", {"path": excerpt(name)}))
             if len(parts) > DEEPEST_PATH:
-                raise BuildError(
-                    Sentence("zip.too_deep", {"zips": DEEPEST_ZIP, "folders": DEEPEST_PATH})
-                )
+                raise BuildError(_TOO_DEEP)
             if parts and not set(parts) & set(_OF_THE_SYSTEM):
                 found.append((entry, [re.sub(r'[<>:"|?*\0-\x1f]', "_", part) for part in parts]))
         self._bytes, self._entries = self._bytes - size, self._entries - len(entries)
@@ -146,19 +141,11 @@ def _submissions_in(name: str, temporary: Path) -> list[Submission]:
         folder = Path(tempfile.mkdtemp(dir=temporary))
         unpacker.unpack(path, folder)
         folder = _unwrapped(folder)
-    elif path.is_dir():
+    elif path.is_dir() and any(map(_PLATFORM.fullmatch, [path.name, *os.listdir(path)])):
         folder = path
-        if not _PLATFORM.fullmatch(path.name) and not any(
-            map(_PLATFORM.fullmatch, os.listdir(path))
-        ):
-            return []
     else:
         return []
-    entries = sorted(
-        one
-        for one in folder.iterdir()
-        if one.name not in _OF_THE_SYSTEM and not one.name.startswith(".")
-    )
+    entries = [one for one in sorted(folder.glob("[!.]*")) if one.name not in _OF_THE_SYSTEM]
     if not _is_class(entries):
         if folder == path and not any(map(is_zip, entries)):
             return []
@@ -182,10 +169,10 @@ def _gathered(
     folder = Path(tempfile.mkdtemp(dir=temporary))
     try:
         for entry in entries:
-            found = _PLATFORM.fullmatch(entry.name) or (
-                student == student_in(entry) and _CLASSROOM.fullmatch(entry.name)
-            )
-            own_name = (found and found[found.lastindex or 0]) or entry.name
+            found = _PLATFORM.fullmatch(entry.name)
+            if not found and student == student_in(entry):
+                found = _CLASSROOM.fullmatch(entry.name)
+            own_name = found[found.lastindex or 0] if found else entry.name
             if entry.is_dir():
                 shutil.copytree(entry, folder / own_name, symlinks=True, dirs_exist_ok=True)
             else:
@@ -194,9 +181,8 @@ def _gathered(
     except BuildError as refusal:
         return Submission(name, student, name, refusal)
     except OSError as error:
-        return Submission(
-            name, student, name, BuildError(Sentence("zip.damaged", {"cause": excerpt(str(error))}))
-        )
+        reason = Sentence("zip.damaged", {"cause": excerpt(str(error))})
+        return Submission(name, student, name, BuildError(reason))
     return Submission(name, student, str(_unwrapped(folder)))
 
 
@@ -206,19 +192,12 @@ def _is_class(entries: list[Path]) -> bool:
         return True
     code = {entry: _code_in(entry) for entry in entries if not is_spare(entry, entry.parent)}
     programs = [entry for entry in code if is_zip(entry) or _HAS_SEARCH.search(code[entry])]
-    for entry, text in code.items():
-        imports = b" ".join(re.findall(rb"(?m)^\s*(?:import|from|#\s*include)\b.*", text))
-        words = set(re.findall(rb"\w+", imports))
-        if entry.is_file() and any(
-            os.fsencode(other.stem) in words for other in code if other != entry
-        ):
-            return len({student_in(one) for one in programs if _CLASSROOM.fullmatch(one.name)}) > 1
-    has_main = [
-        entry
-        for entry in programs
-        if is_zip(entry) or re.search(rb"main\s*\(|def |ia_move", code[entry])
-    ]
-    return len({student_in(entry) for entry in has_main}) > 1
+    loose = b"\n".join(text for entry, text in code.items() if entry.is_file())
+    imports = b" ".join(re.findall(rb"(?m)^\s*(?:import|from|#\s*include)\b.*", loose))
+    if {os.fsencode(entry.stem) for entry in code} & set(re.findall(rb"\w+", imports)):
+        programs = [one for one in programs if _CLASSROOM.fullmatch(one.name)]
+    whole = (one for one in programs if is_zip(one) or _IS_WHOLE.search(code[one]))
+    return len(set(map(student_in, whole))) > 1
 
 
 def _code_in(path: Path) -> bytes:
@@ -233,7 +212,7 @@ def _code_in(path: Path) -> bytes:
 def _unwrapped(folder: Path) -> Path:
     """Return the innermost folder that holds everything, unless that is one student's."""
     inside = list(folder.iterdir())
-    is_wrapper = len(inside) == 1 and inside[0].is_dir()
+    is_wrapper = len(inside) == 1 and inside[0].is_dir() and not _PLATFORM.fullmatch(inside[0].name)
     return _unwrapped(inside[0]) if is_wrapper else folder
 
 

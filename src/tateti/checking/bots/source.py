@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.checking.bots.base import Bot, legal_move
+from tateti.checking.bots.base import Bot
 from tateti.checking.c.program import CProgram, c_programs
 from tateti.checking.cause.inquiry import Findings, inquire
 from tateti.checking.copying import Copy
 from tateti.checking.failures import BotError, OverLimitError, WrongGameError, excerpt
-from tateti.checking.grading import is_mistake, spread_positions
+from tateti.checking.grading import is_sound, spread_positions
 from tateti.checking.pruning import SearchCount, count_search
 from tateti.checking.python.program import MoveFunction, PythonProgram, python_programs
 from tateti.checking.source import calling
@@ -96,7 +96,7 @@ class SourceBot(Bot):
                 move = turn.move(position)
             except OverLimitError:  # it may only have leaked a little at each of many questions
                 move = turn.move(position)
-            if is_mistake(position, legal_move(position, move)):
+            if not is_sound(position, move):
                 return move
         del self._went_wrong[position]
         return move
@@ -109,11 +109,9 @@ class SourceBot(Bot):
 
     def _prepare(self) -> None:
         copy = self._copy_of(self._path)
-        errors = []
-        programs = programs_in(copy, self.conditions)[:_MOST_PROGRAMS]
+        programs, errors = programs_in(copy, self.conditions)[:_MOST_PROGRAMS], []
         for program in programs:
             try:
-                self._program = program
                 self._understand(program)
                 break
             except BotError as error:
@@ -121,19 +119,15 @@ class SourceBot(Bot):
         else:
             programs[0].build()  # if it does not compile, that is the thing to tell
             raise errors[0]
-        if self._turns:
-            self.sides = "".join(
-                side for side in self.sides if any(turn.side == side for turn in self._turns)
-            )
+        self._program, played = program, {turn.side for turn in self._turns}
+        self.sides = "".join(side for side in self.sides if side in played) or self.sides
         asked = [turn for turn in self._turns if turn.side in (self._wanted_sides or self.sides)]
         for turn in self._turns[1:]:  # so that none is started again for each question
             turn.host = turn.host if turn.entry is self._turns[0].entry else Host()
         self.read_as[:0] = [sentence for turn in asked or self._turns for sentence in turn.read_as]
-        others = [name for name in copy.texts if name not in self._program.files]
-        if left_out := copy.left_out + ([] if copy.main else others):
-            self.read_as.append(
-                Sentence("read_as.left_out", {"files": excerpt(", ".join(left_out))})
-            )
+        others = [name for name in copy.texts if name not in program.files and not copy.main]
+        if files := ", ".join(copy.left_out + others):
+            self.read_as.append(Sentence("read_as.left_out", {"files": excerpt(files)}))
 
     def _understand(self, program: Program) -> None:
         """Find the program's turns, or its `move(position)`. Raises BotError."""
@@ -162,9 +156,7 @@ class SourceBot(Bot):
         if not program.outline.searches or RULE_SETS[self._rules].cells != CELLS:
             return bool(self._use_move_function(program))
         with suppress(BotError):
-            self._use_move_function(program).move(
-                Position(str(spread_positions("O", 2, 1)[0]), rules="classic")
-            )
+            self._use_move_function(program).move(spread_positions("O", 2, 1)[0])
             self._host.close()  # so that it does not remember the question that tested it
             return True
         self._move_function, self.read_as = None, []
@@ -179,15 +171,12 @@ class SourceBot(Bot):
         watcher = Watcher(program, self._host)
         if outline.has_game and not (is_cs50 and outline.named("initial_state")):
             turns = watcher.turns()
-            if turns and (
-                not handout or set(self._wanted_sides or "") <= {one.side for one in turns}
-            ):
+            lacks_a_side = set(self._wanted_sides or "") - {turn.side for turn in turns}
+            if turns and not (handout and lacks_a_side):
                 for turn in turns if handout else ():
                     turn.boards = [board.by_columns() for board in turn.boards]
                 return turns
             failure = watcher.failure
-        if isinstance(failure, WrongGameError):
-            raise failure
         if handout:
             self.sides = "O" if handout.name == "ia_move" else "XO"
             return calling.handout_turns(program, handout, self._host)
@@ -200,11 +189,8 @@ class SourceBot(Bot):
                 return calling.cs50_turns(program, self._host)
         turns = self._plain_turns(program, failure)
         # A window may be beyond the stand-ins. A game in the terminal has no such excuse.
-        if (
-            not watcher.has_seen_search
-            and (watcher.errors or is_talking)
-            and not program.has_window
-        ):
+        should_have = (watcher.errors or is_talking) and not program.has_window
+        if should_have and not watcher.has_seen_search:
             turns[0].doubt_of_passing = Sentence("doubt.never_searches")
         self.read_as = [failure.reason, *failure.notes]
         return turns
@@ -214,12 +200,8 @@ class SourceBot(Bot):
         if not outline.searches:
             headings = "; ".join(one.heading for one in outline.functions if not one.is_main)
             has = Sentence("bot.it_has", {"functions": excerpt(headings)}) if headings else None
-            is_python = isinstance(program, PythonProgram)
-            advice = (
-                Sentence("bot.python_as_command", {"file": program.files[0]})
-                if is_python
-                else Sentence("bot.c_as_command")
-            )
+            language = "python" if isinstance(program, PythonProgram) else "c"
+            advice = Sentence(f"bot.{language}_as_command", {"file": program.files[0]})
             raise BotError(Sentence("bot.no_search"), has, advice)
         errors = []
         for call, function in list(calling.plain_calls(outline))[:2]:
@@ -229,16 +211,11 @@ class SourceBot(Bot):
                 raise
             except BotError as error:
                 errors.append(error)
-        why_not = (
-            errors[0]
-            if errors
-            else Sentence(
-                "watch.needs_arguments", {"function": excerpt(outline.searches[0].heading)}
-            )
+        needs = Sentence(
+            "watch.needs_arguments", {"function": excerpt(outline.searches[0].heading)}
         )
-        raise BotError(
-            failure.reason, *failure.notes, why_not, calling.tried_call(program, self._host)
-        )
+        suggestion = calling.tried_call(program, self._host)
+        raise BotError(failure.reason, *failure.notes, errors[0] if errors else needs, suggestion)
 
 
 def programs_in(copy: Copy, conditions: Conditions) -> list[Program]:
@@ -247,21 +224,13 @@ def programs_in(copy: Copy, conditions: Conditions) -> list[Program]:
     found: list[Program] = []
     if any(not name.endswith(".py") for name in names):
         found += c_programs(copy, conditions)
-    if any(name.endswith(".py") for name in names) and not any(
-        one.outline.searches for one in found
-    ):
+    if not any(one.outline.searches for one in found):
         found += python_programs(copy, conditions)
 
     def likelihood(program: Program) -> tuple[bool, ...]:
-        main, outline = program.files[0], program.outline
-        is_imported = any(main in other.files[1:] for other in found)
-        return (
-            outline.has_game,
-            bool(outline.searches),
-            not is_imported,
-            "main" in main.lower(),
-            not program.has_window,
-        )
+        main = program.files[0]
+        is_top = not any(main in other.files[1:] for other in found)
+        return program.outline.has_game, is_top, "main" in main.lower(), not program.has_window
 
     found.sort(key=likelihood, reverse=True)
     return [one for one in found if one.outline.searches] or found

@@ -4,8 +4,10 @@ import os
 import platform
 import re
 import shutil
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from tateti.background import StopSignal
@@ -30,6 +32,9 @@ _C_FLAGS = (
     "-Wno-error=return-type",
 )
 _CPP_FLAGS = ("-std=gnu++1z", "-fpermissive", "-fno-access-control")
+# Other compilers' libraries bring these in with <iostream>, so a program may not name them.
+_CPP_HEADERS = ("algorithm", "limits", "string", "tuple", "vector")
+_THREADS = () if sys.platform == "win32" else ("-pthread",)
 FOR_SPEED = (
     "-O2",
     "-march=native"
@@ -80,7 +85,7 @@ class Compiler:
         for unit, compiled in zip(units, objects, strict=True):
             self.compile(unit, ["-w", *flags, "-c", "-o", compiled])
         linker = find_compiler(any(unit.lower().endswith(CPP_SUFFIXES) for unit in units))
-        self._run([*linker, *objects, "-lm", "-pthread", "-o", _EXECUTABLE])
+        self._run([*linker, *objects, "-lm", *_THREADS, "-o", _EXECUTABLE])
         return str(self._folder / _EXECUTABLE)
 
     def compile(self, unit: str, flags: Sequence[str]) -> str:
@@ -88,22 +93,10 @@ class Compiler:
         is_cpp = unit.lower().endswith(CPP_SUFFIXES)
         program, *chosen_flags = find_compiler(is_cpp)
         own_flags = [*(_CPP_FLAGS if is_cpp else _C_FLAGS), *self._flags, "-include", "limits.h"]
-        own_flags += (
-            ["-includealgorithm", "-includelimits", "-includetuple"]
-            if is_cpp
-            else ["-include", "stdbool.h"] * self._needs_bool
-        )
-        return self._run(
-            [
-                program,
-                *own_flags,
-                *flags,
-                *chosen_flags,
-                "-x",
-                "c++" if is_cpp else "c",
-                f"own/{unit}",
-            ]
-        )
+        for header in _CPP_HEADERS if is_cpp else ["stdbool.h"] * self._needs_bool:
+            own_flags += ["-include", header]
+        file = ["-x", "c++" if is_cpp else "c", f"own/{unit}"]
+        return self._run([program, *own_flags, *flags, *chosen_flags, *file])
 
     def warnings(self, units: Sequence[str], flags: Sequence[str]) -> list[str]:
         """Return what `-Wall` says about the program's own files."""
@@ -119,14 +112,8 @@ class Compiler:
         # The tool's own temporary files go in the folder too, and its messages are in English.
         variables = {"TMPDIR": ".", "TMP": ".", "TEMP": ".", "LC_ALL": "C"}
         try:
-            finished = run(
-                command,
-                stop=self._stop,
-                seconds=_SECONDS,
-                folder=self._folder,
-                variables=variables,
-                limits=_LIMITS,
-            )
+            run_here = partial(run, folder=self._folder, variables=variables, limits=_LIMITS)
+            finished = run_here(command, stop=self._stop, seconds=_SECONDS)
         except TimeoutError:
             raise BuildError(Sentence("bot.slow_build", {"seconds": _SECONDS})) from None
         except OSError as error:

@@ -11,7 +11,6 @@ from tateti.checking.c.probes import Prober
 from tateti.checking.c.syntax import (
     ARRAY,
     CPP_SUFFIXES,
-    HEADER_SUFFIXES,
     POINTER,
     REFERENCE,
     Declared,
@@ -20,32 +19,24 @@ from tateti.checking.c.syntax import (
 )
 from tateti.checking.copying import Copy, shared_folders
 from tateti.checking.failures import BotError, BuildError
-from tateti.checking.source.outline import Function, Outline, Value
+from tateti.checking.source.outline import Function, Parameter, Value
 from tateti.checking.source.program import Conditions, Entry, Program, Reply
 from tateti.text.language import Sentence
 from tateti.text.resources import read_asset
 
-_HOST, _PROBES, _EMPTY_MAIN = "tateti-host.c", "probes.h", "tateti-main.c"
+_HOST, _PROBES, _EMPTY_MAIN = "tateti-host.c", "tateti-probes.h", "tateti-main.c"
+_MAIN = re.compile(r"\b(?:WinMain|main)(?=\s*\()")
 _LONGEST_STRING = 6  # bytes, of a string that is a mark
 
 
 class CProgram(Program):
-    def __init__(
-        self,
-        copy: Copy,
-        conditions: Conditions,
-        units: list[SourceFile],
-        included: list[SourceFile],
-    ) -> None:
-        """`units` are compiled, and `included` are the files that they include."""
-        super().__init__(copy, conditions)
-        self._units, self._files = [unit.name for unit in units], units + included
-        self.files = [file.name for file in self._files]
-        functions = [function for file in self._files for function in file.functions]
-        self.outline = Outline(functions, (one for file in self._files for one in file.literals))
-        self._texts = {file.name: file.data.decode() for file in self._files}
+    def __init__(self, copy: Copy, conditions: Conditions, files: list[SourceFile]) -> None:
+        super().__init__(copy, conditions, files)
+        self._files, self._texts = files, {file.name: file.text for file in files}
+        included = {one for file in files for one in _included(file, files)}
+        self._units = [one.name for one in files if one not in included and not one.is_header]
         self.has_window = stand_ins.uses_sdl(self._texts)
-        self._answering: Function | None = None
+        self._answering = ""  # the function that a `main` of Tateti's calls
         self._statements: list[tuple[str, int]] = []
         self._executable = ""
 
@@ -60,23 +51,18 @@ class CProgram(Program):
             return
         prober = Prober(self.outline, self._files, self._answering)
         has_cpp = any(unit.lower().endswith(CPP_SUFFIXES) for unit in self._units)
-        texts = {
-            file.name: prober.with_probes(
-                file, has_cpp and not file.name.lower().endswith(".c")
-            ).decode()
-            for file in self._files
-        }
-        texts |= {
-            _HOST: read_asset("bots/host.c"),
-            f"tateti-{_PROBES}": read_asset("bots/probes.h"),
-        }
-        texts[_HOST] = texts[_HOST].replace(f'#include "{_PROBES}"', "")
         units, as_written = list(self._units), dict(self._texts)
         if not any(file.has_main for file in self._files):
             units.append(_EMPTY_MAIN)
-            texts[_EMPTY_MAIN] = as_written[_EMPTY_MAIN] = "int main(void) { return 0; }"
+            as_written[_EMPTY_MAIN] = "int main(void) { return 0; }"
+        texts = as_written | {
+            _HOST: read_asset("bots/host.c"),
+            _PROBES: read_asset("bots/probes.h"),
+        }
+        for file in self._files:
+            texts[file.name] = prober.with_probes(file, has_cpp and file.name[-2:].lower() != ".c")
         try:
-            flags = ["-include", f"own/tateti-{_PROBES}"]  # not optimised, as in the hand-out
+            flags = ["-include", f"own/{_PROBES}"]  # it is not optimised, as in the hand-out
             self._executable = self._compiler(texts).build([_HOST, *units], flags)
         except BuildError as error:
             # An error in the program as it was written is the one that its author can use.
@@ -96,27 +82,19 @@ class CProgram(Program):
         return [self._executable]
 
     def encode(self, words: list[Any]) -> str:
-        return " ".join(
-            f"{len(word)} {self.encode(word)}" if isinstance(word, list) else str(word)
-            for word in words
-        )
+        parts = (f"{len(one)} {self.encode(one)}" if type(one) is list else one for one in words)
+        return " ".join(map(str, parts))
 
     def serving(self, start: int, visit: int) -> list[Any]:
         return ["serve", start, visit, *self.outline.ends_of_turn(start)]
 
     def calling(self, call: str, function: Function | None, as_library: bool) -> Iterator[Entry]:
         """Build the program again, with a `main` that only makes the call."""
-        texts = {
-            name: re.sub(r"\b(?:WinMain|main)(?=\s*\()", "tateti_their_main", text)
-            for name, text in self._texts.items()
-        }
+        texts = {name: _MAIN.sub("tateti_their_main", text) for name, text in self._texts.items()}
         unit = function.file if function and function.file in self._units else self._units[0]
         texts[unit] += "\n" + self._main_that_calls(" ".join(call.split()), function)
-        files = [SourceFile(name, text) for name, text in texts.items()]
-        program = CProgram(
-            self.copy, self.conditions, files[: len(self._units)], files[len(self._units) :]
-        )
-        program._answering = function and program.outline.named(function.name)
+        program = CProgram(self.copy, self.conditions, list(map(SourceFile, texts, texts.values())))
+        program._answering = function.name if function else ""
         program.build()
         probes = enumerate(program.outline.probes)
         start = next((number for number, probe in probes if "TATETI_ANSWER" in probe.calls), None)
@@ -130,9 +108,7 @@ class CProgram(Program):
     def show(self, mark: Value) -> str:
         if isinstance(mark, int) and 32 <= mark < 256**_LONGEST_STRING:
             text = mark.to_bytes(_LONGEST_STRING, "little").rstrip(b"\0").decode(errors="replace")
-            if any(text == literal for _, _, literal in self.outline.literals) or (
-                mark < 58 and text.isdigit()
-            ):
+            if text in (*"0123456789", *(literal for _, _, literal in self.outline.literals)):
                 return f"'{text}'" if len(text) == 1 else f'"{text}"'
         return str(mark)
 
@@ -145,29 +121,19 @@ class CProgram(Program):
 
     def _main_that_calls(self, call: str, function: Function | None) -> str:
         """Declare `board`, `player` and any pointer for the move, as the function has them."""
-        node = next(
-            (file.functions[function] for file in self._files if function in file.functions), None
-        )
-        parameters = [one for one, _ in parameters_of(node)] if node else []
-        inside = re.search(rf"\b{function.name}\s*\((.*?)\)", call) if function else None
-        passed = (
-            dict(zip(map(str.strip, inside[1].split(",")), parameters, strict=False))
-            if inside
-            else {}
-        )
+        passed: dict[str, Declared] = {}
+        if function and (inside := re.search(rf"\b{function.name}\s*\((.*?)\)", call)):
+            [node] = [one.functions[function] for one in self._files if function in one.functions]
+            parameters = (one for one, _ in parameters_of(node))
+            passed = dict(zip(map(str.strip, inside[1].split(",")), parameters, strict=False))
         known = {one.name: one for file in self._files for one, _ in file.globals}
         lines, outs = [f"{passed['player'].base if 'player' in passed else 'int'} player;"], []
         if board := passed.pop("board", None):
             # The program's own board is passed, since other functions may use it by its name.
-            dimensions = len(set(board.layers) - {REFERENCE}) and len(board.layers)
-            alike = (
-                one
-                for one in known.values()
-                if one.base == board.base and len(one.layers) == dimensions
-            )
-            own = next(alike, None) if board.layers != (POINTER,) or "board" in known else None
-            if own:
-                call = re.sub(r"\bboard\b", own.name, call)
+            kind = board.base, len(board.layers) - board.layers.count(REFERENCE)
+            alike = [one.name for one in known.values() if (one.base, len(one.layers)) == kind]
+            if alike := [name for name in alike if Parameter(name).is_board]:
+                call = re.sub(r"\bboard\b", alike[0], call)
             else:
                 lines.append(self._new_board(board))
         for name, parameter in passed.items():
@@ -199,33 +165,19 @@ class CProgram(Program):
 
 def c_programs(copy: Copy, conditions: Conditions) -> list[CProgram]:
     """Return a program for each `main`, with the other files that it needs."""
-    files = [
-        SourceFile(name, text) for name, text in copy.texts.items() if not name.endswith(".py")
-    ]
-    units = [file for file in files if not file.name.lower().endswith(HEADER_SUFFIXES)]
-    included = {one.name for file in files for one in _included(file, files)}
-    units = [
-        unit
-        for unit in units
-        if unit.name == copy.main or (not copy.main and unit.name not in included)
-    ]
+    files = [SourceFile(name, text) for name, text in copy.texts.items() if name[-3:] != ".py"]
+    included = {one for file in files for one in _included(file, files)}
+    units = [one for one in files if one not in included and not one.is_header]
+    units = [one for one in files if one.name == copy.main] or units
     programs = []
     for main in [unit for unit in units if unit.has_main] or units:
-        chosen, all_files = [], []
-        waiting = [main]
-        while waiting:
-            chosen.append(waiting[0])
-            all_files.append(waiting[0])
-            for file in all_files:
-                all_files += [one for one in _included(file, files) if one not in all_files]
-            others = sorted(
-                (one for one in units if one not in chosen and not one.has_main),
-                key=lambda one: _distance(main, one),
-            )
-            waiting = [one for one in others if _is_needed(one, all_files)]
-        programs.append(
-            CProgram(copy, conditions, chosen, [one for one in all_files if one not in chosen])
-        )
+        others = sorted(units, key=lambda one: _distance(main, one))
+        found = [main]
+        for file in found:
+            found += [one for one in dict.fromkeys(_included(file, files)) if one not in found]
+            if file is found[-1]:
+                found += [one for one in others if not one.has_main and _is_needed(one, found)][:1]
+        programs.append(CProgram(copy, conditions, found))
     return programs
 
 
@@ -236,7 +188,7 @@ def _distance(one: SourceFile, other: SourceFile) -> tuple[int, int]:
 def _included(file: SourceFile, files: list[SourceFile]) -> list[SourceFile]:
     """Return the files that `file` includes. Of several with one name, that is the nearest."""
     found = []
-    for written in stand_ins.included_by(file.data.decode()):
+    for written in stand_ins.included_by(file.text):
         name = re.split(r"[/\\]", written)[-1].lower()
         named = [one for one in files if PurePosixPath(one.name).name.lower() == name]
         found += sorted(named, key=lambda one: _distance(file, one))[:1]
@@ -245,13 +197,6 @@ def _included(file: SourceFile, files: list[SourceFile]) -> list[SourceFile]:
 
 def _is_needed(unit: SourceFile, files: list[SourceFile]) -> bool:
     """Say whether a file defines something that the others name, and is no second copy of one."""
-    defined = {(one.owner, one.name) for file in files for one in file.functions}
-    defined |= {("", one.name) for file in files for one, _ in file.globals}
-    own = {(one.owner, one.name) for one in unit.functions} | {
-        ("", one.name) for one, _ in unit.globals
-    }
-    words = {word for file in files for word in re.findall(r"\w+", file.data.decode())}
-    new = own - defined
-    return len(new) > len(own) / 2 and any(
-        (owner or name.partition("::")[0]) in words for owner, name in new
-    )
+    new = unit.defined.difference(*(file.defined for file in files))
+    words = {word for file in files for word in re.findall(r"\w+", file.text)}
+    return len(new) > len(unit.defined) / 2 and any(name.split("::")[0] in words for name in new)

@@ -34,7 +34,8 @@ class SourceFile:
     """One file's tree, and what it defines."""
 
     def __init__(self, name: str, text: str) -> None:
-        self.name = name
+        self.name, self.text = name, text
+        self.is_header = name.lower().endswith(HEADER_SUFFIXES)
         self.data = text.encode(errors="replace")
         self.root: Node = _parser().parse(self.data).root_node
         self.functions: dict[Function, Node] = {}
@@ -47,16 +48,19 @@ class SourceFile:
             self._note(node)
 
     @property
+    def defined(self) -> set[str]:
+        """The names of its global variables and its functions, each with its class."""
+        names = {f"{one.owner}::{one.name}".removeprefix("::") for one in self.functions}
+        return names | {one.name for one, _ in self.globals}
+
+    @property
     def has_main(self) -> bool:
         return any(function.is_main for function in self.functions)
 
     def _note(self, node: Node) -> None:
         kind, line = node.type, node.start_point[0] + 1
-        if (
-            kind == "function_definition"
-            and field(node, "body")
-            and not _inside(node, "compound_statement")
-        ):
+        is_function = kind == "function_definition" and field(node, "body")
+        if is_function and not _inside(node, "compound_statement"):
             self._add_function(node)
         if kind in RECORDS and field(node, "body"):
             self.structs[base_name(node)] = fields_of(node)
@@ -176,17 +180,12 @@ def fields_of(record: Node) -> list[Declared]:
 
 def parameters_of(definition: Node) -> list[tuple[Declared, bool]]:
     """Return each parameter that has a name, and whether it may be left out."""
-    declarator = next(
-        (one for one in walk(field(definition, "declarator")) if one.type == "function_declarator"),
-        None,
-    )
+    declarators = walk(field(definition, "declarator"))
+    lists = [field(one, "parameters") for one in declarators if one.type == "function_declarator"]
+    kinds = ("parameter_declaration", "optional_parameter_declaration")
     found = []
-    for parameter in field(declarator, "parameters").named_children if declarator else ():
-        for one in (
-            variables_in(parameter)
-            if "parameter_declaration" in parameter.type and "variadic" not in parameter.type
-            else ()
-        ):
+    for parameter in lists[0].named_children if lists else ():
+        for one in variables_in(parameter) if parameter.type in kinds else ():
             # An array that is passed is a pointer to its first element.
             layers = (POINTER, *one.layers[1:]) if one.layers[:1] == (ARRAY,) else one.layers
             found.append((one._replace(layers=layers), parameter.type.startswith("optional")))

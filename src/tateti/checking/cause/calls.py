@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tateti.checking.cause.facts import side_to_move
 from tateti.checking.failures import BotError, excerpt
 from tateti.checking.source.outline import Function, Parameter, Value
 from tateti.checking.source.program import Variables
-from tateti.checking.source.turns import FREE, LAYOUTS, UNKNOWN, Turn
+from tateti.checking.source.turns import FREE, LAYOUTS, UNKNOWN, Turn, as_rows
 from tateti.position import Position, pieces
 from tateti.text.language import Sentence
 
+Words = Sentence | str
+_DEEPEST = 60  # calls, one inside another; past that, a search has no end
 _OF_THE_OBJECT = ("self", "this")
 
 
@@ -33,11 +36,8 @@ class Call:
     def arguments(self) -> list[Value]:
         """Its simple arguments, in order. A pair, such as a cell, gives two."""
         board = (self.board_name or "").partition(".")[0]
-        own = (
-            one
-            for name, one in self.variables.items()
-            if name.partition(".")[0] not in (board, *_OF_THE_OBJECT)
-        )
+        large = (board, *_OF_THE_OBJECT)
+        own = (one for name, one in self.variables.items() if name.partition(".")[0] not in large)
         return [value for values in own if len(values) <= 2 for value in values]
 
     @property
@@ -50,18 +50,48 @@ class Call:
             any(len(self.variables.get(name, [])) == 1 for name in boards) and not self.board_name
         )
 
+    @property
+    def answer(self) -> list[Value]:
+        """What it gave back, through its pointers or as its result."""
+        return self.written + ([] if self.result == [None] else self.result)
+
     def side_of(self, value: Value) -> str | None:
         """Return the side whose mark `value` is, if it is one."""
-        board = self.trace.turn.boards[0]._replace(indices=(0,), empty=(object(),))  # type: ignore[arg-type]
-        side = board.read([value], self.trace.position.turn)
-        return None if side == UNKNOWN else side
+        side = self.trace.turn.boards[0].read_cells([value], self.trace.position.turn)
+        return side if side in "XO" else None
 
     def show(self, values: list[Value]) -> str:
         text = ", ".join(map(self.trace.turn.entry.program.show, values))
-        return excerpt(text if len(values) == 1 else f"({text})")
+        return excerpt(f"({text})" if len(values) > 1 else text or "-")
+
+    def blame(
+        self, kind: str, did: str = "-", expected: Words = "-", fact: Sentence | None = None
+    ) -> "Cause":
+        """Return this call as the cause. `kind` is an entry under [cause]."""
+        finding = Sentence(f"cause.{kind}", {"call": str(self)})
+        line = self.function.line if self.parent else self.trace.turn.line
+        cells = self.trace.cells if UNKNOWN in self.before else self.before
+        return Cause(self.function, line, cells, finding, did, expected, fact)
+
+    def blame_caller(
+        self,
+        kind: str,
+        did: str = "-",
+        expected: Words = "-",
+        fact: Sentence | None = None,
+        name: str = "",
+    ) -> "Cause | None":
+        """Return the function that made this call as the cause, unless that was Tateti."""
+        if not self.parent or not self.parent.function.name:
+            return None
+        own, callers = self.blame(kind, did, expected, fact), self.parent.blame(kind)
+        finding = Sentence(own.finding.key, {"call": str(self), "name": name})
+        return own._replace(function=callers.function, line=callers.line, finding=finding)
 
     def __str__(self) -> str:
         """Write the call as the program made it, with a name in place of anything large."""
+        if not self.parent:
+            return excerpt(self.function.name)
         parts = []
         for parameter in self.function.parameters:
             values = self.variables.get(parameter.name, [])
@@ -82,16 +112,19 @@ class Cause(NamedTuple):
     function: Function
     line: int
     cells: str
-    mover: str
     finding: Sentence
     returned: str
-    expected: Sentence | str
+    expected: Words
     fact: Sentence | None = None
     own_scores: tuple[tuple[str, str], ...] = ()  # each move, and what its search made of it
 
     @property
     def position(self) -> str:
-        return f"{self.cells[:3]}/{self.cells[3:6]}/{self.cells[6:]} {self.mover}"
+        return f"{as_rows(self.cells)} {side_to_move(self.cells) or 'O'}"
+
+    @property
+    def is_of_the_choice(self) -> bool:
+        return self.finding.key.startswith("cause.choice")
 
 
 class Trace:
@@ -107,8 +140,11 @@ class Trace:
         caller = turn.caller or Function("", "", 0)
         self.top = current = Call(self, caller, None, {}, None, self.cells)
 
-        reply = turn.run(position, most_calls)
+        reply, depth = turn.run(position, most_calls), 0
         for kind, detail, variables, game_board in reply["events"]:
+            depth += 1 if kind == "call" else -1
+            if depth > _DEEPEST:
+                break
             if kind == "call":
                 name = self._board_among(variables)
                 before = self._read(variables[name] if name else game_board)
@@ -119,20 +155,24 @@ class Trace:
                 current.after = self._read(variables.get(current.board_name, game_board))
                 current.result = detail
                 others = (name for name in variables if name != current.board_name)
-                current.written = [
-                    variables[name][0]
-                    for name in others
-                    if variables[name][:1] != current.variables.get(name, [])[:1]
-                ]
+                firsts = (
+                    (variables[one][:1], current.variables.get(one, [])[:1]) for one in others
+                )
+                current.written = [now[0] for now, before in firsts if now != before]
                 current = current.parent
         self.calls = list(self.top.under())
         self.last_open = current
-        self.is_cut_short = len(self.calls) >= most_calls
+        self.is_cut_short = len(self.calls) >= most_calls or depth > _DEEPEST
         self.has_crashed = reply["kind"] != "answer"
         try:
             self.played = turn.move_in(reply, position)
         except BotError as error:
             self.error = error
+
+    def first_call_of(self, function: Function) -> Call | None:
+        """Return the first call of a function, if there is one and it returned."""
+        first = next((call for call in self.calls if call.function is function), None)
+        return first if first and first.after else None
 
     def _read(self, values: list[Value]) -> str:
         return self.turn.boards[0].read(values, self.position.turn) or UNKNOWN * 9

@@ -4,20 +4,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from tateti.checking.cause import facts
-from tateti.checking.cause.calls import Call, Cause
+from tateti.checking.cause.calls import Call, Cause, Words
 from tateti.checking.cause.facts import DRAW, OPEN, status
-from tateti.checking.source.outline import Value
-from tateti.checking.source.turns import FREE, NINE, UNKNOWN, Form, forms
+from tateti.checking.source.outline import Function, Value
+from tateti.checking.source.turns import FREE, NINE, UNKNOWN, Form, as_rows, forms
 from tateti.position import opponent
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
 
+_SCORES = r"eval|util|score|punt|result$|outcome|status|estado"
 # A function's name says which jobs to expect of it. It may have any of the others too.
 _WORDS = {
-    "winner": r"w[io]n|gan|victor|line|eval|util|score|punt|result$|outcome|stat|estado",
+    "winner": rf"w[io]n|gan|victor|line|{_SCORES}",
     "over": r"over|termin|fin(al|ish|$|_)|end(ed|$|_)|done",
     "full": r"full|llen|complet|draw$|tie|empat",
     "free": r"empty|free|libre|vac|avail|dispon|valid|legal|left|remain|actions|moves$",
@@ -25,6 +26,7 @@ _WORDS = {
     "place": r"^(add|make|place|put|set|insert|apply|poner|coloc|jugar)|result$|after",
     "remove": r"undo|remove|unset|quitar|deshac|sacar",
 }
+_OF_ONE_SIDE = r"(^|_)([xo]|ai|ia|pc|cpu|bot)(_|$)|human|comput|player|user|jugador"
 _LIKELY = 0.8  # how often a function with a name that says nothing must do a job to have that job
 _MOST_JUDGED = 600  # different calls of one function
 NOT_ITS_JOB = object()
@@ -60,32 +62,18 @@ class Verdict(NamedTuple):
 
     def cause(self, call: Call) -> Cause:
         """Return the cause, shown by one of the calls that are wrong."""
-        right, key = self.job.right(call), "cause.returns"
-        returned = call.show(call.result) if call.result else "-"
-        expected: Sentence | str = Sentence("expected.another")
+        right, fact = self.job.right(call), self.job.fact(call)
+        if self.job.given is _board_given:
+            return call.blame("changes", as_rows(_board_given(call)), as_rows(str(right)))
+        expected: Words = Sentence("expected.another")
+        written: Any = (right,) if self.job.given else self.meanings.get(right)
         if isinstance(right, bool):
-            is_number = type(next(iter(call.result), None)) is int
-            expected = str(int(right) if is_number else right)
-        elif self.job.given is _board_given:
-            key, returned, expected = "cause.changes", _rows(_board_given(call)), _rows(str(right))
+            expected = str(int(right) if type(_first(call)) is int else right)
         elif isinstance(right, frozenset):
             expected = ", ".join(CELLS[number] for number in sorted(right)) or "-"
-        elif isinstance(
-            written := self.meanings.get(right, [right] if self.job.given else None), tuple | list
-        ):
-            expected = call.show(cast(list[Value], list(written)))
-        mover = facts.side_to_move(call.before) or call.trace.position.turn
-        finding = Sentence(key, {"call": str(call)})
-        return Cause(
-            call.function,
-            call.function.line,
-            call.before,
-            mover,
-            finding,
-            returned,
-            expected,
-            self.job.fact(call),
-        )
+        elif isinstance(written, tuple):
+            expected = call.show(list(written))
+        return call.blame("returns", call.show(call.result), expected, fact)
 
 
 def judge(calls: Sequence[Call]) -> Verdict | None:
@@ -96,9 +84,8 @@ def judge(calls: Sequence[Call]) -> Verdict | None:
     sample = list(different.values())[:: 1 + len(different) // _MOST_JUDGED]
     if not sample:
         return None
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", sample[0].function.name).lower()
-    kinds = {kind for kind, words in _WORDS.items() if re.search(words, name)}
-    verdicts = [verdict for job in _jobs(sample) if (verdict := _verdict(job, sample))]
+    name, kinds = _in_words(sample[0].function), kinds_of(sample[0].function)
+    verdicts = [verdict for job in _jobs(sample, name) if (verdict := _verdict(job, sample))]
     named = [
         one for one in verdicts if kinds & set(one.job.kinds) and (one.is_varied or one.job.given)
     ]
@@ -108,17 +95,22 @@ def judge(calls: Sequence[Call]) -> Verdict | None:
         # One that always says the opposite is doing that job, wrongly.
         is_yes_or_no = verdict.job.given is _truth
         nearness = max(verdict.accuracy, 1 - verdict.accuracy) if is_yes_or_no else verdict.accuracy
-        return (
-            verdict.is_varied,
-            verdict.accuracy == 1,
-            verdict.job.uses_arguments,
-            nearness + verdict.accuracy / 100,
-        )
+        closeness = verdict.job.uses_arguments, nearness + verdict.accuracy / 100
+        return verdict.is_varied, verdict.accuracy == 1, *closeness
 
     if named:
         return max(named, key=likeness)
     best = max(verdicts, key=lambda verdict: (verdict.accuracy, likeness(verdict)), default=None)
     return best if best and best.accuracy >= _LIKELY else None
+
+
+def kinds_of(function: Function) -> set[str]:
+    """Return the kinds of job that a function's name suggests."""
+    return {kind for kind, words in _WORDS.items() if re.search(words, _in_words(function))}
+
+
+def _in_words(function: Function) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", function.name).lower()
 
 
 def _can_be_judged(call: Call) -> bool:
@@ -140,25 +132,27 @@ def _verdict(job: Job, calls: Sequence[Call]) -> Verdict | None:
     hits = [
         given[meanings.get(right, NOT_ITS_JOB)] / given.total() for right, given in answers.items()
     ]
-    return Verdict(
-        job, sum(hits) / len(hits), {} if job.given else meanings, scale, len(answers) > 1
-    )
+    # With only two answers, a job that tells four apart would fit whatever says yes or no.
+    is_varied = len(answers) > (2 if len(job.kinds) > 1 else 1)
+    return Verdict(job, sum(hits) / len(hits), {} if job.given else meanings, scale, is_varied)
 
 
 def _meanings(answers: dict[Hashable, Counter[Hashable]], call: Call) -> dict[Hashable, Hashable]:
     """Match each right answer with the value that the function most often gives for it."""
 
     def share(pair: tuple[Hashable, Hashable]) -> tuple[float, int]:
-        right, given = pair
-        is_its_mark = isinstance(given, tuple) and bool(given) and call.side_of(given[0]) == right
-        return answers[right][given] / answers[right].total() + is_its_mark / 10, answers[
-            right
-        ].total()
+        givens = answers[pair[0]]
+        return givens[pair[1]] / givens.total(), givens.total()
 
     meanings: dict[Hashable, Hashable] = {}
-    for right, given in sorted(
-        ((r, g) for r in answers for g in answers[r]), key=share, reverse=True
-    ):
+    pairs = [(right, given) for right in answers for given in answers[right]]
+    values = {given for _, given in pairs}
+    board, side = call.trace.turn.boards[0], call.trace.position.turn
+    marks: dict[Hashable, Hashable] = {side: (board.own,), opponent(side): (board.other,)}
+    is_exact = len(pairs) == len(values) == len(answers)
+    if not is_exact and {*marks.values()} <= values and {*marks} & {*answers}:
+        meanings = marks  # it gives the winner's mark, however often it gives the wrong one
+    for right, given in sorted(pairs, key=share, reverse=True):
         if right not in meanings and given not in meanings.values():
             meanings[right] = given
     # Between a score of 10 and one of -10, a game that nobody has won is worth 0.
@@ -171,13 +165,14 @@ def _meanings(answers: dict[Hashable, Counter[Hashable]], call: Call) -> dict[Ha
 # ---- The jobs
 
 
-def _jobs(calls: Sequence[Call]) -> Iterator[Job]:
+def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
     """Yield every job that a function with these arguments could have."""
     count = min(len(call.arguments) for call in calls)
     marks = [n for n in range(count) if all(call.side_of(call.arguments[n]) for call in calls)]
     says_more_than_yes = len(set(filter(None, map(_first, calls)))) > 1
+    says_more_than_yes |= bool(re.search(_SCORES, name))
     yield from (
-        job for job in _jobs_of_the_board() if not (says_more_than_yes and job.given is _truth)
+        job for job in _jobs_of_the_board(name) if not (says_more_than_yes and job.given is _truth)
     )
     for n in marks:
         yield Job(("winner",), partial(_has_won, n), _truth, partial(_has_won_fact, n), True)
@@ -200,15 +195,15 @@ def _jobs(calls: Sequence[Call]) -> Iterator[Job]:
         yield Job((), partial(_chosen, choose), _first, _state, True)
 
 
-def _jobs_of_the_board() -> Iterator[Job]:
+def _jobs_of_the_board(name: str) -> Iterator[Job]:
     def yes_if(own: tuple[str, ...], test: Callable[[str], bool]) -> Job:
         return Job(own, lambda call: test(call.before), _truth, _state)
 
     yield Job(("winner",), lambda call: next(iter(facts.lines_in(call.before)), None), None, _state)
     yield Job(("winner", "over", "full"), lambda call: status(call.before), None, _state)
     yield yes_if(("winner",), lambda cells: status(cells) in "XO")
-    yield yes_if(("winner",), lambda cells: status(cells) == "X")
-    yield yes_if(("winner",), lambda cells: status(cells) == "O")
+    for side in "XO" if re.search(_OF_ONE_SIDE, name) else ():
+        yield yes_if(("winner",), partial(_is_won_by, side))
     yield yes_if(("over",), lambda cells: status(cells) != OPEN)
     yield yes_if((), lambda cells: status(cells) == OPEN)
     yield yes_if(("full",), lambda cells: FREE not in cells)
@@ -217,6 +212,10 @@ def _jobs_of_the_board() -> Iterator[Job]:
     yield Job(("free",), lambda call: call.before.count(FREE), _first, _free_fact)
     yield Job((), lambda call: 9 - call.before.count(FREE), _first, _free_fact)
     yield Job(("turn",), _mover_or_skip, lambda call: call.side_of(_first(call)), _turn_fact)
+
+
+def _is_won_by(side: str, cells: str) -> bool:
+    return status(cells) == side
 
 
 def _side(n: int, call: Call) -> str | None:
@@ -263,15 +262,15 @@ def _piece_at(form: Form, call: Call) -> Hashable:
 
 def _with_piece(form: Form, piece_for: Callable[[Call], str | None], call: Call) -> Hashable:
     cell, piece = _cell(form, call), piece_for(call)
-    if cell is None or piece is None or (call.before[cell] == FREE) == (piece == FREE):
+    if cell is None or piece is None:
         return NOT_ITS_JOB
-    return facts.placed(call.before, cell, piece)
+    may_refuse = piece != FREE and call.before[cell] != FREE and _board_given(call) == call.before
+    return call.before if may_refuse else facts.placed(call.before, cell, piece)
 
 
 def _free_set(call: Call) -> Hashable:
-    return (
-        frozenset(facts.free_cells(call.before)) if status(call.before) not in "XO" else NOT_ITS_JOB
-    )
+    may_give_none = status(call.before) in "XO" and not call.result
+    return NOT_ITS_JOB if may_give_none else frozenset(facts.free_cells(call.before))
 
 
 def _chosen(choose: Callable[..., Value], call: Call) -> Hashable:
@@ -328,7 +327,7 @@ def _has_won_fact(n: int, call: Call) -> Sentence:
 
 
 def _turn_fact(call: Call) -> Sentence:
-    return Sentence("fact.turn", {"side": _mover(call) or opponent(call.trace.position.turn)})
+    return facts.turn_fact(_mover(call) or opponent(call.trace.position.turn))
 
 
 def _cell_fact(form: Form, call: Call) -> Sentence:
@@ -341,7 +340,3 @@ def _cell_fact(form: Form, call: Call) -> Sentence:
 def _free_fact(call: Call) -> Sentence:
     cells = ", ".join(CELLS[number] for number in facts.free_cells(call.before))
     return Sentence("fact.free_cells", {"cells": cells}) if cells else _state(call)
-
-
-def _rows(cells: str) -> str:
-    return f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"

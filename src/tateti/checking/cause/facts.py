@@ -61,6 +61,10 @@ def state_fact(cells: str) -> Sentence:
     return lines_in(cells).get(status(cells), Sentence("fact.drawn"))
 
 
+def turn_fact(side: str) -> Sentence:
+    return Sentence("fact.turn", {"side": side})
+
+
 def value_fact(cells: str, mover: str) -> Sentence:
     """Say how the game ends with best play."""
     if status(cells) != OPEN:

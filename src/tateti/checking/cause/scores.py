@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from tateti.checking.cause.calls import Call, Trace
 from tateti.checking.cause.facts import DRAW, OPEN, status
 from tateti.checking.source.outline import Function
 from tateti.checking.source.recording import differences
-from tateti.checking.source.turns import FREE, UNKNOWN
+from tateti.checking.source.turns import FREE
 from tateti.position import opponent
+from tateti.rules.notation import CELLS
 
 # How a search can go wrong, each of which has its sentence under [cause].
 GOES_ON, BAD_TRY, WRONG_SIDE, WRONG_SCORE = "goes_on", "bad_try", "wrong_side", "returns"
@@ -38,6 +39,18 @@ class Node:
         """Whether this first call of the search moves for the side that is not to move."""
         trace = self.call.trace
         return self.mover != (trace.position.turn if self.call.before == trace.cells else self.turn)
+
+    @property
+    def exhausted_depth(self) -> str | None:
+        """The parameter that stopped it before the game's end, by counting down by ones to 0."""
+        calls = [self.call]
+        while (above := calls[-1].parent) and above.function is self.call.function:
+            calls.append(above)
+        for name in self.call.variables if not self.children else ():
+            is_depth = len(calls) > (1 if re.search("(?i)depth|prof|nivel|ply", name) else 2)
+            if is_depth and all(call.variables.get(name) == [n] for n, call in enumerate(calls)):
+                return name if status(self.call.before) == OPEN else None
+        return None
 
     def under(self) -> Iterator["Node"]:
         yield self
@@ -79,9 +92,8 @@ class Scores:
     def __init__(self, traces: Sequence[Trace], searches: Collection[Function]) -> None:
         self._searches = searches
         self.tops = {trace: self._top_of(trace) for trace in traces}
-        self.nodes = [
-            node for top in self.tops.values() for root in top.children for node in root.under()
-        ]
+        self.roots = [root for top in self.tops.values() for root in top.children]
+        self.nodes = [node for root in self.roots for node in root.under()]
         self.is_upside_down = False  # whether each side picks what its own leaves call the worst
         scales = (self._scale_at(index) for index in (0, 1, 2, -1))
         self.scale = max(
@@ -92,14 +104,23 @@ class Scores:
     def can_be_judged(self) -> bool:
         """It cannot if it returns no numbers, or if it is given a move to make on its board."""
         calls = [node.call for node in self.nodes]
-        repeats = (
-            sum(one.before == call.before for one in self.searches_in(call)) for call in calls
-        )
+        tried = ((call, [one.before for one in self.searches_in(call)]) for call in calls)
         has_returned = [call for call in calls if call.after]
         has_numbers = not has_returned or any(
             self.scale.score(call) is not None for call in has_returned
         )
-        return has_numbers and all(times < 2 for times in repeats)
+        is_given_moves = any(len(boards) > 1 and {*boards} == {one.before} for one, boards in tried)
+        return has_numbers and not is_given_moves
+
+    def direction(self, read: Callable[[Call], float | None]) -> float:
+        """Return about 1 if the move that is played has the highest score, and -1 if the lowest."""
+        picks = []
+        for trace, top in self.tops.items():
+            below = {root.call.before: read(root.call) or 0 for root in top.children}
+            if trace.played in CELLS and len(set(below.values())) > 1:
+                score = below.get(facts.placed(trace.cells, CELLS.index(trace.played), top.turn))
+                picks.append((score == max(below.values())) - (score == min(below.values())))
+        return _mean_sign(picks)
 
     def searches_in(self, call: Call) -> Iterator[Call]:
         """Yield the calls of the search that `call` makes, directly or through other functions."""
@@ -116,13 +137,8 @@ class Scores:
         # A move that is not undone spoils the boards of the calls above it too.
         tries = [node for node in root.under() if node.bad_try]
         if tries:
-            return Fault(
-                BAD_TRY,
-                next(
-                    (one for one in tries if not any(kid in tries for kid in one.children)),
-                    tries[0],
-                ),
-            )
+            innermost = (one for one in tries if not set(one.children) & set(tries))
+            return Fault(BAD_TRY, next(innermost))
         return self._wrong_score(root)
 
     def _wrong_score(self, node: Node) -> Fault | None:
@@ -160,16 +176,16 @@ class Scores:
         for call in self.searches_in(node.call) if depth < 30 else ():
             changed = differences(before, call.before)
             is_handed_on = not changed and call.function is not node.call.function
-            is_a_move = (
-                len(changed) == 1 and before[changed[0]] == FREE and UNKNOWN not in call.before
-            )
+            # All its moves are of one side: that of the first.
+            pieces = node.mover if node.children else "XO"
+            is_a_move = [before[n] == FREE and call.before[n] in pieces for n in changed] == [True]
             if not (is_handed_on or is_a_move) or call.lacks_its_board:
                 node.bad_try = call
                 return
             turn = opponent(call.before[changed[0]]) if changed else node.turn
             child = Node(call, turn, turn)
             self._grow(child, depth + 1)
-            if not node.children or node.mover == node.turn:
+            if not node.children:
                 node.mover = opponent(turn) if changed else child.mover
             child.turn = child.turn if changed else child.mover
             node.children.append(child)
@@ -181,11 +197,8 @@ class Scores:
         read = Scale(index, False, 1).score
         negates = 0
         picks: dict[bool, list[int]] = {True: [], False: []}  # by whether the computer moves
-        leaves: dict[bool | None, list[float]] = {
-            True: [],
-            False: [],
-            None: [],
-        }  # by whether it won
+        # These are by whether the computer has won, with None for a draw.
+        leaves: dict[bool | None, list[float]] = {True: [], False: [], None: []}
         for node in self.nodes:
             score, own = read(node.call), node.call.trace.position.turn
             below = [one for child in node.children if (one := read(child.call)) is not None]
@@ -200,29 +213,14 @@ class Scores:
         by_leaves, by_picks = won - lost, _mean_sign(picks[True]) - _mean_sign(picks[False])
         reach = 2 * max(map(abs, leaves[True] + leaves[False]), default=0) or float("inf")
         if negates > 0 or (abs(by_leaves) < 0.5 and abs(by_picks) < 0.5 and won * lost > 0):
-            return Scale(index, True, 1 if won + lost <= 0 or by_leaves else -1, reach=reach)
-        for sign, high, low in ((1, True, False), (-1, False, True)):
-            draws = leaves[None]
-            if all(leaves.values()) and max(leaves[low]) < min(draws) <= max(draws) < min(
-                leaves[high]
-            ):
+            is_for_last_mover = won + lost > 0 and self.direction(read) > 0
+            return Scale(index, True, -1 if is_for_last_mover else 1, reach=reach)
+        draws = leaves[None]
+        for sign in (1, -1) if all(leaves.values()) else ():
+            if max(leaves[sign < 0]) < min(draws) <= max(draws) < min(leaves[sign > 0]):
                 self.is_upside_down |= by_picks * sign < -1
                 return Scale(index, False, sign, (min(draws), max(draws)), reach)
         return Scale(index, False, 1 if by_leaves + by_picks >= 0 else -1, reach=reach)
-
-
-def counts_down_to_zero(node: Node) -> str | None:
-    """Return the parameter that stopped a call, if it has counted down by ones to 0."""
-    for name, values in node.call.variables.items():
-        above = []
-        call: Call | None = node.call
-        while call and call.function is node.call.function:
-            above.append(call.variables.get(name))
-            call = call.parent
-        is_depth = len(above) > (1 if re.search("depth|prof|nivel|ply", name) else 2)
-        if values == [0] and is_depth and above == [[depth] for depth in range(len(above))]:
-            return name
-    return None
 
 
 def _number_named(call: Call, name: re.Pattern[str]) -> float | None:

@@ -138,10 +138,10 @@ class Host:
                 self._serve_from(frame)
         elif self._mode == "ask" and self._start >= 0:
             self._frame = self._frame or frame
-            if frame is self._frame and (
-                number in self._always
-                or (number in self._once_changed and self._board() != self._asked)
-            ):
+            if frame is not self._frame:
+                return
+            has_moved = number in self._once_changed and self._board() != self._asked
+            if has_moved or number in self._always:
                 raise Stop
 
     def search(self) -> None:
@@ -179,16 +179,12 @@ class Host:
 
     def _wait_for(self, wants: str) -> str:
         """Ask Tateti what the person does. In a turn there is nobody, so the turn is over."""
+        place, *callers = self._places(traceback.walk_stack(sys._getframe()))
         if self._mode not in ("play", "serve"):
-            self._wants_input = self._place(traceback.walk_stack(sys._getframe()))
+            self._wants_input = place or {"line": 0}
             raise Stop
-        place = self._place(traceback.walk_stack(sys._getframe()))
-        own = [
-            line
-            for frame, line in traceback.walk_stack(sys._getframe())
-            if frame.f_code.co_filename in self._files
-        ]
-        self._send({"kind": "input", "wants": wants, "caller": sum(own[1:2]), **place})
+        caller = callers[0].get("line", 0) if callers else 0
+        self._send({"kind": "input", "wants": wants, "caller": caller, **place})
         command, *line = self._receive()
         self._deadline, self._idle_probes = time.monotonic() + self._seconds, 0
         if command == "stop":
@@ -215,12 +211,8 @@ class Host:
     def _take_questions(self, take_turn: Callable[[], object]) -> NoReturn:
         self._take_turn = take_turn
         scope = self._scope(self._locals, self._globals)
-        members = [
-            one
-            for value in scope.values()
-            if isinstance(value, type) and issubclass(value, Enum)
-            for one in value
-        ]
+        classes = (one for one in scope.values() if isinstance(one, type) and issubclass(one, Enum))
+        members = [member for one in classes for member in one]
         ready = {"variables": self._inspector.read(scope), "enums": self._inspector.values(members)}
         self._restore = self._inspector.snapshot(scope.maps)
         self._send({"kind": "ready", **ready})
@@ -309,10 +301,10 @@ class Host:
         while (left := self._deadline - time.monotonic()) > 0:
             _SLEEP(min(left, 0.1))
         frame = sys._current_frames()[threading.main_thread().ident or 0]
-        self._send({"kind": "late", **self._place(traceback.walk_stack(frame))})
+        self._send({"kind": "late", **self._places(traceback.walk_stack(frame))[0]})
 
     def _describe(self, error: BaseException) -> Message:
-        place = self._place(reversed(list(traceback.walk_tb(error.__traceback__))))
+        place = self._places(traceback.walk_tb(error.__traceback__))[-1]
         if isinstance(error, MemoryError):
             _RESERVE.clear()
             return {"kind": "memory", **place}
@@ -320,16 +312,11 @@ class Host:
         text = next(line for line in lines if not line.startswith(" "))
         return {"kind": "raised", "text": text[:_LONGEST_TEXT], **place}
 
-    def _place(self, frames: Iterable[tuple[FrameType, int]]) -> Message:
-        """Return the file and the line of the first of the frames that is the program's own."""
-        for frame, line in frames:
-            if frame.f_code.co_filename in self._files:
-                # The jump back to the top of a loop may have no line.
-                return {
-                    "file": frame.f_code.co_filename,
-                    "line": line or frame.f_code.co_firstlineno,
-                }
-        return {}
+    def _places(self, frames: Iterable[tuple[FrameType, int]]) -> list[Message]:
+        """Return the file and the line of each frame that is the program's own, or one blank."""
+        # The jump back to the top of a loop may have no line.
+        lines = ((one.f_code.co_filename, n or one.f_code.co_firstlineno) for one, n in frames)
+        return [{"file": file, "line": line} for file, line in lines if file in self._files] or [{}]
 
     def _send(self, reply: Message) -> None:
         self._deadline = math.inf
@@ -375,5 +362,6 @@ def _take_the_pipes() -> tuple[io.TextIOWrapper, io.TextIOWrapper]:
 
 
 if __name__ == "__main__":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy sets memory aside for each of its threads
     this_module = sys.modules["__main__"]  # kept alive, since the program takes its place
     Host(Path(sys.argv[1])).obey()

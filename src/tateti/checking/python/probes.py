@@ -3,9 +3,10 @@
 import ast
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import count
 from typing import Any
 
-from tateti.checking.source.outline import Function, Outline, Parameter, Probe, Value
+from tateti.checking.source.outline import Function, Nesting, Outline, Parameter, Probe, Value
 
 HOST = "__tateti__"  # the built-in name by which the probes reach the host
 
@@ -20,9 +21,9 @@ class SourceFile:
     def __init__(self, name: str, tree: ast.Module) -> None:
         self.name = name
         self.tree = tree
-        self.scopes: dict[Function, Scope] = {Function(name, name, 1, is_main=True): tree}
+        self.functions: dict[Function, Scope] = {Function(name, name, 1, is_main=True): tree}
         self._find_functions(tree, "")
-        for function, scope in self.scopes.items():
+        for function, scope in self.functions.items():
             for node in scope.body:
                 _note(function, node, in_loop=False)
         nodes = list(ast.walk(tree))
@@ -47,7 +48,7 @@ class SourceFile:
                 parameters = [Parameter(name, n >= needed) for n, name in enumerate(names)]
                 own = tuple(one for one in parameters if one.name not in ("self", "cls"))
                 line = min([child.lineno, *(one.lineno for one in child.decorator_list)])
-                self.scopes[Function(child.name, self.name, line, own, owner)] = child
+                self.functions[Function(child.name, self.name, line, own, owner)] = child
             is_class = isinstance(child, ast.ClassDef)
             self._find_functions(child, child.name if is_class else "")  # type: ignore[attr-defined]
 
@@ -57,22 +58,22 @@ class Prober:
 
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
-        self._rest: list[tuple[Scope, list[ast.stmt]]] = []  # for each probe
-        self._blocks = 0
+        self._places: list[tuple[Scope, list[ast.stmt], int]] = []  # each probe's block and index
+        self._blocks = count()
 
     def with_probes(self, file: SourceFile) -> ast.Module:
         """Return a copy of the file's tree that reports to the host."""
         outline = self._outline
-        tree, scopes = deepcopy((file.tree, list(file.scopes.values())))
-        for function, scope in zip(file.scopes, scopes, strict=True):
+        tree, scopes = deepcopy((file.tree, list(file.functions.values())))
+        for function, scope in zip(file.functions, scopes, strict=True):
             if function in outline.searches or function in outline.leading:
                 for node in _own_nodes(scope):
                     if isinstance(node, ast.Return) and node.value:
-                        node.value = _host_call("result", node.value, like=node)
+                        node.value = _host_call("result", node, node.value)
             if function in outline.probed:
-                scope.body = self._block(function, scope, scope.body, (), ())
+                self._block(function, scope, scope.body, Nesting())
             if function in outline.counted:
-                scope.body.insert(0, ast.Expr(_host_call("search", like=scope)))
+                scope.body.insert(0, ast.Expr(_host_call("search", scope)))
         for node in ast.walk(tree):
             # A bare `except:` would catch the exception with which the host ends a turn.
             if isinstance(node, ast.Try) and node.handlers:
@@ -85,9 +86,9 @@ class Prober:
 
         If they are a function's, the module defines `turn`, which takes its variables.
         """
-        scope, statements = self._rest[start]
+        scope, block, index = self._places[start]
         # The loop is there only so that a `break` compiles: its probe ends the turn before it.
-        body: list[ast.stmt] = [ast.While(ast.Constant(True), statements, [])]
+        body: list[ast.stmt] = [ast.While(ast.Constant(True), block[index:], [])]
         if isinstance(scope, ast.FunctionDef):
             nodes = list(_own_nodes(scope))
             shared = [name for one in nodes if isinstance(one, ast.Global) for name in one.names]
@@ -103,49 +104,30 @@ class Prober:
         return ast.fix_missing_locations(ast.Module(body, []))
 
     def _block(
-        self,
-        function: Function,
-        scope: Scope,
-        statements: list[ast.stmt],
-        outer: tuple[int, ...],
-        in_loop: tuple[int, ...],
-    ) -> list[ast.stmt]:
-        """Return the statements with a probe before each and after the last.
-
-        `outer` are the blocks around them, and `in_loop` those that a `break` would leave.
-        """
-        self._blocks += 1
-        block = self._blocks
-        outer, in_loop = (*outer, block), (*in_loop, block)
-        result: list[ast.stmt] = []
-        begin: dict[int, int] = {}
+        self, function: Function, scope: Scope, nodes: list[ast.stmt], outer: Nesting
+    ) -> None:
+        """Put a probe before each of the statements, and one after the last."""
+        block, statements = next(self._blocks), nodes[:]
+        nesting, probes = outer.inside(block), self._outline.probes
 
         def add_probe(like: ast.stmt, leaves: tuple[int, ...], calls: frozenset[str]) -> None:
-            number = len(self._outline.probes)
-            self._outline.probes.append(Probe(function, like.lineno, block, leaves, calls))
-            self._rest.append((scope, []))
-            begin[number] = len(result)
-            result.append(ast.Expr(_host_call("probe", ast.Constant(number), like=like)))
+            self._places.append((scope, nodes, len(nodes)))
+            nodes.append(ast.Expr(_host_call("probe", like, ast.Constant(len(probes)))))
+            probes.append(Probe(function, like.lineno, block, leaves, calls))
 
-        for statement in statements:
-            is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-            if not is_text and not isinstance(
-                statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom)
-            ):
-                jumps = {ast.Return: outer, ast.Break: in_loop, ast.Continue: in_loop}
-                add_probe(statement, jumps.get(type(statement), ()), _own_calls(statement))
-                for holder, name in _blocks_of(statement):
-                    is_loop = isinstance(holder, ast.For | ast.While) and name == "body"
-                    inner = getattr(holder, name)
-                    inner[:] = self._block(
-                        function, scope, inner, outer, () if is_loop else in_loop
-                    )
-            result.append(statement)
+        nodes.clear()
+        for node in statements:
+            is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            if not is_text and not isinstance(node, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
+                add_probe(node, nesting.left_by(type(node).__name__.lower()), _own_calls(node))
+                is_loop = isinstance(node, ast.For | ast.While)
+                for holder in (node, *getattr(node, "handlers", []), *getattr(node, "cases", [])):
+                    inside = nesting.in_a_loop() if is_loop else nesting
+                    self._block(function, scope, getattr(holder, "body", []), inside)
+                    self._block(function, scope, getattr(holder, "orelse", []), nesting)
+            nodes.append(node)
         if statements:
             add_probe(statements[-1], (block,), frozenset())
-        for number, index in begin.items():
-            self._rest[number] = (scope, result[index:])
-        return result
 
 
 class _WithoutDeclarations(ast.NodeTransformer):
@@ -154,19 +136,10 @@ class _WithoutDeclarations(ast.NodeTransformer):
         return ast.Pass() if is_declaration else self.generic_visit(node)
 
 
-def _host_call(method: str, *arguments: ast.expr, like: Any) -> ast.Call:
+def _host_call(method: str, like: Any, *arguments: ast.expr) -> ast.Call:
+    """Return a call of one of the host's methods, at the place of the node `like`."""
     function = ast.Attribute(ast.Name(HOST, ast.Load()), method, ast.Load())
-    line = like.lineno
-    return ast.Call(
-        function, list(arguments), [], lineno=line, end_lineno=line, col_offset=0, end_col_offset=0
-    )
-
-
-def _blocks_of(statement: ast.stmt) -> Iterator[tuple[ast.AST, str]]:
-    """Yield each list of statements in a statement, as its holder and the name of its field."""
-    parts = [*getattr(statement, "handlers", []), *getattr(statement, "cases", [])]
-    for holder in (statement, *parts):
-        yield from ((holder, name) for name in ("body", "orelse") if hasattr(holder, name))
+    return ast.copy_location(ast.Call(function, list(arguments), []), like)
 
 
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:

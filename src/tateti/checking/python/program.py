@@ -18,7 +18,7 @@ from tateti.checking.copying import Copy, shared_folders
 from tateti.checking.failures import BotError, BuildError, excerpt
 from tateti.checking.python.probes import HOST, Prober, SourceFile
 from tateti.checking.python.stand_ins import DECORATIONS, TOOLKITS
-from tateti.checking.source.outline import Function, Outline, Value
+from tateti.checking.source.outline import Function, Value
 from tateti.checking.source.program import Conditions, Entry, Host, Program
 from tateti.position import Position
 from tateti.processes.family import own_module
@@ -39,10 +39,7 @@ class PythonProgram(Program):
     can_start_again = True
 
     def __init__(self, copy: Copy, conditions: Conditions, files: list[SourceFile]) -> None:
-        super().__init__(copy, conditions)
-        self.files = [file.name for file in files]
-        functions = [function for file in files for function in file.scopes]
-        self.outline = Outline(functions, (one for file in files for one in file.literals))
+        super().__init__(copy, conditions, files)
         self._files = files
         self._prober = Prober(self.outline)
         self._code_file = ""
@@ -66,7 +63,7 @@ class PythonProgram(Program):
             "(?i)max|depth|prof|player|jugador|turn", function.parameters[0].name
         ):
             return False
-        return takes_one and (function in main.scopes or name in main.taken)
+        return takes_one and (function in main.functions or name in main.taken)
 
     def build(self) -> None:
         if self._code_file:
@@ -178,12 +175,8 @@ def _imported(file: SourceFile, files: dict[str, SourceFile]) -> list[SourceFile
     named = (
         one for one in files.values() if _module_name(one.name) in file.imported and one is not file
     )
-    return list(
-        {
-            _module_name(one.name) + PurePosixPath(one.name).stem: one
-            for one in sorted(named, key=nearness)
-        }.values()
-    )
+    nearest = {_module_name(one.name): one for one in sorted(named, key=nearness)}
+    return list(nearest.values())
 
 
 def _compiled(tree: ast.Module, file: str) -> CodeType:

@@ -224,11 +224,8 @@ class Toolkit(ModuleType):
 
 def _constant(name: str) -> int:
     """Return a number of its own for each constant. A key is its character, as in pygame."""
-    return (
-        ord(name[2])
-        if len(name) == 3 and name.startswith("K_")
-        else 200 + zlib.crc32(name.encode()) % 1799
-    )
+    is_key = len(name) == 3 and name.startswith("K_")
+    return ord(name[2]) if is_key else 200 + zlib.crc32(name.encode()) % 1799
 
 
 def _click_arguments(registered_by: str) -> tuple[object, ...]:

@@ -14,11 +14,14 @@ from typing import Any
 
 from tateti.checking.python.stand_ins import StandIn
 
+Action = Callable[[str, Any], Any]
+Path = tuple[int, ...]  # the ids of what holds a value
 Namespace = MutableMapping[str, Any]
 
 _LONGEST = 100  # items; a longer collection is a table, and no part of the state of a game
 _DEEPEST = 6
 _MOST_VALUES = 2000
+_COLLECTIONS = (list, tuple, deque, set, frozenset, dict)
 _CODE = (FunctionType, BuiltinFunctionType, ModuleType)
 _SIMPLE = (str, int, bool, float, type(None))
 
@@ -100,14 +103,7 @@ class Inspector:
 
         return restore
 
-    def _visit(
-        self,
-        name: str,
-        value: Any,
-        only: str,
-        action: Callable[[str, Any], Any],
-        path: tuple[int, ...],
-    ) -> Any:
+    def _visit(self, name: str, value: Any, only: str, action: Action, path: Path) -> Any:
         """Call `action` on each simple value under `value`, and put its result in its place."""
         if only and only != name and not only.startswith(f"{name}."):
             return value
@@ -134,34 +130,25 @@ class Inspector:
 
     def _parts(self, name: str, value: Any) -> list[tuple[Any, str, Any]]:
         """Return the key, the variable's name and the value of each thing that `value` holds."""
-        if isinstance(value, list | tuple | deque | set | frozenset) or _is_board_text(value):
-            return (
-                [(n, name, item) for n, item in enumerate(value)] if len(value) <= _LONGEST else []
-            )
         if _is_array(value):
-            return (
-                [(n, name, item) for n, item in enumerate(value.flat)]
-                if value.size <= _LONGEST
-                else []
-            )
-        if isinstance(value, dict):
-            if len(value) > _LONGEST:
-                return []
-            keys = sorted(value) if all(type(key) is int for key in value) else list(value)
-            is_record = len(value) < 9 and all(type(key) is str for key in keys)
-            return [(key, f"{name}.{key}" if is_record else name, value[key]) for key in keys]
+            value = value.flat
+        elif not isinstance(value, _COLLECTIONS) and not _is_board_text(value):
+            return [(key, f"{name}.{key}", part) for key, part in self._fields(value)]
+        if len(value) > _LONGEST:
+            return []
+        if not isinstance(value, dict):
+            return [(n, name, item) for n, item in enumerate(value)]
+        keys = sorted(value) if all(type(key) is int for key in value) else list(value)
+        is_record = len(value) < 9 and all(type(key) is str for key in keys)
+        return [(key, f"{name}.{key}" if is_record else name, value[key]) for key in keys]
+
+    def _fields(self, value: Any) -> Iterator[tuple[str, Any]]:
         owner = value if isinstance(value, type) else type(value)
         is_own = owner.__module__ in self.own_modules and not issubclass(owner, Enum)
         if is_own or isinstance(value, StandIn):
-            fields = dict(getattr(value, "__dict__", {}))
             slots = () if owner is value else getattr(owner, "__slots__", ())
-            fields |= {slot: getattr(value, slot, None) for slot in slots}
-            return [
-                (key, f"{name}.{key}", part)
-                for key, part in _public(fields)
-                if not callable(part) or isinstance(part, StandIn)
-            ]
-        return []
+            yield from _public({slot: getattr(value, slot, None) for slot in slots})
+            yield from _public(getattr(value, "__dict__", {}))
 
     def _plain(self, value: Any) -> Any:
         """Return a simple value as JSON can hold it."""
@@ -169,9 +156,8 @@ class Inspector:
             text = f"<{type(value).__name__}.{value.name}>"
             self.enums[text] = value
             return value.value if isinstance(value, int) else text
-        return (
-            value.item() if _is_number(value) else value[:40] if isinstance(value, str) else value
-        )
+        value = value.item() if _is_number(value) else value
+        return value[:40] if isinstance(value, str) else value
 
 
 def _public(namespace: Namespace) -> Iterator[tuple[str, Any]]:
@@ -188,11 +174,8 @@ def _is_number(value: Any) -> bool:
 
 
 def _is_board_text(value: Any) -> bool:
-    return (
-        type(value) is str
-        and len(value) == 9
-        and (len(set(value)) <= 3 or (not value.isalpha() and value.isalnum()))
-    )
+    has_nine = type(value) is str and len(value) == 9
+    return has_nine and (len(set(value)) <= 3 or (value.isalnum() and not value.isalpha()))
 
 
 def _put(holder: Any, key: Any, value: Any) -> None:

@@ -188,11 +188,8 @@ def _written(reply: Reply, empty: Cells) -> tuple[list[Value], set[int]]:
 
 def _literals(program: Program) -> list[Value]:
     """Return the short constants of the program, the most frequent first."""
-    written = [
-        program.value_of(value) if isinstance(value, str) else value
-        for _, _, value in program.outline.literals
-        if not isinstance(value, str) or len(value) <= 8
-    ]
+    short = [one for _, _, one in program.outline.literals if len(str(one)) <= 8]
+    written = _in_language(program, tuple(short))
     return sorted(dict.fromkeys(written), key=lambda value: -written.count(value))[:_MOST_LITERALS]
 
 

@@ -59,6 +59,24 @@ class Probe(NamedTuple):
     calls: frozenset[str]  # what the next statement calls
 
 
+class Nesting(NamedTuple):
+    """The blocks that a statement is in, and those of them that a jump would leave."""
+
+    blocks: tuple[int, ...] = ()
+    broken: tuple[int, ...] = ()
+    continued: tuple[int, ...] = ()
+
+    def inside(self, block: int) -> "Nesting":
+        return Nesting(*((*blocks, block) for blocks in self))
+
+    def in_a_loop(self) -> "Nesting":
+        return Nesting(self.blocks)
+
+    def left_by(self, statement: str) -> tuple[int, ...]:
+        jumps = {"break": self.broken, "continue": self.continued}
+        return self.blocks if statement in ("return", "goto") else jumps.get(statement, ())
+
+
 class Outline:
     """The functions of one program. Calls are matched to functions by name alone."""
 
@@ -94,7 +112,9 @@ class Outline:
                 by_name.append(function)
             elif any(one.scored_in_loop & names - {"copy"} for one in circle):
                 by_shape.append(function)
-        return by_name or by_shape
+        # Whoever forgot the recursive call has still written a search, and a faulty one.
+        named = [one for one in self.functions if _SEARCH_NAME.search(one.name) and not one.is_main]
+        return by_name or by_shape or [one for one in named if not one.reads_input]
 
     @cached_property
     def counted(self) -> list[Function]:
@@ -110,6 +130,11 @@ class Outline:
         searches = set(self.searches)
         others = (one for one in self.functions if one not in searches)
         return [one for one in others if self._reached[one] & searches]
+
+    @cached_property
+    def lead_on(self) -> set[str]:
+        """The names of the searches, and of the functions that lead to them."""
+        return {function.name for function in (*self.leading, *self.searches)}
 
     @cached_property
     def probed(self) -> set[Function]:

@@ -65,15 +65,17 @@ class Conditions:
 class Program(ABC):
     """The files that run together, from one main file. Its methods raise BotError."""
 
-    outline: Outline
-    files: list[str]  # the main one first
     has_window = False
     missing_modules: Sequence[str] = ()
     can_start_again = False  # whether one process can run the program more than once
 
-    def __init__(self, copy: Copy, conditions: Conditions) -> None:
+    def __init__(self, copy: Copy, conditions: Conditions, files: Sequence[Any]) -> None:
+        """`files` are its `SourceFile`s, with the main one first."""
         self.copy = copy
         self.conditions = conditions
+        self.files: list[str] = [file.name for file in files]
+        functions = [function for file in files for function in file.functions]
+        self.outline = Outline(functions, (one for file in files for one in file.literals))
 
     @abstractmethod
     def build(self) -> None:

@@ -1,6 +1,5 @@
 """One run of a program's own game, as its host saw it, and the turns that can be found in it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -82,6 +81,17 @@ class Recording:
                 self.events.append(Search(variables or {}))
                 self.has_searched = True
         self.ending = reply
+
+    @cached_property
+    def time_of_search(self) -> int:
+        """The place of the first search among the events."""
+        return next(n for n, event in enumerate(self.events) if isinstance(event, Search))
+
+    def steps(self, start: int = 0, end: int | None = None) -> list[Step]:
+        return [event for event in self.events[start:end] if isinstance(event, Step)]
+
+    def prompts(self, start: int = 0, end: int | None = None) -> list[Prompt]:
+        return [event for event in self.events[start:end] if isinstance(event, Prompt)]
 
     @cached_property
     def searched(self) -> list[list[Value]]:
@@ -168,26 +178,11 @@ class Recording:
                 found.append(visit)
         # The body of a loop over the moves tries one mark again and again, and is no turn.
         for one, following in pairwise(found):
-            if one.changes and one.after == following.before and one.mark == following.mark:
-                between = self.events[one.time : following.time]
-                if not any(isinstance(event, Prompt) for event in between):
-                    return []
+            is_repeated = one.after == following.before and one.mark == following.mark
+            if one.changes and is_repeated and not self.prompts(one.time, following.time):
+                return []
         return found
 
 
 def differences(one: Sequence[Value], other: Sequence[Value]) -> list[int]:
     return [n for n, (mine, its) in enumerate(zip(one, other, strict=False)) if mine != its]
-
-
-def empty_cells(cells: Cells, next_cells: Cells | None) -> Cells | None:
-    """Return the empty board, given a board and the same a move later, or None if it is none."""
-    value, times = Counter(cells).most_common(1)[0]
-    if times >= 5:
-        return (value,) * 9
-    for first in (0, 1, ord("0"), ord("1")):
-        numbers = tuple(range(first, first + 9))
-        for numbered in (numbers, tuple(map(str, numbers))):
-            if len(differences(cells, numbered)) <= 4:
-                return numbered
-    changes = differences(cells, next_cells or cells)
-    return (cells[changes[0]],) * 9 if changes and len(set(cells)) <= 3 else None

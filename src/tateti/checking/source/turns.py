@@ -41,15 +41,15 @@ class Board(NamedTuple):
         return [marks[piece] if piece else empty for piece, empty in cells]
 
     def read(self, values: Sequence[Value], side: str) -> str | None:
-        """Return nine of "X", "O", FREE and UNKNOWN, or None if the values are too few."""
+        """Read all the values of the variable, or return None if they are too few."""
         if len(values) <= max(self.indices):
             return None
+        return self.read_cells([values[index] for index in self.indices], side)
+
+    def read_cells(self, cells: Sequence[Value], side: str) -> str:
+        """Return "X", "O", FREE or UNKNOWN for each cell, where its own pieces are `side`'s."""
         marks = {self.other: opponent(side), self.own: side}
-        cells = zip((values[index] for index in self.indices), self.empty, strict=True)
-        # A search may undo a move with another empty value than its game began with.
-        return "".join(
-            FREE if cell in self.empty else marks.get(cell, UNKNOWN) for cell, _ in cells
-        )
+        return "".join(FREE if cell in self.empty else marks.get(cell, UNKNOWN) for cell in cells)
 
     def by_columns(self) -> Self:
         """Return the same board, for a program that gives the column first."""
@@ -68,7 +68,7 @@ class Form(NamedTuple):
         """Return the cell that the values name, or None if they name none."""
         part = values[self.start :][: self.length]
         if self.length == len(part) == 9:
-            after = board._replace(indices=NINE).read(part, position.turn) or ""
+            after = board.read_cells(part, position.turn)
             changed = [n for n in NINE if after[n] != (pieces(position)[n] or FREE)]
             return CELLS[changed[0]] if len(changed) == 1 else None
         numbers = [value - self.base for value in part if isinstance(value, int | float)]
@@ -172,6 +172,10 @@ class Turn:
         changes = (f"{CELLS[n]} = {show(reply['cells'][board.indices[n]])}" for n in changed)
         key = "bot.several_changed" if len(changed) > 1 else "bot.board_changed"
         raise BotError(Sentence(key, {"player": show(board.own), "changes": ", ".join(changes)}))
+
+
+def as_rows(cells: str) -> str:
+    return f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"
 
 
 def marks_sentence(turn: Turn) -> Sentence:

@@ -89,11 +89,8 @@ class Typist:
             weight *= 0.5 ** min(self._refused[prompt, answer.style], 12)
             weight *= 0.001 if is_playing else 1
         if is_playing:
-            return (
-                weight
-                * (10 if answer in known else 1)
-                / (1 + 3 * self._game.count((prompt, answer)))
-            )
+            repeats = self._game.count((prompt, answer))
+            return weight * (10 if answer in known else 1) / (1 + 3 * repeats)
         return weight * (0.05 if answer in known else 1)
 
     def _code_at(self, prompt: Prompt) -> str:
@@ -110,11 +107,7 @@ class Typist:
         code = self._code_at(prompt)
         weights = {Answer(str(n), "digit"): _DIGIT_WEIGHTS.get(n, 1.0) for n in range(10)}
         if self._asks_for_a_size(prompt):
-            weights |= {
-                Answer("3", "size"): 1000,
-                Answer("3x3", "square"): 100,
-                Answer("3 3", "two"): 10,
-            }
+            weights |= {Answer("3", "size"): 1000, Answer("3x3", "square"): 100}
         if prompt.wants == "number":
             return weights
         weights |= {Answer(word, "word"): 0.5 for word in ("X", "O", "y", "n", "s", "")}
