@@ -55,6 +55,13 @@ def test_a_lone_side_joins_the_position_option_but_symbols_stay_symbols(line):
     assert options.symbols == ["x", "o"]
 
 
+@pytest.mark.parametrize("command", ["check", "text"])
+def test_codingames_protocol_brings_its_own_rule_for_ultimate(command):
+    line = [command, "--rules", "ultimate"]
+    assert parse(line)[1].rules == "ultimate"
+    assert parse([*line, "--protocol", "codingame"])[1].rules == "ultimate-majority"
+
+
 def test_only_given_options_are_settings():
     _, options = parse(["--level", "easy", "--mute", "--symbols", "STAR", "ñ"])
     expected = {"level": "easy", "mute": True, "symbols": (Symbol("star"), Symbol("ñ"))}

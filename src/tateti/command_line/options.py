@@ -47,9 +47,13 @@ class Options:
 class WithProtocol(Options):
     """Those of a command that has `--protocol`. CodinGame's Ultimate has a rule of its own."""
 
-    def __post_init__(self) -> None:
-        if vars(self)["protocol"] and vars(self)["rules"] == "ultimate":
-            object.__setattr__(self, "rules", "ultimate-majority")
+    rules: str | None
+    protocol: str | None
+
+    def __init__(self, **given: object) -> None:
+        super().__init__(**given)
+        if self.protocol and self.rules and RULE_SETS[self.rules].has_small_boards:
+            self.rules = next(name for name, rules in RULE_SETS.items() if rules.by_majority)
 
 
 class PlayOptions(WithProtocol):
