@@ -93,7 +93,7 @@ def reasons(games):
         found["marks"] += [mistake.reason for mistake in judge_game(game).mistakes.values()]
         for position in game.positions[1:-1:HINT_EVERY]:
             if len(position.legal_moves) > 1:
-                found["hints"].append(find_hint(Line(position)).reason)
+                found["hints"].append(find_hint(Line(position)))
     print(f"Reasons in {games} games of Ultimate")
     for name, given in found.items():
         share = fmean(not reason.is_bare for reason in given)

@@ -40,7 +40,7 @@ def scenes():
     mistakes = review.screen.review.judgement.mistakes.values()
     with_arrows = next(mistake for mistake in mistakes if mistake.reason.marks.won_boards)
     yield "review-ultimate", review.click(f"mistake:{with_arrows.ply}").hover(NOWHERE)
-    yield "side-line", review.click("line").wait(1).hover(NOWHERE)
+    yield "side-line", review.click("line").wait(2).hover(NOWHERE)
     lesson = start(playing=False, rules="ultimate").click("mode:practice", "lessons")
     yield "lesson", lesson.click("f4").wait(1).hover(NOWHERE)
 

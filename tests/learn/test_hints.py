@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from support import games, naive
 from support.reviewed import random_ultimate, small_searches
 from tateti import Position
 from tateti.game.line import Line
-from tateti.learn.hints import find_hint
+from tateti.learn.hints import find_hint, hint_text
 from tateti.learn.voice import Voice
 from tateti.text.language import load_language
 
@@ -17,22 +19,26 @@ ENGLISH = Voice(load_language("en"))
         ("XOX/.O./X.. O", "b3", "This move wins the game."),
         ("XO./.X./... O", "c3", "This move blocks the line that X was about to make."),
         ("XO./O../XO. X", "b2", "This move makes two threats at once, and O cannot stop both."),
-        ("XO./.../... X", "a2", "This move wins in 3, whatever O does."),
+        (
+            "XO./.../... X",
+            "a2",
+            "This move wins, whatever O does. It leads to two threats at once.",
+        ),
         ("X../.O./..X O", "b1", "This move makes two in a row, and holds the draw."),
         ("X.X/.O./O.X O", "b1", "Every move loses to best play, and this move resists longest."),
     ],
 )
 def test_a_hint_says_what_its_move_does(text, move, sentence):
     hint = find_hint(Line(Position(text)))
-    assert (hint.move, hint.describe(ENGLISH)) == (move, sentence)
+    assert (hint.move, hint_text(ENGLISH, hint)) == (move, sentence)
 
 
 def test_a_lost_side_is_shown_the_draw_by_repetition():
     game = games.game("a2a1 c1c2 a1a2", "..O/XX./XOO X", "three-pieces")
-    assert find_hint(game).rating.proven == "loss"
+    assert game.rate_moves()[find_hint(game).move].proven == "loss"
     games.played(game, "c2c1 a2a1 c1c2 a1a2")
     assert find_hint(game).move == "c2c1"
-    assert find_hint(game).rating.proven == "draw"
+    assert game.rate_moves()["c2c1"].proven == "draw"
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
@@ -49,6 +55,14 @@ def test_ultimates_hint_gives_its_chances_until_it_is_proven():
     for played in range(0, len(game.moves), 3):
         game.go_to(played)
         hint = find_hint(game)
-        assert ("%" in hint.describe(ENGLISH)) == (hint.rating.proven is None)
+        is_proven = game.rate_moves()[hint.move].proven is not None
+        assert ("%" in hint.describe(ENGLISH)) != is_proven
+        assert not re.search(r"\b[a-i]\d\b", hint_text(ENGLISH, hint))
     game.go_to(len(game.moves) - 1)
-    assert find_hint(game).describe(ENGLISH) == "This move wins the game."
+    assert hint_text(ENGLISH, find_hint(game)) == "This move wins the game."
+
+
+def test_a_hint_calls_a_worse_move_by_its_mark_since_the_games_board_names_no_cell():
+    hint = find_hint(Line(Position("X../.../... O")))
+    assert hint.marks.worse in hint.describe(ENGLISH)
+    assert "After the “?” move, X could force a win." in hint_text(ENGLISH, hint)

@@ -20,7 +20,7 @@ def accepted(name):
 
 def test_every_rule_set_with_a_tile_has_its_lessons():
     assert [step.name for step in lesson_steps("classic")] == ["win", "block", "fork"]
-    assert [step.lesson for step in lesson_steps("ultimate")] == ["rules"] * 4 + ["strategy"] * 5
+    assert [step.lesson for step in lesson_steps("ultimate")] == ["rules"] * 5 + ["strategy"] * 5
     assert all(lesson_steps(rules) for rules in RULES_WITH_TILES)
 
 
@@ -84,6 +84,7 @@ ULTIMATE_GOALS = {
     "win_board": lambda state, move: naive_facts.wins_board(state[0], move, "X"),
     "closed": lambda state, move: state[2] is None and naive_facts.wins_board(state[0], move, "X"),
     "large_line": lambda state, move: naive_ultimate.outcome(naive_ultimate.after(state, move)),
+    "drawn": lambda state, move: naive_ultimate.outcome(naive_ultimate.after(state, move)),
     "stay": lambda state, move: naive_ultimate.after(state, move)[2] == state[2],
     "two": lambda state, move: "two-in-a-row" in naive_facts.gains(state, move),
     "free": lambda state, move: naive_ultimate.after(state, move)[2] is not None,

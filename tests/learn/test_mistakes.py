@@ -104,7 +104,8 @@ def test_the_line_after_an_exact_mistake_is_best_play(rules):
 def test_friends_are_called_by_their_names():
     assert lines(game(X_WINS, names=FRIENDS)) == [
         "Ben made one mistake. After move 2, Ana had a sure win.",
-        "Move 2, a2: After a2, Ana can force a win in 3. Better: b2.",
+        "Move 2, a2: After a2, Ana can force a win, with moves that lead to two threats at once."
+        " Better: b2.",
     ]
 
 

@@ -9,7 +9,7 @@ from support import games, naive, naive_facts, naive_ultimate
 from support.naive import OTHER
 from tateti import Position
 from tateti.learn.facts import IS_GOOD
-from tateti.learn.reasons import CLEARLY_WORSE, explain_choice, explain_move
+from tateti.learn.reasons import CLEARLY_WORSE, explain_choice, explain_move, with_worth
 from tateti.learn.tactics import exact_ratings
 from tateti.learn.voice import Voice
 from tateti.players.ratings import RatedMove, estimate_moves
@@ -84,7 +84,8 @@ def claims(state, move, rules, details):
         "good.wins_now": lambda: values[move] == ("win", 1),
         "good.only_move": lambda: len(values) == 1,
         "good.fork": lambda: move in forks(state, rules),
-        "good.wins_in": lambda: result == "win" and moves_agree,
+        "good.forces_win": lambda: result == "win",
+        "good.to_fork": lambda: result == "win" and plies > 3,
         "good.forces_line": lambda: result == "win" and rules == "misere",
         "good.blocks": lambda: (
             move[-2:] in winning_cells(state, other, rules)
@@ -108,7 +109,8 @@ def claims(state, move, rules, details):
         "bad.allowed-fork": lambda: forks(after, rules),
         "bad.own-line": lambda: rules == "misere" and naive.lines_of(after[0], side),
         "bad.forced_line": lambda: rules == "misere" and result == "loss",
-        "bad.loses_in": lambda: result == "loss" and moves_agree,
+        "bad.loses": lambda: result == "loss",
+        "bad.to_fork": lambda: result == "loss" and plies > 4,
         "bad.draws": lambda: result == "draw",
         "bad.draws_at_once": lambda: naive.outcome(after, rules) == (None, ()),
         "bad.wins_later": lambda: result == "win" and moves_agree,
@@ -131,6 +133,16 @@ def check_solved_marks(state, marks, rules):
             assert sum(state[0][cell] == side for cell in line) >= 2
 
 
+def check_it_ends_in_a_fork(state, marks, rules):
+    *lead, last = marks.origin, *marks.plays
+    for play in lead:
+        state = naive.successors(state, rules)[play.move]
+    assert last.move in forks(state, rules)
+    threats = winning_cells(naive.successors(state, rules)[last.move], last.side, rules)
+    assert len(marks.loops) == len(threats)
+    assert threats <= set(marks.cells)
+
+
 @pytest.mark.parametrize("rules", games.SOLVED)
 def test_every_reason_in_a_solved_game_is_true(rules, sweep):
     themes = Counter()
@@ -145,6 +157,8 @@ def test_every_reason_in_a_solved_game_is_true(rules, sweep):
             for key, side, details in reason.phrases:
                 assert side == state[1]
                 assert claims(state, move, rules, details)[key](), (position, move, key)
+                if key.endswith("to_fork"):
+                    check_it_ends_in_a_fork(state, reason.marks, rules)
             check_solved_marks(state, reason.marks, rules)
             check_it_can_be_said(reason)
             if values[move][0] != best[0]:
@@ -170,6 +184,13 @@ def test_a_fork_has_its_two_lines():
     reason = solved_reason("X../.O./..X O", "c1")
     assert reason.theme == "allowed-fork"
     assert {loop.cells for loop in reason.marks.loops} == {("a1", "a2", "a3"), ("a3", "b3", "c3")}
+
+
+def test_a_forced_line_is_drawn_only_as_far_as_its_fork():
+    reason = solved_reason(".X./.O./... X", "b3")
+    assert reason.marks.plays == (("O", "a1"), ("X", "c3"), ("O", "a3"))
+    assert {loop.cells for loop in reason.marks.loops} == {("a1", "a2", "a3"), ("c1", "b2", "a3")}
+    assert reason.describe(ENGLISH).endswith("lead to two threats at once.")
 
 
 def test_a_missed_win_gives_a_clue_and_not_the_answer():
@@ -208,6 +229,14 @@ def check_estimated(state, reason, ratings, by_majority):
         assert reason.marks.worse == details["rival"]
     elif key == "reason.another":
         assert reason.theme in themes(best.move) - themes(reason.move)
+    elif section == "leads_to" and name in ("wins-game", "wins-board"):
+        board, won = int(details["board"].key[-1]) - 1, set()  # it may be past the numbered moves
+        for move in own.line[:7]:
+            if state[1] == side and naive_facts.BOARD_OF[move] == board:
+                won |= naive_facts.gains(state, move, by_majority)
+            state = naive_ultimate.after(state, move)
+        assert name in won
+        assert name == "wins-game" or (side, board) in reason.marks.won_boards
     elif section == "leads_to":
         before, move = played_out(state, reason.marks)
         assert before[1] == side
@@ -257,8 +286,9 @@ def test_every_reason_in_ultimate_is_true_and_nearly_every_move_has_one(rules, s
             reason = explain_move(position, move, ratings)
             check_estimated(state, reason, ratings, by_majority=rules != "ultimate")
             check_it_can_be_said(reason)
+            assert len(reason.marks.plays) <= 3
             sections[reason.phrases[0].key.partition(".")[0]] += 1
-    assert {"reason", "good", "bad", "leads_to"} <= set(sections)
+    assert {"reason", "good", "bad"} <= set(sections)
     assert sections["bare"] < 0.1 * sections.total()
 
 
@@ -283,3 +313,18 @@ def test_the_answer_tells_the_fact_that_its_clue_promised():
     position, ratings = Position(rules="ultimate"), rated(e5=0.6, c1=0.5)
     assert explain_move(position, "c1", ratings).theme == "keeps-in-board"
     assert explain_choice(position, "e5", ratings, rival="c1").theme == "keeps-in-board"
+
+
+def test_a_missed_fact_with_no_clue_shows_where_the_move_sent_them():
+    reason = explain_move(Position(rules="ultimate"), "c1", rated(e5=0.6, c1=0.5))
+    assert "in the centre board, where the new piece is in the way" in reason.describe(ENGLISH)
+    assert reason.marks.sent_to == (2,)
+
+
+def test_the_chances_say_whose_they_are_even_after_a_sentence_about_the_other_side():
+    position, ratings = games.game("a1 b1", rules="ultimate").position, rated(f3=0.6, f2=0.3)
+    ratings["f2"] = ratings["f2"]._replace(depth=4, line=("f2", "h5", "d4", "b2"))
+    reason = with_worth(explain_move(position, "f2", ratings), ratings["f2"])
+    assert reason.describe(ENGLISH).startswith("After f2, O is expected to")
+    assert reason.describe(ENGLISH).endswith("Chances for X: about 30%.")
+    assert reason.describe(ENGLISH._replace(you="X")).endswith("Your chances: about 30%.")

@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import count
 from unittest.mock import patch
 
 from support import games
@@ -20,6 +21,18 @@ def random_ultimate():
     while not game.outcome:
         game.play(rng.choice(game.position.legal_moves))
     return game
+
+
+@cache
+def lost_by_majority():
+    """Return the moves of a random game of `ultimate-majority` that X loses with no large line."""
+    for seed in count():
+        game, rng = games.game(rules="ultimate-majority"), random.Random(seed)
+        while not game.outcome:
+            game.play(rng.choice(game.position.legal_moves))
+        if game.winner == "O" and not game.outcome.cells:
+            return " ".join(game.moves)
+    return None
 
 
 @cache

@@ -1,7 +1,7 @@
 """The tour's stops in the game, the review and Try again."""
 
 from support import games
-from support.reviewed import random_ultimate, small_searches
+from support.reviewed import lost_by_majority, random_ultimate, small_searches
 from tateti.errors import ForfeitError
 from tateti.ui.boards.ultimate import UltimateView
 
@@ -74,6 +74,9 @@ def _endings(start):
         play_out(driver.keys("n"), games.X_WINS)
     yield driver.wait(2)
     yield play_out(start(first_to=1), games.O_WINS)
+    for level in ("hard", "matched"):  # the first has an offer, and the second one more sentence
+        driver = start(rules="ultimate-majority", level=level, first="1")
+        yield play_out(driver, lost_by_majority()).wait(2)
     yield start(bot=Crasher()).click("b2").wait(1)
     driver = start(bot=Crasher("The program raised KeyError. " * 24)).click("b2").wait(1)
     yield driver

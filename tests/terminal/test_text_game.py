@@ -60,7 +60,7 @@ def test_a_wrong_line_gets_its_reason_and_another_try(text, line, reason):
 def test_commands_in_english_or_the_chosen_language(text):
     out = text("PISTA values ayuda b3 hint deshacer redo salir new", "--lang", "es",
                "--mode", "two-players", "--position", "XOX/.O./X..")  # fmt: skip
-    expected = ["b3: Esta jugada gana", "a2: Gana en 2", "rehacer:", "Gana O.", "terminó"]
+    expected = ["b3 gana la partida", "a2: Gana en 2", "rehacer:", "Gana O.", "terminó"]
     places = [out.index(part) for part in [*expected, "deshecha", "rehecha"]]
     assert places == sorted(places)
     assert out.count("Nueva partida") == 1
@@ -198,7 +198,7 @@ def test_ultimate_hints_and_values_are_estimates(text):
         out = text("e5 hint values", "--rules", "ultimate", "--mode", "two-players")
     values = re.findall(r"^(..): About \d+%$", out, re.MULTILINE)
     assert sorted(values) == ["d4", "d5", "d6", "e4", "e6", "f4", "f5", "f6"]
-    assert f"{values[0]}: This move " in out
+    assert re.search(rf"{values[0]}\b.* Chances for O: about", out)
 
 
 def test_wide_symbols_keep_the_columns_straight(text):

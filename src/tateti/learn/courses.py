@@ -1,7 +1,6 @@
 """A course decides which exercise comes next, and remembers how each one went.
 
-Here are the two simple ones: a single exercise, and a rule set's lessons. `practice.py` has the
-third.
+The simple one is here, and `practice.py` has the other.
 """
 
 from abc import ABC, abstractmethod
@@ -9,7 +8,6 @@ from typing import NamedTuple
 
 from tateti.background import StopSignal
 from tateti.learn.exercise import Attempt, Exercise
-from tateti.learn.lessons import Step, lesson_steps
 from tateti.text.language import Translator
 
 
@@ -18,7 +16,7 @@ class Asked(NamedTuple):
 
     attempt: Attempt
     title: str  # where it comes from, such as "Today's puzzle"
-    is_an_ending: bool = False  # whether this is a natural place to leave the course
+    is_an_ending: bool = False  # whether solving it leads on to playing
     is_last: bool = False
 
 
@@ -42,28 +40,7 @@ class Single(Course):
     """Just one exercise, as in the review's Try again."""
 
     def __init__(self, exercise: Exercise, title: str) -> None:
-        self._exercise, self._title = exercise, title
+        self.attempt, self._title = Attempt(exercise), title
 
     def next_exercise(self, translate: Translator, stop: StopSignal) -> Asked:
-        return Asked(Attempt(self._exercise), self._title, is_an_ending=True, is_last=True)
-
-
-class Lessons(Course):
-    """A rule set's lessons, step by step."""
-
-    def __init__(self, rules: str) -> None:
-        self._rules = rules
-        self.coming = 0  # the index of the next step to ask
-
-    @property
-    def steps(self) -> tuple[Step, ...]:
-        """The steps. They are read when first asked for, since the set-up screen needs none."""
-        return lesson_steps(self._rules)
-
-    def next_exercise(self, translate: Translator, stop: StopSignal) -> Asked:
-        step = self.steps[self.coming]
-        self.coming += 1
-        lesson = translate(f"lesson.{step.lesson}")
-        title = translate("exercise.step", lesson=lesson, number=step.number, total=step.total)
-        is_last = self.coming == len(self.steps)
-        return Asked(Attempt(step.exercise), title, step.number == step.total, is_last)
+        return Asked(self.attempt, self._title, is_an_ending=True, is_last=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.learn import reasons, tactics
-from tateti.learn.marks import Marks, Play
+from tateti.learn.marks import Marks
 from tateti.learn.puzzles import shortest_win
 from tateti.learn.reasons import Ratings, Reason
 from tateti.learn.tactics import Drawn
@@ -134,8 +134,7 @@ class BetterMove(Exercise):
         """`ratings` has every legal move, and `better` the right ones, with the best first."""
         super().__init__(position)
         self._ratings, self._better, self._played, self._drawn = ratings, better, played, drawn
-        if played:
-            self.marks = Marks(Play(position.turn, played), worse=played)
+        self.marks = Marks(worse=played)
 
     def task(self, voice: Voice) -> str:
         best, translate = self._ratings[self._better[0]], voice.translate
@@ -165,8 +164,7 @@ class WinIn(Exercise):
         """`played` is the move with which the person once let this win go, if they did."""
         super().__init__(position)
         self.moves, self._played = moves, played
-        if played:
-            self.marks = Marks(Play(position.turn, played), worse=played)
+        self.marks = Marks(worse=played)
 
     def task(self, voice: Voice) -> str:
         goal = voice.translate.plural("task.win_in", self.moves)
@@ -194,7 +192,7 @@ class WinIn(Exercise):
                 before, move, tactics.exact_ratings(before, frozenset())
             )
         elif reply:
-            reason = reasons.explain_line(before, (move, reply), "good.wins_in", moves=left + 1)
+            reason = reasons.explain_line(before, (move, reply), "good.forces_win")
         else:
             reason = reasons.explain_line(before, (move,), "good.wins_now")
         return Turn(before, move, True, reason, reply, moves_left if left else 0)

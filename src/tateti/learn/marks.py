@@ -47,7 +47,7 @@ class Marks(NamedTuple):
     large_lines: tuple[LargeLine, ...] = ()
     won_boards: tuple[WonBoard, ...] = ()
     sent_to: tuple[int, ...] = ()  # the small boards in which the origin lets the other side play
-    worse: str | None = None  # a move that is shown only to compare, with a question mark
+    worse: str | None = None  # it gets a question mark and, beside an origin, a faint piece
 
     def __or__(self, other: "Marks") -> "Marks":
         """Return these marks together with another's, whose moves follow these."""

@@ -13,8 +13,9 @@ from functools import partial
 
 from tateti.background import StopSignal
 from tateti.errors import StoppedError
-from tateti.learn.courses import Asked, Course, Lessons
+from tateti.learn.courses import Asked, Course
 from tateti.learn.exercise import Attempt, WinIn
+from tateti.learn.lessons import lesson_steps
 from tateti.learn.mistakes import judge_game
 from tateti.learn.own_mistakes import exercise_for, find_own_mistakes
 from tateti.learn.puzzles import make_puzzle, puzzle_lengths, seed_of_day
@@ -47,7 +48,6 @@ class Practice(Course):
         self.person = person
         self.rules = rules
         self.progress = Progress()
-        self.lessons = Lessons(rules)
         self.wanted = MISTAKES  # the part that the person chose; when it runs out, puzzles follow
         self.part = MISTAKES  # the part that the latest exercise belongs to
         self.repeats_daily = False  # whether to ask today's puzzle even if it has been done
@@ -57,6 +57,7 @@ class Practice(Course):
         self._today = today
         self._is_exact = RULE_SETS[rules].solved
         self._has_begun = False
+        self._steps_asked = 0  # of the lessons
         # What the latest exercise is: a mistake, or else the number of a puzzle. Today's is 0.
         self._due: DueMistake | None = None
         self._puzzle_number = 0
@@ -72,7 +73,7 @@ class Practice(Course):
     def choose(self, part: str) -> None:
         """Take the next exercises from this part, starting at its beginning."""
         self.wanted = part
-        self.lessons.coming, self._asked_mistakes, self._asked_daily = 0, frozenset(), None
+        self._steps_asked, self._asked_mistakes, self._asked_daily = 0, frozenset(), None
 
     def next_exercise(self, translate: Translator, stop: StopSignal) -> Asked:
         """Return the next exercise. Raises StoppedError soon after `stop` is set.
@@ -80,10 +81,9 @@ class Practice(Course):
         A review of Ultimate takes seconds. So it waits for one at most, and only to open the visit
         with a mistake. Those of other games come once they are known, between puzzles if need be.
         """
-        if self.wanted == LESSONS and self.lessons.coming < len(self.lessons.steps):
+        if self.wanted == LESSONS and self._steps_asked < len(lesson_steps(self.rules)):
             self.part, self._due = LESSONS, None
-            asked = self.lessons.next_exercise(translate, stop)
-            return Asked(asked.attempt, asked.title)
+            return self._next_step(translate)
         self._day = self._today()
         due = self._next_mistake(stop) if self.wanted == MISTAKES else None
         if due:
@@ -93,6 +93,13 @@ class Practice(Course):
             asked = self._next_puzzle(translate, stop)
         self.part, self._due = MISTAKES if due else PUZZLES, due
         return asked
+
+    def _next_step(self, translate: Translator) -> Asked:
+        step = lesson_steps(self.rules)[self._steps_asked]
+        self._steps_asked += 1
+        lesson = translate(f"lesson.{step.lesson}")
+        title = translate("exercise.step", lesson=lesson, number=step.number, total=step.total)
+        return Asked(Attempt(step.exercise), title, is_an_ending=step.number == step.total)
 
     def _next_mistake(self, stop: StopSignal) -> DueMistake | None:
         if self._is_exact or not (self._has_begun or self._waiting(limit=1)):

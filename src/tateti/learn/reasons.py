@@ -26,6 +26,7 @@ _ABOUT_BOARDS = _THEMES[: _THEMES.index("free-choice")]
 _SLIGHT = _THEMES[_THEMES.index("sends-nowhere") :]
 # What a line may be said to lead to, the weightiest first.
 _WORTH_EXPECTING = ("wins-game", "wins-board", "free-choice", "two-in-a-row", "blocks-small-line")
+_MOST_NUMBERED = 3  # of the moves that follow in Ultimate, where each one adds an arrow
 _ABOUT_ANOTHER_MOVE = ("reason.another", "would_lead_to.", "bad.missed_forced_win", "bare.worse")
 
 Ratings = Mapping[str, RatedMove]
@@ -45,10 +46,12 @@ class Reason(NamedTuple):
         """Whether nothing was found to say, except that the engine prefers one move."""
         return self.phrases[0].key.startswith("bare.")
 
-    def describe(self, voice: Voice, move: str | None = None) -> str:
-        """Return the reason in words. `move` is what to call the move, in place of its name."""
-        move = move or self.move
-        said = [voice.say(key, side, move=move, **details) for key, side, details in self.phrases]
+    def describe(self, voice: Voice, **called: str) -> str:
+        """Return the reason in words. `called` may give other words for `move` and `rival`."""
+        said = [
+            voice.say(key, side, **{"move": self.move, **details, **called})
+            for key, side, details in self.phrases
+        ]
         return " ".join(said)
 
 
@@ -141,8 +144,9 @@ def with_worth(reason: Reason, rating: RatedMove) -> Reason:
     """Add a sentence on what an estimated move is worth, unless the reason has said that."""
     if rating.is_exact or (rating.proven and reason.theme in ("line", *_ABOUT_THE_GAME)):
         return reason
-    first_key, side, _ = reason.phrases[0]
-    chance = "chance_named" if first_key.startswith(_ABOUT_ANOTHER_MOVE) else "chance"
+    assert reason.marks.origin is not None
+    side, said = reason.marks.origin.side, reason.phrases[0].key
+    chance = "chance_named" if said.startswith(_ABOUT_ANOTHER_MOVE) else "chance"
     key = f"worth.{rating.proven or chance}"
     return reason._replace(
         phrases=(*reason.phrases, Phrase(key, side, {"percent": rating.percent}))
@@ -169,9 +173,15 @@ def _saying(theme: str, position: Position, marks: Marks, key: str, **details: o
 
 
 def _missed(theme: str, position: Position, move: str, phrase: Phrase, marks: Marks) -> Reason:
-    """Make the reason that `move` lacks what another has. Its `marks` become a mere clue."""
-    clue = Marks(Play(position.turn, move)) | marks.as_clue(position, position.play(move))
-    return Reason(theme, move, (phrase,), clue, marks.cells)
+    """Make the reason that `move` lacks what another has. Its `marks` become a mere clue.
+
+    If they leave no clue, the board shows where `move` sends the other side, to compare with.
+    """
+    after = position.play(move)
+    clue = marks.as_clue(position, after)
+    if clue == Marks() and rules_of(position).has_small_boards and not after.outcome:
+        clue = Marks(sent_to=boards_to_play(after))
+    return Reason(theme, move, (phrase,), Marks(Play(position.turn, move)) | clue, marks.cells)
 
 
 def _line_marks(position: Position, rating: RatedMove) -> Marks:
@@ -187,16 +197,17 @@ def _exact_choice(position: Position, rating: RatedMove, rival: RatedMove) -> Re
     side, move = position.turn, rating.move
     origin, after = Marks(Play(side, move)), position.play(move)
     if rating.proven == "win":
-        if rating.depth == 3 and (fork := tactics.fork_lines(position, move)):
-            return _saying("fork", position, origin | Marks(loops=fork), "good.fork")
-        key = "good.forces_line" if rules_of(position).line_loses else "good.wins_in"
-        return explain_line(position, rating.line, key, moves=rating.moves_to_end)
+        if fork := tactics.marks_to_fork(position, rating):
+            return _saying("fork", position, fork, "good.to_fork" if fork.plays else "good.fork")
+        key = "good.forces_line" if rules_of(position).line_loses else "good.forces_win"
+        return explain_line(position, rating.line, key)
 
     theirs = tactics.threats(position, opponent(side)).get(move[-2:])
     if theirs and not tactics.threats(after, opponent(side)):
         return _saying("block", position, origin | Marks(loops=(theirs,)), "good.blocks")
     if rating.proven == "loss":
-        return explain_line(position, rating.line, "good.resists")
+        marks = tactics.marks_to_fork(position, rating) or tactics.line_marks(position, rating.line)
+        return _saying("line", position, marks, "good.resists")
     if made := tuple(tactics.threats(after, side).values()):
         return _saying("threat", position, origin | Marks(loops=made), "good.threatens")
     if rival.proven != "loss":
@@ -243,11 +254,12 @@ def _what_follows(position: Position, got: RatedMove) -> Reason:
         was_there = cell in tactics.threats(position, after.turn)
         key = "bad.missed-block" if was_there else "bad.opened"
         return _saying("missed-block", position, marks, key, cell=cell)
-    if got.depth == 4 and (fork := tactics.fork_lines(after, got.line[1])):
-        marks = tactics.line_marks(position, got.line[:2]) | Marks(loops=fork)
-        return _saying("allowed-fork", position, marks, "bad.allowed-fork")
-    key = "bad.forced_line" if rules_of(position).line_loses else "bad.loses_in"
-    return _saying("line", position, marks, key, moves=got.moves_to_end)
+    if fork := tactics.marks_to_fork(position, got):
+        if got.depth == 4:
+            return _saying("allowed-fork", position, fork, "bad.allowed-fork")
+        return _saying("line", position, fork, "bad.to_fork")
+    key = "bad.forced_line" if rules_of(position).line_loses else "bad.loses"
+    return _saying("line", position, marks, key)
 
 
 # ---- In Ultimate --------------------------------------------------------------------------------
@@ -349,28 +361,31 @@ def _ends_the_game(position: Position, line: tuple[str, ...]) -> bool:
 
 
 def _large_line_marks(position: Position, line: tuple[str, ...]) -> Marks:
-    """Mark a move and those that follow it, the boards that they win, and any winning line."""
+    """Mark a move and the first few that follow it, every board that is won, and a winning line."""
     plays = [Play(before.turn, move) for before, move in _steps(position, line)]
-    marks = Marks(plays[0], tuple(plays[1:]))
-    for before, move in _steps(position, line):
+    marks = Marks(plays[0], tuple(plays[1 : 1 + _MOST_NUMBERED]))
+    for ply, (before, move) in enumerate(_steps(position, line)):
         won = [gain for gain in gains(before, move) if gain.theme in ("wins-game", "wins-board")]
         if won:
-            marks |= won[0].marks
+            marks |= won[0].marks if ply <= _MOST_NUMBERED else won[0].marks._replace(loops=())
     return marks
 
 
 def _expected_gains(position: Position, line: tuple[str, ...], side: str) -> list[Fact]:
-    """Return what a side gains in a line after its first move: the weightiest, soonest, first."""
+    """Return what a side gains in a line after its first move: the weightiest, soonest, first.
+
+    Past the moves that are numbered only a won board counts, since nothing less can be shown.
+    """
     found = []
     for ply, (before, move) in enumerate(_steps(position, line)):
         if ply == 0 or before.turn != side:
             continue
         marks = _large_line_marks(position, line[: ply + 1])
         for gain in gains(before, move):
-            if gain.theme in _WORTH_EXPECTING:
+            if gain.theme in _WORTH_EXPECTING and (ply <= _MOST_NUMBERED or gain.marks.won_boards):
                 loop = Marks() if gain.marks.won_boards else gain.marks  # or the line has it
                 found.append(gain._replace(marks=marks | loop))
-        if len(boards_to_play(before)) > 1:
+        if len(boards_to_play(before)) > 1 and ply <= _MOST_NUMBERED:
             found.append(Fact("free-choice", 0, marks))
     return sorted(found, key=lambda fact: _WORTH_EXPECTING.index(fact.theme))
 

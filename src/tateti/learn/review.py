@@ -130,7 +130,7 @@ class Review:
 class Verdict(NamedTuple):
     """What the coach makes of one move of a side line."""
 
-    rating: RatedMove  # with the line that is expected to follow
+    reply: str | None  # the move that is expected to follow
     reason: Reason
     is_mistake: bool
 
@@ -144,7 +144,8 @@ def judge_move(before: Line, move: str, ratings: Ratings, stop: StopSignal) -> V
     rating = tactics.with_best_play(before.position, ratings[move], drawn)
     reason = reasons.explain_move(before.position, move, ratings, drawn)
     is_mistake = reasons.is_clearly_worse(rating, best_rated(ratings.values()))
-    return Verdict(rating, reasons.with_worth(reason, rating), is_mistake)
+    reply = rating.line[1] if rating.line[1:] else None
+    return Verdict(reply, reasons.with_worth(reason, rating), is_mistake)
 
 
 def expected_line(line: Line, first: RatedMove | None, stop: StopSignal) -> tuple[str, ...]:

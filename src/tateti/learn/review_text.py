@@ -50,7 +50,9 @@ def mistake_text(voice: Voice, mistake: Mistake) -> str:
     elif before.percent == after.percent:
         cost = translate("review.tiny_fall", size=size)
     else:
-        cost = translate("review.fall", size=size, was=before.percent, now=after.percent)
+        cost = voice.say(
+            "review.fall", mistake.player, size=size, was=before.percent, now=after.percent
+        )
     return f"{reason} {cost}"
 
 

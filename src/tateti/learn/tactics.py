@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Mapping
+from functools import reduce
 
 from tateti.learn.marks import Loop, Marks, Play
 from tateti.players.base import REPETITIONS, History
@@ -72,6 +73,20 @@ def fork_lines(position: Position, move: str) -> tuple[Loop, ...]:
     """Return the lines of a move's threats if it makes two or more at once, and else nothing."""
     made = threats(position.play(move), position.turn)
     return tuple(made.values()) if len(made) > 1 else ()
+
+
+def marks_to_fork(position: Position, rating: RatedMove) -> Marks | None:
+    """Mark a forced win or loss only as far as the fork that decides it, with all its lines.
+
+    Return None if it ends in no fork, or if the board cannot show the moves up to it.
+    """
+    length = rating.depth - 2  # a fork is followed by one block, and the winning move
+    if rating.proven == "draw" or not 1 <= length <= len(rating.line):
+        return None
+    *lead, forking = rating.line[:length]
+    fork = fork_lines(reduce(Position.play, lead, position), forking)
+    marks = line_marks(position, rating.line[:length])
+    return marks | Marks(loops=fork) if fork and len(marks.plays) == len(lead) else None
 
 
 def line_marks(position: Position, line: tuple[str, ...]) -> Marks:

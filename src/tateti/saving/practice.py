@@ -177,12 +177,12 @@ def keep_progress(database: Database, person: str, rules: str, progress: Progres
 
 
 def is_new_to(database: Database, person: str, rules: str) -> bool:
-    """Say whether a person has neither played a rule set nor been offered its lessons."""
-    query = """SELECT 1 FROM lessons WHERE person = :person AND lesson = :rules
-        UNION ALL SELECT 1 FROM games WHERE rules = :rules AND :person IN (x_person, o_person)"""
+    """Say whether a person has neither finished a game of a rule set nor begun its lessons."""
+    query = """SELECT 1 FROM lessons WHERE person = :person AND lesson = :rules UNION ALL
+        SELECT 1 FROM games WHERE rules = :rules AND finished AND :person IN (x_person, o_person)"""
     return database.execute(query, {"person": person, "rules": rules}).fetchone() is None
 
 
-def keep_lesson_offered(database: Database, person: str, rules: str) -> None:
-    """Note that a person has been offered a rule set's lessons."""
+def keep_lesson_begun(database: Database, person: str, rules: str) -> None:
+    """Note that a person has begun a rule set's lessons."""
     join_progress(database, "lessons", (person, rules, 0))

@@ -222,8 +222,7 @@ class TextGame:
     def _print_hint(self) -> None:
         self._refuse_if_over()
         self._controller.note_help()
-        hint = find_hint(self._controller.game)
-        print(f"{hint.move}: {hint.describe(self._voice)}")
+        print(find_hint(self._controller.game).describe(self._voice))
 
     def _print_values(self) -> None:
         self._refuse_if_over()

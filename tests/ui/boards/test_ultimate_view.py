@@ -6,7 +6,6 @@ from support.colours import contrast
 from support.driver import Driver
 from support.reviewed import random_ultimate, small_searches
 from tateti.players.ratings import RatedMove
-from tateti.rules.ultimate import GRID
 from tateti.text.language import load_language
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.ultimate import UltimateView
@@ -109,7 +108,7 @@ def test_values_and_the_hint_agree_and_are_called_estimates():
     chances = [int(text[:-1]) for text in driver.texts if text.endswith("%")]
     assert len(chances) == 8
     assert driver.says("is an estimate")
-    assert driver.keys("h").says(f"Chances: about {max(chances)}%")
+    assert driver.keys("h").says(f": about {max(chances)}%")
 
 
 def test_moves_that_show_the_same_top_figure_are_all_highlighted():
@@ -120,14 +119,9 @@ def test_moves_that_show_the_same_top_figure_are_all_highlighted():
 
 
 @small_searches()
-def test_a_hint_marks_every_cell_that_it_names():
-    game, named = random_ultimate(), 0
-    for position in game.positions[1:-1:2]:
+def test_a_hint_names_no_cell_and_marks_each_move_that_it_speaks_of():
+    for position in random_ultimate().positions[1:-1:2]:
         driver = Driver(str(position), rules="ultimate", mode="two-players").keys("h")
-        rects = dict(zip(GRID, driver.screen.board.view.rects, strict=True))
-        signs = [at for _, text, at, *_ in driver.drawn("text") if text in "✓?"]
-        assert signs
-        for cell in set(re.findall(r"\b[a-i][1-9]\b", " ".join(driver.texts))):
-            assert any(rects[cell].inset(-12).contains(at) for at in signs)
-            named += 1
-    assert named
+        assert not re.search(r"\b[a-i][1-9]\b", " ".join(driver.texts))
+        assert "✓" in driver.texts
+        assert ("?" in driver.texts) == driver.says("“?”")

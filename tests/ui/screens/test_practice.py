@@ -138,9 +138,17 @@ def test_the_lessons_are_always_there_and_lead_on_to_the_puzzles(home, rules):
     for step in lesson_steps(rules):
         assert driver.says(f"{step.number} of {step.total}")
         assert solve(driver).says("Yes!")
-        driver.keys("enter")
+        assert ("done" in driver.names) == (step.number == step.total)  # it offers a game
+        driver.click("next")
     assert driver.says("Today's puzzle")
     assert driver.keys("l").says("1 of")
+
+
+def test_a_dashed_frame_stays_clear_of_the_columns_letters(home):
+    driver = move(practising(home, rules="ultimate").click("part:lessons"), "f4").hover((0, 0))
+    (frame,) = (call[1] for call in driver.drawn("dashes"))
+    (foot,) = (y + size / 2 for _, text, (_, y), size, *_ in driver.drawn("text") if text == "g")
+    assert foot + 2 < frame.y
 
 
 def choosing(home, rules, name="Ana"):
@@ -150,11 +158,11 @@ def choosing(home, rules, name="Ana"):
 def test_the_first_lesson_is_offered_once_to_each_person_and_leads_to_a_game(home):
     assert "learn" not in choosing(home, "classic").names
     driver = choosing(home, "ultimate").click("learn")
-    for number in (1, 2, 3, 4):
-        assert driver.says(f"How to play {number} of 4")
+    for number in range(1, 6):
+        assert driver.says(f"How to play {number} of 5")
         solve(driver)
-        assert ("done" in driver.names) == (number == 4)
-        assert "next" in driver.names  # after the fourth, it leads to the strategy
+        assert ("done" in driver.names) == (number == 5)
+        assert "next" in driver.names  # after the last, it leads to the strategy
         driver.keys("enter")
     assert driver.showing == "GameScreen"
     assert driver.screen.position.rules == "ultimate"
@@ -165,8 +173,9 @@ def test_the_first_lesson_is_offered_once_to_each_person_and_leads_to_a_game(hom
     assert "learn" in choosing(home, "ultimate", "Beto").names
 
 
-def test_no_lesson_is_offered_to_someone_who_declined_it_or_has_played_those_rules(home):
-    choosing(home, "misere").click("play").quit()
-    assert "learn" not in choosing(home, "misere").names
-    keep(home, "a1 b2", rules="vanishing")
-    assert "learn" not in choosing(home, "vanishing").names
+def test_the_lesson_is_offered_until_a_game_of_those_rules_is_finished(home):
+    driver = choosing(home, "misere")
+    assert "learn" in driver.click("play").keys("esc").tick().names
+    assert "learn" in driver.click("play").wait(1).play("a3").keys("esc").tick().names
+    driver.click("continue").wait(1).choose("resign").click("yes")
+    assert "learn" not in driver.keys("esc").tick().names

@@ -12,6 +12,7 @@ from tateti.learn.mistakes import judge_game
 from tateti.rules.results import best_moves
 from tateti.saving.practice import keep_review
 from tateti.ui.toolkit.events import Scrolled
+from tateti.ui.toolkit.tasks import NEVER
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def side_lines(driver):
 
 
 def test_it_opens_on_the_first_mistake_and_steps(review):
-    assert review.says("After a2, X can force a win in 3.")
+    assert review.says("After a2, X can force a win, with moves that lead to two threats at once.")
     assert review.texts.count("?") == 2  # in the list and on the board
     for keys, number in [("right", 3), ("end right", 5), ("home left right", 1)]:
         assert review.keys(keys).says(f"Move {number} of 5")
@@ -65,7 +66,31 @@ def test_trying_again_hides_the_answer_until_asked(review):
     assert review.click("c3").wait(1).says("After c3, X can force a win")
     assert review.click("answer").texts.count("✓") == 1
     assert review.click("b2").wait(1).says("Yes!")
-    assert review.keys("enter").says("Move 2 of 5")
+    assert review.click("next").says("Move 2 of 5")
+
+
+def test_the_move_that_was_played_leaves_its_cell_looking_empty(review):
+    cell = review.click("retry").hover((0, 0)).control("a2").rect
+    assert not [call for call in review.drawn("image") if cell.contains(call[2].centre)]
+    assert [call[1] for call in review.drawn("text") if cell.contains(call[2])] == ["a2", "?"]
+
+
+def test_after_the_right_move_the_person_plays_on_and_is_answered(review):
+    review.click("retry", "b2").wait(1).click("done")
+    while not review.wait(5).screen.position.outcome:
+        position = review.screen.position
+        assert position.turn == "O"
+        review.click(best_moves(analyse(position))[0])
+    assert review.says("Draw")
+    assert side_lines(review)[0] == "a1 b2"
+    assert review.keys("left").wait(5).screen.position.turn == "X"  # a step back is left alone
+
+
+def test_a_line_is_played_out_until_the_person_steps_in(review):
+    assert review.click("line").wait(2).screen.review.line.played == 3
+    assert review.keys("left").wait(30).screen.review.line.played == 2
+    assert review.click("line").wait(30).says("Draw")
+    assert review.app.wake_at == NEVER
 
 
 @pytest.mark.parametrize(

@@ -189,7 +189,8 @@ class BoardView(ABC):
     def _room_for_sign(self, snapshot: BoardSnapshot, move: str) -> Rect:
         """Return the middle of a move's cell, or its corner if a piece or a value is there."""
         cell = snapshot.ends_of(move)[1]
-        if snapshot.tags or snapshot.pieces[cell] or move == snapshot.marks.worse:
+        has_faint_piece = snapshot.marks.origin and move == snapshot.marks.worse
+        if snapshot.tags or snapshot.pieces[cell] or has_faint_piece:
             return self.badge_rect(cell)
         return rect_around(self.rects[cell].centre, self.unit * self.tick_size)
 

@@ -36,7 +36,8 @@ def draw_thumbnail(painter: Painter, rules_name: str, rect: Rect) -> None:
     view.draw_small(painter, BoardSnapshot(Position(view.sample, rules=rules_name)))
 
 
-MARGIN = 15  # for the columns' letters and the rows' numbers
+_NAME = 15  # the room for a column's letter or a row's number
+MARGIN = _NAME + 5  # and for a dashed frame between those and the board
 
 
 def draw_rated_board(
@@ -68,8 +69,8 @@ def draw_names(painter: Painter, view: BoardView, rect: Rect) -> None:
     side = isqrt(len(view.rects))
     for cell in range(0, side * side, side + 1):  # the diagonal has a cell in each row and column
         name, place = view.rules.cells[cell], view.rects[cell]
-        painter.note(name[0], place._replace(y=rect.y - 2, h=MARGIN), 12, CENTRE)
-        painter.note(name[1], place._replace(x=rect.x - 2, w=MARGIN), 12, CENTRE)
+        painter.note(name[0], place._replace(y=rect.y - 2, h=_NAME), 12, CENTRE)
+        painter.note(name[1], place._replace(x=rect.x - 2, w=_NAME), 12, CENTRE)
 
 
 def _mark_played(painter: Painter, view: BoardView, snapshot: BoardSnapshot, move: str) -> None:

@@ -1,4 +1,4 @@
-"""The one screen for exercises: Try again, the lessons and, through `practice.py`, Practice.
+"""The one screen for exercises: Try again and, through `practice.py`, all of Practice.
 
 A `Course` decides what is asked. All searching is done in the background, so this module only
 shows an exercise and passes on the person's moves.
@@ -35,10 +35,9 @@ _SIGN = 36  # the side of the piece or the badge on the card
 
 
 class WayOut(NamedTuple):
-    """What a course leads to once it is done, such as the review or a game."""
+    """The play that a course offers at one of its endings: a game, or the rest of one."""
 
     label: str
-    icon: str
     action: Action
 
 
@@ -54,7 +53,7 @@ class ExerciseScreen(Screen):
         course: Course,
         rules: str,
         headline: str,
-        way_out: WayOut | None = None,
+        way_out: WayOut | None,
     ) -> None:
         super().__init__(stack)
         self.course = course
@@ -223,7 +222,9 @@ class ExerciseScreen(Screen):
             Command("answer", translate("exercise.show"), show, "h"),
             Command("again", translate("exercise.again"), again, "u"),
         ]
-        if not self.asked.is_last:
+        if self.asked.is_last:
+            commands.append(Command("next", translate("heading.back"), self.go_back))
+        else:
             label = translate("exercise.next" if is_solved else "exercise.skip")
             commands.append(Command("next", label, ready(self.go_on), "n"))
         if self._way_out:
@@ -246,19 +247,9 @@ class ExerciseScreen(Screen):
         if self.asked is None:
             return []
         (lesser, main), command = self._button_rects, self.command
-
-        def go_on(rect: Rect, label: str | None = None, strong: bool = False) -> Control:
-            """Return the button to the next exercise or, after the last, out of the course."""
-            if self.asked and self.asked.is_last:
-                return way_out(rect, label, strong)
-            return command("next").button(rect, label, icon="right", strong=strong)
-
-        def way_out(rect: Rect, label: str | None, strong: bool) -> Control:
-            assert self._way_out is not None
-            return command("done").button(rect, label, icon=self._way_out.icon, strong=strong)
-
+        go_on = partial(command("next").button, icon="left" if self.asked.is_last else "right")
         if self._offers_way_out:
-            return [*([] if self.asked.is_last else [go_on(lesser)]), way_out(main, None, True)]
+            return [go_on(lesser), command("done").button(main, icon="play", strong=True)]
         if self._is_solved:
             return [go_on(main, strong=True)]
         controls = [*self.board.controls(), command("answer").button(lesser, icon="bulb")]
@@ -315,7 +306,7 @@ class ExerciseScreen(Screen):
         if goal is not None:
             block = self.board.view.blocks[goal]
             painter.icon("target", block.inset(block.w * 0.16), painter.theme.muted)
-        has_one_button = self._is_solved and (self.asked.is_last or not self._offers_way_out)
+        has_one_button = self._is_solved and not self._offers_way_out
         buttons = self._button_rects[1 if has_one_button else 0]
         card = self.panel.top_part(buttons.y - GAP - self.panel.y)
         self._draw_card(painter, self.asked, card)

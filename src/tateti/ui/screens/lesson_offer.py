@@ -1,27 +1,25 @@
-"""The set-up screen's offer of a lesson, the first time that a person chooses a rule set."""
+"""The set-up screen's offer of a lesson, to a person who is new to the chosen rule set."""
 
 from functools import partial
 
-from tateti.learn.courses import Lessons
 from tateti.learn.lessons import lesson_steps
+from tateti.learn.practice import LESSONS
 from tateti.rules import DEFAULT_RULES
-from tateti.saving.practice import is_new_to, keep_lesson_offered
+from tateti.saving.practice import is_new_to
 from tateti.ui.screen import Screen
-from tateti.ui.screens.exercise import WayOut
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import RADIUS, Painter
-from tateti.ui.toolkit.widgets import Action, Control, paint_caption
+from tateti.ui.toolkit.widgets import Control, paint_caption
 
 _WIDTH, _HEIGHT = 168, 36  # of the button, where there is room
 
 
 class LessonOffer:
-    """A button beside the sentence on the rules. It stays until the person learns or plays."""
+    """A button beside the sentence on the rules. It stays until a lesson or a finished game."""
 
-    def __init__(self, screen: Screen, play: Action) -> None:
-        """`play` starts a game, which is where the lesson leads."""
-        self._screen, self._play = screen, play
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._asking = screen.new_task()
         self._asked_for: tuple[str, str] | None = None  # a name and a rule set
         self._is_offered = False
@@ -41,21 +39,9 @@ class LessonOffer:
             show = partial(setattr, self, "_is_offered")
             self._asking.start(lambda stop: storage.ask(question, False), show)
 
-    def withdraw(self) -> None:
-        """Take the offer away, and have the library remember that it was made."""
-        self._asking.cancel()
-        if self._is_offered and self._asked_for:
-            person, rules = self._asked_for
-            self._screen.stack.storage.write(
-                partial(keep_lesson_offered, person=person, rules=rules)
-            )
-        self._is_offered = False
-
-    def _accept(self) -> None:
-        screen, rules = self._screen, self._screen.controller.settings.rules
-        self.withdraw()
-        play = WayOut(screen.translate("setup.play"), "play", self._play)
-        screen.stack.open("exercise", Lessons(rules), rules, screen.translate("lesson.title"), play)
+    def forget(self) -> None:
+        """Have the next `tick` ask the library again, since another screen may have changed it."""
+        self._asked_for = None
 
     def beside(self, line: Rect) -> Rect:
         """Return the part of the line under the tiles that is left for the sentence."""
@@ -74,4 +60,5 @@ class LessonOffer:
             painter.card(rect, theme.hover if hovered else theme.highlight, theme.ink, RADIUS)
             paint_caption(painter, rect.inset(6, 0), "bulb", label, 14, True, theme.ink)
 
-        return [Control("learn", rect, paint, self._accept)] if self._is_offered else []
+        accept = partial(self._screen.stack.open, "practice", LESSONS)
+        return [Control("learn", rect, paint, accept)] if self._is_offered else []

@@ -9,9 +9,11 @@ from typing import TypeVar
 
 from tateti.background import Job, StopSignal
 from tateti.learn.courses import Asked
+from tateti.learn.lessons import lesson_steps
 from tateti.learn.practice import LESSONS, MISTAKES, PARTS, PUZZLES, Practice
+from tateti.saving.practice import keep_lesson_begun
 from tateti.ui.screen import HelpPage, ScreenStack
-from tateti.ui.screens.exercise import ExerciseScreen
+from tateti.ui.screens.exercise import ExerciseScreen, WayOut
 from tateti.ui.toolkit.choosers import paint_track, segments
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
@@ -36,8 +38,13 @@ class PracticeScreen(ExerciseScreen):
         practice.repeats_daily = part == PUZZLES
         self._review: Job[None] | None = None  # no task, since nobody waits for it
         self._looks_for_mistakes = False  # whether the person has just asked for them
-        headline = stack.controller.translate("practice.title")
-        super().__init__(stack, practice, practice.rules, headline)
+        translate = stack.controller.translate
+        play = WayOut(translate("lesson.play"), self._start_game)
+        super().__init__(stack, practice, practice.rules, translate("practice.title"), play)
+
+    def _start_game(self) -> None:
+        self.controller.start_game()
+        self.stack.show_game()
 
     def _choose(self, part: str) -> None:
         self.practice.choose(part)
@@ -49,6 +56,9 @@ class PracticeScreen(ExerciseScreen):
         if self._looks_for_mistakes and self.practice.part != MISTAKES:
             self.stack.show_notice(self.translate("practice.none_waiting"))
         self._looks_for_mistakes = False
+        if self.practice.part == LESSONS:
+            person, rules = self.practice.person, self.practice.rules
+            self.stack.storage.write(partial(keep_lesson_begun, person=person, rules=rules))
         if self.practice.wanted != MISTAKES:
             self._stop_reviewing()
         elif self._review is None:
@@ -79,7 +89,7 @@ class PracticeScreen(ExerciseScreen):
     @property
     def _parts(self) -> dict[str, str]:
         """The label of each part that this rule set has."""
-        parts = [part for part in PARTS if part != LESSONS or self.practice.lessons.steps]
+        parts = [part for part in PARTS if part != LESSONS or lesson_steps(self.practice.rules)]
         return {part: self.translate(f"practice.{part}") for part in parts}
 
     def commands(self) -> list[Command]:

@@ -44,7 +44,7 @@ class SetupScreen(Screen):
         super().__init__(stack)
         self._cards = PlayerCards(self)
         self._practice = PracticeCard(self)
-        self._offer = LessonOffer(self, self._play)
+        self._offer = LessonOffer(self)
         self._choices_on_arrival = self._choices
         self._searching = self.new_task()
         self._searched_for: tuple[object, ...] | None = None  # a rule set, a name and the people
@@ -68,6 +68,7 @@ class SetupScreen(Screen):
         self.stack.refresh()
         self._searched_for = None
         self._practice.stop()
+        self._offer.forget()
         self._choices_on_arrival = self._choices
 
     def tick(self) -> None:
@@ -137,7 +138,6 @@ class SetupScreen(Screen):
     def _play(self) -> None:
         self._cards.mention_similar_name()
         self.controller.start_game()
-        self._offer.withdraw()
         self._practice.stop()
         self.stack.show_game()
 

@@ -105,6 +105,14 @@ def test_a_click_on_a_skipped_part_goes_to_the_cut_off_that_skipped_it(explorer)
     assert explorer.click("source").screen.exploration.view.move == "b2"
 
 
+def test_the_board_that_set_beta_is_no_part_of_the_path(explorer):
+    explorer.click("method:alpha-beta", "cut_off")
+    assert explorer.says("Other branch")
+    signs = [call[2][0] for call in explorer.drawn("text") if call[1] == "›"]
+    assert len(signs) == 1
+    assert signs[0] < explorer.control("path:1").rect.x
+
+
 def test_the_overview_fills_in_as_the_search_goes_on(explorer):
     def filled():
         theme, rect = THEMES["light"], explorer.control("overview").rect

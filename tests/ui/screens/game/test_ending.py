@@ -65,6 +65,13 @@ def test_a_streak_brings_the_offer_of_another_level(moves, times, level):
     assert driver.moves == []
 
 
+def test_an_even_game_is_offered_as_an_action_and_then_explained():
+    driver = play_out(Driver(), games.O_WINS)
+    assert driver.says("Play an even game")
+    assert driver.control("offer").rect.h <= driver.control("review").rect.h
+    assert driver.click("offer").says("plays at step 6 of 20. It goes up when you win")
+
+
 def test_a_match_has_pips_and_an_ending_of_its_own():
     def filled_pips(driver):
         return [call[4] == 0 for call in driver.drawn("box") if call[1].w == 9.5]

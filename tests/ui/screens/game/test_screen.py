@@ -188,9 +188,8 @@ def test_every_button_has_an_icon_that_no_other_has(size):
         if driver.showing != "GameScreen":
             continue
         cells, images = driver.screen.board.view.rules.cells, driver.drawn("image")
-        pictures = {"offer"} if driver.controller.suggested_level == "matched" else set()
         controls = driver.screen.controls()
-        buttons = [control.rect for control in controls if control.name not in {*cells, *pictures}]
+        buttons = [control.rect for control in controls if control.name not in cells]
         icons = [[call[1] for call in images if rect.contains(call[2].centre)] for rect in buttons]
         assert [len(on_button) for on_button in icons] == [1] * len(buttons)
         assert len({on_button[0] for on_button in icons}) == len(buttons)

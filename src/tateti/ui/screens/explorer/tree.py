@@ -60,12 +60,12 @@ def tree_layout(area: Rect, count: int) -> TreeLayout:
     )
     facts = Rect(node.right + 12, node.y, area.right - node.right - 12, side)
     facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
-    source_side = min(0.7 * side, side - _SOURCE_CAPTION)
-    source = Rect(node.x - source_side - 20, node.y, source_side, source_side)
+    source_side = min(0.7 * side, side - 2 * _SOURCE_CAPTION)
+    source = rect_around((node.x - 20 - 0.35 * side, node.centre[1]), source_side)
     if is_narrow:
         tools, path = first_row.left_part(136), first_row.without_left(136 + 12)
     else:
-        corner = Rect(area.x, area.y, source.x - 12 - area.x, side)
+        corner = Rect(area.x, area.y, node.x - 0.7 * side - 32 - area.x, side)
         tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
         path = corner.without_top(_TOOLS + 6).top_part(min(56, side - _TOOLS - 6))
     room = area.without_top(side)
@@ -147,20 +147,27 @@ class TreeView:
         """Draw everything but the boards that are controls, which paint themselves."""
         node = self._node
         for depth, slot in self._path.items():
-            follows = depth + 1 in (*self._path, node.depth)
-            painter.note("›" if follows else "…", slot.moved(slot.w, 0).left_part(12), 12, CENTRE)
+            if depth + 1 < node.depth:  # after the last, a sign would point at the source's board
+                sign = "›" if depth + 1 in self._path else "…"
+                painter.note(sign, slot.moved(slot.w, 0).left_part(12), 12, CENTRE)
         for move, branch in self._branches.items():
             self._draw_branch(painter, move, branch)
         edge = painter.theme.ink
         _draw_small_board(painter, self.layout.node, node.position, node.last_move, edge=edge)
         self._draw_facts(painter)
         if self._source:
-            limit, board = "β" if node.is_max else "α", self.layout.source
-            text = f"{self._source.move}: {limit} = {limit_text(self._source.score)}"
-            caption = board.moved(0, board.h + 1).top_part(_SOURCE_CAPTION - 1).inset(-12, 0)
-            painter.label(text, caption, 13, bold=True, align=CENTRE)
+            self._draw_limit_source(painter, self._source)
         if node.from_table and self._settled:
             self._draw_table_source(painter)
+
+    def _draw_limit_source(self, painter: Painter, source: Node) -> None:
+        """Say of the board that set alpha or beta that it is another branch, and what it set."""
+        board, limit = self.layout.source, "β" if self._node.is_max else "α"
+        caption = rect_around(board.centre, 0.7 * self.layout.node.w + 32, _SOURCE_CAPTION)
+        away = (board.h + _SOURCE_CAPTION) / 2
+        painter.note(self._translate("explorer.other_branch"), caption.moved(0, -away), 12, CENTRE)
+        text = f"{source.move}: {limit} = {limit_text(source.score)}"
+        painter.label(text, caption.moved(0, away), 13, bold=True, align=CENTRE)
 
     def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
         was_played = node.depth == 1 and node.move == self._played

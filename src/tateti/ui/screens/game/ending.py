@@ -143,8 +143,8 @@ def card_buttons(
     controller, translate = stack.controller, stack.controller.translate
     rect = _body(_card(room)).bottom_part(_OFFER_HEIGHT)
     if controller.suggested_level == MATCHED:
-        rect = _split_for_matched(_card(room))[1]
-        return [_matched_offer(controller, rect, partial(change_level, MATCHED))]
+        label, accept = translate("end.offer_matched"), partial(change_level, MATCHED)
+        return [button("offer", rect, label, accept, icon="scales", strong=True, size=14)]
     if level := controller.suggested_level:
         return [_offer(controller, level, rect, partial(change_level, level))]
     if reason := long_reason(controller):
@@ -154,39 +154,6 @@ def card_buttons(
         send = partial(copy_game, stack, controller.game)
         return [button("send", rect, translate("sharing.send"), send, icon="send", strong=True)]
     return []
-
-
-def _split_for_matched(card: Rect) -> tuple[Rect, Rect]:
-    """Return the room for the picture and the words, and the large button that offers Matched."""
-    inside = card.inset(GAP)
-    if _is_wide(card):
-        offer = inside.right_part(inside.w * 0.45)
-        offer = rect_around(offer.centre, offer.w, min(offer.h, 110))
-        return inside.without_right(offer.w + GAP), offer
-    offer = inside.bottom_part(min(100, inside.h * 0.47))
-    return inside.without_bottom(offer.h * 1.1), offer
-
-
-def _matched_offer(controller: GameController, rect: Rect, action: Action) -> Control:
-    """Make the button that offers Matched. It shows the person and the robot, in balance."""
-
-    def paint(painter: Painter, hovered: bool) -> None:
-        ink = paint_face(painter, rect, hovered, strong=True)
-        room = rect.inset(8, 6)
-        picture = room.without_bottom(22)
-        size = min(picture.h, picture.w / 3.5)
-        person, scales, robot = rect_around(picture.centre, 3.5 * size, size).columns(3, size / 4)
-        for place in (person, robot):
-            painter.disc(place.centre, size, ink)
-        side = controller.game.person_side
-        painter.disc(person.centre, size - 4, painter.theme.tint(side))
-        painter.piece(side, person.inset(size * 0.24))
-        painter.icon("scales", scales, ink)
-        painter.icon("robot", robot.inset(size * 0.18), painter.theme.ink)
-        label = controller.translate("end.offer_matched")
-        paint_caption(painter, room.bottom_part(20), "play", label, 15, True, ink)
-
-    return Control("offer", rect, paint, action)
 
 
 def _offer(controller: GameController, level: str, rect: Rect, action: Action) -> Control:
@@ -216,8 +183,6 @@ def draw_ending(painter: Painter, controller: GameController, room: Rect, age: f
     room = _body(card).without_bottom(_OFFER_HEIGHT + 4 if has_button else 0)
     title, detail = title_text(controller, winner), detail_text(controller, winner)
     beside = card.inset(GAP).without_right(room.w) if _is_wide(card) else None
-    if controller.suggested_level == MATCHED:
-        room, beside = _split_for_matched(card)[0], None
     picture, line, foot = _arrange(painter, room, beside, title, detail)
     if celebrates(game):
         draw_confetti(painter, picture, age, is_grand=bool(game.series.winner))

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from tateti.game import phrases
 from tateti.game.controller import GameController
 from tateti.game.seat import lone_person
+from tateti.learn.hints import hint_text
 from tateti.learn.voice import Voice
+from tateti.players.ladder import TOP_STEP
 from tateti.position import opponent, rules_of
 from tateti.ui.boards.board import InteractiveBoard
 from tateti.ui.screens.game.ending import celebrates
@@ -70,13 +72,15 @@ def message(
     rival = phrases.side_name(translate, controller.seats_for(game), opponent(game.position.turn))
     if hints.hint:
         voice = Voice.of(translate, controller.seats_for(game))
-        return Message(hints.hint.describe(voice), is_answer=True)
+        return Message(hint_text(voice, hints.hint), is_answer=True)
     if any(not rating.is_exact for rating in hints.ratings.values()):
         return Message(translate("game.estimates"))
     if game.awaits_reply:
         return Message(translate("sharing.send_advice"))
     if paused:
         return Message(translate("game.paused"))
+    if game.step and game.played < 2:  # Matched may be new to someone who has taken its offer
+        return Message(translate("game.matched", step=game.step, top=TOP_STEP))
     if game.person_to_move and (lesson := board.view.lesson(board.snapshot)):
         return Message(translate(lesson, player=rival))
     has_news = game.side_here and game.played

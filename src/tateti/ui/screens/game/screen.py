@@ -337,7 +337,7 @@ class GameScreen(Screen):
         """The board as it should be drawn, with the hint and the values added."""
         snapshot = self.board.snapshot.with_tags(tags_of(self.translate, self._hints.ratings))
         if hint := self._hints.hint:
-            return snapshot._replace(suggested=[hint.move], marks=hint.reason.marks)
+            return snapshot._replace(suggested=[hint.move], marks=hint.marks)
         return snapshot
 
     def draw(self, painter: Painter) -> None:

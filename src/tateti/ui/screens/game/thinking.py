@@ -9,7 +9,8 @@ from functools import partial
 from tateti.errors import ForfeitError
 from tateti.game.computer_turn import ComputerTurn
 from tateti.game.game import WATCH
-from tateti.learn.hints import Hint, find_hint
+from tateti.learn.hints import find_hint
+from tateti.learn.reasons import Reason
 from tateti.players.ratings import RatedMove
 from tateti.ui.screen import Screen
 from tateti.ui.toolkit.tasks import NEVER
@@ -61,7 +62,7 @@ class HintsAndValues:
     """Holds the hint and the value of each move, for the present turn."""
 
     def __init__(self, screen: Screen) -> None:
-        self.hint: Hint | None = None
+        self.hint: Reason | None = None
         self.ratings: Mapping[str, RatedMove] = {}
         self.shows_values = False
         self._screen, self._controller = screen, screen.controller
@@ -84,7 +85,7 @@ class HintsAndValues:
         else:
             self._hinting.start(partial(find_hint, self._controller.game.copy()), self._show_hint)
 
-    def _show_hint(self, hint: Hint) -> None:
+    def _show_hint(self, hint: Reason) -> None:
         self.hint = hint
         self._controller.note_help()
         self._screen.focus = hint.move[:2]  # the cell to play or, for a slide, the piece

@@ -13,7 +13,7 @@ from tateti.game.phrases import ending_text, state_text
 from tateti.game.tree import Node
 from tateti.learn.courses import Single
 from tateti.learn.exercise import Attempt
-from tateti.learn.marks import Marks, Play
+from tateti.learn.marks import Marks
 from tateti.learn.mistakes import Judgement, Mistake
 from tateti.learn.reasons import Reason
 from tateti.learn.review import Review, Verdict, expected_line, judge_move
@@ -21,7 +21,7 @@ from tateti.learn.review_text import mistake_text, summary_text
 from tateti.learn.stored_reviews import judgement_of
 from tateti.learn.voice import Voice
 from tateti.players.ratings import RatedMove
-from tateti.position import Position, rules_of
+from tateti.position import Position, opponent, rules_of
 from tateti.ui.boards.board import BoardInput
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.named import NamedBoard
@@ -36,12 +36,14 @@ from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.overlays import paint_progress
 from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control
 
 _BUTTON = 36  # a button's height
 _SMALL_GAP = 5
-_SLOT_BUTTON = 104  # the width of a button in the heading
+_SLOT_BUTTON = 116  # the mean width of the two buttons in the heading
+_PAUSE = 1.2  # the seconds before a move that the screen plays by itself
 _LONG_GAME = 20  # with more moves than this, a solved game gets a graph too
 
 
@@ -75,6 +77,9 @@ class ReviewScreen(Screen):
         self._shows_values = False
         self._ratings: Mapping[str, RatedMove] = {}
         self._verdicts: dict[Node, Verdict] = {}  # on the moves of side lines
+        self._to_play_out: list[str] = []  # the moves that are still to come of an expected line
+        self._replies_for: str | None = None  # the side against which the person is playing on
+        self._shown_at = stack.now  # of the move on the board
         self._judging, self._rating = self.new_task(), self.new_task()
         self._trying, self._extending = self.new_task(), self.new_task()
         self._refresh()
@@ -102,8 +107,10 @@ class ReviewScreen(Screen):
         review = self.review
         if review.is_main(review.node):
             self._in_game = review.node
+        self._shown_at, self._to_play_out = self.stack.now, []
         self._line = line = review.line_before() if self._looks_back else review.line
-        board_input = BoardInput(line.position, None if line.outcome else self._play)
+        play = partial(self._play, instead=self._looks_back)
+        board_input = BoardInput(line.position, None if line.outcome else play)
         self.board = NamedBoard(self, line, board_input, self.board if animated else None)
         self._ratings = {}
         for task in (self._rating, self._trying, self._extending):
@@ -123,33 +130,46 @@ class ReviewScreen(Screen):
         if node is not self.review.node:
             is_one_move_on = node.parent is self.review.node and not self._looks_back
             self.review.go_to(node)
-            self._answer = None
+            self._answer = self._replies_for = None
             self._refresh(animated=is_one_move_on and not self._looks_back)
 
-    def _play(self, move: str) -> None:
-        """Play a move in the position on the board. Raises IllegalMoveError."""
-        self.review.play(move, instead=self._looks_back)
+    def _play(self, move: str, instead: bool = False) -> None:
+        """Play a move on the board, or `instead` of its last one. Raises IllegalMoveError."""
+        self.review.play(move, instead)
         self._answer = None
         self._after_change(animated=True)
         self.stack.play_sound("move")
 
     def _show_line(self) -> None:
-        """Follow the play that is expected. At a mistake, that starts with the better move."""
+        """Go through the play that is expected. At a mistake, that starts with the better move."""
         review, mistake = self.review, self.review.mistake
         line = review.line_before() if mistake else review.line.copy()
-        start = review.main[mistake.ply - 1] if mistake else review.node
 
-        def add(moves: tuple[str, ...]) -> None:
-            start.follow(moves)
-            review.go_to(start.children[moves[0]])
-            self._answer = None
-            self._after_change(animated=True)
+        def begin(moves: tuple[str, ...]) -> None:
+            self._play(moves[0], instead=mistake is not None)
+            self._to_play_out, self._replies_for = list(moves[1:]), None
 
         first = mistake.could_have if mistake else None
-        self._extending.start(partial(expected_line, line, first), add)
+        self._extending.start(partial(expected_line, line, first), begin)
+
+    @property
+    def _own_move(self) -> str | None:
+        """The move that the screen is about to play by itself, if there is one."""
+        if self._to_play_out:
+            return self._to_play_out[0]
+        verdict, line = self._verdicts.get(self.review.node), self.review.line
+        is_its_turn = line.position.turn == self._replies_for and not line.outcome
+        return verdict.reply if verdict and is_its_turn else None
+
+    def tick(self) -> None:
+        if self.stack.now >= self._shown_at + _PAUSE and (move := self._own_move):
+            rest = self._to_play_out[1:]
+            self._play(move)
+            self._to_play_out = rest
 
     def _remove_move(self) -> None:
         self.review.remove_side_line()
+        self._replies_for = None
         self._after_change(animated=False)
 
     def _after_change(self, animated: bool) -> None:
@@ -178,9 +198,18 @@ class ReviewScreen(Screen):
     def _retry(self, mistake: Mistake) -> None:
         translate = self.translate
         title = translate("review.whose", number=mistake.ply)
-        back = WayOut(translate("review.return"), "left", self.stack.back)
-        course, rules = Single(self.review.retry(mistake), title), mistake.position.rules
-        self.stack.open("exercise", course, rules, translate("review.retry"), back)
+        course = Single(self.review.retry(mistake), title)
+
+        def play_on() -> None:
+            """Begin a side line with the move that was found, and answer the person in it."""
+            self.stack.back()
+            self._replies_for = opponent(mistake.player)
+            self._play(course.attempt.turns[0].move, instead=True)
+
+        is_over = mistake.position.play(mistake.better).outcome
+        way_out = None if is_over else WayOut(translate("review.play_on"), play_on)
+        rules = mistake.position.rules
+        self.stack.open("exercise", course, rules, translate("review.retry"), way_out)
 
     def _toggle_answer(self, mistake: Mistake) -> None:
         hidden = self._answer is None
@@ -227,8 +256,8 @@ class ReviewScreen(Screen):
         ]
         # At the end of a side line, the next step is the move that the engine expects.
         verdict = self._verdicts.get(node)
-        if not actions[2] and verdict and verdict.rating.line[1:] and not review.line.outcome:
-            actions[2] = partial(self._play, verdict.rating.line[1])
+        if not actions[2] and verdict and verdict.reply and not review.line.outcome:
+            actions[2] = partial(self._play, verdict.reply)
         return [
             Command(key, self.translate(f"tip.{key}"), action, key)
             for key, action in zip(STEP_KEYS, actions, strict=True)
@@ -276,7 +305,7 @@ class ReviewScreen(Screen):
         places, command = self._places, self.command
         graph = Graph(self.review, places.graph, self._go_to).controls() if places.graph.h else []
         steps = zip(STEP_KEYS, places.steps.columns(4, 4), strict=True)
-        line, values = self.slot.columns(2, GAP)
+        line, values = self.slot.weighted_columns([4, 3], GAP)
         return [
             *([] if self._line.outcome else self.board.controls()),
             *graph,
@@ -317,7 +346,7 @@ class ReviewScreen(Screen):
 
     @property
     def wake_at(self) -> float:
-        return self.board.wake_at
+        return min(self.board.wake_at, self._shown_at + _PAUSE if self._own_move else NEVER)
 
     @property
     def headline(self) -> str:
@@ -370,8 +399,7 @@ class ReviewScreen(Screen):
             marks = self._answer.marks.beside(mistake.move)
             return snapshot._replace(suggested=[mistake.better], marks=marks)
         if self._shows_values:
-            played = Marks(Play(mistake.player, mistake.move), worse=mistake.move)
-            return snapshot._replace(marks=played)
+            return snapshot._replace(marks=Marks(worse=mistake.move))
         return snapshot._replace(badges={mistake.move: "?"}, marks=mistake.reason.marks)
 
     def draw(self, painter: Painter) -> None:
