@@ -157,6 +157,24 @@ def test_deleting_a_game_removes_its_mistakes_even_during_its_review(home):
         assert in_database(home, f"SELECT * FROM {table}") == []
 
 
+@pytest.mark.parametrize("new", ["Anita", ""])
+def test_a_review_does_not_bring_back_a_name_that_was_changed_meanwhile(home, new):
+    keep(home, MISSED_BLOCK)
+    (row,) = in_store(home, library.newest)
+    found = {row.number: find_own_mistakes(row.game, judge_game(row.game), TODAY)}
+    storage = Storage(home)
+    storage.write(lambda database: library.rename(database, "Ana", new))
+    storage.write_and_wait(lambda database: keep_reviews(database, found))
+    assert in_database(home, "SELECT person FROM mistakes") == [(new,)] * bool(new)
+    assert in_database(home, "SELECT * FROM people WHERE name = 'Ana'") == []
+
+
+def test_a_removed_persons_mistakes_are_not_asked_of_whoever_has_no_name(home):
+    keep(home, MISSED_BLOCK, mode="computer", names=("Ana", ""))
+    Storage(home).write_and_wait(lambda database: library.rename(database, "Ana", ""))
+    assert ask(visit(home, person="")).title == DAILY
+
+
 def test_endless_puzzles_grow_as_they_are_solved_and_not_as_they_are_skipped(home):
     practice = visit(home)
     titles(practice, 1)

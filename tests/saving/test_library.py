@@ -221,6 +221,15 @@ def test_a_resignation_that_is_taken_back_leaves_no_second_game(home):
     assert score_of(home) == {"X": 1}
 
 
+def test_a_resignation_that_is_taken_back_counts_for_nobody(home):
+    with SavedWindow(home) as window:
+        window.plays("a1 a2", names=("Ana", "Beto")).resign()
+        assert window.score == {"O": 1}
+        window.undo()
+    assert window.score == score_of(home, names=("Ana", "Beto")) == {}
+    assert {record[1:4] for record in asked(home, people.records)} == {(0, 0, 0)}
+
+
 def test_pasting_a_finished_game_leaves_the_one_in_play(home):
     with SavedWindow(home) as window:
         window.plays("b2")

@@ -258,6 +258,8 @@ class Monkey:
             }
         elif isinstance(change, GameChanged) and change.after.moved_here:
             game, outcome = change.after, _by_the_referee(change.after)[1]
+            if change.before.resigned and not outcome:
+                ledger.pop(game.id, None)
             if (
                 outcome
                 and not change.before.result

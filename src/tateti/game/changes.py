@@ -4,13 +4,13 @@ Whoever saves is told of each change, and not of the whole state. It applies the
 as that is at the moment, and so two windows can share one file without erasing each other's work.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tateti.game.game import COMPUTER, SavedGame
 from tateti.game.matched import MATCHED, Standing
 from tateti.game.person import Person
+from tateti.game.scores import Result
 from tateti.game.settings import Settings
 from tateti.game.symbols import Symbol
 
@@ -22,8 +22,8 @@ class SavedData(NamedTuple):
     game: SavedGame | None = None  # the last one that a person moved in
     people: tuple[Person, ...] = ()  # the one who played last comes first
     standings: Mapping[tuple[str, str], Standing] = {}  # Matched's, by name and rule set
-    results: Mapping[str, Mapping[str, str]] = {}  # these two are what `Scores` is made from
-    old_scores: Mapping[str, Counter[str]] = {}
+    results: Mapping[str, Result] = {}  # of the games that are in a score, by id
+    old_scores: Mapping[Result, int] = {}  # how often each happened in games that were never kept
 
 
 class SettingsChanged(NamedTuple):
@@ -66,6 +66,11 @@ class GameChanged(NamedTuple):
         """The result that this change brings to the score, if it ends a game that counts."""
         after = self.after
         return after.result if after.scored and not self.before.result else None
+
+    @property
+    def takes_result_back(self) -> bool:
+        """Whether it undoes a resignation. No finished game is left then, so nothing may count."""
+        return bool(self.before.resigned and not self.after.result)
 
     def standing_after(self, standing: Standing) -> Standing:
         """Return the person's standing, which moves when a game against Matched first ends."""

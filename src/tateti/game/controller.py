@@ -280,7 +280,9 @@ class GameController:
     def _record(self, change: GameChanged) -> None:
         """Count a game that has just ended, and have the change saved."""
         game = change.after
-        if result := change.counted_result:
+        if change.takes_result_back:
+            self._scores.forget(game)
+        elif result := change.counted_result:
             self._scores.count(game, result)
             whose = (game.people[game.person_side], game.start.rules)
             self._standings[whose] = change.standing_after(self.standing(*whose))
@@ -313,6 +315,9 @@ class GameController:
         new = new if known == old else known  # or a name's accents could never be corrected
         self._save(PersonRenamed(old, new))
         self.preferences.rename(old, new)
+        for (name, rules), standing in list(self._standings.items()):
+            if new and name == old:  # the next game may begin before the refresh
+                self._standings.setdefault((new, rules), standing)
         self.current, self._replaced = (
             Game(game.as_saved.renamed(old, new), game.bot) if game and old in game.names else game
             for game in (self.current, self._replaced)

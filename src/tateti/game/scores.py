@@ -10,6 +10,8 @@ from collections.abc import Mapping
 from tateti.game.game import SavedGame
 from tateti.game.person import name_key
 
+Result = tuple[str, str]  # a pairing, and "X", "O" or "draw"
+
 _SWAPPED = {"X": "O", "O": "X", "draw": "draw"}
 
 
@@ -33,32 +35,32 @@ def swapped(pairing: str) -> str:
 
 
 class Scores:
-    """The result of each game that counts, by pairing."""
+    """The result of each game that counts, and their totals."""
 
-    def __init__(self, results: Mapping[str, Mapping[str, str]], old: Mapping[str, Counter[str]]):
-        """`results` go by pairing and game id. `old` adds results whose games were never kept."""
-        self._results = {pairing: dict(by_id) for pairing, by_id in results.items()}
-        self._old = dict(old)
+    def __init__(self, results: Mapping[str, Result], old: Mapping[Result, int]) -> None:
+        self._results = dict(results)
+        self._totals = Counter(results.values()) + Counter(old)
 
     def of(self, game: SavedGame) -> Counter[str]:
         """Return how often this game's "X" and its "O" have beaten each other, and each "draw"."""
         pairing = pairing_of(game)
-        score = self._count(pairing)
+        score = Counter({end: self._totals[pairing, end] for end in _SWAPPED})
         if swapped(pairing) != pairing:  # two people with no names are told apart by their sides
-            score.update({_SWAPPED[end]: n for end, n in self._count(swapped(pairing)).items()})
-        return score
+            score.update({_SWAPPED[end]: self._totals[swapped(pairing), end] for end in _SWAPPED})
+        return +score
 
-    def _count(self, pairing: str) -> Counter[str]:
-        return Counter(self._results.get(pairing, {}).values()) + self._old.get(pairing, Counter())
-
-    def count(self, game: SavedGame, result: str) -> None:
+    def count(self, game: SavedGame, end: str) -> None:
         """Count a game's result, in the place of any that it had before an undo."""
-        for by_id in self._results.values():
-            by_id.pop(game.id, None)
-        self._results.setdefault(pairing_of(game), {})[game.id] = result
+        self.forget(game)
+        self._results[game.id] = pairing_of(game), end
+        self._totals[pairing_of(game), end] += 1
+
+    def forget(self, game: SavedGame) -> None:
+        if result := self._results.pop(game.id, None):
+            self._totals[result] -= 1
 
     def reset(self, pairing: str) -> None:
         """Set the score of these two players back to zero."""
-        for either in (pairing, swapped(pairing)):
-            self._results.pop(either, None)
-            self._old.pop(either, None)
+        both = pairing, swapped(pairing)
+        self._results = {key: one for key, one in self._results.items() if one[0] not in both}
+        self._totals = Counter({one: n for one, n in self._totals.items() if one[0] not in both})

@@ -160,7 +160,8 @@ def _import_old(
         if number in numbers:
             put(database, "reviewed", number)
     for number, ply, person, *rest in old.rows.get("mistakes", []):
-        put(database, "mistakes", number, ply, people.known_as(database, person), *rest)
+        if number in numbers:  # or the next game to get that number would own it
+            put(database, "mistakes", number, ply, people.known_as(database, person), *rest)
     return notices
 
 

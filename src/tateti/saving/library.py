@@ -194,6 +194,8 @@ def keep(database: Database, change: GameChanged) -> KeptGame:
         after = after._replace(names=(x_name, o_name))
     same_start = [row for row in rows if row.saved.start == after.start]
     row = _row_after(database, same_start, before, after)
+    if change.takes_result_back and not row.saved.result:
+        return write(database, replace(row, counted=None, in_score=False))
     if not (result := change.counted_result):
         return row
     if not any(other.counted for other in rows):
@@ -278,6 +280,8 @@ def rename(database: Database, old: str, new: str) -> None:
         # Someone who is removed must not leave their wins to whoever plays with no name.
         in_score = row.in_score and bool(new)
         write(database, replace(row, saved=row.saved.renamed(old, new), in_score=in_score))
+        if not new and row.saved.result and row.saved.mode != TWO_PLAYERS:
+            put(database, "reviewed", row.number)  # nor their mistakes
 
 
 def _start_of(day: datetime.date, now: datetime.datetime) -> datetime.datetime:

@@ -15,8 +15,8 @@ from tateti.players.ratings import RatedMove
 from tateti.position import Position
 from tateti.saving.database import Database, put, select
 from tateti.saving.fields import typed, whole
-from tateti.saving.library import row_of
-from tateti.saving.people import join_progress, known_as
+from tateti.saving.library import games_where, row_of
+from tateti.saving.people import join_progress
 
 DAYS_TO_LEARN = 2  # a mistake comes back until it has been solved on so many different days
 LONGEST_PLAYED_OUT = 4  # of a missed win that takes more moves, only the first is asked for
@@ -75,13 +75,14 @@ def keep_reviews(database: Database, found: Mapping[int, Sequence[OwnMistake]]) 
 
     A game that has meanwhile been deleted, or reviewed by another window, is passed over.
     """
-    query = "SELECT 1 FROM games WHERE number = ? AND number NOT IN (SELECT game FROM reviewed)"
+    condition = "number = ? AND finished AND number NOT IN (SELECT game FROM reviewed)"
     for number, mistakes in found.items():
-        if database.execute(query, (number,)).fetchone():
+        for row in games_where(database, condition, number):
             put(database, "reviewed", number)
             for mistake in mistakes:
-                known = mistake._replace(person=known_as(database, mistake.person))
-                put(database, "mistakes", number, *_mistake_row(known))
+                person = row.saved.people[mistake.position.turn]  # who may have been renamed
+                if person or not mistake.person:  # or removed
+                    put(database, "mistakes", number, *_mistake_row(mistake, person))
     return True
 
 
@@ -124,7 +125,7 @@ def keep_solved(database: Database, mistake: OwnMistake, day: datetime.date) -> 
     join_progress(database, "solved", row)
 
 
-def _mistake_row(mistake: OwnMistake) -> tuple[str | int, ...]:
+def _mistake_row(mistake: OwnMistake, person: str) -> tuple[str | int, ...]:
     details = {
         "played": mistake.played,
         "better": mistake.better,
@@ -132,7 +133,7 @@ def _mistake_row(mistake: OwnMistake) -> tuple[str | int, ...]:
         "ratings": [rating._asdict() for rating in mistake.ratings.values()],
     }
     position, day = mistake.position, mistake.day.isoformat()
-    return mistake.ply, mistake.person, position.rules, str(position), day, json.dumps(details)
+    return mistake.ply, person, position.rules, str(position), day, json.dumps(details)
 
 
 def _due_mistake(
@@ -162,10 +163,8 @@ def _due_mistake(
 
 def read_progress(database: Database, person: str, rules: str) -> Progress:
     """Return how far the person has come with that rule set's puzzles."""
-    query = """SELECT CAST(passed AS INTEGER), CAST(solved AS INTEGER), CAST(daily AS TEXT)
-        FROM puzzles WHERE person = ? AND rules = ?"""
-    row = database.execute(query, (person, rules)).fetchone()
-    return Progress(*row) if row else Progress()
+    rows = select(database, "puzzles", "person = ? AND rules = ?", person, rules)
+    return Progress(*rows[0][2:]) if rows else Progress()
 
 
 def keep_progress(database: Database, person: str, rules: str, progress: Progress) -> None:

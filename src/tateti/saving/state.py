@@ -1,7 +1,6 @@
 """Reads what a run keeps at hand from the database, and writes each of its changes there."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
@@ -25,13 +24,9 @@ _OPEN_GAME = "game"  # its name in the table `settings`
 
 def read_saved(database: Database) -> SavedData:
     """Return what is saved. A picture comes without its `png`: see `with_pictures`."""
-    results: dict[str, dict[str, str]] = {}
-    query = "SELECT pairing, id, counted FROM games WHERE pairing IS NOT NULL"
-    for pairing, game_id, result in database.execute(query):
-        results.setdefault(pairing, {})[game_id] = result
-    old_scores: dict[str, Counter[str]] = {}
-    for pairing, result, games in select(database, "old_scores"):
-        old_scores.setdefault(pairing, Counter())[result] = games
+    query = "SELECT id, pairing, counted FROM games WHERE pairing IS NOT NULL"
+    results = {game_id: (pairing, end) for game_id, pairing, end in database.execute(query)}
+    old_scores = {(pairing, end): games for pairing, end, games in select(database, "old_scores")}
     standings = {(row[0], row[1]): Standing(*row[2:]) for row in select(database, "steps")}
     settings, game = _read_settings(database), _open_game(database)
     return SavedData(settings, game, people.everyone(database), standings, results, old_scores)

@@ -82,9 +82,34 @@ def test_a_corrected_name_keeps_the_step_the_score_and_the_games_by_keys_alone(l
     assert [game.names for game in kept(home)] == [("Sofía", "")]
 
 
-def test_someone_who_played_under_two_names_is_told_and_can_join_them(launch):
+def test_a_name_that_is_corrected_on_the_card_keeps_the_step_and_the_score(launch, home):
     driver = type_name(mistyped(launch), "Sofía").click("play")
-    assert driver.says("If this is Sofai")
+    assert driver.says("Is Sofía the right name for Sofai?")
+    game = driver.click("yes").controller.game
+    assert (game.names, game.step, driver.controller.score) == (("Sofía", ""), 10, {"X": 1})
+    assert [game.names for game in kept(home)] == [("Sofía", "")]
+
+
+def test_both_cards_are_asked_about_but_not_for_someone_who_is_playing():
+    options = {"playing": False, "saved": FAMILY, "mode": "two-players"}
+    driver = Driver(**options, names=("Anna", "Betto")).click("play", "no", "yes")
+    assert driver.controller.game.names == ("Anna", "Betto")
+    assert sorted(driver.controller.preferences.people) == ["ana", "betto"]
+    assert driver.controller.settings.symbols[1] == HEART
+    assert Driver(**options, names=("Ana", "Anna")).click("play").controller.current
+
+
+def test_joining_brings_the_waiting_mistakes_into_sight(launch, home):
+    keep(home, MISSED_BLOCK)
+    keep(home, "b2", names=("Eva", ""))
+    driver = launch(names=("Eva", "")).click("mode:practice")
+    assert "1" not in driver.texts
+    driver.click("people:X", "rename:0").keys("ctrl+a").type("Eva").click("yes", "yes")
+    assert "1" in driver.texts
+
+
+def test_someone_who_played_under_two_names_can_join_them(launch):
+    driver = type_name(mistyped(launch), "Sofía").click("play", "no")
     play_out(driver, games.DRAWN).keys("esc").click("people:X", "rename:1").keys("ctrl+a")
     assert driver.type("SOFIA").click("yes").says("Make Sofai and Sofía one person?")
     assert driver.click("yes").says("Step 10 of 20.")

@@ -195,3 +195,9 @@ def test_a_finished_game_opens_in_the_review_and_says_who_won(launch):
     driver = launch().paste(f'[X "Ana"] {games.X_WINS}')
     assert driver.showing == "ReviewScreen"
     assert driver.says("Ana wins")
+
+
+def test_a_greeting_without_its_game_is_not_only_called_a_bad_position(launch):
+    driver = launch()
+    driver.desktop.copy("[12/29, 10:31] Ana: Hi! Shall we play?")
+    assert driver.keys("ctrl+v").says("neither a game nor a position")

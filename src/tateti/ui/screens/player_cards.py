@@ -5,7 +5,7 @@ X's card that row chooses who starts. On O's it chooses the level, or the length
 Practice, X's card has only the person, and `practice_card.py` fills O's.
 """
 
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,12 +24,13 @@ from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen
 from tateti.ui.screens.people import PeoplePicker, typed_name
 from tateti.ui.screens.pictograms import draw_level_bars
+from tateti.ui.screens.popups import Question
 from tateti.ui.screens.sharing import paste_game
 from tateti.ui.screens.symbol_picker import SymbolPicker
 from tateti.ui.toolkit.choosers import paint_track, segments, stepper
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.widgets import Control, Field, button, text_field
+from tateti.ui.toolkit.widgets import Action, Control, Field, button, text_field
 
 PRACTICE = "practice"  # a mode of the set-up screen only: it starts no game, and is not saved
 
@@ -143,7 +144,7 @@ class PlayerCards:
     def _name_field(self, player: str, rect: Rect) -> Control:
         """Make the field. While it is typed in, "sofia" is not yet turned into "Sofía"."""
         controller, typed, focus = self._controller, self._typed[player], self._screen.focus
-        name = controller.settings.names["XO".index(player)]
+        name = self._name_on(player)
         is_typing = focus == f"name:{player}" and name_key(typed.strip()) == name_key(name)
         field = Field(typed if is_typing else name, partial(self._type, player))
         is_yours = self.mode != TWO_PLAYERS or (self.by_message and player == "X")
@@ -161,21 +162,45 @@ class PlayerCards:
             self._typed[player] = typed
             self._take_typed_name(player, typed.strip())
 
-    def mention_similar_name(self) -> None:
-        """If a new name on a card is nearly a known one, say how the two can be joined."""
-        people, names = self._controller.preferences.people, self._controller.settings.names
-        absent = [person.name for person in people.values() if person.name not in names]
-        for new in (name for name in names if name and name_key(name) not in people):
-            for old in absent:
-                if SequenceMatcher(None, name_key(old), name_key(new)).ratio() >= _NEARLY_THE_SAME:
-                    text = self._controller.translate("people.similar", old=old, new=new)
-                    self._stack.show_notice(text)
+    def check_names(self, go_on: Action, sides: str = "XO") -> None:
+        """Ask whether each new name that is nearly a known one corrects it, and then `go_on`."""
+        if not sides:
+            go_on()
+            return
+        side, check_the_rest = sides[0], partial(self.check_names, go_on, sides[1:])
+        translate, new = self._controller.translate, self._name_on(side)
+        old = self._is_person(side) and self._name_like(new)
+        if not old:
+            check_the_rest()
+            return
+
+        def correct() -> None:
+            self._controller.rename(old, new)
+            self._controller.preferences.choose_name(side, new)
+            check_the_rest()
+
+        question = translate("people.similar", old=old, new=new)
+        no = translate("people.someone_else"), check_the_rest
+        self._stack.pop_up(
+            Question(self._stack, question, translate("people.correct"), correct, no)
+        )
+
+    def _name_on(self, player: str) -> str:
+        return self._controller.settings.names["XO".index(player)]
+
+    def _name_like(self, name: str) -> str | None:
+        """If a name is new, return the closest that is nearly the same and is not now playing."""
+        people = self._controller.preferences.people
+        playing = [name_key(self._name_on(side)) for side in "XO" if self._is_person(side)]
+        absent = [key for key in people if key not in playing]
+        closest = get_close_matches(name_key(name), absent, n=1, cutoff=_NEARLY_THE_SAME)
+        return people[closest[0]].name if closest and name_key(name) not in people else None
 
     def _take_typed_name(self, player: str, name: str) -> None:
         preferences = self._controller.preferences
         if self._borrowed:
             owner, borrowed, before = self._borrowed
-            is_owners_card = preferences.settings.names["XO".index(player)] == owner
+            is_owners_card = self._name_on(player) == owner
             if is_owners_card and self._belongings == borrowed:
                 preferences.change(**before._asdict())
         before = self._belongings

@@ -1,5 +1,7 @@
 """Two general popups: a question to confirm, and a long text to read."""
 
+from functools import partial
+
 from tateti.ui.screen import Popup, ScreenStack
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
@@ -12,23 +14,33 @@ class Question(Popup):
 
     default_focus = "no"  # so that a second Enter does no harm
 
-    def __init__(self, stack: ScreenStack, text: str, yes_label: str, yes: Action) -> None:
+    def __init__(
+        self,
+        stack: ScreenStack,
+        text: str,
+        yes_label: str,
+        yes: Action,
+        no: tuple[str, Action] | None = None,
+    ) -> None:
+        """`no` is the label and the action of a second answer, in the place of Cancel."""
         super().__init__(stack)
-        self._text, self._yes_label, self._yes = text, yes_label, yes
+        self._text, self._yes = text, (yes_label, yes)
+        self._no = no or (self.translate("question.cancel"), lambda: None)
 
     @property
     def area(self) -> Rect:
         return rect_around(self.layout.page.centre, 360, 170)
 
-    def _agree(self) -> None:
+    def _answer(self, action: Action) -> None:
         self.stack.close_popup()
-        self._yes()
+        action()
 
     def controls(self) -> list[Control]:
-        no, yes = self.area.inset(18).bottom_part(BUTTON_HEIGHT).columns(2, GAP)
+        left, right = self.area.inset(18).bottom_part(BUTTON_HEIGHT).columns(2, GAP)
+        (no_label, no), (yes_label, yes) = self._no, self._yes
         return [
-            button("no", no, self.translate("question.cancel"), self.go_back),
-            button("yes", yes, self._yes_label, self._agree, strong=True),
+            button("no", left, no_label, partial(self._answer, no)),
+            button("yes", right, yes_label, partial(self._answer, yes), strong=True),
         ]
 
     def draw(self, painter: Painter) -> None:

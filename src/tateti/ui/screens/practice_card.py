@@ -19,15 +19,16 @@ class PracticeCard:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._counting = screen.new_task()
-        self._counted_for: tuple[str, str] | None = None  # a name and a rule set
+        self._counted_for: tuple[object, ...] | None = None  # a name, a rule set and the people
         self._waiting = 0
 
     def tick(self) -> None:
-        """Count again if the person or the rule set has changed. That reviews their new games."""
+        """Count again for another person or rule set, or after a join. That reviews new games."""
         controller = self._screen.controller
         choice = controller.settings.names[0], controller.settings.rules
-        if choice != self._counted_for:
-            self._counted_for, self._waiting = choice, 0
+        wanted = (*choice, set(controller.preferences.people))
+        if wanted != self._counted_for:
+            self._counted_for, self._waiting = wanted, 0
             practice = Practice(self._screen.stack.storage, *choice, controller.today)
             self._counting.start(practice.count_waiting, partial(setattr, self, "_waiting"))
 

@@ -107,7 +107,7 @@ class SetupScreen(Screen):
         if self._cards.practising:
             label, play = translate("setup.practise"), self._practise
         return [
-            Command("play", label, play, "n"),
+            Command("play", label, partial(self._cards.check_names, play), "n"),
             Command("explore", translate("setup.explore"), self._explore, "e", in_menu=True),
             Command("my_games", translate("my_games.title"), self.stack.show_my_games, "g"),
         ]
@@ -136,7 +136,6 @@ class SetupScreen(Screen):
         self.stack.open("explorer", first_example(self.controller.settings.rules))
 
     def _play(self) -> None:
-        self._cards.mention_similar_name()
         self.controller.start_game()
         self._practice.stop()
         self.stack.show_game()
