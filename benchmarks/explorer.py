@@ -9,6 +9,7 @@ from measuring import HERE, answer, fastest, peak_megabytes, python, report, tim
 from tateti import Position, search
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import Narrator
+from tateti.learn.voice import Voice
 from tateti.text.language import load_language
 
 EMPTY = Position()
@@ -17,7 +18,7 @@ FIRST_FRAME = 200  # milliseconds, since it lays the whole tree out
 
 
 def explorer():
-    narrator = Narrator(load_language("en"), {"X": "X", "O": "O"})
+    narrator = Narrator(Voice(load_language("en")))
     unrecorded, opening = fastest(
         [
             timed(partial(search, EMPTY)),

@@ -6,13 +6,14 @@ from tateti import Position
 from tateti.analysis import METHODS
 from tateti.learn.narration import Narrator
 from tateti.learn.trace import SearchTrace
+from tateti.learn.voice import Voice
 from tateti.text.language import Translator, load_language, shipped_languages
 
 FULL_TREE = SearchTrace(Position("X../.../... O"), "minimax")
 
 
 def story(text, method, rules="classic", translate=None, horizon=None):
-    narrator = Narrator(translate or load_language("en"), {"X": "X", "O": "O"})
+    narrator = Narrator(Voice(translate or load_language("en")))
     trace = SearchTrace(Position(text, rules=rules), method, horizon)
     steps = map(trace.step, range(trace.last_step + 1))
     return [narrator.tell(step).replace("\u00a0", " ") for step in steps]

@@ -49,7 +49,7 @@ def test_the_true_values_are_the_naive_solvers(rules, sweep):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_the_narration_gives_the_scores_it_got_and_no_false_sum(rescore, method):
-    narrator = Narrator(load_language("en"), {"X": "X", "O": "O"})
+    narrator = Narrator(Voice(load_language("en")))
     trace = SearchTrace(Position("XO./O../XO. X"), method)
     for kind, node in map(trace.step, range(trace.last_step + 1)):
         text = narrator.tell((kind, node))

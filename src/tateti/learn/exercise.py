@@ -42,15 +42,22 @@ class Exercise(ABC):
 
     moves = 1  # how many moves of their own the person must find
     last_move: str | None = None  # the move that led to the position, if it should be marked
-    marks = Marks()  # what to draw beside the task
     goal_board: int | None = None  # in Ultimate, a small board that the task points at
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
+    def __init__(self, position: Position, played: str | None = None) -> None:
+        """`played` is the mistake that was made here in a game, if the exercise comes from one."""
+        self.position, self.played = position, played
+        self.marks = Marks(worse=played)  # what to draw beside the task
+
+    def task(self, voice: Voice) -> str:
+        """Tell the person what to find, after any move that was played in its place."""
+        if self.played is None:
+            return self.goal(voice)
+        return f"{voice.translate('task.played', move=self.played)} {self.goal(voice)}"
 
     @abstractmethod
-    def task(self, voice: Voice) -> str:
-        """Tell the person what to find."""
+    def goal(self, voice: Voice) -> str:
+        """Return the sentence that says what to find."""
 
     @abstractmethod
     def answer(self, before: Position, moves_left: int) -> str:
@@ -132,14 +139,12 @@ class BetterMove(Exercise):
         drawn: Drawn = frozenset(),
     ) -> None:
         """`ratings` has every legal move, and `better` the right ones, with the best first."""
-        super().__init__(position)
-        self._ratings, self._better, self._played, self._drawn = ratings, better, played, drawn
-        self.marks = Marks(worse=played)
+        super().__init__(position, played)
+        self._ratings, self._better, self._drawn = ratings, better, drawn
 
-    def task(self, voice: Voice) -> str:
-        best, translate = self._ratings[self._better[0]], voice.translate
-        goal = translate(f"task.{best.proven if best.is_exact else 'better'}")
-        return f"{voice.say('task.played', self.position.turn, move=self._played)} {goal}"
+    def goal(self, voice: Voice) -> str:
+        best = self._ratings[self._better[0]]
+        return voice.translate(f"task.{best.proven if best.is_exact else 'better'}")
 
     def answer(self, before: Position, moves_left: int) -> str:
         return self._better[0]
@@ -147,7 +152,7 @@ class BetterMove(Exercise):
     def judge(self, before: Position, move: str, moves_left: int, stop: StopSignal) -> Turn:
         ratings, is_right = self._ratings, move in self._better
         if is_right:
-            reason = reasons.explain_choice(before, move, ratings, self._drawn, self._played)
+            reason = reasons.explain_choice(before, move, ratings, self._drawn, self.played)
         else:
             got = tactics.with_best_play(before, ratings[move], self._drawn)
             reason = reasons.explain_mistake(before, got, self._better[0], ratings)
@@ -161,16 +166,11 @@ class WinIn(Exercise):
     """Win within so many moves, against the longest defence. A puzzle is one of these."""
 
     def __init__(self, position: Position, moves: int, played: str | None = None) -> None:
-        """`played` is the move with which the person once let this win go, if they did."""
-        super().__init__(position)
-        self.moves, self._played = moves, played
-        self.marks = Marks(worse=played)
+        super().__init__(position, played)
+        self.moves = moves
 
-    def task(self, voice: Voice) -> str:
-        goal = voice.translate.plural("task.win_in", self.moves)
-        if self._played is None:
-            return goal
-        return f"{voice.say('task.played', self.position.turn, move=self._played)} {goal}"
+    def goal(self, voice: Voice) -> str:
+        return voice.translate.plural("task.win_in", self.moves)
 
     def answer(self, before: Position, moves_left: int) -> str:
         return next(move for move in before.legal_moves if wins_in_time(before, move, moves_left))

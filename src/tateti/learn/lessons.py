@@ -66,7 +66,7 @@ class _BestMove(BetterMove):
         super().__init__(position, ratings, [move for move in ratings if ratings[move].rank == top])
         self._sentence = sentence
 
-    def task(self, voice: Voice) -> str:
+    def goal(self, voice: Voice) -> str:
         return voice.say(self._sentence, self.position.turn)
 
 
@@ -77,7 +77,7 @@ class _ByRule(Exercise):
         super().__init__(position)
         self._sentence, self._right = sentence, right
 
-    def task(self, voice: Voice) -> str:
+    def goal(self, voice: Voice) -> str:
         return voice.say(self._sentence, self.position.turn)
 
     def answer(self, before: Position, moves_left: int) -> str:

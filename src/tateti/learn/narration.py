@@ -4,14 +4,13 @@ No sentence claims more than the search knows at that step. A bound is never tol
 a board at the horizon is never called a draw.
 """
 
-from collections.abc import Mapping
-
 from tateti._minimax import WIN_SCORE
 from tateti.game.phrases import value_text
 from tateti.learn.exploration import Exploration
 from tateti.learn.trace import UNBEATEN, Node, Step, symmetry_between
 from tateti.learn.true_values import score_matches_value, true_values
-from tateti.position import opponent, rules_of
+from tateti.learn.voice import Voice
+from tateti.position import rules_of
 from tateti.rules.results import DRAW, Value, limit_to_horizon
 from tateti.text.language import Translator
 
@@ -65,10 +64,8 @@ def worth_text(translate: Translator, score: int, value: Value, horizon: int | N
 class Narrator:
     """Tells the steps of a recorded search, in the player's language."""
 
-    def __init__(self, translate: Translator, names: Mapping[str, str]) -> None:
-        """`names` has what the sentences call "X" and "O"."""
-        self._translate = translate
-        self._names = names
+    def __init__(self, voice: Voice) -> None:
+        self._voice, self._translate = voice, voice.translate
 
     def describe(self, exploration: Exploration) -> str:
         """Return the sentence for what is showing: the step, or the node that was browsed to."""
@@ -176,12 +173,5 @@ class Narrator:
 
     def _say(self, key: str, node: Node, /, **details: object) -> str:
         """Return an entry of [step], filled in with `details` and with the facts of `node`."""
-        turn = node.position.turn
-        facts = {
-            "player": self._names[turn],
-            "other": self._names[opponent(turn)],
-            "role": role(node),
-            "depth": node.depth,
-            "score": score_text(node),
-        }
-        return self._translate(f"step.{key}", **facts | details)
+        facts = {"role": role(node), "depth": node.depth, "score": score_text(node)}
+        return self._voice.say(f"step.{key}", node.position.turn, **facts | details)

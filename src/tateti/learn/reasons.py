@@ -88,7 +88,7 @@ def explain_choice(
     rating = tactics.with_best_play(position, ratings[move], drawn)
     after = position.play(move)
     if after.outcome and after.outcome.winner == position.turn:
-        return _saying("wins-game", position, _line_marks(position, rating), "good.wins_now")
+        return _saying("wins-game", position, _line_marks(position, (move,)), "good.wins_now")
     if len(ratings) == 1:
         return _saying("only-move", position, Marks(Play(position.turn, move)), "good.only_move")
     rival = rival or _move_to_compare(move, ratings)
@@ -110,8 +110,7 @@ def explain_mistake(position: Position, got: RatedMove, better: str, ratings: Ra
 
 def explain_line(position: Position, line: tuple[str, ...], key: str, **details: object) -> Reason:
     """Return the sentence `key` about a move, with the moves that follow it marked."""
-    marks = (tactics.line_marks if rules_of(position).solved else _large_line_marks)(position, line)
-    return _saying("line", position, marks, key, **details)
+    return _saying("line", position, _line_marks(position, line), key, **details)
 
 
 def explain_fact(position: Position, fact: Fact) -> Reason:
@@ -184,10 +183,8 @@ def _missed(theme: str, position: Position, move: str, phrase: Phrase, marks: Ma
     return Reason(theme, move, (phrase,), Marks(Play(position.turn, move)) | clue, marks.cells)
 
 
-def _line_marks(position: Position, rating: RatedMove) -> Marks:
-    if rating.is_exact:
-        return tactics.line_marks(position, rating.line)
-    return _large_line_marks(position, searched_line(rating))
+def _line_marks(position: Position, line: tuple[str, ...]) -> Marks:
+    return (tactics.line_marks if rules_of(position).solved else _large_line_marks)(position, line)
 
 
 # ---- In a solved game ---------------------------------------------------------------------------
@@ -266,7 +263,7 @@ def _what_follows(position: Position, got: RatedMove) -> Reason:
 
 
 def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -> Reason:
-    move, line = rating.move, searched_line(rating)
+    move, line = rating.move, _searched_line(rating)
     if rating.proven == "loss":
         return explain_line(position, line, "good.worth_a_try")
     if rating.proven == "win" and _ends_the_game(position, line):
@@ -283,7 +280,7 @@ def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -
     telling += sorted(good, key=lambda fact: fact.theme in _SLIGHT and fact not in apart)
     # 3. What its line leads to.
     if not telling and (expected := _expected_gains(position, line, position.turn)):
-        return _expecting(position, expected[0], position.turn)
+        return _expecting(expected[0], position.turn)
     for fact in telling + apart:
         is_its_own = IS_GOOD[fact.theme]
         return explain_fact(position, fact) if is_its_own else explain_safer(position, move, fact)
@@ -292,7 +289,7 @@ def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -
 
 
 def _estimated_mistake(position: Position, got: RatedMove, better: RatedMove) -> Reason:
-    side, move, line = position.turn, got.move, searched_line(got)
+    side, move, line = position.turn, got.move, _searched_line(got)
     apart = _facts_apart(facts_about(position, better.move), facts_about(position, move))
     is_proven = got.proven in ("loss", "draw")
     if is_proven or better.proven == "win":  # beside a proof, a fact about one cell would mislead
@@ -307,18 +304,20 @@ def _estimated_mistake(position: Position, got: RatedMove, better: RatedMove) ->
         return explain_line(position, line, f"bad.{verb}{ending}")
     if better.proven == "win":
         phrase = Phrase("bad.missed_forced_win", side)
-        return _missed("line", position, move, phrase, _line_marks(position, better))
+        return _missed(
+            "line", position, move, phrase, _large_line_marks(position, _searched_line(better))
+        )
 
     # No fact sets the two moves apart, so we look for something that only one line leads to.
     def only_in(one: RatedMove, another: RatedMove, gainer: str) -> list[Fact]:
-        shared = {fact[:2] for fact in _expected_gains(position, searched_line(another), gainer)}
-        found = _expected_gains(position, searched_line(one), gainer)
+        shared = {fact[:2] for fact in _expected_gains(position, _searched_line(another), gainer)}
+        found = _expected_gains(position, _searched_line(one), gainer)
         return [fact for fact in found if fact[:2] not in shared]
 
     theirs, own = only_in(got, better, opponent(side)), only_in(better, got, side)
     for theme in _WORTH_EXPECTING:
         for fact in (fact for fact in theirs if fact.theme == theme):
-            return _expecting(position, fact, opponent(side))
+            return _expecting(fact, opponent(side))
         for fact in (fact for fact in own if fact.theme == theme):
             phrase = Phrase(f"would_lead_to.{theme}", side, {"board": _board_name(fact.board)})
             return _missed("line", position, move, phrase, fact.marks)
@@ -343,8 +342,8 @@ def _board_name(board: int) -> Phrase:
     return Phrase(f"small_board.{board + 1}", "X")
 
 
-def searched_line(rating: RatedMove) -> tuple[str, ...]:
-    """Return the start of an estimate's line, as far as the search saw and a board can show."""
+def _searched_line(rating: RatedMove) -> tuple[str, ...]:
+    """Return the start of an estimate's line, as far as the search saw and a person can follow."""
     return rating.line[: max(1, min(rating.depth, tactics.LONGEST_LINE))]
 
 
@@ -390,8 +389,8 @@ def _expected_gains(position: Position, line: tuple[str, ...], side: str) -> lis
     return sorted(found, key=lambda fact: _WORTH_EXPECTING.index(fact.theme))
 
 
-def _expecting(position: Position, gain: Fact, gainer: str) -> Reason:
+def _expecting(gain: Fact, gainer: str) -> Reason:
     """Say what a side is expected to gain after a move."""
-    reason = _saying("line", position, gain.marks, "")
+    assert gain.marks.origin is not None
     phrase = Phrase(f"leads_to.{gain.theme}", gainer, {"board": _board_name(gain.board)})
-    return reason._replace(phrases=(phrase,))
+    return Reason("line", gain.marks.origin.move, (phrase,), gain.marks, gain.marks.cells)

@@ -14,7 +14,7 @@ from tateti.learn import reasons, tactics
 from tateti.learn.exercise import BetterMove
 from tateti.learn.mistakes import Judgement, Mistake
 from tateti.learn.reasons import Ratings, Reason
-from tateti.players.ratings import RatedMove, best_rated
+from tateti.players.ratings import best_rated
 
 
 class Review:
@@ -130,7 +130,6 @@ class Review:
 class Verdict(NamedTuple):
     """What the coach makes of one move of a side line."""
 
-    reply: str | None  # the move that is expected to follow
     reason: Reason
     is_mistake: bool
 
@@ -141,19 +140,7 @@ def judge_move(before: Line, move: str, ratings: Ratings, stop: StopSignal) -> V
     `ratings` are those of that position if they are known, and otherwise empty.
     """
     ratings, drawn = ratings or before.rate_moves(stop), tactics.drawn_states(before.history)
-    rating = tactics.with_best_play(before.position, ratings[move], drawn)
+    rating = ratings[move]
     reason = reasons.explain_move(before.position, move, ratings, drawn)
     is_mistake = reasons.is_clearly_worse(rating, best_rated(ratings.values()))
-    reply = rating.line[1] if rating.line[1:] else None
-    return Verdict(reply, reasons.with_worth(reason, rating), is_mistake)
-
-
-def expected_line(line: Line, first: RatedMove | None, stop: StopSignal) -> tuple[str, ...]:
-    """Return the play that should follow a line: from the move `first`, or else from the best.
-
-    Raises StoppedError soon after `stop` is set.
-    """
-    first = first or best_rated(line.rate_moves(stop).values())
-    if first.is_exact:
-        return tactics.with_best_play(line.position, first, tactics.drawn_states(line.history)).line
-    return reasons.searched_line(first)
+    return Verdict(reasons.with_worth(reason, rating), is_mistake)

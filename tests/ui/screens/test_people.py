@@ -159,7 +159,7 @@ def test_a_step_that_was_asked_for_is_shown():
 def test_practice_opens_for_the_chosen_person_and_rules(launch, home):
     keep(home, MISSED_BLOCK)
     driver = launch(mode="watch").click("mode:practice", "name:X").type("Ana").click("play")
-    assert driver.says("You played a2 here.")
+    assert driver.says("a2 was played here.")
     assert driver.keys("esc").says("Practise")
     assert driver.click("rules:misere").keys("enter").says("Ana · Misère")
 

@@ -35,7 +35,7 @@ def test_a_mistake_says_where_it_comes_from_and_what_to_find(home, later, source
     keep(home, MISSED_BLOCK, later)
     driver = practising(home)
     assert driver.says(source)
-    assert driver.says("You played a2 here. Find a move that holds the draw.")
+    assert driver.says("a2 was played here. Find a move that holds the draw.")
 
 
 def test_a_mistake_is_learned_on_the_second_day(home):

@@ -128,6 +128,7 @@ def test_the_computers_mistake_is_marked_and_why_opens_from_its_moves():
     assert "why" not in driver.names
     assert str(driver.click("move:4", "why").screen.position) == "XX./O../... O"
     assert driver.keys("esc").says("Move 4 of 5")
+    assert driver.click("move:2", "retry").says("a2 was played here.")  # and not by "you"
 
 
 def test_judging_shows_its_progress_and_esc_stops_it():
@@ -216,6 +217,17 @@ def test_in_ultimate_the_answer_is_hidden_and_no_cell_is_ever_dashed(ultimate):
             assert all(frame.w > 2 * screen.board.view.unit for frame in frames)
         assert ultimate.keys("l").screen.review.node.move == mistake.better
         ultimate.keys("esc")
+
+
+def test_no_move_that_the_coach_plays_out_is_then_called_a_mistake(ultimate):
+    screen = ultimate.screen
+    start = screen.review.line.played
+    ultimate.keys("l")
+    for _ in range(12):
+        assert screen.review.mistake or not screen.snapshot.badges
+        ultimate.wait(1)
+    assert start < screen.review.line.played <= start + 8
+    assert ultimate.app.wake_at == NEVER
 
 
 # ---- What is kept -------------------------------------------------------------------------------

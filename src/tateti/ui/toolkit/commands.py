@@ -4,15 +4,11 @@ Each screen lists its commands in one table. The keys, the menu and the help's p
 made from that table, so they cannot disagree.
 """
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from tateti.text.language import Translator
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.widgets import Action, Control, button
-
-STEP_KEYS = ("home", "left", "right", "end")
 
 
 class Command(NamedTuple):
@@ -53,17 +49,3 @@ class Command(NamedTuple):
 def command_for_key(commands: Iterable[Command], key: str) -> Command | None:
     """Return the first of these commands that has this key, or None if none has it."""
     return next((command for command in commands if key in command.keys.split()), None)
-
-
-def step_commands(
-    translate: Translator, number: int, last: int, go_to: Callable[[int], object]
-) -> list[Command]:
-    """Return the commands that go from step `number` to the first, previous, next and last step.
-
-    Each is named after its key, as in `STEP_KEYS`, which is also the name of its icon.
-    """
-    commands = []
-    for key, target in zip(STEP_KEYS, (0, number - 1, number + 1, last), strict=True):
-        action = partial(go_to, target) if 0 <= target <= last and target != number else None
-        commands.append(Command(key, translate(f"tip.{key}"), action, key))
-    return commands

@@ -13,6 +13,7 @@ from tateti.learn.exploration import Exploration
 from tateti.learn.listing import Listing, compiled_source, listing
 from tateti.learn.narration import Narrator
 from tateti.learn.trace import Node, Step
+from tateti.learn.voice import Voice
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 from tateti.text.language import Translator
@@ -285,7 +286,7 @@ class ExplorerScreen(SearchScreen):
 
     def sentence(self) -> str:
         """Return the text that explains the step shown, or the node being looked at."""
-        return Narrator(self.translate, side_names(self)).describe(self.exploration)
+        return Narrator(Voice(self.translate, side_names(self))).describe(self.exploration)
 
     def draw(self, painter: Painter) -> None:
         places = self._places

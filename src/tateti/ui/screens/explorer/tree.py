@@ -38,7 +38,7 @@ class TreeLayout(NamedTuple):
 
     tools: Rect  # for the Edit button
     path: Rect
-    source: Rect  # for the board of the earlier move that set alpha or beta
+    source: Rect  # for the earlier move that set alpha or beta: its board, between two captions
     node: Rect
     facts: Rect  # for the lines about the node
     children: Rect  # the room that they all share
@@ -60,12 +60,11 @@ def tree_layout(area: Rect, count: int) -> TreeLayout:
     )
     facts = Rect(node.right + 12, node.y, area.right - node.right - 12, side)
     facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
-    source_side = min(0.7 * side, side - 2 * _SOURCE_CAPTION)
-    source = rect_around((node.x - 20 - 0.35 * side, node.centre[1]), source_side)
+    source = Rect(node.x - 0.7 * side - 36, node.y, 0.7 * side + 32, side)
     if is_narrow:
         tools, path = first_row.left_part(136), first_row.without_left(136 + 12)
     else:
-        corner = Rect(area.x, area.y, node.x - 0.7 * side - 32 - area.x, side)
+        corner = Rect(area.x, area.y, source.x - area.x, side)
         tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
         path = corner.without_top(_TOOLS + 6).top_part(min(56, side - _TOOLS - 6))
     room = area.without_top(side)
@@ -133,10 +132,10 @@ class TreeView:
             paint = partial(self._paint_node, node, rect)
             return Control(name, rect, paint, partial(look_at, node), radius=_radius(rect))
 
-        path = self._node.path
+        path, source = self._node.path, _source_board(self.layout.source)
         return [
             *(control(f"path:{depth}", path[depth], slot) for depth, slot in self._path.items()),
-            *([control("source", self._source, self.layout.source)] if self._source else []),
+            *([control("source", self._source, source)] if self._source else []),
             *(
                 control(f"child:{move}", child, self._branches[move].board)
                 for move, child in self._children.items()
@@ -162,12 +161,12 @@ class TreeView:
 
     def _draw_limit_source(self, painter: Painter, source: Node) -> None:
         """Say of the board that set alpha or beta that it is another branch, and what it set."""
-        board, limit = self.layout.source, "β" if self._node.is_max else "α"
-        caption = rect_around(board.centre, 0.7 * self.layout.node.w + 32, _SOURCE_CAPTION)
-        away = (board.h + _SOURCE_CAPTION) / 2
-        painter.note(self._translate("explorer.other_branch"), caption.moved(0, -away), 12, CENTRE)
+        room, limit = self.layout.source, "β" if self._node.is_max else "α"
+        room = rect_around(room.centre, room.w, _source_board(room).h + 2 * _SOURCE_CAPTION)
+        heading = self._translate("explorer.other_branch")
+        painter.note(heading, room.top_part(_SOURCE_CAPTION), 12, CENTRE)
         text = f"{source.move}: {limit} = {limit_text(source.score)}"
-        painter.label(text, caption.moved(0, away), 13, bold=True, align=CENTRE)
+        painter.label(text, room.bottom_part(_SOURCE_CAPTION), 13, bold=True, align=CENTRE)
 
     def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
         was_played = node.depth == 1 and node.move == self._played
@@ -265,6 +264,10 @@ class TreeView:
         painter.note(" › ".join(node.move for node in source.path[1:]), line, 14)
         how = mirror_text(translate, self._node)
         painter.note(how[0].upper() + how[1:], mirror, 14)
+
+
+def _source_board(room: Rect) -> Rect:
+    return rect_around(room.centre, min(0.7 * room.h, room.h - 2 * _SOURCE_CAPTION))
 
 
 def _radius(board: Rect) -> float:

@@ -6,6 +6,7 @@ result never change.
 
 from collections.abc import Mapping
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from tateti.game.game import Game
@@ -13,10 +14,11 @@ from tateti.game.phrases import ending_text, state_text
 from tateti.game.tree import Node
 from tateti.learn.courses import Single
 from tateti.learn.exercise import Attempt
+from tateti.learn.hints import find_hint
 from tateti.learn.marks import Marks
 from tateti.learn.mistakes import Judgement, Mistake
 from tateti.learn.reasons import Reason
-from tateti.learn.review import Review, Verdict, expected_line, judge_move
+from tateti.learn.review import Review, Verdict, judge_move
 from tateti.learn.review_text import mistake_text, summary_text
 from tateti.learn.stored_reviews import judgement_of
 from tateti.learn.voice import Voice
@@ -30,7 +32,7 @@ from tateti.ui.screen import HelpPage, Screen, ScreenStack
 from tateti.ui.screens.exercise import WayOut
 from tateti.ui.screens.review.graph import Graph
 from tateti.ui.screens.review.move_list import MoveList
-from tateti.ui.toolkit.commands import STEP_KEYS, Command
+from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event, Scrolled
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
@@ -40,10 +42,12 @@ from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control
 
+STEP_KEYS = ("home", "left", "right", "end")  # also the names of their commands and icons
 _BUTTON = 36  # a button's height
 _SMALL_GAP = 5
 _SLOT_BUTTON = 116  # the mean width of the two buttons in the heading
 _PAUSE = 1.2  # the seconds before a move that the screen plays by itself
+_PLAYED_OUT = 8  # the most moves that one press of "Play it out" adds
 _LONG_GAME = 20  # with more moves than this, a solved game gets a graph too
 
 
@@ -77,8 +81,8 @@ class ReviewScreen(Screen):
         self._shows_values = False
         self._ratings: Mapping[str, RatedMove] = {}
         self._verdicts: dict[Node, Verdict] = {}  # on the moves of side lines
-        self._to_play_out: list[str] = []  # the moves that are still to come of an expected line
-        self._replies_for: str | None = None  # the side against which the person is playing on
+        self._plays_for = ""  # the sides for which the screen moves by itself
+        self._plays_until = inf  # the number of moves on the board at which it stops
         self._shown_at = stack.now  # of the move on the board
         self._judging, self._rating = self.new_task(), self.new_task()
         self._trying, self._extending = self.new_task(), self.new_task()
@@ -107,7 +111,7 @@ class ReviewScreen(Screen):
         review = self.review
         if review.is_main(review.node):
             self._in_game = review.node
-        self._shown_at, self._to_play_out = self.stack.now, []
+        self._shown_at = self.stack.now
         self._line = line = review.line_before() if self._looks_back else review.line
         play = partial(self._play, instead=self._looks_back)
         board_input = BoardInput(line.position, None if line.outcome else play)
@@ -130,46 +134,50 @@ class ReviewScreen(Screen):
         if node is not self.review.node:
             is_one_move_on = node.parent is self.review.node and not self._looks_back
             self.review.go_to(node)
-            self._answer = self._replies_for = None
+            self._answer, self._plays_for = None, ""
             self._refresh(animated=is_one_move_on and not self._looks_back)
 
-    def _play(self, move: str, instead: bool = False) -> None:
-        """Play a move on the board, or `instead` of its last one. Raises IllegalMoveError."""
-        self.review.play(move, instead)
+    def _play(self, move: str, instead: bool = False, praise: Reason | None = None) -> None:
+        """Play a move on the board, or `instead` of its last one. Raises IllegalMoveError.
+
+        A move that the coach itself chose comes with its `praise`, and is not judged again.
+        """
+        review = self.review
+        review.play(move, instead)
+        if praise and not review.is_main(review.node):
+            self._verdicts[review.node] = Verdict(praise, is_mistake=False)
         self._answer = None
         self._after_change(animated=True)
         self.stack.play_sound("move")
 
-    def _show_line(self) -> None:
-        """Go through the play that is expected. At a mistake, that starts with the better move."""
-        review, mistake = self.review, self.review.mistake
-        line = review.line_before() if mistake else review.line.copy()
+    def _play_best(self) -> None:
+        """Search for the move that a hint would give, and play it."""
+        search = partial(find_hint, self.review.line.copy())
+        self._extending.start(search, lambda hint: self._play(hint.move, praise=hint))
 
-        def begin(moves: tuple[str, ...]) -> None:
-            self._play(moves[0], instead=mistake is not None)
-            self._to_play_out, self._replies_for = list(moves[1:]), None
-
-        first = mistake.could_have if mistake else None
-        self._extending.start(partial(expected_line, line, first), begin)
+    def _play_out(self) -> None:
+        """Play the best moves of both sides, one by one. At a mistake, start with the better."""
+        self._plays_for, self._plays_until = "XO", self.review.line.played + _PLAYED_OUT
+        if mistake := self.review.mistake:
+            self._play(mistake.better, instead=True, praise=self._answer_to(mistake))
+        else:
+            self._play_best()
 
     @property
-    def _own_move(self) -> str | None:
-        """The move that the screen is about to play by itself, if there is one."""
-        if self._to_play_out:
-            return self._to_play_out[0]
-        verdict, line = self._verdicts.get(self.review.node), self.review.line
-        is_its_turn = line.position.turn == self._replies_for and not line.outcome
-        return verdict.reply if verdict and is_its_turn else None
+    def _own_move_at(self) -> float:
+        """The time at which the screen should look for a move of its own, or NEVER."""
+        line = self.review.line
+        is_done = line.outcome or line.played >= self._plays_until or self._extending.running
+        is_its_turn = line.position.turn in self._plays_for
+        return self._shown_at + _PAUSE if is_its_turn and not is_done else NEVER
 
     def tick(self) -> None:
-        if self.stack.now >= self._shown_at + _PAUSE and (move := self._own_move):
-            rest = self._to_play_out[1:]
-            self._play(move)
-            self._to_play_out = rest
+        if self.stack.now >= self._own_move_at:
+            self._play_best()
 
     def _remove_move(self) -> None:
         self.review.remove_side_line()
-        self._replies_for = None
+        self._plays_for = ""
         self._after_change(animated=False)
 
     def _after_change(self, animated: bool) -> None:
@@ -203,17 +211,21 @@ class ReviewScreen(Screen):
         def play_on() -> None:
             """Begin a side line with the move that was found, and answer the person in it."""
             self.stack.back()
-            self._replies_for = opponent(mistake.player)
-            self._play(course.attempt.turns[0].move, instead=True)
+            self._plays_for, self._plays_until = opponent(mistake.player), inf
+            found = course.attempt.turns[0]
+            self._play(found.move, instead=True, praise=found.reason)
 
         is_over = mistake.position.play(mistake.better).outcome
         way_out = None if is_over else WayOut(translate("review.play_on"), play_on)
         rules = mistake.position.rules
         self.stack.open("exercise", course, rules, translate("review.retry"), way_out)
 
+    def _answer_to(self, mistake: Mistake) -> Reason:
+        """Return the reason for the better move."""
+        return Attempt(self.review.retry(mistake)).find_answer().reason
+
     def _toggle_answer(self, mistake: Mistake) -> None:
-        hidden = self._answer is None
-        self._answer = Attempt(self.review.retry(mistake)).find_answer().reason if hidden else None
+        self._answer = None if self._answer else self._answer_to(mistake)
         self._refresh()
 
     def _toggle_values(self) -> None:
@@ -227,7 +239,7 @@ class ReviewScreen(Screen):
         is_main, coming = review.is_main(review.node), review.next_mistake
         retry = partial(self._retry, mistake) if mistake else None
         answer = partial(self._toggle_answer, mistake) if mistake else None
-        line = self._show_line if mistake or not review.line.outcome else None
+        line = self._play_out if mistake or not review.line.outcome else None
         go_on = partial(self._go_to, coming) if coming else None
         remove, back = (None, None) if is_main else (self._remove_move, self.go_back)
         shows_answer, values = self._answer is not None, self._toggle_values
@@ -255,9 +267,8 @@ class ReviewScreen(Screen):
             for target in targets
         ]
         # At the end of a side line, the next step is the move that the engine expects.
-        verdict = self._verdicts.get(node)
-        if not actions[2] and verdict and verdict.reply and not review.line.outcome:
-            actions[2] = partial(self._play, verdict.reply)
+        if not (actions[2] or review.is_main(node) or review.line.outcome):
+            actions[2] = self._play_best
         return [
             Command(key, self.translate(f"tip.{key}"), action, key)
             for key, action in zip(STEP_KEYS, actions, strict=True)
@@ -346,7 +357,7 @@ class ReviewScreen(Screen):
 
     @property
     def wake_at(self) -> float:
-        return min(self.board.wake_at, self._shown_at + _PAUSE if self._own_move else NEVER)
+        return min(self.board.wake_at, self._own_move_at)
 
     @property
     def headline(self) -> str:
