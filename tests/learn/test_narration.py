@@ -61,7 +61,7 @@ def test_every_sentence_in_the_catalogue_gets_told(code):
             for horizon in (None, 1, 2):
                 assert all(story("XO./.X./..O X", method, rules, translate, horizon))
     unused = translate.entries.keys() - used
-    untold = {key.removeprefix("step.") for key in unused if key.startswith("step.")}
+    untold = {key.removeprefix("narration.") for key in unused if key.startswith("narration.")}
     assert untold == {"unsettled", "no_sum", "stopped", "unusual"}  # three are for edited searches
 
 

@@ -50,7 +50,7 @@ def mirror_text(translate: Translator, node: Node) -> str:
 def seen_text(translate: Translator, value: Value, horizon: int | None) -> str:
     """Say what a search sees of a move with this value. With a horizon, it never sees a draw."""
     if horizon and limit_to_horizon(horizon, value) == DRAW:
-        return translate("step.undecided")
+        return translate("narration.undecided")
     return value_text(translate, value).lower()
 
 
@@ -70,7 +70,7 @@ class Narrator:
     def describe(self, exploration: Exploration) -> str:
         """Return the sentence for what is showing: the step, or the node that was browsed to."""
         step = exploration.told_step
-        return self.tell(step) if step else self._translate("step.unsettled")
+        return self.tell(step) if step else self._translate("narration.unsettled")
 
     def tell(self, step: Step) -> str:
         """Return the sentence for one step of a search."""
@@ -151,7 +151,7 @@ class Narrator:
             limit=signed(source.score),
             better=source.move,
             worse=node.path[source.depth].move,
-            skipped=self._translate.plural("step.skipped", len(node.skipped)),
+            skipped=self._translate.plural("narration.skipped", len(node.skipped)),
         )
 
     def _end(self, root: Node) -> str:
@@ -165,13 +165,13 @@ class Narrator:
             "end", root, move=move, worth=worth_text(self._translate, score, value, horizon)
         )
         if root.trace.prunes:
-            cut = root.trace.first_cut_off
-            return f"{end} {self._translate('step.end_pruned' if cut else 'step.end_unpruned')}"
+            key = "narration.end_pruned" if root.trace.first_cut_off else "narration.end_unpruned"
+            return f"{end} {self._translate(key)}"
         if len(equals) > 1 and equals[0] == move:
-            return f"{end} {self._translate('step.end_tied', count=len(equals))}"
+            return f"{end} {self._translate('narration.end_tied', count=len(equals))}"
         return end
 
     def _say(self, key: str, node: Node, /, **details: object) -> str:
-        """Return an entry of [step], filled in with `details` and with the facts of `node`."""
+        """Return an entry of [narration], filled in with `details` and with the facts of `node`."""
         facts = {"role": role(node), "depth": node.depth, "score": score_text(node)}
-        return self._voice.say(f"step.{key}", node.position.turn, **facts | details)
+        return self._voice.say(f"narration.{key}", node.position.turn, **facts | details)
