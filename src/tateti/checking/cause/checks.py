@@ -43,6 +43,7 @@ class Job(NamedTuple):
     given: Callable[[Call], Hashable] | None
     fact: Callable[[Call], Sentence]
     uses_arguments: bool = False
+    form: Form = Form(0, 1)  # how it writes a cell
 
 
 class Verdict(NamedTuple):
@@ -178,17 +179,17 @@ def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
         yield Job(("winner",), partial(_has_won, n), _truth, partial(_has_won_fact, n), True)
         yield Job(("winner",), partial(_winner_for, n), None, _state, True)
         yield Job(("turn",), partial(_other_mark, n), _first, _turn_fact, True)
+    sides: list[Callable[[Call], str | None]] = [partial(_side, n) for n in marks]
     for form in (one for one in forms(count) if one.length < 3):
-        fact = partial(_cell_fact, form)
-        yield Job(("free",), partial(_is_free, form, True), _truth, fact, True)
-        yield Job((), partial(_is_free, form, False), _truth, fact, True)
-        yield Job((), partial(_piece_at, form), None, fact, True)
-        yield Job(("remove",), partial(_with_piece, form, lambda _: FREE), _board_given, fact, True)
-        sides: list[Callable[[Call], str | None]] = [partial(_side, n) for n in marks]
+        of_a_cell = partial(Job, fact=partial(_cell_fact, form), uses_arguments=True, form=form)
+        yield of_a_cell(("free",), partial(_is_free, form, True), _truth)
+        yield of_a_cell((), partial(_is_free, form, False), _truth)
+        yield of_a_cell((), partial(_piece_at, form), None)
+        yield of_a_cell(("remove",), partial(_with_piece, form, lambda _: FREE), _board_given)
         for side in (*sides, _mover):
-            yield Job(("place",), partial(_with_piece, form, side), _board_given, fact, True)
+            yield of_a_cell(("place",), partial(_with_piece, form, side), _board_given)
     for form in (one for one in forms(2) if one.start == 0):
-        yield Job(("free",), _free_set, partial(_cells_given, form), _free_fact)
+        yield Job(("free",), _free_set, partial(_cells_given, form), _free_fact, form=form)
     if not any(0 < len(call.result) < 9 and call.result != [None] for call in calls):
         yield Job((), lambda call: call.before, _board_given, _state)  # it copies, or only prints
     for choose in (max, min) if count == 2 else ():

@@ -162,6 +162,9 @@ class Inquiry:
     def _are_trusted(self, calls: Iterable[Call]) -> bool:
         """Say whether each of these functions does its job, or is used only by one that does."""
         right = {function for function, verdict in self._verdicts.items() if verdict.accuracy == 1}
+        # One function alone that takes the column first may have the two swapped by mistake.
+        swapped = {one for one in right if self._verdicts[one].job.form.column_first}
+        right -= swapped if len(swapped) == 1 else set()
         finished = {call for call in calls if call.after}
         used = {one for call in finished if call.function in right for one in (call, *call.under())}
         return finished <= used
