@@ -323,8 +323,7 @@ static void begin_turn(void)
     dup2(next_number() ? 2 : fileno(nowhere), 1);
     is_tracing = (calls_left = next_number()) > 0;
     board = name_of(next_word());
-    for (int left = next_number(); left > 0; left--) {
-        next_number(); /* 3, the length of a setting */
+    for (int left = next_number(); left > 0; left -= 3) {
         int variable = name_of(next_word()), index = next_number();
         double value = next_number();
         for (Cell *cell = cells; cell < cells + turn_cells; cell++)

@@ -72,6 +72,12 @@ while " " in board:
         assert second.ask(Position("XX./OO./... X")) == "c1"  # with --side X, its mark is X's
 
 
+@needs_compiler
+def test_a_turn_that_is_lost_by_a_bad_move_gives_the_computer_no_other_side():
+    with started(PROGRAMS / "passed_nine.c") as bot:  # it takes any number for a cell
+        assert bot.sides == "O"
+
+
 def test_a_fault_with_only_one_of_the_marks_that_it_offers_is_found(tmp_path):
     game = """
 human = "X" if input("X or O? ") == "X" else "O"

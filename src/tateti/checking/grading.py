@@ -38,12 +38,19 @@ def move_values(position: Position) -> Mapping[str, Value]:
     return analyse(position)
 
 
+@lru_cache(maxsize=50_000)
+def kind_in(position: Position, move: str) -> str:
+    """Return BEST, SLOWER or MISTAKES for a legal move in a solved game."""
+    values = move_values(position)
+    best, got = max(values.values()), values[move]
+    return BEST if got == best else SLOWER if got.result == best.result else MISTAKES
+
+
 def is_sound(position: Position, move: str | None) -> bool:
     """Say whether a move is legal and, if the game is solved, gives away no result."""
-    if move not in position.legal_moves or not rules_of(position).solved:
-        return move in position.legal_moves
-    values = move_values(position)
-    return kind_of_move(max(values.values()), values[str(move)]) != MISTAKES
+    if move is None or move not in position.legal_moves:
+        return False
+    return not rules_of(position).solved or kind_in(position, move) != MISTAKES
 
 
 class Fault(NamedTuple):
@@ -123,13 +130,13 @@ class Report(Tally):
         self.faults: list[Fault] = []
 
     def note_move(self, position: Position, move: str) -> None:
-        values = move_values(position)
-        best, got = max(values.values()), values[move]
-        kind = kind_of_move(best, got)
+        kind = kind_in(position, move)
         self.answers[position] = move
         self.counts[position.turn][kind] += 1
         if kind == MISTAKES:
-            self._mistakes.append((_plies_to_see(best, got), Fault(position, move)))
+            values = move_values(position)
+            plies = _plies_to_see(max(values.values()), values[move])
+            self._mistakes.append((plies, Fault(position, move)))
             self.faults.append(Fault(position, move))
 
     def note_error(self, position: Position, error: BotError) -> None:
@@ -293,13 +300,6 @@ def shortest_loss(
                 seen.add(after)
                 games.append((after, [*moves, move]))
     return None
-
-
-def kind_of_move(best: Value, got: Value) -> str:
-    """Return BEST, SLOWER or MISTAKES for a move that is worth `got`."""
-    if got == best:
-        return BEST
-    return SLOWER if got.result == best.result else MISTAKES
 
 
 def _plies_to_see(best: Value, got: Value) -> int:

@@ -22,7 +22,7 @@ from tateti.checking.grading import (
     GamesReport,
     Report,
     Tally,
-    kind_of_move,
+    kind_in,
     move_values,
 )
 from tateti.errors import ExplainedError, printable
@@ -191,7 +191,7 @@ def answer_text(translate: Translator, position: Position, answer: str | BotErro
         return translate("check.played_unjudged", played=answer)
     values = move_values(position)
     better = best_moves(values)[0]
-    kind = kind_of_move(values[better], values[answer])
+    kind = kind_in(position, answer)
     if kind == MISTAKES:
         return _fault(translate, Fault(position, answer))
     got, best = (value_text(translate, values[move]) for move in (answer, better))

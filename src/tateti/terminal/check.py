@@ -16,7 +16,7 @@ from tateti.checking import exports
 from tateti.checking.copying import SUFFIXES
 from tateti.checking.examination import CORRECT, Examination, Request
 from tateti.checking.failures import BotError, CannotStartError
-from tateti.checking.grading import ERRORS, MISTAKES, Fault, kind_of_move, move_values
+from tateti.checking.grading import ERRORS, MISTAKES, Fault, kind_in
 from tateti.checking.report import (
     answer_text,
     faults_text,
@@ -256,10 +256,9 @@ def _judged(position: Position, answer: str | BotError) -> dict[str, object]:
     if isinstance(answer, BotError):
         fields |= {"kind": ERRORS, "played": answer.played, "error": str(answer)}
     if rules_of(position).solved:
-        values = move_values(position)
         fields["best"] = Fault(position, None).best
         if isinstance(answer, str):
-            fields["kind"] = kind_of_move(max(values.values()), values[answer])
+            fields["kind"] = kind_in(position, answer)
     return fields
 
 

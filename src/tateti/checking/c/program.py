@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -82,8 +83,8 @@ class CProgram(Program):
         return [self._executable]
 
     def encode(self, words: list[Any]) -> str:
-        parts = (f"{len(one)} {self.encode(one)}" if type(one) is list else one for one in words)
-        return " ".join(map(str, parts))
+        lists = ([len(word), *word] if type(word) is list else [word] for word in words)
+        return " ".join(map(str, chain.from_iterable(lists)))
 
     def serving(self, start: int, visit: int) -> list[Any]:
         return ["serve", start, visit, *self.outline.ends_of_turn(start)]

@@ -225,12 +225,13 @@ class Host:
         self._next_command, self._mode = command, "stopped"
         raise Stop
 
-    def _ask(self, traced: int, board: str, settings: list[list[Any]]) -> Message:
+    def _ask(self, traced: int, board: str, settings: list[Any]) -> Message:
         self._restore()
         self._frame, self._board_name, self._calls, self._result = None, board, 0, None
         scope = self._scope(self._locals, self._globals)
-        for name in dict.fromkeys(name for name, _, _ in settings):
-            values = {index: value for one, index, value in settings if one == name}
+        triples = list(zip(settings[::3], settings[1::3], settings[2::3], strict=True))
+        for name in dict.fromkeys(settings[::3]):
+            values = {index: value for one, index, value in triples if one == name}
             self._inspector.write(scope, name, values)
         self._asked, self._calls_left = self._board(), traced
         try:

@@ -160,8 +160,8 @@ def _best_trial(
 
 
 def _run(entry: Entry, name: str, cells: Cells, player: Value, host: Host) -> Reply:
-    settings = [[name, index, value] for index, value in enumerate(cells)]
-    return host.ask(entry, "ask", _TRACED, name, [*settings, ["player", 0, player]])
+    settings = [word for index, value in enumerate(cells) for word in (name, index, value)]
+    return host.ask(entry, "ask", _TRACED, name, [*settings, "player", 0, player])
 
 
 def _changes(reply: Reply, before: Cells) -> list[tuple[int, Value]]:

@@ -10,8 +10,10 @@ commands, one a line, and give each reply as a line of JSON.
 | ask | goes back to that probe, sets variables, and runs until the turn ends | "answer" |
 
 Whenever the program waits for a person, the host replies "input", and is sent a line to type. An
-error is a reply of its own kind. A variable is a name and a flat list of values, so that
-a field `char board[3][3]` of `match` is "match.board", with nine.
+error is a reply of its own kind.
+
+A variable is a name and a flat list of values, so a field `char board[3][3]` of `match` is
+"match.board", with nine. "ask" sets values by a list with a name, an index and a value for each.
 """
 
 import json

@@ -173,6 +173,8 @@ class Recording:
                 has_moved = event.probe in once_changed and after != before
                 if ends_at_probe := is_own_frame and (event.probe in always or has_moved):
                     break
+            else:  # if the game broke off, a piece on the board may be one that was only tried
+                after = after if self.ending["kind"] == "ended" else None
             visit = Visit(time, number, step.variables, before, after, has_searched, ends_at_probe)
             if has_searched or len(visit.changes) == 1:
                 found.append(visit)

@@ -49,6 +49,12 @@ class Sighting:
         return len(marks) > 1 and len(set(marks)) == 1 and is_its_turn
 
     @property
+    def breaks_off(self) -> bool:
+        """Whether the program crashed or hung in its very first turn."""
+        has_failed = self.first.after is None and self.recording.ending["kind"] != "ended"
+        return has_failed and self.pieces(self.first).total() == "XO".index(self.side)
+
+    @property
     def is_searched(self) -> bool:
         """Whether the search was seen to be given this board."""
         searched = self.recording.searched_cells
@@ -60,7 +66,8 @@ class Sighting:
         """Prefers what makes one move at each turn, and then what begins soonest."""
         changes = [len(visit.changes) for visit in self.visits]
         is_closed = changes[0] > 0 and self.first.ends_at_probe
-        return max(changes) == 1, changes.count(1), changes[0] > 0, is_closed, -self.first.time
+        moves = changes[: len(self.in_a_row)].count(1) if self.is_orderly else int(changes[0] == 1)
+        return max(changes) == 1, moves, changes[0] > 0, is_closed, -self.first.time
 
     def boards(self) -> list[Board]:
         """Return the board and its copies, or nothing if two marks were not seen."""
@@ -144,7 +151,9 @@ def _sightings_at(recording: Recording, start: int, view: View) -> Iterator[Sigh
         return
     for parity in (0, 1):
         own = [one for one in visits if len(differences(one.before, empty)) % 2 == parity]
-        if mover := next((visit for visit in own if visit.has_searched), None):
+        mover = next((visit for visit in own if visit.has_searched), None)
+        # One mark does not change sides, unless the typist has lost a turn by a bad move.
+        if mover and (mover is first or mover.mark != first.mark):
             own = [one for one in own if one.has_searched or one.mark == mover.mark]
             sighting = Sighting(recording, start, view, empty, own)
             if sighting.is_searched or sighting.is_orderly:

@@ -34,12 +34,6 @@ class Board(NamedTuple):
     own: Value
     other: Value
 
-    def written(self, position: Position) -> list[Value]:
-        """Return the program's value for each cell, where its own side is the one to move."""
-        marks = {position.turn: self.own, opponent(position.turn): self.other}
-        cells = zip(pieces(position), self.empty, strict=True)
-        return [marks[piece] if piece else empty for piece, empty in cells]
-
     def read(self, values: Sequence[Value], side: str) -> str | None:
         """Read all the values of the variable, or return None if they are too few."""
         if len(values) <= max(self.indices):
@@ -113,13 +107,13 @@ class Turn:
 
         With `traced`, the calls are recorded, and the turn is cut short after so many.
         """
-        settings = [
-            [board.name, index, value]
-            for board in self.boards
-            for index, value in zip(board.indices, board.written(position), strict=True)
-        ]
-        state = self.states.get(sum(map(bool, pieces(position))), {})
-        settings += [[name, 0, value] for name, value in state.items()]
+        cells = pieces(position)
+        state = self.states.get(9 - cells.count(None), {})
+        settings = [word for name, value in state.items() for word in (name, 0, value)]
+        for board in self.boards:
+            marks = {position.turn: board.own, opponent(position.turn): board.other}
+            for index, piece, empty in zip(board.indices, cells, board.empty, strict=True):
+                settings += (board.name, index, marks[piece] if piece else empty)
         return self.host.ask(self.entry, "ask", traced, self.boards[0].name, settings)
 
     def move(self, position: Position) -> str:

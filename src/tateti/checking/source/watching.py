@@ -63,7 +63,7 @@ class Watcher:
         alike: dict[tuple[str, Value], list[Turn]] = {}
         levels: dict[Turn, object] = {}
         # The typist can upset a game, as with a cell that is off the board.
-        for sighting in [one for one in seen if one.is_orderly] or seen[:1]:
+        for sighting in [one for one in seen if one.is_orderly or one.breaks_off] or seen[:1]:
             if turn := self._turn(sighting):
                 alike.setdefault((turn.side, turn.boards[0].own), []).append(turn)
                 levels[turn] = self._level(sighting.recording)
@@ -214,10 +214,10 @@ class Watcher:
         played = {position: move for position, move in played.items() if not position.outcome}
         if not all(is_sound(position, move) for position, move in played.items()):
             return None
-        try:
-            repeats = all(is_sound(position, turn.move(position)) for position in list(played)[1:])
-        except BotError:
-            repeats = False
+        repeats = all(is_sound(position, _move(turn, position)) for position in list(played)[1:])
+        if len(played) == 1:  # then it must at least be seen to move in some other position
+            others = spread_positions(turn.side, 3 if turn.side == "X" else 4, 6)
+            repeats = any(_move(turn, position) in position.legal_moves for position in others)
         if not repeats or not (sighting.is_searched or len(played) > 2):
             return Sentence("doubt.plays_otherwise")
 
@@ -241,6 +241,13 @@ def wrong_size(cells: int) -> WrongGameError:
 
 def _word(variable: str) -> str:
     return variable.rpartition(".")[2]
+
+
+def _move(turn: Turn, position: Position) -> str | None:
+    try:
+        return turn.move(position)
+    except BotError:
+        return None
 
 
 def _work(turn: Turn) -> int:
