@@ -135,10 +135,10 @@ class Examination:
             self.doubt = bot.doubt_of_passing
             return
         self.warnings = bot.warnings(stop)
-        # A check that is wrong on a board is wrong however the program came to that board.
-        if self.findings and WRONG in self.findings.checks.values():
-            return
-        skipped = Sentence("doubt.skips_turns") if report.only_skips_turns else None
+        # A check that is wrong may itself be what ends the turn too soon.
+        has_wrong_check = self.findings and WRONG in self.findings.checks.values()
+        is_skipped = report.only_skips_turns and not has_wrong_check
+        skipped = Sentence("doubt.skips_turns") if is_skipped else None
         self.doubt = self.doubt or skipped or bot.doubt_of_faults
         if self.doubt and self.findings:
             self.findings = None

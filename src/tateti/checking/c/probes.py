@@ -121,13 +121,16 @@ class Prober:
                 if case.type == "case_statement" and is_whole:
                     self._block(own, case.end_byte, seen, nesting._replace(broken=()))
             return
+        # After a loop's body comes its condition, which is on the loop's own line.
+        back = f" TATETI_AT({len(self.statements) - 1}) " * (node.type in syntax.LOOPS)
         for body in _bodies(node):
             if body.type == "compound_statement":
                 self._block(body.named_children, body.end_byte - 1, seen, nesting)
+                self._put(body.end_byte - 1, back)
             else:
                 self._put(body.start_byte, " { ")
                 self._block([body], body.end_byte, seen, nesting)
-                self._put(body.end_byte, " } ")
+                self._put(body.end_byte, f"{back} }} ")
 
     def _probe(self, at: int, probe: Probe, seen: list[Declared]) -> None:
         if probe.function in self._outline.probed:

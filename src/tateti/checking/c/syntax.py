@@ -63,9 +63,11 @@ class SourceFile:
         if is_function and not _inside(node, "compound_statement"):
             self._add_function(node)
         if kind in RECORDS and field(node, "body"):
-            self.structs[base_name(node)] = fields_of(node)
+            self.structs |= dict.fromkeys(
+                [base_name(node), f"struct {base_name(node)}"], fields_of(node)
+            )
         elif kind == "type_definition":
-            self.typedefs |= {one.name: one for one in declared_in(node) if one.name != one.base}
+            self.typedefs |= {one.name: one for one in declared_in(node)}
         elif kind in ("field_declaration", "function_definition") and "static" in specifiers(node):
             self.static_methods |= {one.name for one in declared_in(node)}
         elif kind == "declaration" and _is_global(node):
@@ -137,7 +139,8 @@ def base_name(node: Node | None) -> str:
 
 def declared_in(node: Node) -> list[Declared]:
     """Return what a declaration, a parameter or a definition declares."""
-    found = []
+    found, kind = [], field(node, "type")
+    tag = "struct " if kind and kind.type == "struct_specifier" else ""
     for part in node.children_by_field_name("declarator"):
         layers: list[str] = []
         while part and part.type.endswith("_declarator"):
@@ -145,7 +148,7 @@ def declared_in(node: Node) -> list[Declared]:
             part = field(part, "declarator") or next(iter(part.named_children[-1:]), None)
         name = text_of(part) if part and part.type in (*_NAMES, "primitive_type") else ""
         kept = tuple(one for one in layers if one not in ("init", "parenthesized"))
-        found.append(Declared(name, base_name(field(node, "type")), kept))
+        found.append(Declared(name, tag + base_name(kind), kept))
     return found
 
 

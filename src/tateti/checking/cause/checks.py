@@ -169,8 +169,10 @@ def _meanings(answers: dict[Hashable, Counter[Hashable]], call: Call) -> dict[Ha
 def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
     """Yield every job that a function with these arguments could have."""
     count = min(len(call.arguments) for call in calls)
-    marks = [n for n in range(count) if all(call.side_of(call.arguments[n]) for call in calls)]
+    # A caller may get its arguments wrong now and then, and that says nothing of this function.
+    marks = [n for n in range(count) if sum(not _side(n, one) for one in calls) < len(calls) / 8]
     says_more_than_yes = len(set(filter(None, map(_first, calls)))) > 1
+    says_more_than_yes |= any(len(call.result) > 1 for call in calls)
     says_more_than_yes |= bool(re.search(_SCORES, name))
     yield from (
         job for job in _jobs_of_the_board(name) if not (says_more_than_yes and job.given is _truth)
@@ -231,8 +233,8 @@ def _mover_or_skip(call: Call) -> Hashable:
     return (status(call.before) == OPEN and _mover(call)) or NOT_ITS_JOB
 
 
-def _has_won(n: int, call: Call) -> bool:
-    return status(call.before) == _side(n, call)
+def _has_won(n: int, call: Call) -> Hashable:
+    return status(call.before) == _side(n, call) if _side(n, call) else NOT_ITS_JOB
 
 
 def _winner_for(n: int, call: Call) -> Hashable:
@@ -291,7 +293,7 @@ def _truth(call: Call) -> Hashable:
 
 
 def _as_written(call: Call) -> Hashable:
-    return tuple(call.result[:1])
+    return tuple(call.result[:2])
 
 
 def _sign(call: Call) -> Hashable:

@@ -260,6 +260,9 @@ class Inquiry:
 
     def _bad_first_try(self, call: Call) -> Cause | None:
         """Blame whoever gave the search a board that is not the position with one move made."""
+        made = self._checks_made_by(call.parent or call)
+        if not self._are_trusted(one for one in made if "place" in checks.kinds_of(one.function)):
+            return None
         if call.lacks_its_board or call.before == UNKNOWN * 9:
             return call.blame_caller("bad_arguments")
         trace, chooser = call.trace, call.parent

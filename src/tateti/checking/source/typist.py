@@ -11,7 +11,7 @@ from tateti.checking.source.program import Program
 CLICK = "click"  # the prompt of a window, which is answered with a seed for one event
 
 _NEAR = 15  # lines, within which a program usually compares what was typed
-_ASKS_FOR_A_SIZE = re.compile(r"(?i)size|tama[ñn]|dimen|how (big|large)|in.?a.?row")
+_ASKS_FOR_A_SIZE = re.compile(r"(?i)size(?!of|\(\))|tama[ñn]|dimen|how (big|large)|in.?a.?row")
 # 1 and 2 are a row, a column or a cell, whether the program counts from 0 or from 1.
 _AN_OPTION = 3  # the weight from which an answer is sure to be tried
 _DIGIT_WEIGHTS = {0: 2, 1: 8, 2: 8, 3: 3}
@@ -46,6 +46,10 @@ class Typist:
         """Return a line to type. Once `is_playing`, it keeps to what is known to work."""
         if prompt.wants == CLICK:
             return str(self._random.randrange(10**6))
+        times_asked = sum(prompt == asked for asked, _ in self._game)
+        if times_asked == 1 and self._asks_for_a_size(prompt):  # one line may read two sizes
+            self._game.append((prompt, Answer("3", "size")))
+            return "3"
         if self._game and not is_playing:
             # To be asked something again is to have been refused.
             self._learn(prompt, all(prompt != asked for asked, _ in self._game[-3:]))

@@ -202,6 +202,11 @@ class Watcher:
                 turn.doubt_of_passing = Sentence("doubt.not_placed")
         elif game.ending["kind"] not in _STUCK:
             turn.doubt_of_faults = self._hidden_state(sighting, turn)
+        else:  # it was too slow to be seen moving, so these may not be the statements that move
+            [small] = spread_positions(turn.side, 1 if turn.side == "X" else 2, 1)
+            with suppress(BrokenError):
+                if turn.run(small)["kind"] == "answer" and not _move(turn, small):
+                    turn.doubt_of_faults = Sentence("doubt.not_placed")
         return turn
 
     def _hidden_state(self, sighting: Sighting, turn: Turn) -> Sentence | None:
