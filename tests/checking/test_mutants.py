@@ -19,7 +19,7 @@ def test_each_shape_is_correct_on_the_side_that_its_game_plays(sweep, tmp_path):
 def test_no_mutant_gets_the_opposite_verdict_and_no_untouched_function_is_blamed(sweep, tmp_path):
     named = faulty = 0
     # `benchmarks/mutants.py` draws from all of them, which would take most of an hour here.
-    for mutant in sweep([one for shape in SHAPES for one in mutants(shape)[7::20]], 4):
+    for mutant in sweep([one for shape in SHAPES for one in mutants(shape)[7::20]], 3):
         if truth := true_verdict(mutant.shape, mutant.text, tmp_path):
             examination = checked(
                 written(tmp_path / mutant.shape, mutant.text), every_position=True

@@ -175,6 +175,19 @@ def test_cpp_with_a_private_board():
     assert "In the variable this.cells" in reading_of_a_correct(FOLDER / "classes.cpp")
 
 
+@needs_cpp_compiler
+def test_a_vector_that_parses_as_a_prototype_and_a_name_with_an_accent(tmp_path):
+    program = edited(
+        "passed_nine.c",
+        *("#include <stdio.h>", "#include <cstdio>\nconst int N = 9, EMPTY = 0;"),
+        *("int main(void)", "std::vector<int> tábla(N, EMPTY);\nint main(void)"),
+        *("int t[9] = {0}, cell;", "int cell;"),
+        *("!ganador(t) && scanf", "!ganador(&tábla[0]) && scanf"),
+        *("t[cell] = -1;\n        juega(t);", "tábla[cell % 9] = -1;\n        juega(&tábla[0]);"),
+    )
+    assert "In the variable tábla" in reading_of_a_correct(written(tmp_path / "a.cpp", program))
+
+
 def test_backups_tests_and_second_copies_are_left_out_and_named(tmp_path):
     written(tmp_path / "ia.py", SEARCH)
     written(
