@@ -58,7 +58,8 @@ def compare(sent: SavedGame, copies: Sequence[SavedGame]) -> Arrival:
         return Arrival(News.NEW_GAME, sent)
     for kept in copies:
         is_part = _shared(sent, kept) == sent.played and sent.start == kept.start
-        if is_part and (not sent.resigned or (sent.played, sent.resigned) == _end(kept)):
+        ends_alike = (sent.played, sent.resigned) == (kept.played, kept.resigned)
+        if is_part and (not sent.resigned or ends_alike):
             return Arrival(News.NOTHING, _with_notes(kept, sent), kept)
 
     def goes_on(kept: SavedGame) -> bool:
@@ -73,10 +74,6 @@ def compare(sent: SavedGame, copies: Sequence[SavedGame]) -> Arrival:
         game = game._replace(notes=sent.notes)
         return Arrival(News.OTHER_MOVES, game, kept, doubt=_shared(sent, kept))
     return Arrival(News.NEW_MOVES, _with_notes(game, sent), kept, _made_for_us(sent, kept))
-
-
-def _end(game: SavedGame) -> tuple[int, str | None]:
-    return game.played, game.resigned
 
 
 def _shared(one: SavedGame, other: SavedGame) -> int:

@@ -1,6 +1,7 @@
 """A person, and the names by which people are told apart."""
 
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from tateti.errors import SymbolError, quoted
@@ -19,6 +20,7 @@ class Person(NamedTuple):
     level: str | None = None  # the one that they last played against
 
 
+@lru_cache  # an export repeats a few names thousands of times
 def clean_name(text: str) -> str:
     """Return a name without its extra spaces. Raises SymbolError if it is too long or unprintable.
 
@@ -33,6 +35,7 @@ def clean_name(text: str) -> str:
     return name
 
 
+@lru_cache
 def name_key(name: str) -> str:
     """Return the name without case or accents. Two names with the same key are one person."""
     letters = unicodedata.normalize("NFKD", name.casefold())

@@ -92,21 +92,17 @@ class Preferences:
     def symbols_for(self, game: SavedGame) -> SymbolPair:
         """Return the symbols of X and O in a game: those on the cards, or its people's own."""
         names, symbols = self.settings.names, self.settings.symbols
-        takes_second_side = game.side_here == "O" or (game.mode, game.person_side) == (
-            COMPUTER,
-            "O",
-        )
-        if takes_second_side:  # the first card is for whoever is at this computer
+        side_here = game.person_side if game.mode == COMPUTER else game.side_here
+        if side_here == "O":  # the first card is for whoever is at this computer
             names, symbols = names[::-1], symbols[::-1]
         are_on_cards = all(name in ("", card) for name, card in zip(game.names, names, strict=True))
-        if are_on_cards and not takes_second_side:
+        if are_on_cards and side_here != "O":
             return symbols
         cards = dict(zip(names, symbols, strict=True))
         pair = DEFAULT_PAIR
         for side, name, on_card in zip("XO", game.names, symbols, strict=True):
-            own = (
-                on_card if are_on_cards else name and (cards.get(name) or self.person(name).symbol)
-            )
+            by_name = name and cards.get(name, self.person(name).symbol)
+            own = on_card if are_on_cards else by_name
             # A plain X or O stays with its side, or the board would not match the game's text.
             if own and own not in DEFAULT_PAIR and own not in pair:
                 pair = with_symbol(pair, side, own)

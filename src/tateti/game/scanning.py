@@ -7,6 +7,7 @@ around a game too. Those are passed over only if the game has tags, which show w
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 MOST_TAG_CHARACTERS = 200
@@ -63,6 +64,7 @@ def looks_like_a_game(text: str) -> bool:
     return first in (["number"], ["mark"], ["tag"]) or "tag" in kinds
 
 
+@lru_cache  # most games of an export have the same tags
 def straightened(text: str) -> str:
     """Return the text with the plain characters in the place of those that a chat may put in."""
     return text.translate(_STRAIGHTENED)
@@ -123,7 +125,7 @@ class _Scanner:
     def _take(self, kind: str, token: re.Match[str]) -> None:
         game, text = self._game, token[0].strip()
         if kind == "tag":
-            game.tags[token["name"].lower()] = _tag_value(token)
+            game.tags[token["name"].lower()] = _tag_value(token["value"], token["quote"])
         elif kind in ("word", "broken_tag") or (text == ")" and not game.depth):
             self._take_stray(text, is_broken_tag=kind == "broken_tag")
         elif game.stray or game.final_result:
@@ -181,9 +183,10 @@ def _is_first_number(token: re.Match[str]) -> bool:
     return token["number"] in ("1.", "1 .")
 
 
-def _tag_value(token: re.Match[str]) -> str:
-    value = re.sub(r"\\(.)", r"\1", token["value"], flags=re.DOTALL)
-    if token["quote"] == '"':
+@lru_cache
+def _tag_value(written: str, opening_quote: str) -> str:
+    value = re.sub(r"\\(.)", r"\1", written, flags=re.DOTALL)
+    if opening_quote == '"':
         return value
     # A chat that has curled a tag's quotes has curled those inside it too.
     return re.sub(f"[{QUOTES}{_CURLED_APOSTROPHES}]", lambda quote: straightened(quote[0]), value)

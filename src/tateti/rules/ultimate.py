@@ -6,6 +6,7 @@ called the target. The small boards are numbered from 0 to 8, and so are the cel
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from tateti.errors import IllegalMoveError, InvalidPositionError, quoted
 from tateti.rules import _ultimate
@@ -32,6 +33,7 @@ def cell_name(board: int, cell: int) -> str:
     return GRID[9 * row + column]
 
 
+@cache
 def place_of(name: str) -> tuple[int, int]:
     """Return the small board of a named cell, and its number there. "d4" gives (4, 0)."""
     row, column = divmod(GRID_NUMBERS[name], 9)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tateti.errors import quoted
-from tateti.game.game import Game, SavedGame
+from tateti.game.game import Game
 from tateti.game.messages import News
 from tateti.game.pgn import GameTextError, read_games
 from tateti.saving import importing, library, people, rescue
@@ -83,11 +83,11 @@ def add_library(storage: Storage, path: Path) -> Added:
         rows = importing.old_games(contents)
     rows.sort(key=lambda row: (row.last_played, row.number))
     # Nobody has moved in them at this computer, so they are in none of its scores.
-    games: list[SavedGame] = [row.saved._replace(moved_here=False, side_here=None) for row in rows]
+    games = [row.saved._replace(moved_here=False, side_here=None) for row in rows]
 
     def add(database: Database) -> Counter[News]:
-        for *person, _ in contents.rows.get("people", []):
-            people.join_person(database, (*person, 0))
+        for _, name, symbol, level, _ in contents.rows.get("people", []):
+            people.known_as(database, name, symbol, level)
         importing.add_progress(database, contents)
         return library.add(database, games)
 

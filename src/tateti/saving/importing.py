@@ -29,6 +29,7 @@ from tateti.saving.database import (
     create_tables,
     format_of,
     put,
+    select,
     transaction,
 )
 from tateti.saving.library import KeptGame
@@ -108,14 +109,9 @@ def _rescue(database: Database, path: Path, aside: str | None) -> Import:
         rescue.restore(database, damaged, backup)
     else:
         notices = _import_old(database, damaged, old_games(damaged), path)
-    sizes = {
-        table: database.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in TABLES
-    }
-    lost = {
-        table: max(size - sizes[table], 0)
-        for table, size in damaged.sizes.items()
-        if table in TABLES
-    }
+    sizes = {table: len(select(database, table)) for table in TABLES}
+    counted = TABLES.keys() & damaged.sizes
+    lost = {table: max(damaged.sizes[table] - sizes[table], 0) for table in counted}
     details = {"games": sizes["games"], "lost": lost.get("games"), "file": aside}
     kind = "restored" if not aside else "rescued" if "games" in lost else "rescued_some"
     notices.append(Sentence(f"storage.{kind}", details))
@@ -199,11 +195,8 @@ def _count_old_games(database: Database, save: OldSave) -> None:
             shared[key][counted] -= not any(game.names)  # its row now holds that result
         library.write(database, replace(row, counted=counted, in_score=in_score))
     for (rules, against), score in shared.items():
-        pairing = pairing_of(
-            SavedGame(
-                TWO_PLAYERS if against == TWO_PLAYERS else COMPUTER, against, Position(rules=rules)
-            )
-        )
+        mode = TWO_PLAYERS if against == TWO_PLAYERS else COMPUTER
+        pairing = pairing_of(SavedGame(mode, against, Position(rules=rules)))
         for result, games in (+score).items():
             put(database, "old_scores", pairing, result, games)
 

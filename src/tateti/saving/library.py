@@ -166,9 +166,8 @@ def latest_unfinished(
 
 def row_of(database: Database, game: SavedGame) -> KeptGame | None:
     """Return the row that has this game's id and all its moves, and no more."""
-    rows = [
-        row for row in games_where(database, "id = ?", game.id) if row.saved.moves == game.moves
-    ]
+    copies = games_where(database, "id = ?", game.id)
+    rows = [row for row in copies if row.saved.moves == game.moves]
     return max(rows, key=lambda row: row.saved.resigned == game.resigned, default=None)
 
 
@@ -222,11 +221,9 @@ def _row_after(
             if kept.result != after.result:
                 _forget_review(database, row)
             after = after._replace(notes=kept.notes) if after.notes == before.notes else after
-            return (
-                row
-                if kept == after
-                else write(database, replace(row, saved=after, last_played=time))
-            )
+            if kept == after:
+                return row
+            return write(database, replace(row, saved=after, last_played=time))
     # 2. Some row has all these moves already. It is finished, or another window went further.
     for row in sorted(rows, key=lambda row: row.saved.moves != after.moves):
         kept = row.saved

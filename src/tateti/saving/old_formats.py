@@ -24,7 +24,7 @@ from tateti.game.game import (
 from tateti.game.matched import FIRST_STEP, MATCHED, Standing
 from tateti.game.person import Person, clean_name
 from tateti.game.settings import CHOICES, EVERY_LEVEL, RECENT_PICTURES, Settings, WindowState
-from tateti.game.symbols import DEFAULT_PAIR, Symbol, SymbolPair, named_symbol
+from tateti.game.symbols import DEFAULT_PAIR, Symbol, SymbolPair, named_symbol, with_symbol
 from tateti.players.ladder import TOP_STEP
 from tateti.players.levels import SEEDS
 from tateti.position import Position
@@ -120,12 +120,10 @@ def _settings(fields: Field, emoji: dict[str, str]) -> Settings:
 
 def _symbols(fields: Field, emoji: dict[str, str]) -> SymbolPair:
     first, second = (field.read(_symbol, None, emoji) for field in fields.pair())
+    pair = with_symbol(DEFAULT_PAIR, "X", first) if first else DEFAULT_PAIR
     if first and first == second:
         fields.reject()
-        second = None
-    x, o = DEFAULT_PAIR
-    first = first or (o if second == x else x)
-    return first, second or (x if first == o else o)
+    return with_symbol(pair, "O", second) if second and second != first else pair
 
 
 def _symbol(name: Any, emoji: dict[str, str]) -> Symbol:

@@ -55,13 +55,23 @@ def _row(database: Database, name: str) -> Row:
     return rows[0] if rows else (name_key(name), name, None, None, None)
 
 
-def known_as(database: Database, name: str) -> str:
-    """Return a name as its person spells it, and add the person if they are new. "" stays ""."""
+def known_as(
+    database: Database,
+    name: str,
+    symbol: str | None = None,
+    level: str | None = None,
+    recency: int = 0,
+) -> str:
+    """Return a name as its person spells it. A new person is added, and a known one's gaps filled.
+
+    The empty name stays empty.
+    """
     if not name:
         return name
-    key, name, _, _, recency = _row(database, name)
-    if recency is None:
-        put(database, "people", key, name, None, None, 0)
+    key, name, own_symbol, own_level, own_recency = kept = _row(database, name)
+    row = key, name, own_symbol or symbol, own_level or level, max(recency or 0, own_recency or 0)
+    if row != kept:
+        put(database, "people", *row)
     return str(name)
 
 
@@ -71,15 +81,6 @@ def keep_person(database: Database, person: Person) -> None:
     (recency,) = database.execute("SELECT coalesce(max(recency), 0) + 1 FROM people").fetchone()
     symbol = symbol_text(person.symbol) if person.symbol else symbol
     put(database, "people", key, name, symbol, person.level or level, recency)
-
-
-def join_person(database: Database, row: Row) -> str:
-    """Add a row of `people`, or fill the gaps in a known one. Return the name as it is kept."""
-    _, name, symbol, level, recency = row
-    key, name, own_symbol, own_level, own_recency = _row(database, name)
-    recency = max(recency or 0, own_recency or 0)
-    put(database, "people", key, name, own_symbol or symbol, own_level or level, recency)
-    return str(name)
 
 
 def standing(database: Database, person: str, rules: str) -> Standing:
@@ -107,7 +108,7 @@ def move_person(database: Database, old: str, new: str) -> str:
     """
     key, _, *belongings = _row(database, old)
     database.execute("DELETE FROM people WHERE key = ?", (key,))
-    new = new and join_person(database, (None, new, *belongings))
+    new = known_as(database, new, *belongings)
     for table in (*PROGRESS_TABLES, "mistakes"):
         rows = select(database, table, "person = ?", old)
         database.execute(f"DELETE FROM {table} WHERE person = ?", (old,))

@@ -73,9 +73,8 @@ class Storage:
         """Return what a run starts with. An earlier format is imported, and damage is mended."""
         saved = self.ask(state.read_saved, SavedData())
         loaded = state.with_pictures(saved, self.folder)
-        if {one.name for one in saved.settings.symbols} != {
-            one.name for one in loaded.settings.symbols
-        }:
+        kept = [symbol.name for symbol in loaded.settings.symbols]
+        if any(symbol.name not in kept for symbol in saved.settings.symbols):
             self._report("symbol_lost")
         return loaded
 
@@ -107,9 +106,7 @@ class Storage:
     def guard(self) -> None:
         """Check the whole file, and then either mend it or back it up. This takes a moment."""
         if importing.has_saved_data(self._path):
-            with suppress(
-                NewerFormatError, DamagedError, OSError
-            ):  # they are told where they matter
+            with suppress(NewerFormatError, DamagedError, OSError):  # `ask` and `write` tell these
                 self._use(partial(rescue.back_up, path=self.folder / importing.BACKUP), False)
 
     def guard_in_background(self) -> None:
