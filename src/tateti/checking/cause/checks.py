@@ -127,7 +127,7 @@ def _verdict(job: Job, calls: Sequence[Call]) -> Verdict | None:
     for call in calls:
         if (right := job.right(call)) is not NOT_ITS_JOB:
             answers[right][scale(call)] += 1
-    if sum(given.total() for given in answers.values()) < len(calls) / 2:
+    if sum(given.total() for given in answers.values()) < len(calls) * 0.4:
         return None
     meanings = {right: right for right in answers} if job.given else _meanings(answers, calls[0])
     hits = [
@@ -153,6 +153,8 @@ def _meanings(answers: dict[Hashable, Counter[Hashable]], call: Call) -> dict[Ha
     is_exact = len(pairs) == len(values) == len(answers)
     if not is_exact and {*marks.values()} <= values and {*marks} & {*answers}:
         meanings = marks  # it gives the winner's mark, however often it gives the wrong one
+    elif not is_exact and re.search(_SCORES, call.function.name.lower()) and None in answers:
+        meanings = {None: (0,)} if all(_is_number(value) for value in values) else {}
     for right, given in sorted(pairs, key=share, reverse=True):
         if right not in meanings and given not in meanings.values():
             meanings[right] = given
@@ -163,6 +165,10 @@ def _meanings(answers: dict[Hashable, Counter[Hashable]], call: Call) -> dict[Ha
     return meanings
 
 
+def _is_number(given: Hashable) -> bool:
+    return isinstance(given, tuple) and [type(value) for value in given] == [int]
+
+
 # ---- The jobs
 
 
@@ -170,8 +176,9 @@ def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
     """Yield every job that a function with these arguments could have."""
     count = min(len(call.arguments) for call in calls)
     # A caller may get its arguments wrong now and then, and that says nothing of this function.
-    marks = [n for n in range(count) if sum(not _side(n, one) for one in calls) < len(calls) / 8]
+    marks = [n for n in range(count) if sum(not _side(n, one) for one in calls) < len(calls) * 0.6]
     says_more_than_yes = len(set(filter(None, map(_first, calls)))) > 1
+    says_more_than_yes |= len({str(call.arguments) for call in calls}) > 1 and bool(marks)
     says_more_than_yes |= any(len(call.result) > 1 for call in calls)
     says_more_than_yes |= bool(re.search(_SCORES, name))
     yield from (

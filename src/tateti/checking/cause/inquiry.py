@@ -129,6 +129,10 @@ class Inquiry:
                     return self._in_a_check(call) or self._if_trusted(call, cause)
             if top.bad_try:
                 return self._in_a_check(top.call) or self._bad_first_try(top.bad_try)
+        # The smallest boards may not show that the search tries wrong moves, but others do.
+        for fault in filter(None, map(scores.fault_under, scores.roots)):
+            if fault.kind == BAD_TRY:
+                return self._in_a_check(fault.node.call) or self._in_the_search(fault)
         for trace in self._faulty:
             if trace.has_crashed:
                 return self._crash(trace.last_open)

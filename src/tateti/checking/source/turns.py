@@ -10,7 +10,7 @@ from tateti.checking.failures import BotError, SkippedTurnError, excerpt
 from tateti.checking.grading import spread_positions
 from tateti.checking.source.outline import Function, Value
 from tateti.checking.source.program import Entry, Host, Reply
-from tateti.position import Position, must_slide, opponent, pieces
+from tateti.position import Position, must_slide, opponent, pieces, rules_of
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
 
@@ -157,7 +157,7 @@ class Turn:
         changed = [n for n in NINE if after[n] != before[n]]
         placed = [CELLS[n] for n in changed if after[n] == side]
         lifted = [CELLS[n] for n in changed if after[n] == FREE and before[n] == side]
-        may_lift = len(lifted) == 1 and position.rules != "classic"
+        may_lift = len(lifted) == 1 and not rules_of(position).has_tree
         if len(placed) == 1 and len(changed) == 1 + may_lift:
             return lifted[0] + placed[0] if lifted and must_slide(position) else placed[0]
         if not changed:

@@ -179,6 +179,9 @@ class Watcher:
             not sighting.pieces(first) and is_after_a_move and before[-1].wants != CLICK
         ):
             return None
+        marks = {boards[0].own, boards[0].other}
+        if sighting.is_orderly and {*sighting.pieces(sighting.in_a_row[-1])} - marks:
+            return None  # it took what the typist typed for a third mark
         typed = game.typed[: len(before)]
         entry = Entry(program, program.serving(sighting.start, first.number), typed, game.seed)
         turn = Turn(entry, sighting.side, boards, [], states=sighting.states(), host=self._host)
@@ -217,12 +220,16 @@ class Watcher:
             with suppress(InvalidPositionError):
                 played[Position(f"{as_rows(cells)} {turn.side}")] = CELLS[visit.changes[0]]
         played = {position: move for position, move in played.items() if not position.outcome}
+        # With only one turn to compare, it must at least be seen to move in some other position.
+        others = spread_positions(turn.side, 3 if turn.side == "X" else 4, 6)
+        again = {
+            one: _move(turn, one) for one in (others if len(played) == 1 else list(played)[1:])
+        }
+        if again and not any(move in one.legal_moves for one, move in again.items()):
+            return Sentence("doubt.plays_otherwise")
         if not all(is_sound(position, move) for position, move in played.items()):
             return None
-        repeats = all(is_sound(position, _move(turn, position)) for position in list(played)[1:])
-        if len(played) == 1:  # then it must at least be seen to move in some other position
-            others = spread_positions(turn.side, 3 if turn.side == "X" else 4, 6)
-            repeats = any(_move(turn, position) in position.legal_moves for position in others)
+        repeats = len(played) == 1 or all(is_sound(one, move) for one, move in again.items())
         if not repeats or not (sighting.is_searched or len(played) > 2):
             return Sentence("doubt.plays_otherwise")
 
