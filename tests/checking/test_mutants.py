@@ -44,3 +44,8 @@ def test_a_fault_in_the_games_own_call_is_laid_on_main(tmp_path, shape, old, new
     assert (examination.verdict, examination.cause.function.name) == ("faulty", "main")
     assert Position(examination.cause.position).legal_moves
     assert "turn." in source(shape).splitlines()[examination.cause.line - 2]
+
+
+def test_a_window_that_is_the_wrong_way_round_is_laid_on_whoever_gave_it(tmp_path):
+    program = source("negamax.c").replace("negamax(t, -1, -2, 2)", "negamax(t, -1, 2, -2)")
+    assert checked(written(tmp_path / "a.c", program)).cause.function.name == "elegir"

@@ -99,6 +99,10 @@ class Inquiry:
         for top in (top for top in tops if top.mover != top.turn):
             if (first := top.children[0].call).before != top.call.before:
                 return self._in_a_check(top.call) or self._bad_first_try(first)
+        for first_root in tops[0].children[:1]:
+            alpha, beta = first_root.window
+            if alpha is not None and beta is not None and alpha >= beta:
+                return first_root.call.blame_caller("bad_window")
         # A search that is started for the wrong side may be right about all that it then does.
         misled = [root for root in scores.roots if root.is_misled]
         roots = [root for top in tops for root in top.children]

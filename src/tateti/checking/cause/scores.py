@@ -35,6 +35,11 @@ class Node:
         return facts.with_best_play(self.call.before, self.mover)
 
     @property
+    def window(self) -> tuple[float | None, float | None]:
+        """The α and the β that it was given, if it takes them."""
+        return _number_named(self.call, ALPHA), _number_named(self.call, BETA)
+
+    @property
     def is_misled(self) -> bool:
         """Whether this first call of the search moves for the side that is not to move."""
         trace = self.call.trace
@@ -158,7 +163,7 @@ class Scores:
             return False
         # With alpha-beta, a score outside the window is only a bound.
         error = scale.level(score) - scale.right_level(node)
-        alpha, beta = (_number_named(node.call, name) for name in (ALPHA, BETA))
+        alpha, beta = node.window
         if error and alpha is not None and beta is not None and node.children:
             return alpha >= beta or (score <= alpha if error > 0 else score >= beta)
         return not error and (alpha is not None or abs(score) < scale.reach)

@@ -180,8 +180,8 @@ class Watcher:
         ):
             return None
         marks = {boards[0].own, boards[0].other}
-        if sighting.is_orderly and {*sighting.pieces(sighting.in_a_row[-1])} - marks:
-            return None  # it took what the typist typed for a third mark
+        if sighting.is_orderly and {*sighting.pieces(sighting.in_a_row[-1])} != marks:
+            return None  # what the typist typed has upset its marks
         typed = game.typed[: len(before)]
         entry = Entry(program, program.serving(sighting.start, first.number), typed, game.seed)
         turn = Turn(entry, sighting.side, boards, [], states=sighting.states(), host=self._host)
@@ -216,6 +216,8 @@ class Watcher:
         """Say why setting the board may not be enough, unless the game itself went wrong."""
         played: dict[Position, str] = {}
         for visit in (one for one in sighting.in_a_row if len(one.changes) == 1):
+            if visit.mark != turn.boards[0].own:
+                return None
             cells = turn.boards[0].read_cells(visit.before, turn.side)
             with suppress(InvalidPositionError):
                 played[Position(f"{as_rows(cells)} {turn.side}")] = CELLS[visit.changes[0]]
