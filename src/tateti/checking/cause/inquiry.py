@@ -141,7 +141,13 @@ class Inquiry:
             if trace.has_crashed:
                 return self._crash(trace.last_open)
             if not trace.is_cut_short:
-                return self._in_a_check(trace.top) or cause_in_the_choice(trace, scores)
+                # A check that is wrong on other boards may have led the game astray on this one.
+                verdicts = (
+                    self._verdicts.get(one.function) for one in self._checks_made_by(trace.top)
+                )
+                is_sure = all(one.accuracy == 1 for one in verdicts if one and one.job.kinds)
+                choice = cause_in_the_choice(trace, scores) if is_sure else None
+                return self._in_a_check(trace.top) or choice
         return None
 
     # ---- The board's checks
