@@ -4,7 +4,6 @@ It takes about a quarter of an hour. Name parts to run only those. Every margin 
 Games are seeded, and played on every core. The exit status is 1 if a target is missed.
 """
 
-import argparse
 import math
 import random
 import sys
@@ -17,14 +16,13 @@ from statistics import fmean, stdev
 
 from engine_speed import speed
 from measuring import missed, report
-from rivals import BotError, CodinGameBot, Mcts, beginner
+from rivals import Mcts, beginner
 
 from tateti import Position, choose_move, estimate
 from tateti.players.levels import LEVELS
 from tateti.players.ratings import QUICK_NODES
 
 EMPTY = Position(rules="ultimate")
-SHORTEST_SEARCH = 0.001  # seconds, for a move when the engine has no time in hand
 
 
 def in_parallel(game, count):
@@ -99,35 +97,6 @@ def mcts():
     report("processor time", figure, "no more than theirs", sum(ours) <= sum(theirs))
 
 
-def codingame_game(command, seed):
-    """Play one game against a bot. Return our points, our processor time and theirs.
-
-    For each move, the engine may use what the bot has used in the game so far, less what the engine
-    has. A twentieth is held back, since a search ends a little after its deadline.
-    """
-    position, side, spent, last_move = EMPTY, "XO"[seed % 2], 0, None
-    with CodinGameBot(command) as bot:
-        while not position.outcome:
-            if position.turn != side:
-                last_move = bot.choose(position, last_move)
-            else:
-                allowed = max(0.95 * bot.processor_time() - spent, SHORTEST_SEARCH)
-                start = time.process_time()
-                last_move = estimate(position, seconds=allowed).move
-                spent += time.process_time() - start
-            position = position.play(last_move)
-        return points(position, side), spent, bot.processor_time()
-
-
-def codingame(command, games):
-    played = in_parallel(partial(codingame_game, command), games)
-    results, ours, theirs = zip(*played, strict=True)
-    print(f"Against the CodinGame bot `{command}`, sides alternating")
-    report(f"{games} games", score_text(results))
-    figure = f"{sum(ours):.2f} s against {sum(theirs):.2f} s"
-    report("processor time", figure, "no more than theirs", sum(ours) <= sum(theirs))
-
-
 def self_play(seed):
     """Play a game from a random opening. Return each unproven chance, with the points won."""
     position, rng, said = EMPTY, random.Random(seed), []
@@ -158,40 +127,11 @@ def honesty():
         report(f"given {given:.1%}", figure, *target)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="speed, levels, mcts, honesty or codingame")
-    parser.add_argument(
-        "--release", metavar="PYTHON", help="for speed: a Python that has release 1.1.0 installed"
-    )
-    parser.add_argument(
-        "--bot", metavar="COMMAND", help="for codingame: the command that runs the bot (Linux only)"
-    )
-    parser.add_argument("--games", type=int, default=100, help="for codingame (default: 100)")
-    options = parser.parse_args()
-
-    parts = {
-        "speed": partial(speed, options.release),
-        "levels": levels,
-        "mcts": mcts,
-        "honesty": honesty,
-    }
-    if options.bot:
-        parts["codingame"] = partial(codingame, options.bot, options.games)
-    elif "codingame" in options.parts:
-        parser.error("the part codingame needs --bot")
-    if unknown := set(options.parts) - set(parts):
-        parser.error(f"there is no part called {unknown.pop()}")
-    if options.games < 1:
-        parser.error("--games must be at least 1")
-
-    try:
-        for name in options.parts or parts:
-            parts[name]()
-    except BotError as error:
-        sys.exit(str(error))
-    return bool(missed)
-
+PARTS = {part.__name__: part for part in (speed, levels, mcts, honesty)}
 
 if __name__ == "__main__":
-    sys.exit(main())
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"unknown part {unknown.pop()}; choose from {', '.join(PARTS)}")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
+    sys.exit(bool(missed))

@@ -72,13 +72,10 @@ class BotError(Exception):
 
 
 class CodinGameBot:
-    """A program that speaks CodinGame's protocol, run for one game inside a `with` block.
+    """A program that speaks CodinGame's protocol, run for one game inside a `with` block."""
 
-    The game follows our rules, where a full large board with no line is a draw. CodinGame gives it
-    to the side with more small boards, so a bot may aim for an ending that wins nothing here.
-    """
-
-    def __init__(self, command):
+    def __init__(self, command, rng):
+        self._rng = rng  # CodinGame shuffles the legal moves
         # A session of its own lets us time and end whatever other processes the command starts.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
         self._process = subprocess.Popen(command, shell=True, start_new_session=True, **pipes)
@@ -93,7 +90,8 @@ class CodinGameBot:
     def choose(self, position, last_move):
         """Send the last move, or None, and the legal moves. Return its move. Raises BotError."""
         legal = {_row_and_column(move): move for move in position.legal_moves}
-        lines = [_row_and_column(last_move) if last_move else "-1 -1", str(len(legal)), *legal]
+        listed = self._rng.sample(list(legal), len(legal))
+        lines = [_row_and_column(last_move) if last_move else "-1 -1", str(len(legal)), *listed]
         watchdog = threading.Timer(LONGEST_TURN, self._kill)
         watchdog.start()
         try:

@@ -1,77 +1,73 @@
-"""Trains Ultimate's network from nothing, by self-play: `python tools/train.py [FOLDER]`.
+"""Trains Ultimate's network by self-play. It needs NumPy, Cython and gcc.
 
-It needs NumPy. Each round plays games with the latest weights, and then fits the weights to what
-those searches found. A folder keeps each round's work, so that a stopped run can carry on.
+One run is one round. The engine plays itself with the weights in assets/, and the games are added
+to FOLDER. Then the weights are fitted to the folder's games, and written back. Each round's
+searches are better than the last one's, so repeat it for as long as benchmarks/versus.py shows a
+gain. A run that was stopped keeps the games that it had played.
 """
 
-import os
+import argparse
+import subprocess
 import sys
-import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the sums come out the same on any core count
 
 import numpy as np
-from training.fitting import Model
 from training.self_play import play_games
 
-from tateti.players.engine.weights import WEIGHTS_FILE, packed
+from tateti.players.engine._network import Network
+from tateti.players.engine.weights import packed, weights_file, weights_in
+from tateti.rules import RULE_SETS
 
-SEED = 1
-ASSETS = Path(__file__).parent.parent / "assets"
-
-
-class Round(NamedTuple):
-    """The plan for one round: how much to play, and then how much to learn."""
-
-    games: int
-    nodes: int  # searched for each move
-    rounds_kept: int  # it learns from so many rounds' games, the latest included
-    examples: int  # how many it is shown, repeats included
-    learning_rate: float
+HERE = Path(__file__).parent
+GAMES_A_FILE = 500
 
 
-ROUNDS = [
-    Round(3_000, 200, 1, 500_000, 5e-3),
-    Round(6_000, 300, 1, 1_000_000, 5e-3),
-    Round(12_000, 500, 1, 2_000_000, 5e-3),
-    Round(24_000, 800, 1, 5_000_000, 4e-3),
-    Round(40_000, 1_200, 2, 12_000_000, 3e-3),
-    Round(60_000, 1_600, 2, 20_000_000, 3e-3),
-    Round(80_000, 2_000, 3, 40_000_000, 2e-3),
-    Round(48_000, 2_400, 3, 60_000_000, 2e-3),
-]
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="it keeps one rule set's games")
+    unsolved = [name for name, rules in RULE_SETS.items() if not rules.solved]
+    parser.add_argument("--rules", choices=unsolved, default=unsolved[0])
+    parser.add_argument("--games", type=int, default=50_000, help="how many FOLDER should hold")
+    parser.add_argument("--latest", type=int, default=500_000, help="the games to learn from")
+    parser.add_argument("--nodes", type=int, default=2_000, help="searched for each move")
+    parser.add_argument("--shown", type=int, default=30_000_000, help="examples, with repeats")
+    parser.add_argument("--rate", type=float, default=0.002, help="the highest learning rate")
+    parser.add_argument("--from-nothing", action="store_true", help="start from random weights")
+    options = parser.parse_args()
+
+    compiler = [sys.executable, "-m", "Cython.Build.Cythonize", "--inplace", "--quiet"]
+    subprocess.run([*compiler, "_gradient.pyx"], cwd=HERE / "training", check=True)
+    from training.fitting import Model
+
+    file = HERE.parent / "assets" / weights_file(options.rules)
+    rng = np.random.default_rng(options.games)
+    model = Model(rng, None if options.from_nothing else weights_in(file.read_bytes()))
+
+    options.folder.mkdir(parents=True, exist_ok=True)
+    play = partial(games_file, model.weights(), options)
+    with ProcessPoolExecutor() as pool:
+        files = list(pool.map(play, range(options.games // GAMES_A_FILE)))
+    if options.shown:
+        latest = files[-options.latest // GAMES_A_FILE :]
+        examples = np.concatenate([np.load(games) for games in latest])
+        of_chances, of_moves = model.fit(examples, options.shown, options.rate, rng)
+        print(f"{len(examples):,} positions; losses {of_chances:.4f} and {of_moves:.4f}")
+        file.write_bytes(packed(model.weights()))
 
 
-def main(folder):
-    """Run each round that `folder` does not hold yet, and write the last weights to assets/."""
-    model = Model(np.random.default_rng(SEED))
-    for number, plan in enumerate(ROUNDS, start=1):
-        games, fitted = folder / f"games-{number}.npz", folder / f"model-{number}.npy"
-        if not games.exists():
-            inputs, chances = play_games(model.weights(), plan.games, plan.nodes, (SEED, number))
-            np.savez(games, inputs=inputs, chances=chances)
-        if not fitted.exists():
-            latest_rounds = range(number + 1 - plan.rounds_kept, number + 1)
-            inputs, chances = load_examples(folder, latest_rounds)
-            rng = np.random.default_rng([SEED, number])
-            error = model.fit(inputs, chances, plan.examples, plan.learning_rate, rng)
-            np.save(fitted, model.rows)
-            print(f"round {number}: {len(chances):,} positions, error {error:.4f}", flush=True)
-        model.rows = np.load(fitted)
-        (folder / f"weights-{number}.bin").write_bytes(packed(model.weights()))
-    (ASSETS / WEIGHTS_FILE).write_bytes(packed(model.weights()))
-
-
-def load_examples(folder, rounds):
-    """Return the inputs and the chances of every position that was played in those rounds."""
-    files = [np.load(folder / f"games-{number}.npz") for number in rounds]
-    return [np.concatenate([file[name] for file in files]) for name in ("inputs", "chances")]
+def games_file(weights, options, number):
+    """Return the file of games that has this number. Play them first, if it does not exist."""
+    file = options.folder / f"games-{number}.npy"
+    if not file.exists():
+        by_majority, seed = RULE_SETS[options.rules].by_majority, f"{options.rules} {number}"
+        examples = play_games(Network(weights), by_majority, GAMES_A_FILE, options.nodes, seed)
+        unfinished = file.with_suffix(".part.npy")
+        np.save(unfinished, examples)
+        unfinished.replace(file)
+    return file
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(sys.argv[1] if len(sys.argv) > 1 else scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        main(folder)
+    main()

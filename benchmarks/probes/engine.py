@@ -1,7 +1,7 @@
-"""Times Ultimate's engine in whichever release of Tateti this Python has installed.
+"""Plays Ultimate with whichever version of Tateti this Python has installed, for versus.py.
 
-It reads a request from each line, as JSON: the moves played, and the limits for `estimate`. It
-answers with the time taken and the estimate. The argument `plain` turns the vector code off.
+Each line that it reads is a request in JSON: a position, the rules and the seconds. It answers with
+its move and the processor time that it took.
 """
 
 import json
@@ -10,20 +10,13 @@ import time
 
 from tateti import Position, estimate
 
-if sys.argv[1:] == ["plain"]:
-    from tateti.players.engine import weights
-
-    network = weights.shipped_network(plain=True)
-    weights.shipped_network = lambda: network
-
-EMPTY = Position(rules="ultimate")
-estimate(EMPTY, nodes=1)  # loading the engine is not part of a search
+# The engine's deadline is then in processor time, so a busy machine cannot favour either side.
+time.perf_counter = time.process_time
+estimate(Position(rules="ultimate"), nodes=1)  # loading the engine is not part of a search
 
 for request in sys.stdin:
-    moves, limits = json.loads(request)
-    position = EMPTY
-    for move in moves:
-        position = position.play(move)
-    start = time.perf_counter()
-    found = estimate(position, **limits)
-    print(json.dumps([time.perf_counter() - start, found]), flush=True)
+    text, rules, seconds = json.loads(request)
+    position = Position(text, rules=rules)
+    start = time.process_time()
+    move = estimate(position, seconds=seconds).move
+    print(json.dumps([move, time.process_time() - start]), flush=True)

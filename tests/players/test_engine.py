@@ -31,7 +31,7 @@ def search(network, position, nodes):
 
 @needs_avx2
 def test_the_vector_code_agrees_with_the_plain_code_for_the_shipped_weights(sweep):
-    vector, plain = weights.shipped_network(), weights.shipped_network(plain=True)
+    vector, plain = (weights.shipped_network("ultimate", plain=plain) for plain in (False, True))
     assert vector.uses_avx2
     assert not plain.uses_avx2
     for seed in sweep(range(300), 15):
@@ -53,4 +53,4 @@ def test_the_vector_code_agrees_with_the_plain_code_for_any_weights(allowed, swe
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists the processor's features")
 def test_the_game_uses_the_vector_code_where_the_system_allows_it():
     features = Path("/proc/cpuinfo").read_text().split()
-    assert weights.shipped_network().uses_avx2 == ("avx2" in features)
+    assert weights.shipped_network("ultimate").uses_avx2 == ("avx2" in features)

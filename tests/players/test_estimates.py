@@ -200,7 +200,9 @@ def test_ctrl_c_gets_out_of_a_search():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        _engine.search(weights.shipped_network(), bytes(81), 1, 9, False, 10**15, interrupt)
+        _engine.search(
+            weights.shipped_network("ultimate"), bytes(81), 1, 9, False, 10**15, interrupt
+        )
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
@@ -240,7 +242,7 @@ def test_a_finished_game_has_no_estimate():
 )
 def test_the_compiled_modules_refuse_a_bad_grid(state):
     with pytest.raises(ValueError, match=r"a (grid|cell|player|target)"):
-        _engine.search(weights.shipped_network(), *state, False, 10)
+        _engine.search(weights.shipped_network("ultimate"), *state, False, 10)
 
 
 @pytest.mark.parametrize("weight", [b"\x7f", b"\x80"])
@@ -251,12 +253,13 @@ def test_no_weights_can_make_a_guess_look_like_a_proof(weight):
     assert not is_proven
 
 
-def test_the_weights_are_small_and_checked(monkeypatch, tmp_path):
-    data = (asset_folder() / weights.WEIGHTS_FILE).read_bytes()
-    assert len(data) <= 200_000
+@pytest.mark.parametrize("rules", ["ultimate", "ultimate-majority"])
+def test_the_weights_are_small_and_checked(rules, monkeypatch, tmp_path):
+    data = (asset_folder() / weights.weights_file(rules)).read_bytes()
+    assert len(data) <= 210_000
     monkeypatch.setattr(weights, "asset_folder", lambda: tmp_path)
-    (tmp_path / weights.WEIGHTS_FILE).parent.mkdir()
+    (tmp_path / weights.weights_file(rules)).parent.mkdir()
     for damaged in (b"", data[:-1], data[:99] + bytes([data[99] ^ 1]) + data[100:]):
-        (tmp_path / weights.WEIGHTS_FILE).write_bytes(damaged)
-        with pytest.raises(AssetError, match=r"ultimate\.bin"):
-            weights.shipped_network.__wrapped__()
+        (tmp_path / weights.weights_file(rules)).write_bytes(damaged)
+        with pytest.raises(AssetError, match=rf"{rules}\.bin"):
+            weights.shipped_network.__wrapped__(rules)

@@ -1,87 +1,112 @@
 """Fits the network of `_network.pxd` to examples, by gradient descent in floating point."""
 
+from array import array
+
 import numpy as np
+from training._gradient import add_gradient
 
-from tateti.learn.trace import SYMMETRIES
 from tateti.players.engine._engine import POINTS_PER_LOGIT
-from tateti.players.engine._network import INPUTS, SCORE_DIVISOR, UNIT_SCALE, WIDTH
+from tateti.players.engine._network import INPUTS, SCORE_DIVISOR, UNIT_SCALE, WIDTH, true_facts
+from tateti.rules._ultimate import legal_moves
+from tateti.rules.ultimate import GRID, place_of
 
-TARGETS = 10
-FACTS = (INPUTS - TARGETS) // 9
 BATCH = 1024
+SHARE_OF_MOVES = 0.05  # how much a wrong guess of the move counts, beside one of the chance
+
+# The rows of weights are in the order of the struct `Weights`: inputs, scores, moves and doubts.
+TURN_ROWS = 9 * 43
+SCORE_ROWS = INPUTS
+MOVE_ROWS = SCORE_ROWS + 10
+ROW_OF_MOVE = [MOVE_ROWS + 9 * board + cell for board, cell in map(place_of, GRID)]
+
 OUTPUT_SCALE = POINTS_PER_LOGIT * SCORE_DIVISOR / UNIT_SCALE**2
-SCALES = np.array([UNIT_SCALE] * INPUTS + [OUTPUT_SCALE] * TARGETS, np.float32)[:, None]
+SCALES = np.array([UNIT_SCALE] * INPUTS + [OUTPUT_SCALE] * (10 + 81 + 10), np.float32)[:, None]
 LIMITS = 127 / SCALES  # each weight is stored in one byte
 
 
 def _mirrored_rows(order):
-    """Return, for each row of weights, the row in its place once the grid is turned or mirrored."""
-    facts = [9 * kind + cell for kind in range(4) for cell in order] + [36, 37, 38]
-    rows = [FACTS * board + fact for board in order for fact in facts]
-    targets = [*order, 9]
-    return np.array(rows + [9 * FACTS + t for t in targets] + [INPUTS + t for t in targets])
+    """Return, for each row of weights, the row in its place once the grid is turned or mirrored.
+
+    `order` gives the cell that takes the place of each of nine. The facts are as in _facts.pxd.
+    """
+
+    def joined(*parts):
+        rows = []
+        for part in parts:
+            rows += [len(rows) + row for row in part]
+        return rows
+
+    def for_each_board(part):
+        return [len(part) * board + row for board in order for row in part]
+
+    target, one_side = [*order, 9], joined(order, order, range(3))
+    boards = for_each_board(joined(one_side, one_side, [0]))
+    return joined(boards, target, order, order, order, target, for_each_board(order), target)
 
 
-MIRRORS = [_mirrored_rows(order) for order in SYMMETRIES.values()]
+_CELLS = np.arange(9).reshape(3, 3)
+_ORDERS = [np.rot90(cells, turns).ravel() for cells in (_CELLS, _CELLS.T) for turns in range(4)]
+MIRRORED = np.array([_mirrored_rows(list(order)) for order in _ORDERS], np.int16).T.copy()
+LEARNT = WIDTH // len(_ORDERS)
+
+
+def rows_of(examples):
+    """Return the rows that the examples use, as one long list, and where each example starts.
+
+    An example has its number of true facts, its number of moves, and its row of scores. Then come
+    the facts' rows, and the moves' rows, with the chosen move first.
+    """
+    lists, starts = array("h"), array("q")
+    for cells, player, target, chosen, chance in examples.tolist():
+        facts, moves = true_facts(cells, player, target), [chosen]
+        if chance > 0:  # where every move loses, the choice teaches nothing
+            moves += [move for move in legal_moves(cells, player, target) if move != chosen]
+        open_target = next(row for row in facts if row >= TURN_ROWS) - TURN_ROWS
+        starts.append(len(lists))
+        lists.extend([len(facts), len(moves), SCORE_ROWS + open_target, *facts])
+        lists.extend([ROW_OF_MOVE[move] for move in moves])
+    return np.frombuffer(lists, np.int16), np.frombuffer(starts, np.int64)
 
 
 class Model:
-    """The weights being learnt: a row for each input, and then a row of outputs for each target.
+    """The weights being learnt.
 
     It learns an eighth of the units. The rest are their mirror images, so a grid and its images
     always score the same, and every example teaches all eight.
     """
 
-    def __init__(self, rng):
-        shape = (INPUTS + TARGETS, WIDTH // len(MIRRORS))
-        self.rows = rng.normal(0, 0.05, shape).astype(np.float32)
-        self.rows[INPUTS - TARGETS : INPUTS] += 0.2  # so that most units start above 0
-        self.rows[INPUTS:] = self.rows[INPUTS]
-
-    def whole(self):
-        """Return the weights of all the units, the mirror images included."""
-        return np.concatenate([self.rows[mirror] for mirror in MIRRORS], axis=1)
+    def __init__(self, rng, weights=None):
+        """Start from `weights`, as the engine takes them, or else from random ones."""
+        if weights:
+            whole = np.frombuffer(weights, np.int8).reshape(-1, WIDTH)
+            self.rows = whole[:, :LEARNT] / SCALES
+        else:
+            self.rows = rng.normal(0, 0.04, (len(SCALES), LEARNT)).astype(np.float32)
+            self.rows[TURN_ROWS : TURN_ROWS + 10] += 0.2  # so that most units start above 0
+            self.rows[SCORE_ROWS:MOVE_ROWS] = self.rows[SCORE_ROWS]
+            self.rows[MOVE_ROWS:] = 0
 
     def weights(self):
-        """Return the weights as the engine takes them, rounded to one signed byte each."""
-        return np.rint(self.whole() * SCALES).astype(np.int8).tobytes()
+        """Return the weights of all the units as the engine takes them, a signed byte each."""
+        whole = np.concatenate([self.rows[mirror] for mirror in MIRRORED.T], axis=1)
+        return np.rint(whole * SCALES).astype(np.int8).tobytes()
 
-    def fit(self, inputs, chances, examples, rate, rng):
-        """Learn from so many random examples, and return the typical error of the last ones.
+    def fit(self, examples, shown, rate, rng):
+        """Learn from `shown` random examples. Return the last ones' losses: chances, and moves.
 
         The method is Adam. Its learning rate rises towards `rate` at first, and then falls to 0.
         """
-        steps, errors = examples // BATCH, []
+        (lists, starts), chances = rows_of(examples), examples["chance"].copy()
+        steps, losses = shown // BATCH, []
         momentum, mean_square = np.zeros_like(self.rows), np.zeros_like(self.rows)
         for step in range(steps):
             chosen = rng.integers(len(chances), size=BATCH)
-            truths = np.unpackbits(inputs[chosen], axis=1, count=INPUTS).astype(np.float32)
-            whole_gradient, error = _gradient(self.whole(), truths, chances[chosen])
-            errors.append(error)
+            gradient, batch = np.zeros_like(self.rows), (lists, starts[chosen], chances[chosen])
+            losses.append(add_gradient(self.rows, gradient, MIRRORED, *batch, SHARE_OF_MOVES))
 
-            gradient = np.zeros_like(self.rows)
-            for mirror, part in zip(MIRRORS, np.hsplit(whole_gradient, len(MIRRORS)), strict=True):
-                gradient[mirror] += part
             momentum += 0.1 * (gradient - momentum)
             mean_square += max(0.002, 1 / (step + 1)) * (gradient * gradient - mean_square)
             step_size = rate * min(step / 100, 1 - step / steps)
             self.rows -= step_size * momentum / (np.sqrt(mean_square) + 1e-6)
             np.clip(self.rows, -LIMITS, LIMITS, out=self.rows)
-        return np.sqrt(np.mean(errors[-steps // 20 :]))
-
-
-def _gradient(rows, truths, chances):
-    """Return the gradient of the cross-entropy for each weight, and the mean squared error."""
-    # Forwards: the chance that the network gives, less the one that it should give.
-    targets, outputs = truths[:, -TARGETS:], rows[INPUTS:]
-    units = np.clip(truths @ rows[:INPUTS], 0, 1)
-    squares = units * units
-    logits = ((squares @ outputs.T) * targets).sum(axis=1)
-    errors = 0.5 + 0.5 * np.tanh(logits / 2) - chances
-
-    # Backwards: each weight's share of those errors. A clipped unit has none.
-    by_target = targets * errors[:, None]
-    by_unit = by_target @ (2 * outputs)
-    by_unit *= units
-    by_unit *= units < 1
-    return np.concatenate([truths.T @ by_unit, by_target.T @ squares]), np.mean(errors * errors)
+        return np.mean(losses[-steps // 20 :], axis=0)

@@ -7,9 +7,8 @@
 import math
 import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import StoppedError
@@ -17,6 +16,9 @@ from tateti.players.base import History
 from tateti.position import Position, rules_of, state_of
 from tateti.rules.results import POINTS, Value, value_of_ending
 from tateti.text.language import Translator
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 TOP_NODES = 2_500_000  # the positions that the top level visits for one move
 QUICK_NODES = 250_000  # enough for a review, which rates every position of a game
@@ -86,8 +88,10 @@ def rate_moves(
         return estimate_moves(history.position, TOP_NODES, stop, threads)
 
 
-def search_threads() -> ThreadPoolExecutor:
+def search_threads() -> "ThreadPoolExecutor":
     """Return a thread for each core. The engine searches without holding Python's lock."""
+    from concurrent.futures import ThreadPoolExecutor  # slow to load, and the launch needs none
+
     return ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
 
 
@@ -95,7 +99,7 @@ def estimate_moves(
     position: Position,
     nodes: int,
     stop: StopSignal = NEVER_STOP,
-    threads: ThreadPoolExecutor | None = None,
+    threads: "ThreadPoolExecutor | None" = None,
 ) -> dict[str, RatedMove]:
     """Rate every legal move with the engine, best first. Each gets an equal share of `nodes`.
 
@@ -147,7 +151,7 @@ def run_engine(
     from tateti.players.engine import _engine, weights
 
     rules, (cells, player, (target,)) = rules_of(position), state_of(position)
-    network = weights.shipped_network()
+    network = weights.shipped_network(rules.name)
     score, is_proven, depth, visited, cell_numbers = _engine.search(
         network, cells, player, target, rules.by_majority, nodes, should_stop, expected_nodes
     )

@@ -17,10 +17,10 @@ from tateti.players.engine._transpositions cimport (
     NO_MOVE, PROVEN, UNBEATEN, WON, Entry, kind_of, seen_from, settles
 )
 from tateti.players.engine._memory cimport address_of, new_memory
-from tateti.players.engine._network cimport Network, Weights, evaluate
+from tateti.players.engine._network cimport Network, Weights, doubt
 from tateti.players.engine._ordering cimport next_move, note_cut_off, rate_moves, reduction
 from tateti.players.engine._path cimport (
-    Ply, follow_key, follow_sums, key_of, note_line, start_path, step_down
+    Ply, follow_key, follow_sums, guess_score, key_of, note_line, start_path, step_down
 )
 from tateti.players.engine._processor cimport prefetch
 from tateti.rules._ultimate cimport (
@@ -34,8 +34,8 @@ cdef enum:
     ASK_SELDOM = 1 << 13    # nodes between asking whether to stop: about a millisecond
     ASK_OFTEN = 1 << 10     # the same, for a search that has a deadline
     INTERRUPTED = -30000    # in place of a score, when Python has raised an exception
-    SAFE_DEPTH = 4          # within so many plies of the depth limit, a clear lead is trusted
-    SAFE_LEAD = 40          # a lead is clear if it is this much for each of those plies
+    SAFE_DEPTH = 7          # within so many plies of the depth limit, a clear lead is trusted
+    TO_THE_END = 100        # in place of a depth: more plies than any game has
 
 
 cdef struct SearchState:
@@ -64,10 +64,11 @@ cdef int alpha_beta(
     """
     cdef Ply *here = &search.path[ply]
     cdef Grid *grid = &here.grid
-    cdef int i, count, move, score, guess, reduced
+    cdef int i, count, move, score, reduced
     cdef int first_alpha = alpha, best_score = -UNBEATEN, best_move = NO_MOVE
     cdef bint null_window = beta == alpha + 1  # the caller asks only whether this beats α
-    cdef bint to_the_end = depth >= grid.room  # then nothing may be guessed or cut short
+    cdef bint to_the_end = depth == TO_THE_END  # then nothing may be guessed or cut short
+    cdef int next_depth = depth if to_the_end else depth - 1
 
     if must_stop(search):
         return 0
@@ -88,18 +89,15 @@ cdef int alpha_beta(
     # 2. At the depth limit, guess. Close to the limit, trust a guess that is far above β.
     if ply > 0:
         follow_sums(search.weights, here, grid.side)
-    guess = evaluate(search.weights, &here.sums[grid.side], grid.target)
+    guess_score(search.weights, here)
     if depth <= 0:
-        return guess
-    if null_window and not to_the_end and depth <= SAFE_DEPTH and guess - SAFE_LEAD * depth >= beta:
-        return guess
+        return here.guess
+    here.doubt = doubt(search.weights, &here.whole, grid.target)
+    if null_window and depth <= SAFE_DEPTH and -PROVEN < alpha < PROVEN:
+        if here.guess - safe_lead(here.doubt, depth) >= beta:
+            return here.guess
 
     # 3. The table may know the score, or at least which move was best in a shallower search.
-    # While its entry is on the way from memory, do what step 4 will need.
-    if ply > 0:
-        follow_sums(search.weights, here, 1 - grid.side)
-    count = list_moves(grid, here.moves)
-    depth = min(depth, grid.room)
     cdef unsigned long long key = key_of(here)
     cdef Entry *entry = entry_for(search, key)
     if entry.key == key:
@@ -107,16 +105,24 @@ cdef int alpha_beta(
             return seen_from(ply, entry.score)
         best_move = entry.move
 
-    # 4. Try the moves, the most promising first.
-    rate_moves(here, count, search.history[grid.side], best_move)
+    # 4. Try the moves, the most promising first. A forced one is searched a ply deeper, and the
+    # poor ones less deeply or not at all. But to prove a loss, every move must be tried.
+    if ply > 0:
+        follow_sums(search.weights, here, 1 - grid.side)
+    count = list_moves(grid, here.moves)
+    cdef int *history = search.history[grid.side]
+    cdef bint is_forced = rate_moves(search.weights, here, count, history, best_move)
     for i in range(count):
         move = next_move(here, i, count)
-        step_down(here, move)
         if i == 0:
-            score = -alpha_beta(search, ply + 1, depth - 1, -beta, -alpha)
+            step_down(here, move)
+            score = -alpha_beta(search, ply + 1, depth if is_forced else next_depth, -beta, -alpha)
         else:
-            reduced = 0 if to_the_end else min(reduction(depth, i) + null_window, depth - 1)
-            score = search_later_move(search, ply + 1, depth - 1, reduced, alpha, beta)
+            reduced = 0 if to_the_end else reduction(here, i, depth, alpha, null_window)
+            if reduced >= depth and null_window and best_score > -PROVEN:
+                break
+            step_down(here, move)
+            score = search_later_move(search, ply + 1, next_depth, reduced, alpha, beta)
         if search.stopped:
             return 0
 
@@ -129,13 +135,18 @@ cdef int alpha_beta(
             if ply == 0 and score > -PROVEN:  # a loss is proven only once every move is tried
                 search.score = score
         if alpha >= beta:
-            note_cut_off(here, i, depth, search.history[grid.side])
+            note_cut_off(here, i, depth, history)
             break
 
     # 6. Store the result in the table.
     cdef int kind = kind_of(best_score, first_alpha, beta)
     entry[0] = Entry(key, seen_from(-ply, best_score), kind, depth, best_move)
     return best_score
+
+
+cdef inline int safe_lead(int doubt, int depth) noexcept nogil:
+    """Return a lead that `depth` more plies seldom take away. It is a doubt for about five."""
+    return doubt * (2 + 3 * depth) // 16
 
 
 cdef inline int search_later_move(
@@ -146,6 +157,7 @@ cdef inline int search_later_move(
     Such a move is seldom the best, so each question is asked only if the cheaper one got a yes.
     """
     # Does it beat α, in a search that is `reduced` plies shallower?
+    reduced = min(reduced, depth)
     cdef int score = -alpha_beta(search, ply, depth - reduced, -alpha - 1, -alpha)
     if score > alpha and reduced > 0:  # Does it still, at the full depth?
         score = -alpha_beta(search, ply, depth, -alpha - 1, -alpha)
@@ -164,16 +176,18 @@ cdef inline Entry *entry_for(SearchState *search, unsigned long long key) noexce
 cdef int deepen(SearchState *search) except -1 nogil:
     """Search one ply deeper each time, until the result is proven or the search must stop."""
     cdef Ply *root = search.path
-    cdef int score
+    cdef int depth, score
 
     # Before any search, the answer is the first move and a guess.
     start_path(search.weights, root)
     list_moves(&root.grid, root.line)
     root.line_length = 1
-    search.score = evaluate(search.weights, &root.sums[root.grid.side], root.grid.target)
+    guess_score(search.weights, root)
+    search.score = root.guess
 
     while not is_proven(search):
-        score = alpha_beta(search, 0, search.depth + 1, -UNBEATEN, UNBEATEN)
+        depth = search.depth + 1 if search.depth + 1 < root.grid.room else TO_THE_END
+        score = alpha_beta(search, 0, depth, -UNBEATEN, UNBEATEN)
         if search.stopped:
             break
         search.score = score
@@ -219,8 +233,8 @@ cdef int table_size(long long nodes) noexcept:
 
 
 def search(
-    Network network not None, bytes cells, int player, int target, bint by_majority, long long nodes,
-    should_stop=None, expected_nodes=None
+    Network network not None, bytes cells, int player, int target, bint by_majority,
+    long long nodes, should_stop=None, expected_nodes=None
 ):
     """Search until the result is proven, `nodes` are visited, or `should_stop()` returns true.
 

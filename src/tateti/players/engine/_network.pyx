@@ -3,14 +3,15 @@
 The network itself is in _network.pxd, so that the compiler can inline it in the search.
 """
 
+from tateti.players.engine._facts cimport board_facts, turn_facts
 from tateti.players.engine._memory cimport address_of, new_memory
 from tateti.players.engine._vectors cimport has_avx2
-from tateti.rules._ultimate cimport load_grid
+from tateti.rules._ultimate cimport Grid, load_grid
 
 HAS_AVX2 = has_avx2()
 WIDTH = UNITS
-INPUTS = 9 * FACTS + TARGETS
-WEIGHT_COUNT = (INPUTS + TARGETS) * UNITS
+INPUTS = 9 * BOARD_FACTS + TURN_FACTS
+WEIGHT_COUNT = (INPUTS + TARGETS + 81 + TARGETS) * UNITS
 UNIT_SCALE = FULL
 SCORE_DIVISOR = PER_POINT
 
@@ -40,17 +41,16 @@ cdef class Network:
         return self.weights.use_avx2
 
 
-def inputs(bytes cells, int player, int target):
-    """Return a 0 or a 1 for each fact, and then for each target, as the side to move sees them."""
+def true_facts(bytes cells, int player, int target):
+    """Return the row of weights of each fact that is true for the side to move."""
     cdef Grid grid
-    cdef char[9 * FACTS + TARGETS] truths
     cdef int board, fact
     cdef uint64_t facts
+    cdef list rows = []
     load_grid(&grid, cells, player, target)
-    for board in range(9):
-        facts = facts_of(&grid, grid.side, board)
-        for fact in range(FACTS):
-            truths[FACTS * board + fact] = (facts >> fact) & 1
-    for board in range(TARGETS):
-        truths[9 * FACTS + board] = board == grid.target
-    return truths[:sizeof(truths)]
+    for board in range(10):  # the facts about the turn follow those of the nine boards
+        facts = board_facts(&grid, grid.side, board) if board < 9 else turn_facts(&grid)
+        for fact in range(BOARD_FACTS):
+            if (facts >> fact) & 1:
+                rows.append(BOARD_FACTS * board + fact)
+    return rows

@@ -1,39 +1,45 @@
 # Move ordering: which of Ultimate's moves to try first, and how deeply to search the later ones.
 #
 # Alpha-beta cuts off soonest when the best move comes first. So each move gets a number, its
-# promise, from what it does on the board and from its history of causing cut-offs elsewhere.
+# promise, from the network's opinion of it and from its history of causing cut-offs elsewhere.
+# The constants were tuned together, by matches of the engine against itself.
 
+from tateti.players.engine._network cimport Weights, rate_move
 from tateti.players.engine._path cimport Ply
-from tateti.rules._ultimate cimport Grid, winning_cells
 
 
-# What each of these adds to a move's promise.
 cdef enum:
-    REMEMBERED = 1000000  # it was best here in a shallower search
-    BEST_HISTORY = 16384  # it has always caused a cut-off lately, wherever it was tried
-    WINS_BOARD = 6000
-    GIVES_BOARD = -4000   # it sends the other side to a board that they can win
-    GIVES_CHOICE = -8000  # it lets them play anywhere
+    REMEMBERED = 1000000  # the promise of the move that was best here in a shallower search
+    BEST_HISTORY = 16384  # the history of a move that has always caused a cut-off lately
+    HISTORY_A_POINT = 50  # so much history adds one point to a move's promise
+    FORCED = 650          # a move with this lead in promise is nearly always the only good one
+
+# A reduction is added up in small parts, of which so many make one ply.
+cdef enum:
+    WHOLE_PLY = 136
+    FORGIVEN = 216       # so many parts cost nothing
+    FOR_NULL_WINDOW = 64
+    FOR_EACH_DOUBT = 72  # by which the guess for the position is below α
+    MOST_FOR_DOUBTS = 224
 
 
-cdef inline void rate_moves(
-    Ply *here, int count, const int history[81], unsigned int remembered
+cdef inline bint rate_moves(
+    const Weights *weights, Ply *here, int count, const int history[81], int remembered
 ) noexcept nogil:
-    """Work out the promise of each of the `count` moves. `remembered` is the table's best move."""
-    cdef Grid *grid = &here.grid
-    cdef unsigned int move, cell
-    cdef int i, promise
+    """Work out the promise of each of the `count` moves. `remembered` is the table's best move.
+
+    Return whether the first move to try is forced: the only one, or far better than the rest.
+    """
+    cdef int i, move, promise, best = -REMEMBERED, second = -REMEMBERED
+    cdef bint is_remembered = False
     for i in range(count):
         move = here.moves[i]
-        cell = move % 9
-        promise = REMEMBERED if move == remembered else history[move]
-        if winning_cells(grid, grid.side, move // 9) & (1 << cell):
-            promise += WINS_BOARD
-        if grid.closed & (1 << cell):
-            promise += GIVES_CHOICE
-        elif winning_cells(grid, 1 - grid.side, cell):
-            promise += GIVES_BOARD
-        here.promise[i] = promise
+        promise = rate_move(weights, &here.whole, move) + history[move] // <int>HISTORY_A_POINT
+        best, second = max(best, promise), max(second, min(best, promise))
+        here.promise[i] = REMEMBERED if move == remembered else promise
+        is_remembered |= move == remembered
+    here.best_promise = best
+    return count == 1 or (best - second > FORCED and not is_remembered)
 
 
 cdef inline int next_move(Ply *here, int tried, int count) noexcept nogil:
@@ -46,7 +52,7 @@ cdef inline int next_move(Ply *here, int tried, int count) noexcept nogil:
         if here.promise[i] > here.promise[best]:
             best = i
     here.moves[tried], here.moves[best] = here.moves[best], here.moves[tried]
-    here.promise[best] = here.promise[tried]
+    here.promise[tried], here.promise[best] = here.promise[best], here.promise[tried]
     return here.moves[tried]
 
 
@@ -61,9 +67,20 @@ cdef inline void note_cut_off(
         history[move] += change if i == tried else -change
 
 
-cdef inline int reduction(int depth, int tried) noexcept nogil:
-    """Return how many plies to take off a move: more for a later one, and in a deeper search."""
-    return logarithm(depth) * logarithm(tried + 1) // 125
+cdef inline int reduction(
+    const Ply *here, int tried, int depth, int alpha, bint null_window
+) noexcept nogil:
+    """Return how many plies to take off the move that comes after `tried` others."""
+    # More for a move with less promise than the best, and for a late one in a deep search.
+    cdef int parts = here.best_promise - here.promise[tried]
+    parts += logarithm(depth) * logarithm(tried + 1) * 7 // 16
+    # Fewer where much can happen, and more where the position looks too poor to beat α.
+    parts -= min(here.doubt, 300) * 3 // 8
+    cdef int behind
+    if null_window:
+        behind = (alpha - here.guess) * <int>FOR_EACH_DOUBT // here.doubt
+        parts += FOR_NULL_WINDOW + min(max(behind, -MOST_FOR_DOUBTS), <int>MOST_FOR_DOUBTS)
+    return max(parts - FORGIVEN, 0) // <int>WHOLE_PLY
 
 
 cdef inline int logarithm(int number) noexcept nogil:

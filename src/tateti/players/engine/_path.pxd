@@ -6,21 +6,26 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from tateti.players.engine._network cimport Sums, Weights, facts_of, sides_swapped, update_sums
+from tateti.players.engine._facts cimport board_facts, sides_swapped, turn_facts
+from tateti.players.engine._network cimport Sums, Weights, evaluate, update_sums
 from tateti.players.engine._processor cimport CacheLine
 from tateti.rules._ultimate cimport Grid, play
 
 
 # One position of the path. The next one in memory is its child, and the one before is its parent.
 cdef struct Ply:
-    Sums sums[2]             # the network's sums, as each side sees the grid
+    Sums sums[2]             # the network's sums for the nine boards, as each side sees them
+    Sums whole               # those of the side to move, with the facts about the turn added
     Grid grid
+    int guess                # the network's score for the side to move
+    int doubt                # how far off that may be
     uint64_t pieces_key      # the part of the key that depends only on the pieces
     int board                # the small board that the last move changed
     uint64_t old_facts[2]    # about that board before the move, as each side sees it
     uint64_t new_facts[2]    # and after the move
     unsigned char moves[81]
     int promise[81]          # how promising each of the moves is
+    int best_promise
     unsigned char line[81]   # the best line of play found from here
     int line_length
     CacheLine padding        # it aligns the sums of the next ply
@@ -50,12 +55,15 @@ cdef inline uint64_t key_of(const Ply *here) noexcept nogil:
 cdef inline void start_path(const Weights *weights, Ply *root) noexcept nogil:
     """Work out the root's key and sums. Its grid must be set, and the rest of it must be zero."""
     cdef int board, side
-    cdef uint64_t facts
+    cdef Sums *sums
     for board in range(9):
-        root.pieces_key += board_key(board, facts_of(&root.grid, 0, board))
+        root.pieces_key += board_key(board, board_facts(&root.grid, 0, board))
         for side in range(2):
-            facts = facts_of(&root.grid, side, board)
-            update_sums(weights, &root.sums[side], &root.sums[side], board, 0, facts)
+            sums = &root.sums[side]
+            update_sums(
+                weights, sums, sums, weights.board[board][0],
+                0, board_facts(&root.grid, side, board)
+            )
 
 
 cdef inline void step_down(Ply *here, unsigned int move) noexcept nogil:
@@ -64,8 +72,8 @@ cdef inline void step_down(Ply *here, unsigned int move) noexcept nogil:
     cdef int board = move // 9
     child.grid, child.board = here.grid, board
     play(&child.grid, move)
-    child.old_facts[0] = facts_of(&here.grid, 0, board)
-    child.new_facts[0] = facts_of(&child.grid, 0, board)
+    child.old_facts[0] = board_facts(&here.grid, 0, board)
+    child.new_facts[0] = board_facts(&child.grid, 0, board)
     child.old_facts[1] = sides_swapped(child.old_facts[0])
     child.new_facts[1] = sides_swapped(child.new_facts[0])
 
@@ -74,9 +82,16 @@ cdef inline void follow_sums(const Weights *weights, Ply *here, int side) noexce
     """Work out one side's sums from the parent's, by following what the last move changed."""
     cdef Ply *parent = here - 1
     update_sums(
-        weights, &here.sums[side], &parent.sums[side], here.board,
+        weights, &here.sums[side], &parent.sums[side], weights.board[here.board][0],
         here.old_facts[side], here.new_facts[side]
     )
+
+
+cdef inline void guess_score(const Weights *weights, Ply *here) noexcept nogil:
+    """Work out `here.whole` and `here.guess`, from the sums of the side to move."""
+    cdef Sums *boards = &here.sums[here.grid.side]
+    update_sums(weights, &here.whole, boards, weights.turn[0], 0, turn_facts(&here.grid))
+    here.guess = evaluate(weights, &here.whole, here.grid.target)
 
 
 cdef inline void follow_key(Ply *here) noexcept nogil:

@@ -97,15 +97,14 @@ cdef extern from *:
     }
 
     static CYTHON_INLINE AVX2_CODE int weigh_units_avx2(
-        const short *sums, const short *bias, const short *worth, short most, int units
+        const short *sums, const short *worth, short most, int units
     ) {
         __m256i off = _mm256_setzero_si256(), full = _mm256_set1_epi16(most), totals = off;
         /* The inner loop is short enough for the compiler to unroll. */
         for (int start = 0; start < units; start += HELD * LANES) {
             for (int i = 0; i < HELD; i++) {
                 int at = start + i * LANES;
-                __m256i unit = _mm256_add_epi16(load(sums + at), load(bias + at));
-                unit = _mm256_min_epi16(_mm256_max_epi16(unit, off), full);
+                __m256i unit = _mm256_min_epi16(_mm256_max_epi16(load(sums + at), off), full);
                 __m256i weighed = _mm256_mullo_epi16(unit, load(worth + at));
                 totals = _mm256_add_epi32(totals, _mm256_madd_epi16(weighed, unit));
             }
@@ -131,5 +130,5 @@ cdef extern from *:
         short *sums, const short *before, const short *rows, uint64_t was, uint64_t now, int units
     ) noexcept nogil
     int weigh_units_avx2(
-        const short *sums, const short *bias, const short *worth, short most, int units
+        const short *sums, const short *worth, short most, int units
     ) noexcept nogil

@@ -6,8 +6,12 @@ from functools import cache
 from tateti.players.engine._network import Network
 from tateti.text.resources import AssetError, asset_folder
 
-WEIGHTS_FILE = "engine/ultimate.bin"
 _CHECKSUM_SIZE = 4
+
+
+def weights_file(rules: str) -> str:
+    """Return the name, under assets/, of the weights that were trained for that rule set."""
+    return f"engine/{rules}.bin"
 
 
 def packed(weights: bytes) -> bytes:
@@ -15,21 +19,22 @@ def packed(weights: bytes) -> bytes:
     return zlib.crc32(weights).to_bytes(_CHECKSUM_SIZE) + weights
 
 
-def unpacked(data: bytes, *, plain: bool = False) -> Network:
-    """Make a network from the contents of a file. Raises ValueError if they are damaged."""
+def weights_in(data: bytes) -> bytes:
+    """Return the weights in the contents of a file. Raises ValueError if they are damaged."""
     weights = data[_CHECKSUM_SIZE:]
     if packed(weights) != data:
         raise ValueError("the checksum is wrong")
-    return Network(weights, plain=plain)
+    return weights
 
 
 @cache
-def shipped_network(*, plain: bool = False) -> Network:
-    """Load the network that comes with the game. Raises AssetError if it is missing or damaged.
+def shipped_network(rules: str, *, plain: bool = False) -> Network:
+    """Load the game's network for a rule set. Raises AssetError if it is missing or damaged.
 
     With `plain` it does not use the vector code, so that the two versions can be compared.
     """
     try:
-        return unpacked((asset_folder() / WEIGHTS_FILE).read_bytes(), plain=plain)
+        data = (asset_folder() / weights_file(rules)).read_bytes()
+        return Network(weights_in(data), plain=plain)
     except (OSError, ValueError) as error:
-        raise AssetError(f"assets/{WEIGHTS_FILE}") from error
+        raise AssetError(f"assets/{weights_file(rules)}") from error
