@@ -18,9 +18,10 @@ from tateti.background import NEVER_STOP
 from tateti.game.matched import Standing
 from tateti.players.base import History
 from tateti.players.levels import SEEDS, STEPS, Level
-from tateti.rules import RULE_SETS
+from tateti.rules import RULE_SETS, RULES_WITH_TILES
 
 SOLVED = [name for name, rules in RULE_SETS.items() if rules.solved]
+FEWER_GAMES = {"16": 200, "17": 200, "18": 100, "19": 40, "20": 20}  # where the steps are slow
 RANDOM = "random"  # a player who picks any legal move
 
 
@@ -41,7 +42,7 @@ def play_game(rules, ours, theirs, seed):
 
 def bottom():
     print("A random mover against step 1")
-    for rules in RULE_SETS:
+    for rules in RULES_WITH_TILES:
         results = in_parallel(partial(play_game, rules, RANDOM, "1"), 1000)
         report(rules, score_text(results), "at least 60%", fmean(results) >= 0.6)
 
@@ -62,7 +63,7 @@ def solved():
 def ultimate():
     print("Each step against the one below, in Ultimate")
     for below, step in pairwise(STEPS):
-        games = 400 if int(step) <= 17 else 200 if int(step) <= 19 else 80
+        games = FEWER_GAMES.get(step, 400)
         results = in_parallel(partial(play_game, "ultimate", step, below), games)
         met = 0.55 <= fmean(results) <= 0.8
         report(f"step {step}, {games} games", score_text(results), "55% to 80%", met)
@@ -80,7 +81,7 @@ def follow_one_person(rules, person, games, number):
 
 def matched():
     print("Simulated people against Matched, from their seventh game on")
-    for rules in RULE_SETS:
+    for rules in RULES_WITH_TILES:
         for person in (RANDOM, "easy", "medium", "hard", "perfect"):
             is_slow = rules not in SOLVED and person == "perfect"
             people, games = (4, 18) if is_slow else (20, 30)

@@ -207,8 +207,8 @@ def test_an_unproven_move_is_only_said_not_to_win_in_time(monkeypatch):
         (
             "ultimate",
             6,
-            "X.O.XO..X/O...X.OOO/..OOO..../.OX..O.../X.X.XOOXX/"
-            "..X.XOOXX/O..XXXXOX/...O.O..O/XXXOO..XO X *",
+            "OX.OOX.OO/XXXOX..../.O.X....X/XO.OX.X../X..OO.O.O/"
+            "XX..XX..X/O...XX.../O.X.OX..O/O...O.XOO O 6",
         ),
     ],
 )

@@ -59,7 +59,14 @@ def state_text(translate: Translator, seats: Seats, line: Line) -> str:
     name = side_name(translate, seats, side)
     if isinstance(name, LowercasePhrase):  # it cannot begin a sentence
         name = translate(f"player.{side}")
-    return translate("state.wins" if line.winner else "state.to_move", player=name)
+    return translate("state.wins", player=name) if line.winner else turn_text(translate, side, name)
+
+
+def turn_text(translate: Translator, side: str, name: str) -> str:
+    """Return that it is the turn of `side`, who is called `name`."""
+    # "Player 1" has a sentence of its own, because in Spanish it needs an article.
+    is_number = name == translate(f"player.{side}")
+    return translate(f"game.{side}_to_move" if is_number else "state.to_move", player=name)
 
 
 def ending_text(translate: Translator, seats: Seats, line: Line) -> str | None:

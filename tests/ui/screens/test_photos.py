@@ -60,7 +60,7 @@ def test_ultimates_last_move_has_a_frame_clear_of_its_photo():
     assert frames[0].w > piece.w + 10
 
 
-def test_a_numbered_players_turn_has_its_article_but_the_title_is_as_released():
+def test_a_numbered_players_turn_has_its_article():
     driver = Driver(symbols=PHOTOS, mode="two-players", lang="es")
     assert driver.says("Turno del jugador 1")
-    assert driver.screen.title == "Tateti — Turno de Jugador 1"
+    assert driver.screen.title == "Tateti — Turno del jugador 1"

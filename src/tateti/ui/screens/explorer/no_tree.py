@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from tateti.game.line import Line
+from tateti.game.phrases import turn_text
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.players.ratings import RatedMove
 from tateti.position import Position
@@ -65,7 +66,7 @@ class NoTreeScreen(SearchScreen):
     @property
     def subtitle(self) -> str:
         translate = self.translate
-        turn = translate("state.to_move", player=self.side_name(self._position.turn))
+        turn = turn_text(translate, self._position.turn, self.side_name(self._position.turn))
         return f"{translate(f'rules.{self._position.rules}')} · {turn}"
 
     def _places(self) -> tuple[Rect, list[Rect]]:

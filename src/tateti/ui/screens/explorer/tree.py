@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from tateti.game.phrases import turn_text
 from tateti.learn.exploration import Exploration
 from tateti.learn.narration import cut_off_text, limit_text, mirror_text, role, score_text
 from tateti.learn.trace import Node
@@ -184,8 +185,8 @@ class TreeView:
         if node.position.outcome:
             painter.label(translate("explorer.over"), aim, 16, bold=True)
         else:
-            player = self._names[node.position.turn]
-            painter.label(translate("state.to_move", player=player), turn, 16, bold=True)
+            side = node.position.turn
+            painter.label(turn_text(translate, side, self._names[side]), turn, 16, bold=True)
             painter.note(
                 translate(f"explorer.{'stops' if node.at_horizon else role(node)}"), aim, 14
             )

@@ -42,10 +42,7 @@ def headline(controller: GameController) -> str:
             else translate("sharing.waiting")
         )
     if not lone_person(seats):
-        name = phrases.side_name(translate, seats, turn)
-        # "Player 1" has a sentence of its own, because in Spanish it needs an article.
-        is_number = name == translate(f"player.{turn}")
-        return translate(f"game.{turn}_to_move" if is_number else "state.to_move", player=name)
+        return phrases.turn_text(translate, turn, phrases.side_name(translate, seats, turn))
     if game.person_to_move:
         return (
             translate("game.your_turn_named", player=name) if name else translate("game.your_turn")
