@@ -94,7 +94,7 @@ cdef int alpha_beta(
         return here.guess
     here.doubt = doubt(search.weights, &here.whole, grid.target)
     if null_window and depth <= SAFE_DEPTH and -PROVEN < alpha < PROVEN:
-        if here.guess - safe_lead(here.doubt, depth) >= beta:
+        if here.guess - safe_lead(here, depth) >= beta:
             return here.guess
 
     # 3. The table may know the score, or at least which move was best in a shallower search.
@@ -144,9 +144,9 @@ cdef int alpha_beta(
     return best_score
 
 
-cdef inline int safe_lead(int doubt, int depth) noexcept nogil:
-    """Return a lead that `depth` more plies seldom take away. It is a doubt for about five."""
-    return doubt * (2 + 3 * depth) // 16
+cdef inline int safe_lead(const Ply *here, int depth) noexcept nogil:
+    """Return a lead that `depth` more plies seldom take away: about a doubt for every five."""
+    return here.doubt * (2 + 3 * depth) // 16
 
 
 cdef inline int search_later_move(
