@@ -84,6 +84,15 @@ def test_undo_within_a_game_keeps_one_row_but_a_finished_line_stays(home):
     assert lines(home) == [X_WINS, O_WINS]
 
 
+def test_coming_back_to_the_same_ending_leaves_no_second_copy(home):
+    with SavedWindow(home) as window:
+        window.plays(X_WINS).undo()
+        played(window, "c3").undo()
+        window.play("c1")
+    assert lines(home) == [X_WINS]
+    assert score_of(home) == {"X": 1}
+
+
 def test_a_game_stays_with_the_name_that_played_it(home):
     with SavedWindow(home) as window:
         window.preferences.choose_name("X", "Ana")

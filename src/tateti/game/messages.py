@@ -60,7 +60,7 @@ def compare(sent: SavedGame, copies: Sequence[SavedGame]) -> Arrival:
         is_part = _shared(sent, kept) == sent.played and sent.start == kept.start
         ends_alike = (sent.played, sent.resigned) == (kept.played, kept.resigned)
         if is_part and (not sent.resigned or ends_alike):
-            return Arrival(News.NOTHING, _with_notes(kept, sent), kept)
+            return Arrival(News.NOTHING, with_notes(kept, sent), kept)
 
     def goes_on(kept: SavedGame) -> bool:
         return not kept.result and _shared(sent, kept) == kept.played and sent.start == kept.start
@@ -73,7 +73,7 @@ def compare(sent: SavedGame, copies: Sequence[SavedGame]) -> Arrival:
     if not goes_on(kept):
         game = game._replace(notes=sent.notes)
         return Arrival(News.OTHER_MOVES, game, kept, doubt=_shared(sent, kept))
-    return Arrival(News.NEW_MOVES, _with_notes(game, sent), kept, _made_for_us(sent, kept))
+    return Arrival(News.NEW_MOVES, with_notes(game, sent), kept, _made_for_us(sent, kept))
 
 
 def _shared(one: SavedGame, other: SavedGame) -> int:
@@ -101,7 +101,7 @@ def _made_for_us(sent: SavedGame, kept: SavedGame) -> int | None:
     return sent.played if sent.resigned and sent.resigned == kept.side_here else None
 
 
-def _with_notes(game: SavedGame, sent: SavedGame) -> SavedGame:
+def with_notes(game: SavedGame, sent: SavedGame) -> SavedGame:
     """Return the game with the side lines and comments of `sent` as well as its own."""
     if sent.notes in ("", game.notes):
         return game

@@ -16,7 +16,7 @@ from functools import cached_property, lru_cache
 from tateti.errors import IllegalMoveError
 from tateti.game.changes import GameChanged
 from tateti.game.game import TWO_PLAYERS, Game, SavedGame, Series, new_game_id
-from tateti.game.messages import Arrival, News, compare
+from tateti.game.messages import Arrival, News, compare, with_notes
 from tateti.game.person import name_key
 from tateti.game.scanning import straightened
 from tateti.game.scores import pairing_of, swapped
@@ -193,19 +193,18 @@ def keep(database: Database, change: GameChanged) -> KeptGame:
         after = after._replace(names=(x_name, o_name))
     same_start = [row for row in rows if row.saved.start == after.start]
     row = _row_after(database, same_start, before, after)
-    if change.takes_result_back and not row.saved.result:
-        return write(database, replace(row, counted=None, in_score=False))
-    if not (result := change.counted_result):
+    result = change.counted_result
+    if not (result or change.takes_result_back):
         return row
-    if not any(other.counted for other in rows):
+    if result and not any(other.counted for other in rows):
         person, rules = row.saved.people[after.person_side], after.start.rules
         standing = people.standing(database, person, rules)
         if (moved := change.standing_after(standing)) != standing:
             put(database, "steps", person, rules, *moved)
-    for other in rows:  # a game counts once, with its last result
-        if other.counted and other.number != row.number:
-            write(database, replace(other, counted=None, in_score=False))
-    return write(database, replace(row, counted=result, in_score=True))
+    # A game counts once, with its last result.
+    for other in games_where(database, "id = ? AND counted IS NOT NULL", after.id):
+        write(database, replace(other, counted=None, in_score=False))
+    return write(database, replace(row, counted=result, in_score=bool(result)))
 
 
 def _row_after(
@@ -223,6 +222,9 @@ def _row_after(
             after = after._replace(notes=kept.notes) if after.notes == before.notes else after
             if kept == after:
                 return row
+            if after.result and (twin := _twin_of(after, row, rows)):  # it ends as it once did
+                database.execute("DELETE FROM games WHERE number = ?", (row.number,))
+                row, after = twin, with_notes(after, twin.saved)
             return write(database, replace(row, saved=after, last_played=time))
     # 2. Some row has all these moves already. It is finished, or another window went further.
     for row in sorted(rows, key=lambda row: row.saved.moves != after.moves):
@@ -235,6 +237,15 @@ def _row_after(
             return row
     # 3. It is a new game, or a new line of an old one.
     return write(database, KeptGame(0, after, time))
+
+
+def _twin_of(game: SavedGame, own: KeptGame, rows: list[KeptGame]) -> KeptGame | None:
+    """Return a row besides its own in which a game has these very moves and this ending."""
+    ending = game.moves, game.resigned, game.result
+    twins = (
+        row for row in rows if (row.saved.moves, row.saved.resigned, row.saved.result) == ending
+    )
+    return next((row for row in twins if row is not own), None)
 
 
 def _forget_review(database: Database, row: KeptGame) -> None:
