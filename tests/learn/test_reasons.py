@@ -146,7 +146,10 @@ def check_it_ends_in_a_fork(state, marks, rules):
 @pytest.mark.parametrize("rules", games.SOLVED)
 def test_every_reason_in_a_solved_game_is_true(rules, sweep):
     themes = Counter()
-    for state in sweep(naive.valid_states(rules), 130):
+    states = list(naive.valid_states(rules))
+    if rules == "vanishing":  # all of its states would take ten minutes
+        states = states[::11]
+    for state in sweep(states, 130):
         if naive.outcome(state, rules):
             continue
         position = Position(naive.text_of(state), rules=rules)
