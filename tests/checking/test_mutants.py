@@ -19,7 +19,10 @@ def test_each_shape_is_correct_on_the_side_that_its_game_plays(sweep, tmp_path):
 def test_no_mutant_gets_the_opposite_verdict_and_no_untouched_function_is_blamed(sweep, tmp_path):
     named = faulty = 0
     # `benchmarks/mutants.py` draws from all of them, which would take most of an hour here.
-    for mutant in sweep([one for shape in SHAPES for one in mutants(shape)[7::20]], 3):
+    some = [one for shape in SHAPES for one in mutants(shape)[7::20]]
+    # A search that plays on taken cells never fills the board, and its check takes half an hour.
+    some = [one for one in some if (one.shape, one.function) != ("triple.py", "empty_cells")]
+    for mutant in sweep(some, 3):
         if truth := true_verdict(mutant.shape, mutant.text, tmp_path):
             examination = checked(
                 written(tmp_path / mutant.shape, mutant.text), every_position=True
