@@ -26,6 +26,7 @@ from tateti.text.language import Sentence
 from tateti.text.resources import read_asset
 
 _HOST, _PROBES, _EMPTY_MAIN = "tateti-host.c", "tateti-probes.h", "tateti-main.c"
+_UNALIGNED = "tateti-unaligned.h"
 _MAIN = re.compile(r"\b(?:WinMain|main)(?=\s*\()")
 _LONGEST_STRING = 6  # bytes, of a string that is a mark
 
@@ -73,7 +74,8 @@ class CProgram(Program):
 
     def build_whole(self) -> str:
         """Build it as it is, to play against the clock, and return the executable's path."""
-        return self._compiler(self._texts).build(self._units, FOR_SPEED)
+        compiler = self._compiler(self._texts | {_UNALIGNED: read_asset("bots/unaligned.h")})
+        return compiler.build(self._units, [*FOR_SPEED, "-include", f"own/{_UNALIGNED}"])
 
     def warnings(self) -> list[str]:
         # SDL's stand-ins use none of their arguments, which is not the student's fault.
