@@ -1,5 +1,6 @@
 """A program that allocates, prints, logs or recurses without end costs only its own row."""
 
+import ctypes
 import sys
 
 import pytest
@@ -8,7 +9,11 @@ from support.bots import checked, edited, failure, needs_compiler, started, writ
 from tateti.checking import commands
 from tateti.processes.family import Limits
 
-not_on_macos = pytest.mark.skipif(sys.platform == "darwin", reason="it cannot limit memory")
+# Wine accepts a job's limit on memory and then ignores it. Windows itself must pass these tests.
+IS_WINE = sys.platform == "win32" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+needs_memory_limit = pytest.mark.skipif(
+    sys.platform == "darwin" or IS_WINE, reason="macOS and Wine cannot limit memory"
+)
 IN_C = (
     "#include <stdio.h>\n#include <stdlib.h>\nint board[3][3];\nvoid ia_move(int player) {{ {} }}"
 )
@@ -37,7 +42,7 @@ def test_what_it_writes_changes_nothing_of_the_students(tmp_path):
         pytest.param(
             "while True: kept.append(bytes(10**7))",
             "more than 1000 MB of memory",
-            marks=not_on_macos,
+            marks=needs_memory_limit,
         ),
         ("return move(position)", "RecursionError"),
     ],
@@ -53,7 +58,9 @@ def test_an_accident_in_python(tmp_path, body, told):
     ("body", "told"),
     [
         ('FILE *log = fopen("log.txt", "w"); for (;;) fputs("again", log);', "wrote more than"),
-        pytest.param("for (;;) *(char *)malloc(1 << 20) = 1;", "MB of memory", marks=not_on_macos),
+        pytest.param(
+            "for (;;) *(char *)malloc(1 << 20) = 1;", "MB of memory", marks=needs_memory_limit
+        ),
     ],
 )
 def test_an_accident_in_c_is_a_fault_and_stops_its_check_soon(tmp_path, body, told):
@@ -64,7 +71,7 @@ def test_an_accident_in_c_is_a_fault_and_stops_its_check_soon(tmp_path, body, to
 
 
 @needs_compiler
-@not_on_macos
+@needs_memory_limit
 def test_a_leak_at_each_move_is_no_fault_however_many_moves_are_asked(tmp_path):
     leak = ("    add_piece(bestX", "    *(char *)malloc(1 << 21) = 1;\n    add_piece(bestX")
     source = "#include <stdlib.h>\n" + edited("handout_first.c", *leak)
