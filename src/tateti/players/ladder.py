@@ -56,7 +56,7 @@ ULTIMATE_LADDER = (
     Sight(1, notices=0.7),
     Sight(1, notices=0.85),
     Sight(18),
-    Sight(70),
+    Sight(40),
     Sight(200),
     Sight(700),
     Sight(2_500),
