@@ -20,7 +20,7 @@ def test_no_mutant_gets_the_opposite_verdict_and_no_untouched_function_is_blamed
     named = faulty = 0
     # `benchmarks/mutants.py` draws from all of them, which would take most of an hour here.
     some = [one for shape in SHAPES for one in mutants(shape)[7::20]]
-    # A search that plays on taken cells never fills the board, and its check takes half an hour.
+    # A search that plays on taken cells never fills the board, and its check takes many minutes.
     some = [one for one in some if (one.shape, one.function) != ("triple.py", "empty_cells")]
     for mutant in sweep(some, 3):
         if truth := true_verdict(mutant.shape, mutant.text, tmp_path):
