@@ -13,8 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from statistics import fmean, median
 
-from measuring import missed, report
+from measuring import HERE, missed, report
 
+sys.path.insert(0, str(HERE.parent / "tests"))
+
+from support.games import careless_game
 from tateti import Position, choose_move, estimate
 from tateti.game.line import Line
 from tateti.learn.hints import find_hint
@@ -109,20 +112,10 @@ def timed_review(game):
     return times[0], time.perf_counter() - start
 
 
-def long_game(moves):
-    """Return a vanishing game in which two careless players go on for so many moves."""
-    line, rng = Line(Position(rules="vanishing")), random.Random(0)
-    while line.played < moves:
-        line.play(rng.choice(line.position.legal_moves))
-        if line.outcome:
-            line.go_to(max(0, line.played - 3))
-    return line
-
-
 def length():
     """Time the review of a long game and of one four times as long, and measure its memory."""
-    games = [long_game(moves) for moves in LONG_GAMES]
-    judge_game(long_game(10))  # this builds the game's graph
+    games = [careless_game(moves) for moves in LONG_GAMES]
+    judge_game(careless_game(10))  # this builds the game's graph
     seconds, peaks = [], []
     for game in games:
         start = time.process_time()

@@ -2,23 +2,12 @@
 
 import cProfile
 import pstats
-import random
 import tracemalloc
 
 import pytest
 
-from tateti import Position
-from tateti.game.line import Line
+from support.games import careless_game
 from tateti.learn.mistakes import judge_game
-
-
-def careless_game(moves):
-    line, rng = Line(Position(rules="vanishing")), random.Random(0)
-    while line.played < moves:
-        line.play(rng.choice(line.position.legal_moves))
-        if line.outcome:
-            line.go_to(max(0, line.played - 3))
-    return line
 
 
 def calls(line):

@@ -9,6 +9,7 @@ from tateti import Position, analyse
 from tateti.game.changes import SavedData
 from tateti.game.controller import GameController
 from tateti.game.game import Game, SavedGame
+from tateti.game.line import Line
 from tateti.rules import RULE_SETS
 from tateti.saving import state
 from tateti.saving.database import create_tables
@@ -93,3 +94,13 @@ class Save:
 
     def window(self, **options):
         return GameController(self.saved, options, seed=0, listener=self.note)
+
+
+def careless_game(moves):
+    """Return a vanishing game in which two careless players go on for so many moves."""
+    line, rng = Line(Position(rules="vanishing")), random.Random(0)
+    while line.played < moves:
+        line.play(rng.choice(line.position.legal_moves))
+        if line.outcome:
+            line.go_to(max(0, line.played - 3))
+    return line
