@@ -15,7 +15,7 @@ cdef enum:
     LEARNT = 48  # the units that are learnt; the others are their mirror images
     SCORE_TO_DOUBT = 10 + 81  # from a target's row for the score to its row for the doubt
 
-cdef float SHARE_OF_DOUBT = 0.03
+cdef float SHARE_OF_DOUBT = 0.03  # how much a wrong doubt counts, beside a wrong chance
 
 ctypedef float[MIRRORS][LEARNT] Units
 

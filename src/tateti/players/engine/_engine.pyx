@@ -145,7 +145,7 @@ cdef int alpha_beta(
 
 
 cdef inline int safe_lead(const Ply *here, int depth) noexcept nogil:
-    """Return a lead that `depth` more plies seldom take away: about a doubt for every five."""
+    """Return a lead that `depth` more plies seldom take away. For five plies, about `doubt`."""
     return here.doubt * (2 + 3 * depth) // 16
 
 
@@ -157,7 +157,7 @@ cdef inline int search_later_move(
     Such a move is seldom the best, so each question is asked only if the cheaper one got a yes.
     """
     # Does it beat α, in a search that is `reduced` plies shallower?
-    reduced = min(reduced, depth)
+    reduced = min(reduced, depth)  # no search is shallower than a guess
     cdef int score = -alpha_beta(search, ply, depth - reduced, -alpha - 1, -alpha)
     if score > alpha and reduced > 0:  # Does it still, at the full depth?
         score = -alpha_beta(search, ply, depth, -alpha - 1, -alpha)

@@ -17,10 +17,10 @@ cdef enum:
 # A reduction is added up in small parts, of which so many make one ply.
 cdef enum:
     WHOLE_PLY = 136
-    FORGIVEN = 216       # so many parts cost nothing
-    FOR_NULL_WINDOW = 64
-    FOR_EACH_DOUBT = 72  # by which the guess for the position is below α
-    MOST_FOR_DOUBTS = 224
+    FORGIVEN = 216         # these are taken off the total, so a good move is not reduced at all
+    FOR_NULL_WINDOW = 64   # added when the caller asks only whether the position beats α
+    FOR_EACH_DOUBT = 72    # added for each time that the doubt fits between the guess and α
+    MOST_FOR_DOUBTS = 224  # the most that this adds, or takes off if the guess is above α
 
 
 cdef inline bint rate_moves(
@@ -28,7 +28,8 @@ cdef inline bint rate_moves(
 ) noexcept nogil:
     """Work out the promise of each of the `count` moves. `remembered` is the table's best move.
 
-    Return whether the first move to try is forced: the only one, or far better than the rest.
+    Return whether the first move to try is forced: it is the only one, or it looks far better than
+    the rest and the table remembers no move here.
     """
     cdef int i, move, promise, best = -REMEMBERED, second = -REMEMBERED
     cdef bint is_remembered = False
