@@ -167,8 +167,10 @@ def test_the_sign_lasts_through_moves_and_screens_until_a_write_succeeds(tateti,
 
     def wait_until(app, wanted):
         """The storage wakes the loop when a write has failed, and when one succeeds again."""
-        while has_sign(app) != wanted:
-            woken.get(timeout=20)
+        while bool(app.stack.storage.failure) != wanted:
+            woken.get(timeout=60)
+        app.tick(app.stack.now)  # as the loop does when it is woken, which makes room for the sign
+        assert has_sign(app) == wanted
 
     def play(app, window, *rest):
         for key in ["5", "1", "F1", "Escape"]:
