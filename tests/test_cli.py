@@ -88,7 +88,7 @@ def test_help_and_version(tateti, command):
     assert status == 0
     assert err == ""
     assert "--lang" in out
-    assert re.fullmatch(r"tateti \d+\.\d+\.\d+(\.dev\d+)?\n", tateti(*command, "--version").out)
+    assert re.fullmatch(r"tateti \d+\.\d+\.\d+\n", tateti(*command, "--version").out)
 
 
 def test_ctrl_c_is_status_130_and_silent(tateti, monkeypatch):
