@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from tateti.checking.failures import BotError, SkippedTurnError, excerpt
 from tateti.checking.grading import spread_positions
 from tateti.checking.source.outline import Function, Value
-from tateti.checking.source.program import Entry, Host, Reply
+from tateti.checking.source.program import Entry, Host, Program, Reply
 from tateti.position import Position, must_slide, opponent, pieces, rules_of
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
@@ -101,6 +101,10 @@ class Turn:
     doubt_of_faults: Sentence | None = None  # why a fault might be Tateti's and not its own
     doubt_of_passing: Sentence | None = None  # why its game might be faulty all the same
     host: Host = field(default_factory=Host)
+
+    @property
+    def program(self) -> Program:
+        return self.entry.program
 
     def run(self, position: Position, traced: int = 0) -> Reply:
         """Take the turn in `position`, and return the host's reply. Raises BotError.
