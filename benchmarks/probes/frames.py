@@ -4,9 +4,9 @@ import time
 from statistics import median
 
 from tateti.background import Background
-from tateti.game.changes import SavedData
-from tateti.game.controller import GameController
 from tateti.game.settings import WindowState
+from tateti.playing.controller import GameController
+from tateti.saving.state import SavedData
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show
 from tateti.ui.sdl.display import video

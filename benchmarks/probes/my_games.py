@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from tateti.background import Background
-from tateti.game.controller import GameController
+from tateti.playing.controller import GameController
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show

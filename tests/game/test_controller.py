@@ -4,10 +4,10 @@ from support.games import DRAWN, O_WINS, X_WINS, Save, controller, game, played
 from tateti import Position
 from tateti.background import NEVER_STOP
 from tateti.errors import ForfeitError
-from tateti.game.changes import SavedData
-from tateti.game.controller import GameController
 from tateti.game.settings import Settings
 from tateti.game.symbols import Symbol
+from tateti.playing.controller import GameController
+from tateti.saving.state import SavedData
 
 
 def test_the_score_runs():

@@ -6,9 +6,9 @@ import pytest
 
 from support.games import O_WINS, X_WINS, Save, played
 from support.saved_window import SavedWindow, score_of
-from tateti.game.changes import SavedData
 from tateti.game.settings import CHOICES, RECENT_PICTURES, Settings
 from tateti.game.symbols import DEFAULT_PAIR, Symbol, picture_symbol
+from tateti.saving.state import SavedData
 from tateti.saving.storage import Storage
 from tateti.text.language import shipped_languages
 

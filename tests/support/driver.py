@@ -5,8 +5,8 @@ from pathlib import Path
 from support import naive
 from support.inline import Inline
 from tateti import Position
-from tateti.game.changes import SavedData
-from tateti.game.controller import GameController
+from tateti.playing.controller import GameController
+from tateti.saving.state import SavedData
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.toolkit.events import Key, Pointer, Typed

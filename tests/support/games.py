@@ -6,13 +6,13 @@ from functools import cache
 
 from support import naive, naive_ultimate
 from tateti import Position, analyse
-from tateti.game.changes import SavedData
-from tateti.game.controller import GameController
 from tateti.game.game import Game, SavedGame
 from tateti.game.line import Line
+from tateti.playing.controller import GameController
 from tateti.rules import RULE_SETS
 from tateti.saving import state
 from tateti.saving.database import create_tables
+from tateti.saving.state import SavedData
 
 # Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
 PLACING = "a1 b1 c1 b3 a3 c3"

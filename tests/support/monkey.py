@@ -10,10 +10,10 @@ from PIL import Image
 from support import naive, naive_ultimate, sdl_events
 from support.inline import Inline
 from tateti.game.changes import GameChanged, GameDeleted, PersonRenamed, ScoreReset
-from tateti.game.controller import GameController
 from tateti.game.game import Game
 from tateti.game.person import name_key
 from tateti.game.pgn import write_game
+from tateti.playing.controller import GameController
 from tateti.rules import RULES
 from tateti.saving.storage import Storage
 from tateti.ui.app import App

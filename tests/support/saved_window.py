@@ -1,7 +1,7 @@
 """A game controller with a real saved folder, and ways to look into such a folder."""
 
-from tateti.game.controller import GameController
 from tateti.game.pgn import read_one_game
+from tateti.playing.controller import GameController
 from tateti.saving import library
 from tateti.saving.storage import Storage
 from tateti.text.language import load_language

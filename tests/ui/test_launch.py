@@ -16,12 +16,12 @@ from support.inline import Inline
 from support.monkey import Monkey
 from support.reviewed import small_searches
 from support.saved_window import lines
-from tateti.game.changes import SavedData
-from tateti.game.controller import GameController
 from tateti.game.settings import WindowState
+from tateti.playing.controller import GameController
 from tateti.rules import RULES
 from tateti.saving import storage as storage_module
 from tateti.saving.database import create_tables
+from tateti.saving.state import SavedData
 from tateti.ui import launch, waiting
 from tateti.ui.app import App
 from tateti.ui.screens import symbol_picker

@@ -8,8 +8,8 @@ import pytest
 from support import sdl_events
 from tateti import Position
 from tateti.errors import FatalError
-from tateti.game.controller import GameController
 from tateti.players.base import Player
+from tateti.playing.controller import GameController
 from tateti.saving.storage import Storage
 from tateti.ui import launch
 from tateti.ui.sdl.canvas import SdlCanvas

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tateti.game.changes import SavedData
-from tateti.game.controller import GameController
 from tateti.game.settings import WindowState
+from tateti.playing.controller import GameController
+from tateti.saving.state import SavedData
 from tateti.ui.launch import SETTLING_TIME, SizeSaver
 from tateti.ui.sdl.library import sdl2
 

@@ -8,16 +8,16 @@ from typing import Any
 
 from tateti.command_line.options import BOT_SECONDS, PlayOptions, position_argument
 from tateti.errors import ExplainedError, SymbolError, UsageError, quoted
-from tateti.game.changes import Listener, SavedData
-from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
 from tateti.game.person import clean_name, name_key
 from tateti.game.pgn import read_one_game
 from tateti.game.settings import Settings
 from tateti.game.symbols import BUILT_IN, Symbol, SymbolPair, named_symbol
 from tateti.players.base import Player
+from tateti.playing.controller import GameController
 from tateti.position import Position
 from tateti.saving.pictures import import_picture
+from tateti.saving.state import Listener, SavedData
 from tateti.text.characters import is_emoji
 from tateti.text.language import load_language
 from tateti.text_files import read_text

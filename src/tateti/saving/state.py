@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tateti.game import changes
-from tateti.game.changes import SavedData
+from tateti.game.changes import Listener as Listener
+from tateti.game.changes import SavedData as SavedData
 from tateti.game.game import SavedGame
 from tateti.game.matched import Standing
 from tateti.game.person import renamed

@@ -83,7 +83,7 @@ class Storage:
         """Whether anything has been saved yet."""
         return os.path.isfile(self._path)
 
-    def reload(self) -> SavedData | None:
+    def reload(self, game_ids: tuple[str, ...] = ()) -> SavedData | None:
         """Return what is saved now, or None if that lacks some of this run's changes."""
         saved = self.ask(state.read_saved, None)
         return None if self.failure or not saved else state.with_pictures(saved, self.folder)

@@ -1,10 +1,10 @@
 """What `tateti text` prints about the game as it goes: the moves, the board and the score."""
 
 from tateti.game import phrases
-from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, WATCH
 from tateti.game.matched import MATCHED
 from tateti.game.seat import Seats
+from tateti.playing.controller import GameController
 from tateti.terminal.board_text import BoardText, marks_for
 from tateti.terminal.dialogue import move_in_words, reminders
 

@@ -14,8 +14,6 @@ from tateti.command_line.options import PlayOptions
 from tateti.command_line.play_options import given_game, open_controller
 from tateti.errors import IllegalMoveError, quoted
 from tateti.game import phrases
-from tateti.game.changes import Listener, SavedData
-from tateti.game.controller import GameController
 from tateti.game.game import WATCH
 from tateti.game.messages import Arrival, News, compare
 from tateti.game.person import Person
@@ -26,9 +24,11 @@ from tateti.learn.mistakes import judge_game
 from tateti.learn.review_text import review_lines
 from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
+from tateti.playing.controller import GameController
 from tateti.position import Position, move_of_digits, rules_of
 from tateti.rules import DEFAULT_RULES
 from tateti.saving import library
+from tateti.saving.state import Listener, SavedData
 from tateti.saving.storage import Storage, home_folder
 from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary

@@ -4,8 +4,8 @@ The main loop, in `launch.py`, calls `handle` for each event, then `tick`, then 
 sleeps until the next event, or until `wake_at`.
 """
 
-from tateti.game.controller import GameController
 from tateti.learn.exploration import SearchRequest
+from tateti.playing.controller import GameController
 from tateti.saving.storage import Storage, home_folder
 from tateti.text.language import Sentence
 from tateti.ui.input_router import InputRouter

@@ -7,10 +7,10 @@ from time import monotonic
 from tateti.background import Background
 from tateti.command_line.output import print_error
 from tateti.errors import SymbolError, quoted
-from tateti.game.controller import GameController
 from tateti.game.game import Game
 from tateti.game.symbols import without_symbol
 from tateti.learn.exploration import SearchRequest
+from tateti.playing.controller import GameController
 from tateti.saving.storage import Storage
 from tateti.text.language import Sentence
 from tateti.ui.app import App

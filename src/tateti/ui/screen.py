@@ -9,12 +9,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from tateti.errors import ExplainedError, InvalidPositionError
-from tateti.game.changes import SavedData
-from tateti.game.controller import GameController
 from tateti.game.game import Game
 from tateti.game.seat import Seats, as_shown
+from tateti.playing.controller import GameController
 from tateti.position import Position
 from tateti.rules import RULE_SETS
+from tateti.saving.state import SavedData
 from tateti.saving.storage import Storage
 from tateti.text.language import Translator
 from tateti.ui.toolkit.commands import Command
@@ -114,7 +114,8 @@ class ScreenStack:
 
     def refresh(self) -> None:
         """Read the people, the steps and the scores again, in the background."""
-        controller, changes_made = self.controller, self.controller.changes_made
+        controller = self.controller
+        changes_made, game_ids = controller.changes_made, controller.game_ids
 
         def take(saved: SavedData | None) -> None:
             if saved and controller.changes_made == changes_made:
@@ -123,7 +124,7 @@ class ScreenStack:
                 self.refresh()
 
         if self.storage.has_file:
-            self.new_task().start(lambda stop: self.storage.reload(), take)
+            self.new_task().start(lambda stop: self.storage.reload(game_ids), take)
 
     def _leave(self) -> None:
         self.close_popup()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tateti.background import StopSignal
 from tateti.errors import quoted
-from tateti.game.controller import GameController
 from tateti.players.base import Player
+from tateti.playing.controller import GameController
 from tateti.position import Position
 from tateti.saving.storage import Storage
 from tateti.ui.sdl.input import Signal, read_events

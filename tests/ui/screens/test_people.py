@@ -5,9 +5,9 @@ from support.driver import Driver
 from support.practising import MISSED_BLOCK, keep
 from support.saved_window import kept
 from support.tour_game import play_out
-from tateti.game.changes import SavedData
 from tateti.game.person import Person
 from tateti.game.symbols import Symbol
+from tateti.saving.state import SavedData
 
 STAR, HEART = Symbol("star"), Symbol("heart")
 FAMILY = SavedData(people=(Person("Ana", STAR), Person("Beto", HEART)))

@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tateti.game.controller import GameController
 from tateti.game.game import MOST_WINS, TWO_PLAYERS, WATCH
 from tateti.game.matched import MATCHED
 from tateti.game.person import name_key
@@ -19,6 +18,7 @@ from tateti.game.settings import CHOICES
 from tateti.game.symbols import SymbolPair
 from tateti.players.ladder import TOP_STEP
 from tateti.players.levels import LEVELS, STEPS
+from tateti.playing.controller import GameController
 from tateti.position import opponent
 from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from tateti.game.controller import GameController
 from tateti.game.game import COMPUTER, WATCH, Game
 from tateti.game.matched import MATCHED
 from tateti.game.phrases import ending_text, level_name, side_label
 from tateti.game.seat import lone_person
+from tateti.playing.controller import GameController
 from tateti.position import opponent
 from tateti.ui.boards.snapshot import eased
 from tateti.ui.screen import ScreenStack

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from tateti.game import phrases
-from tateti.game.controller import GameController
 from tateti.game.seat import lone_person
 from tateti.learn.hints import hint_text
 from tateti.learn.voice import Voice
 from tateti.players.ladder import TOP_STEP
+from tateti.playing.controller import GameController
 from tateti.position import opponent, rules_of
 from tateti.ui.boards.board import InteractiveBoard
 from tateti.ui.screens.game.ending import celebrates

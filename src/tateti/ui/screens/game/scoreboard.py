@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from tateti.game.controller import GameController
 from tateti.game.phrases import side_label
 from tateti.players.levels import STEPS, Level
+from tateti.playing.controller import GameController
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import RIGHT, Painter

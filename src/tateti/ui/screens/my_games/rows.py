@@ -2,10 +2,10 @@
 
 import datetime
 
-from tateti.game.controller import GameController
 from tateti.game.game import Game
 from tateti.game.phrases import setup_text, side_label
 from tateti.game.seat import lone_person
+from tateti.playing.controller import GameController
 from tateti.saving.library import KeptGame
 from tateti.text.language import Translator
 from tateti.ui.boards.snapshot import BoardSnapshot

@@ -26,13 +26,13 @@ from tateti.game.computer_turn import ComputerTurn
 from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game, SavedGame, Series, new_game_id
 from tateti.game.matched import MATCHED, Standing, level_to_offer
 from tateti.game.messages import Arrival
-from tateti.game.preferences import Preferences
 from tateti.game.scores import Scores, pairing_of
 from tateti.game.seat import Seats
 from tateti.game.settings import Settings
 from tateti.game.tree import Node, write_tree
 from tateti.players.base import Player
 from tateti.players.levels import SEEDS, needs_seed
+from tateti.playing.preferences import Preferences
 from tateti.position import Position, empty_board
 from tateti.text.language import Translator, load_language
 
@@ -69,6 +69,11 @@ class GameController:
         self.preferences.meet(saved.people)
         self._standings = dict(saved.standings)
         self._scores = Scores(saved.results, saved.old_scores)
+
+    @property
+    def game_ids(self) -> tuple[str, ...]:
+        """The ids of the games that can still be played in this run without opening them again."""
+        return tuple(game.id for game in (self.current, self._replaced) if game)
 
     def _save(self, change: Change) -> None:
         self.changes_made += 1
