@@ -61,7 +61,8 @@ def optional_requirements():
     is_common = platform.startswith(("macosx", "linux-x86_64", "linux-aarch64", "win-amd64"))
     if LIMITED_API and IS_64_BIT and is_common:
         return [EMOJI, HEIC, *C_PARSER]
-    return [EMOJI] if LIMITED_API and platform == "win32" else []
+    on_other_windows = {"win32": [EMOJI], "win-arm64": [HEIC, *C_PARSER]}
+    return on_other_windows.get(platform, []) if LIMITED_API else []
 
 
 def has_msvc():
