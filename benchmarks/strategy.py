@@ -13,35 +13,37 @@ from matches import EMPTY, in_parallel
 from measuring import missed, report
 
 from tateti import estimate
-from tateti.learn.facts import facts_about
+from tateti.learn.facts import facts_about, gains
 from tateti.rules.ultimate import place_of
 
 GAMES, NODES, RANDOM_MOVES = 400, 50_000, 4
 LEAST_DIFFERENCE = 0.1  # between the engine's share and chance's
 CENTRE = 4
 
-
-def has(theme):
-    return lambda position, move: theme in facts_about(position, move)
-
-
-def can_win_board(position, board):
-    there = [move for move in position.legal_moves if place_of(move)[0] == board]
-    return any(has("wins-board")(position, move) for move in there)
+# For each point, whether a move of its kind is to be looked for.
+STRATEGY = {"stay": True, "two": True, "free": False, "centre": False, "line": False}
 
 
-def makes_a_first_threat(position, move):
-    return has("two-in-a-row")(position, move) and not can_win_board(position, place_of(move)[0])
+def boards_to_win(position):
+    """Return the small boards that the side to move can win at once."""
+    found = (gain for move in position.legal_moves for gain in gains(position, move))
+    return {gain.board for gain in found if gain.theme == "wins-board"}
 
 
-# For each point: whether a move is of its kind, and whether such a move is to be looked for.
-STRATEGY = {
-    "stay": (has("keeps-in-board"), True),
-    "two": (makes_a_first_threat, True),
-    "free": (has("free-choice"), False),
-    "centre": (lambda position, move: can_win_board(position.play(move), CENTRE), False),
-    "line": (has("allows-lining-up"), False),
-}
+def points_of_each_move(position):
+    """Return, for each legal move, the points of strategy that are about a move of its kind."""
+    winnable, points = boards_to_win(position), {}
+    for move in position.legal_moves:
+        facts = facts_about(position, move)
+        holds = {
+            "stay": "keeps-in-board" in facts,
+            "two": "two-in-a-row" in facts and place_of(move)[0] not in winnable,
+            "free": "free-choice" in facts,
+            "centre": "allows-board" in facts and CENTRE in boards_to_win(position.play(move)),
+            "line": "allows-lining-up" in facts,
+        }
+        points[move] = {point for point in holds if holds[point]}
+    return points
 
 
 def self_play(seed):
@@ -53,8 +55,9 @@ def self_play(seed):
         found = estimate(position, nodes=NODES)
         if found.proven:  # from here on it calculates, and needs no strategy
             break
-        for point, (is_of_kind, _) in STRATEGY.items():
-            moves = [move for move in position.legal_moves if is_of_kind(position, move)]
+        points = points_of_each_move(position)
+        for point in STRATEGY:
+            moves = [move for move in points if point in points[move]]
             if 0 < len(moves) < len(position.legal_moves):
                 choices.append((point, found.move in moves, len(moves) / len(position.legal_moves)))
         position = position.play(found.move)
@@ -64,7 +67,7 @@ def self_play(seed):
 def main():
     choices = [choice for game in in_parallel(self_play, GAMES) for choice in game]
     print(f"How often the engine makes each kind of move, in {GAMES} games at {NODES:,} nodes")
-    for point, (_, is_good) in STRATEGY.items():
+    for point, is_good in STRATEGY.items():
         turns = [(did, share) for name, did, share in choices if name == point]
         engine, chance = map(fmean, zip(*turns, strict=True))
         figure = f"{engine:.0%}, chance {chance:.0%}, {len(turns):,} turns"

@@ -4,7 +4,8 @@ The engine says which move is better, but only with a number. A fact says someth
 can see: "e5 wins the centre board", or "d4 gives O a free choice of board".
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tateti.learn.marks import LargeLine, Loop, Marks, Play, WonBoard
@@ -12,11 +13,11 @@ from tateti.position import (
     Position,
     boards_to_play,
     opponent,
-    pieces,
     small_board_results,
+    state_of,
     target_board,
 )
-from tateti.rules.base import LINES
+from tateti.rules.base import LINES, MARKS, Line
 from tateti.rules.ultimate import GRID_NUMBERS, cell_name, place_of
 
 # Every theme of a fact, the weightiest first, and whether it is good for the side that moves.
@@ -47,6 +48,11 @@ _ALLOWED = {
     "blocks-small-line": "allows-block",
 }
 
+# The numbers in the whole grid of each small board's nine cells.
+_CELLS_OF = [[GRID_NUMBERS[cell_name(board, cell)] for cell in range(9)] for board in range(9)]
+
+Nine = tuple[str | None, ...]  # a small board's pieces, or the large board's results
+
 
 class Fact(NamedTuple):
     """Something that is true of one move."""
@@ -58,53 +64,48 @@ class Fact(NamedTuple):
 
 def facts_about(position: Position, move: str) -> dict[str, Fact]:
     """Return the facts that hold for a legal move by their theme, the weightiest first."""
-    after, origin = position.play(move), Play(position.turn, move)
+    after, origin = position.play(move), Marks(Play(position.turn, move))
     facts = list(gains(position, move))
     if _keeps_in_board(position, move):
         board, _ = place_of(move)
         facts.append(Fact("keeps-in-board", board, Marks(sent_to=(board,))))
     if not after.outcome:
         facts += _what_it_leaves(after)
-    first_of_each: dict[str, Fact] = {}
-    for fact in facts:
-        first_of_each.setdefault(fact.theme, fact._replace(marks=Marks(origin) | fact.marks))
-    return {theme: first_of_each[theme] for theme in IS_GOOD if theme in first_of_each}
+    first_of_each = {fact.theme: fact for fact in reversed(facts)}
+    in_order = [first_of_each[theme] for theme in IS_GOOD if theme in first_of_each]
+    return {fact.theme: fact._replace(marks=origin | fact.marks) for fact in in_order}
 
 
 def gains(position: Position, move: str) -> Iterator[Fact]:
     """Yield what a move wins, blocks or threatens as soon as it is played, the weightiest first."""
-    side, other, after = position.turn, opponent(position.turn), position.play(move)
+    side, other = position.turn, opponent(position.turn)
     board, cell = place_of(move)
-    large, small = small_board_results(after), _small_board(after, board)
+    small = _small_board(position, board)
 
-    def loops(owner: str, lines: list[tuple[int, ...]]) -> Marks:
-        names = [tuple(cell_name(board, place) for place in line) for line in lines[:1]]
-        return Marks(loops=tuple(Loop(owner, line) for line in names))
+    def loop(owner: str, line: Line) -> Marks:
+        return Marks(loops=(Loop(owner, tuple(cell_name(board, place) for place in line)),))
 
-    def large_line(owner: str, lines: list[tuple[int, ...]]) -> Marks:
-        return Marks(large_lines=tuple(LargeLine(owner, line) for line in lines[:1]))
+    def large_line(owner: str, line: Line | None) -> Marks:
+        return Marks(large_lines=(LargeLine(owner, line),) if line else ())
 
-    # On the large board.
-    won, lines_made = Marks(), []
-    if large[board] == side:
-        won = loops(side, _completed_at(small, cell, side))
-        won = won._replace(won_boards=(WonBoard(side, board),))
-        lines_made = _completed_at(large, board, side)
-    # Where the side with more boards wins a full large board, a game can be won with no line.
-    if after.outcome and after.outcome.winner == side:
-        yield Fact("wins-game", board, won | large_line(side, lines_made))
-    if large[board] is not None and (lines := _completed_at(large, board, other)):
-        yield Fact("blocks-large-line", board, won | large_line(other, lines))
-    if large[board] == side:
-        yield Fact("wins-board", board, won)
-        if lines := _threatened_from(large, board, side):
-            yield Fact("lines-up-boards", board, won | large_line(side, lines))
-
-    # On the small board.
-    if lines := _completed_at(small, cell, other):
-        yield Fact("blocks-small-line", board, loops(other, lines))
-    if large[board] is None and (lines := _threatened_from(small, cell, side)):
-        yield Fact("two-in-a-row", board, loops(side, lines))
+    made = _line_through(small, cell, side, side)
+    closes_board = made or small.count(None) == 1
+    if closes_board:  # only then does the large board change
+        large, outcome = small_board_results(position), position.play(move).outcome
+        won = loop(side, made) | Marks(won_boards=(WonBoard(side, board),)) if made else Marks()
+        if outcome and outcome.winner == side:  # by majority, that may happen with no line
+            line = _line_through(large, board, side, side) if made else None
+            yield Fact("wins-game", board, won | large_line(side, line))
+        if line := _line_through(large, board, other, other):
+            yield Fact("blocks-large-line", board, won | large_line(other, line))
+        if made:
+            yield Fact("wins-board", board, won)
+        if made and (line := _line_through(large, board, side, None)):
+            yield Fact("lines-up-boards", board, won | large_line(side, line))
+    if line := _line_through(small, cell, other, other):
+        yield Fact("blocks-small-line", board, loop(other, line))
+    if not closes_board and (line := _line_through(small, cell, side, None)):
+        yield Fact("two-in-a-row", board, loop(side, line))
 
 
 def _keeps_in_board(position: Position, move: str) -> bool:
@@ -136,33 +137,20 @@ def _what_it_leaves(after: Position) -> Iterator[Fact]:
 
 def _can_win_a_board(position: Position) -> bool:
     """Say whether the side to move has a move that wins a small board."""
-    for move in position.legal_moves:
-        board, cell = place_of(move)
-        if _completed_at(_small_board(position, board), cell, position.turn):
-            return True
-    return False
+    found = (gain for move in position.legal_moves for gain in gains(position, move))
+    return any(gain.theme == "wins-board" for gain in found)
 
 
-# ---- Lines, on a small board or on the large one ------------------------------------------------
-
-Nine = Sequence[str | None]  # a small board's pieces, or the large board's results
-
-
-def _completed_at(nine: Nine, place: int, side: str) -> list[tuple[int, ...]]:
-    """Return the lines through `place` in which `side` has both other places."""
-    return [line for line in LINES if _others(nine, line, place) == {side}]
-
-
-def _threatened_from(nine: Nine, place: int, side: str) -> list[tuple[int, ...]]:
-    """Return the lines through `place` in which `side` has one other place, and one is free."""
-    return [line for line in LINES if _others(nine, line, place) == {side, None}]
-
-
-def _others(nine: Nine, line: tuple[int, ...], place: int) -> set[str | None]:
-    """Return what a line's other two places hold, or nothing if it does not go through `place`."""
-    return {nine[other] for other in line if other != place} if place in line else set()
+@lru_cache(maxsize=10_000)  # the same few boards are looked at again for every reply
+def _line_through(nine: Nine, place: int, one: str, another: str | None) -> Line | None:
+    """Return a line through `place` whose other two places hold `one` and `another`, if any."""
+    for line in LINES:
+        if place in line and {nine[at] for at in line if at != place} == {one, another}:
+            return line
+    return None
 
 
 def _small_board(position: Position, board: int) -> Nine:
-    grid = pieces(position)
-    return [grid[GRID_NUMBERS[cell_name(board, cell)]] for cell in range(9)]
+    """Return what each cell of one small board holds: "X", "O" or None."""
+    cells = state_of(position).cells
+    return tuple([MARKS[cells[at]] if cells[at] else None for at in _CELLS_OF[board]])

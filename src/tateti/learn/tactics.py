@@ -8,7 +8,7 @@ from functools import reduce
 
 from tateti.learn.marks import Loop, Marks, Play
 from tateti.players.base import REPETITIONS, History
-from tateti.players.ratings import RatedMove
+from tateti.players.ratings import RatedMove, best_rated
 from tateti.position import Position, opponent, pieces, rules_of, state_of
 from tateti.rules.base import MARKS, State
 from tateti.rules.small_board import lines_of
@@ -48,13 +48,16 @@ def with_best_play(position: Position, rating: RatedMove, drawn: Drawn) -> Rated
 
 def natural_best(position: Position, ratings: Mapping[str, RatedMove]) -> RatedMove:
     """Return the best move. Among equals it blocks, or else makes threats, as a person would."""
+    top = best_rated(ratings.values())
+    equals = [rating for rating in ratings.values() if rating.rank == top.rank]
+    if len(equals) == 1:  # which saves looking for threats
+        return top
     to_block = threats(position, opponent(position.turn))
 
-    def appeal(rating: RatedMove) -> tuple[object, ...]:
-        made = threats(position.play(rating.move), position.turn)
-        return rating.rank, rating.move[-2:] in to_block, len(made)
+    def appeal(rating: RatedMove) -> tuple[bool, int]:
+        return rating.move[-2:] in to_block, len(threats(position.play(rating.move), position.turn))
 
-    return max(ratings.values(), key=appeal)
+    return max(equals, key=appeal)
 
 
 def threats(position: Position, side: str) -> dict[str, Loop]:
