@@ -7,6 +7,7 @@ from tateti.background import Background
 from tateti.game.settings import WindowState
 from tateti.playing.controller import GameController
 from tateti.saving.state import SavedData
+from tateti.saving.storage import Storage, home_folder
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show
 from tateti.ui.sdl.display import video
@@ -45,7 +46,7 @@ def report(what, times):
 with video(), Fonts() as fonts, Window(fonts, WindowState(1920, 1080)) as window:
     controller = GameController(SavedData(), {"mode": "two-players", "mute": True})
     controller.start_game()
-    app = App(controller, window, Background(window.wake), [], 0)
+    app = App(controller, window, Background(window.wake), Storage(home_folder()), 0)
     show(app, window)
     frame_seconds(0)
     if window.canvas.size != (1920, 1080):

@@ -23,7 +23,7 @@ def run_until_idle():
 with video(), Fonts() as fonts, Window(fonts) as window:
     storage = Storage(Path(sys.argv[1]))
     controller = GameController(storage.load(), {"names": ("Ana", "")})
-    app = App(controller, window, Background(window.wake), [], time.monotonic(), storage=storage)
+    app = App(controller, window, Background(window.wake), storage, time.monotonic())
     show(app, window)
     run_until_idle()
 

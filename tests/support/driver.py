@@ -102,13 +102,7 @@ class Driver:
         self.background.holding = holding
         explore = explore and (*explore, None)[:3]
         self.app = App(
-            self.controller,
-            self.desktop,
-            self.background,
-            self.problems,
-            self.now,
-            explore,
-            self.storage,
+            self.controller, self.desktop, self.background, self.storage, self.now, explore
         )
 
     @property
@@ -117,7 +111,7 @@ class Driver:
 
     @property
     def showing(self):
-        return type(self.app.front).__name__
+        return type(self.app.stack.front).__name__
 
     @property
     def moves(self):
@@ -178,11 +172,11 @@ class Driver:
         return self
 
     def control(self, name):
-        return {control.name: control for control in self.app.controls()}[name]
+        return {control.name: control for control in self.app.router.controls}[name]
 
     @property
     def names(self):
-        return [control.name for control in self.app.controls()]
+        return [control.name for control in self.app.router.controls]
 
     def place(self, target):
         return self.control(target).rect.centre if isinstance(target, str) else target

@@ -1,5 +1,6 @@
 """Random input for the whole application, through SDL, with a check after every event."""
 
+import math
 import random
 import string
 from collections import Counter
@@ -63,14 +64,7 @@ class Monkey:
         self.controller = GameController(self.storage.load(), {}, seed, self._hear)
         self.storage.guard_in_background()
         self.listeners = [self._keep_ledger, self.storage.save]  # each is told of every change
-        self.app = App(
-            self.controller,
-            window,
-            background or Inline(),
-            [],  # the storage's problems stay where they are, to be checked
-            self.now,
-            storage=self.storage,
-        )
+        self.app = App(self.controller, window, background or Inline(), self.storage, self.now)
         self.screens_seen = set()
         self.rules_played = set()
         self.games_finished = 0
@@ -107,8 +101,9 @@ class Monkey:
                 self.rng.choices(list(kinds), list(kinds.values()))[0]()
             advance(self.app, self.window, 0, lambda: self.now)
             self.app.running = True  # Ctrl+Q is just one more key here
-            self.screens_seen.add(type(self.app.front).__name__)
-            assert not self.storage.problems, self.storage.problems
+            self.screens_seen.add(type(self.app.stack.front).__name__)
+            problems = [notice for notice in self.app.stack.notices if notice.until == math.inf]
+            assert not problems, problems  # only what the storage reports stays until dismissed
             if self.controller.current:
                 self._check_game()
             if self.controller.current and self._alone:
@@ -133,7 +128,7 @@ class Monkey:
 
     def _carry_on(self):
         """A key that gets a game going, since pure chance would seldom finish one."""
-        game, showing = self.controller.current, type(self.app.front).__name__
+        game, showing = self.controller.current, type(self.app.stack.front).__name__
         if self._wandering:
             self._click_control()
         elif self._count < self._visit_ends and showing != "GameScreen":
@@ -153,7 +148,7 @@ class Monkey:
         else:
             move = self.rng.choice(game.position.legal_moves)
             for cell in filter(None, (move[:2], move[2:])):
-                if control := next((c for c in self.app.controls() if c.name == cell), None):
+                if control := next((c for c in self.app.router.controls if c.name == cell), None):
                     sdl_events.click(*self._pixel_of(control))
 
     def _visit(self):
@@ -168,7 +163,7 @@ class Monkey:
 
     def _look_around(self):
         """Press one of the screen's own controls, and not the one that leaves it."""
-        controls = [control for control in self.app.front.controls() if control.action]
+        controls = [control for control in self.app.stack.front.controls() if control.action]
         if controls:
             sdl_events.click(*self._pixel_of(self.rng.choice(controls)))
 
@@ -176,7 +171,7 @@ class Monkey:
         return [self.rng.randint(-20, side + 20) for side in self.window.canvas.size]
 
     def _on_control(self):
-        return self._pixel_of(self.rng.choice(self.app.controls()))
+        return self._pixel_of(self.rng.choice(self.app.router.controls))
 
     def _pixel_of(self, control):
         return [round(at) for at in self.window.canvas.to_pixel(control.rect.centre)]

@@ -6,14 +6,13 @@ from support import games
 from support.driver import Driver
 from tateti import Position
 from tateti.text.language import Sentence
-from tateti.ui.screens.popups import Question
 from tateti.ui.toolkit.events import Dropped
 from tateti.ui.toolkit.widgets import DIRECTIONS, moved_focus
 
 
 def test_the_arrows_alone_reach_every_control_of_the_set_up():
     driver = Driver(playing=False)
-    controls, reached = driver.app.controls(), {driver.screen.focus}
+    controls, reached = driver.app.router.controls, {driver.screen.focus}
     for _ in controls:
         reached |= {moved_focus(controls, focus, key) for focus in reached for key in DIRECTIONS}
     assert reached == {control.name for control in controls if control.action}

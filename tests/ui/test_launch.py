@@ -11,7 +11,7 @@ from queue import SimpleQueue
 import pytest
 
 from support import sdl_events
-from support.driver import FakeCanvas
+from support.driver import FakeCanvas, NoStorage
 from support.inline import Inline
 from support.monkey import Monkey
 from support.reviewed import small_searches
@@ -194,7 +194,7 @@ def test_the_sign_lasts_through_moves_and_screens_until_a_write_succeeds(tateti,
 @pytest.fixture
 def frames(window, monkeypatch):
     """Takes a turn of the loop on the set-up, and tells how many frames were asked for so far."""
-    app, shown = App(GameController(SavedData(), {}), window, Inline(), [], 0), []
+    app, shown = App(GameController(SavedData(), {}), window, Inline(), NoStorage(), 0), []
     launch.advance(app, window, 0, lambda: 0)
     monkeypatch.setattr(launch, "show", lambda *_: shown.append(True))
     return lambda: (launch.advance(app, window, 0, lambda: 3600), len(shown))[1]
@@ -231,7 +231,7 @@ def resizing_on_windows(window, monkeypatch):
 def test_it_draws_each_size_while_a_resize_holds_up_the_events(
     window, resizing_on_windows, monkeypatch
 ):
-    app, drawn = App(GameController(SavedData(), {}), window, Inline(), [], 0), []
+    app, drawn = App(GameController(SavedData(), {}), window, Inline(), NoStorage(), 0), []
     monkeypatch.setattr(launch, "show", lambda *_: drawn.append(window.canvas.size))
     launch.advance(app, window, 0, lambda: 0)
     assert list(dict.fromkeys(drawn)) == [(700, 500), (800, 600)]

@@ -107,7 +107,9 @@ def is_cut_short(text, driver):
 
 def control_faults(driver):
     page = driver.screen.layout.page
-    return [f"off the page: {c.name}" for c in driver.app.controls() if not inside(c.rect, page)]
+    return [
+        f"off the page: {c.name}" for c in driver.app.router.controls if not inside(c.rect, page)
+    ]
 
 
 def test_everything_fits_and_stands_out_in_every_size_language_and_theme(fonts, sweep):
@@ -146,7 +148,7 @@ def test_a_notice_covers_nothing_on_any_screen(fonts, request):
             foot = stack.layout.foot
             covered = [text for _, text, (_, y), *_ in driver.drawn("text") if y > foot.y]
             assert " ".join(covered) == LONG_NOTICE
-            assert not [c.name for c in driver.app.controls() if overlap(c.rect, foot)]
+            assert not [c.name for c in driver.app.router.controls if overlap(c.rect, foot)]
             for fault in text_faults(driver, fonts):
                 faults.setdefault(fault, f"{driver.showing} {view}: {fault}")
             stack.notices.clear()
@@ -159,7 +161,7 @@ def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover()
         if driver.showing in seen or driver.app.wake_at < NEVER:
             continue
         seen.add(driver.showing)
-        front, controls = driver.app.front, driver.app.controls()
+        front, controls = driver.app.stack.front, driver.app.router.controls
         usable, focus = {control.name for control in controls if control.action}, front.focus
         keys = ["tab", *DIRECTIONS] if front.arrows_move_focus else ["tab"]
         assert reached(controls, focus, keys) >= usable

@@ -54,7 +54,7 @@ def open_window(
             controller.bot = bot
             controller.start_first_game(opponent.position)
 
-        app = App(controller, window, background, storage.problems, monotonic(), explore, storage)
+        app = App(controller, window, background, storage, monotonic(), explore)
         if game:
             sharing.show_arrival(app.stack, sharing.look_up(storage, game, controller.settings))
             app.tick(monotonic())

@@ -5,7 +5,7 @@ To add a screen, subclass `Screen`, give it `commands`, `controls` and `draw`, a
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tateti.errors import ExplainedError, InvalidPositionError
@@ -18,15 +18,15 @@ from tateti.saving.state import SavedData
 from tateti.saving.storage import Storage
 from tateti.text.language import Translator
 from tateti.ui.toolkit.commands import Command
-from tateti.ui.toolkit.events import Event
-from tateti.ui.toolkit.geometry import Rect
-from tateti.ui.toolkit.heading import slot_rect
-from tateti.ui.toolkit.layout import FIRST_SIZE, Layout, layout
+from tateti.ui.toolkit.events import Dropped, Event
+from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.layout import GAP, Layout, layout
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.ports import Desktop
 from tateti.ui.toolkit.tasks import NEVER, Task, Workers
 from tateti.ui.toolkit.widgets import DIRECTIONS, Action, Control
 
+_HEADING_BUTTON = 36  # the side of the back and menu buttons
 _READING_SPEED = 25  # characters a second
 LONGEST_SHORT_TEXT = 4000  # characters of a paste: far more than a position or a name has
 
@@ -47,27 +47,32 @@ class ScreenStack:
         desktop: Desktop,
         background: Workers,
         storage: Storage,
-        makers: "ScreenMakers",
+        make_screen: Callable[..., "Screen"],
         close_window: Action,
     ) -> None:
         self.close_window = close_window
-        self._makers = makers
+        self._make_screen = make_screen
         self.controller = controller
         self.desktop = desktop
         self.background = background
         self.storage = storage  # a screen asks it for the library of games
         self.now = 0.0  # the time, in seconds
-        self.layout = layout(*FIRST_SIZE)
+        self.layout = layout(*desktop.page_size)
         self.using_keys = False  # from a key until the next click
+        self.hovered: str | None = None  # the name of the control under the pointer
         self.screens: list[Screen] = []  # the last is showing; Esc returns to the one before
         self.popup: Popup | None = None  # over it, taking all the input
         self.notices: list[Notice] = []
         self.tasks: list[Task] = []  # the work that goes on whichever screen is showing
 
+    @property
+    def front(self) -> "Screen":
+        """The popup if one is open, or else the screen that is showing."""
+        return self.popup or self.screens[-1]
+
     def open(self, name: str, *arguments: object, **options: object) -> None:
         """Make the screen that has this name in `screens/table.py`, and show it over the others."""
-        screen = self._makers[name](self, *arguments, **options)
-        screen.name = name
+        screen = self._make_screen(name, self, *arguments, **options)
         self.close_popup()
         self.screens.append(screen)
         screen.resume()
@@ -197,13 +202,6 @@ def _rules_to_try(first: str) -> list[str]:
     return [first, *others]
 
 
-class HelpPage(NamedTuple):
-    """The page that a screen adds to the help."""
-
-    title: str
-    topics: Sequence[tuple[str, str]]  # each a heading and a paragraph
-
-
 class Screen(ABC):
     """One screen of the window. It keeps its state for as long as it is on the stack.
 
@@ -211,6 +209,7 @@ class Screen(ABC):
     """
 
     is_about_position = False  # if so, the menu's Copy is for the position, and not the game
+    help_topics: Sequence[str] = ()  # its help: catalogue keys, each with a heading in KEY_title
     name = ""  # the one by which it was opened
     takes_text = False  # whether it wants typed text even with no text field in focus
     default_focus: str  # the control in focus at first, and when the one in focus goes away
@@ -219,7 +218,6 @@ class Screen(ABC):
         self.stack = stack
         self.controller = stack.controller
         self.focus = self.default_focus
-        self.hovered: str | None = None  # the name of the control under the pointer
         self.tasks: list[Task] = []
 
     @property
@@ -245,8 +243,9 @@ class Screen(ABC):
     @property
     def pointed(self) -> str | None:
         """The name of the control that the player is about to press, by pointer or by keys."""
-        by_keys = self.stack.using_keys and self.stack.popup in (None, self)
-        return self.hovered or (self.focus if by_keys else None)
+        if self is not self.stack.front:
+            return None
+        return self.stack.hovered or (self.focus if self.stack.using_keys else None)
 
     def commands(self) -> list[Command]:
         """Return the screen's table of commands as they are now, for its keys, menu and help.
@@ -282,6 +281,11 @@ class Screen(ABC):
         return self.layout.column
 
     @property
+    def board_rect(self) -> Rect:
+        """The square for the screen's large board, if it has one."""
+        return self.layout.board
+
+    @property
     def headline(self) -> str:
         return ""
 
@@ -295,26 +299,39 @@ class Screen(ABC):
         return 0
 
     @property
-    def heading_rect(self) -> Rect:
-        return self.layout.heading._replace(x=self.area.x, w=self.area.w)
+    def back_rect(self) -> Rect:
+        """The place of the back button, at the left end of the heading."""
+        centre = self.area.x + _HEADING_BUTTON / 2, self.layout.heading.centre[1]
+        return rect_around(centre, _HEADING_BUTTON)
+
+    @property
+    def menu_rect(self) -> Rect:
+        """The place of the menu's button, at the right end of the heading."""
+        return self.back_rect._replace(x=self.area.right - _HEADING_BUTTON)
 
     @property
     def slot(self) -> Rect:
         """The place in the heading for the screen's own controls."""
-        return slot_rect(self.heading_rect, self.slot_width)
+        return self.menu_rect._replace(
+            x=self.menu_rect.x - GAP - self.slot_width, w=self.slot_width
+        )
 
     @property
     def title(self) -> str:
         """The text for the window's title bar."""
         return "Tateti"
 
-    def help(self) -> HelpPage | None:
-        """Return the screen's own page of the help, if it has one."""
-        return None
-
     def intercept(self, event: Event) -> bool:
         """Look at an event before the controls get it. Return True to keep it from them."""
         return False
+
+    def scroll(self, rows: int) -> None:
+        """Respond to the mouse's wheel, which asks for later rows, or earlier if it is negative."""
+        return
+
+    def drop(self, file: Dropped) -> None:
+        """Respond to a dropped file that holds no games. By default, say where a picture goes."""
+        self.stack.show_notice(self.translate("notice.drop_on_setup"))
 
     def go_back(self) -> None:
         """Respond to Esc, or to the heading's back button."""
@@ -358,13 +375,26 @@ class Screen(ABC):
         return NEVER
 
 
-ScreenMakers = Mapping[str, Callable[..., Screen]]  # by name; each takes the stack first
-
-
 class Popup(Screen):
     """A card over a screen. Esc, or a click outside its `area`, closes it."""
 
     dims = True  # whether the screen behind it is dimmed
+    size: tuple[float, float] = (360, 170)
+
+    @property
+    def area(self) -> Rect:
+        """The card: by default of `size`, in the middle of the page, and narrower if it must be."""
+        (width, height), page = self.size, self.layout.page
+        return rect_around(page.centre, min(width, page.w - 32), height)
+
+    def closing(self, action: Action) -> Action:
+        """Return an action that closes the popup, and then does `action`."""
+
+        def close_and_act() -> None:
+            self.stack.close_popup()
+            action()
+
+        return close_and_act
 
     def go_back(self) -> None:
         self.stack.close_popup()

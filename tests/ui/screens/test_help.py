@@ -14,7 +14,8 @@ def test_it_opens_on_the_rules_in_play_and_has_all_the_others():
 
 def test_a_screen_with_help_of_its_own_shows_that_first():
     driver = Driver(explore=(Position("XO./O../XO. X"), "alpha-beta"))
-    topics = driver.screen.help().topics
+    translate = driver.controller.translate
+    topics = [(translate(f"{key}_title"), translate(key)) for key in driver.screen.help_topics]
     first, more = " ".join(driver.keys("f1").texts), " ".join(driver.click("page:more").texts)
     assert topics[0][1] in first
     assert all(driver.resize(1920, 1080).says(text) for _, text in topics)

@@ -53,6 +53,6 @@ def test_the_game_behind_it_takes_no_move_by_key():
 
 def test_the_arrows_wrap():
     driver = Driver(playing=False).keys("f10")
-    first = driver.app.front.focus
-    assert driver.keys("up").app.front.focus == "help"
-    assert driver.keys("down").app.front.focus == first
+    first = driver.app.stack.front.focus
+    assert driver.keys("up").app.stack.front.focus == "help"
+    assert driver.keys("down").app.stack.front.focus == first

@@ -10,7 +10,7 @@ from tateti.learn.draft import ANY_BOARD, BoardDraft
 from tateti.position import Position
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.side_names import side_names
-from tateti.ui.toolkit.choosers import paint_track, segments, stepper
+from tateti.ui.toolkit.choosers import segments, stepper
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
@@ -168,8 +168,7 @@ class EditorScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         draft, translate, theme = self.draft, self.translate, painter.theme
-        turn_row, _, message, _ = self._rows()
-        paint_track(painter, turn_row)
+        _, _, message, _ = self._rows()
         if draft.has_boards:
             for board, square in zip(_BOARDS[1:], self._squares(), strict=True):
                 if board == draft.board:

@@ -4,7 +4,7 @@ A `Course` decides what is asked. All searching is done in the background, so th
 shows an exercise and passes on the person's moves.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -15,11 +15,10 @@ from tateti.learn.exercise import Attempt, Turn
 from tateti.learn.voice import Voice
 from tateti.position import Position, opponent
 from tateti.text.language import LowercasePhrase
-from tateti.ui.boards.board import BoardInput
 from tateti.ui.boards.marks import TICK, draw_badge
 from tateti.ui.boards.named import NamedBoard
 from tateti.ui.boards.snapshot import LANDING, BoardSnapshot
-from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -45,6 +44,7 @@ class ExerciseScreen(Screen):
     """Asks a course's exercises. A wrong move stays, with its reason, until the next one begins."""
 
     default_focus = "back"
+    help_topics: Sequence[str] = ("review_help.marks",)
     board: NamedBoard
 
     def __init__(
@@ -65,7 +65,7 @@ class ExerciseScreen(Screen):
         self._is_judging = False  # from a move until its verdict is shown
         self._verdict_at = NEVER
         self._line = Line(Position(rules=rules))
-        self.board = NamedBoard(self, self._line, BoardInput(self._line.position, None))
+        self.board = NamedBoard(self, self._line, None)
         self.go_on()
 
     @property
@@ -101,7 +101,7 @@ class ExerciseScreen(Screen):
 
     def think(self, work: Callable[[StopSignal], T], then: Callable[[T], None]) -> None:
         """Run `work` in the background and give its result to `then`. The board waits for it."""
-        self.board.input = BoardInput(self.board.input.position, None)
+        self.board.play = None
         self._task.start(work, then)
 
     # ---- Solving one ----------------------------------------------------------------------------
@@ -132,8 +132,7 @@ class ExerciseScreen(Screen):
             self.stack.play_sound("win" if is_solved else "move")
         elif is_solved:
             self.stack.play_sound("win")
-        # After a wrong move, the input is already for the next try.
-        self.board.input = BoardInput(self.attempt.position, None if is_solved else self._play)
+        self.board.play = self._play if turn.is_right and not is_solved else None
         if is_solved:
             self.default_focus = "done" if self._offers_way_out else "next"
         else:
@@ -152,9 +151,9 @@ class ExerciseScreen(Screen):
     def intercept(self, event: Event) -> bool:
         """Take back a wrong move when another is begun on the board. The event goes on as usual."""
         if self.board.begins_a_move(event) and self.is_ready and self._is_wrong:
-            focus, board_input = self.focus, self.board.input
+            focus = self.focus
             self._show_attempt()
-            self.focus, self.board.input = focus, board_input
+            self.focus = focus
         return False
 
     @property
@@ -175,8 +174,7 @@ class ExerciseScreen(Screen):
 
     def _show(self, moves: list[str], animated: bool = False) -> None:
         self._line = Line(self.attempt.exercise.position, moves)
-        board_input = BoardInput(self._line.position, self._play)
-        self.board = NamedBoard(self, self._line, board_input, self.board if animated else None)
+        self.board = NamedBoard(self, self._line, self._play, self.board if animated else None)
 
     @property
     def position(self) -> Position | None:
@@ -260,10 +258,6 @@ class ExerciseScreen(Screen):
         again = command("again").button(main.without_right(small.w + GAP), icon="undo", strong=True)
         return [*controls, again, go_on(small, "")]
 
-    def help(self) -> HelpPage:
-        topic = self.translate("review_help.marks_title"), self.translate("review_help.marks")
-        return HelpPage(self.headline, [topic])
-
     # ---- What it says ---------------------------------------------------------------------------
 
     @property
@@ -289,7 +283,7 @@ class ExerciseScreen(Screen):
         attempt, voice = self.attempt, self._voice
         if self._is_judging:
             return ""
-        if self.board.input.refusal or self.board.input.selected is not None:
+        if self.board.refusal or self.board.selected is not None:
             return self.board.advice or ""
         if self._answer:
             return f"{self._answer.reason.describe(voice)} {self.translate('exercise.play_it')}"

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.menu import all_commands
 from tateti.ui.screens.pictograms import draw_rules, rule_tiles
-from tateti.ui.toolkit.choosers import paint_track, segments
+from tateti.ui.toolkit.choosers import segments
 from tateti.ui.toolkit.events import key_text
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
@@ -31,7 +31,7 @@ class HelpScreen(Screen):
     def __init__(self, stack: ScreenStack) -> None:
         super().__init__(stack)
         self._behind = behind = stack.screens[-1]
-        self._page = "own" if behind.help() else "rules"
+        self._page = "own" if behind.help_topics else "rules"
         self._rules = behind.position.rules if behind.position else self.controller.settings.rules
 
     @property
@@ -49,15 +49,12 @@ class HelpScreen(Screen):
         return body.top_part(260 if body.h > 600 else min(170, body.h * 0.33, body.w * 0.24))
 
     @property
-    def _own_pages(self) -> dict[str, HelpPage]:
-        """The pages about the screen behind. In a small window, a long one becomes two."""
-        if not (own := self._behind.help()):
-            return {}
-        if self.area.h >= _ROOM_FOR_ALL:
-            return {"own": own}
-        first, rest = own.topics[:_TOPICS_A_PAGE], own.topics[_TOPICS_A_PAGE:]
-        more = {"more": HelpPage(self.translate("help_page.more"), rest)} if rest else {}
-        return {"own": HelpPage(own.title, first), **more}
+    def _own_pages(self) -> dict[str, Sequence[str]]:
+        """The topics of the screen behind, by page. In a small window, many take two pages."""
+        topics = self._behind.help_topics
+        count = len(topics) if self.area.h >= _ROOM_FOR_ALL else _TOPICS_A_PAGE
+        pages = {"own": topics[:count], "more": topics[count:]}
+        return {page: topics for page, topics in pages.items() if topics}
 
     def tick(self) -> None:
         if self._page == "more" and "more" not in self._own_pages:  # the window has grown
@@ -65,8 +62,10 @@ class HelpScreen(Screen):
 
     def controls(self) -> list[Control]:
         translate = self.translate
-        pages = {name: page.title for name, page in self._own_pages.items()}
-        pages |= {page: translate(f"help_page.{page}") for page in ("rules", "keys")}
+        pages = {
+            page: self._behind.headline if page == "own" else translate(f"help_page.{page}")
+            for page in (*self._own_pages, "rules", "keys")
+        }
         turn_to = partial(setattr, self, "_page")
         tabs = segments("page", self.area.top_part(_TABS), pages, self._page, turn_to)
         if self._page != "rules":
@@ -77,14 +76,15 @@ class HelpScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         body = self._body
-        paint_track(painter, self.area.top_part(_TABS))
         if self._page == "rules":
             self._draw_rules(painter, body.without_top(self._tiles.h + GAP))
         elif self._page == "keys":
             self._draw_keys(painter, body)
         else:
             painter.card(body)
-            _draw_topics(painter, self._own_pages[self._page].topics, body.inset(18, 14))
+            keys, translate = self._own_pages[self._page], self.translate
+            topics = [(translate(f"{key}_title"), translate(key)) for key in keys]
+            _draw_topics(painter, topics, body.inset(18, 14))
 
     def _draw_rules(self, painter: Painter, card: Rect) -> None:
         painter.card(card)
@@ -98,7 +98,7 @@ class HelpScreen(Screen):
         translate, behind = self.translate, self._behind
         rows: dict[str, list[str]] = {}
         for command in all_commands(behind):
-            if command.keys:
+            if command.keys and command.name != "take_back":  # that one is Esc over again
                 rows.setdefault(command.label, []).extend(command.keys.split()[:_KEYS_SHOWN])
         arrows = ["left", "right"] if behind.arrows_move_focus else []
         rows[translate("help_key.focus")] = ["tab", *arrows]

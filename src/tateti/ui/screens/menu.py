@@ -7,11 +7,10 @@ from tateti.game.settings import CHOICES
 from tateti.text.language import language_name, shipped_languages
 from tateti.ui.screen import LONGEST_SHORT_TEXT, Popup, Screen, ScreenStack
 from tateti.ui.screens import sharing
-from tateti.ui.toolkit.choosers import paint_track, segments
+from tateti.ui.toolkit.choosers import segments
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event, Key, key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
-from tateti.ui.toolkit.heading import menu_rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.widgets import Action, Control, moved_focus
 
@@ -40,10 +39,14 @@ def all_commands(front: Screen) -> list[Command]:
 def heading_commands(screen: Screen) -> tuple[Command, Command]:
     """Return the commands of the heading's two buttons: Back, and the one that opens the menu."""
     stack, translate = screen.stack, screen.translate
+
+    def open_menu() -> None:
+        stack.pop_up(Menu(screen))
+
     go_back = None if screen is stack.screens[0] else screen.go_back
     return (
-        Command("back", translate("heading.back"), go_back, "esc"),
-        Command("menu", translate("heading.menu"), lambda: stack.pop_up(Menu(screen)), "f10"),
+        Command("back", translate("heading.back"), go_back, "esc", icon="left"),
+        Command("menu", translate("heading.menu"), open_menu, "f10", icon="more"),
     )
 
 
@@ -156,7 +159,7 @@ class Menu(Popup):
     def _places(self) -> tuple[Rect, list[list[Rect]]]:
         """Return the menu's card, and the rows of each group. Any extra rows are a last group."""
         counts = [count for count in (*map(len, self._groups), self._extra_rows) if count]
-        opener, room = menu_rect(self._screen.heading_rect), self.layout.page.inset(4)
+        opener, room = self._screen.menu_rect, self.layout.page.inset(4)
         spacing = 2 * _PADDING + _BREAK * (len(counts) - 1)
         row = min(_ROW, (room.h - spacing) / sum(counts))
         height = spacing + row * sum(counts)
@@ -220,8 +223,3 @@ class SettingsMenu(Menu):
             *segments("theme", upper, themes, theme, lambda name: change(theme=name), 13),
             *segments("lang", lower, languages, translate.code, lambda code: change(lang=code), 13),
         ]
-
-    def draw(self, painter: Painter) -> None:
-        super().draw(painter)
-        for track in self._tracks:
-            paint_track(painter, track)

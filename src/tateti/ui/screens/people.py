@@ -7,9 +7,9 @@ from functools import partial
 from tateti.errors import SymbolError
 from tateti.game.person import LONGEST_NAME, clean_name, name_key
 from tateti.ui.screen import Popup, ScreenStack
-from tateti.ui.screens.popups import Question
+from tateti.ui.screens.popups import ask
 from tateti.ui.toolkit.commands import Command
-from tateti.ui.toolkit.events import Event, Key, Scrolled
+from tateti.ui.toolkit.events import Event, Key
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import Painter, symbol_rect
@@ -74,21 +74,15 @@ class PeoplePicker(Popup):
         return rect_around(self.layout.page.centre, _WIDTH, height)
 
     def commands(self) -> list[Command]:
-        earlier = partial(self._scroll, -_ROWS) if self._first else None
-        later = partial(self._scroll, _ROWS) if self._first + _ROWS < len(self._labels) else None
+        earlier = partial(self.scroll, -_ROWS) if self._first else None
+        later = partial(self.scroll, _ROWS) if self._first + _ROWS < len(self._labels) else None
         return [
             Command("earlier", self.translate("people.earlier"), earlier, "pageup"),
             Command("later", self.translate("people.later"), later, "pagedown"),
         ]
 
-    def _scroll(self, rows: int) -> None:
+    def scroll(self, rows: int) -> None:
         self._first = max(0, min(self._first + rows, len(self._labels) - _ROWS))
-
-    def intercept(self, event: Event) -> bool:
-        """Scroll for the wheel."""
-        if isinstance(event, Scrolled):
-            self._scroll(event.rows)
-        return isinstance(event, Scrolled)
 
     def controls(self) -> list[Control]:
         inside, names = self.area.inset(_PADDING), list(self._labels)[self._first :][:_ROWS]
@@ -132,7 +126,7 @@ class PeoplePicker(Popup):
     def _ask_to_remove(self, name: str) -> None:
         question = self.translate("people.remove_question", old=name)
         remove = partial(_rename, self.stack, name, "", "removed")
-        self.stack.pop_up(Question(self.stack, question, self.translate("people.remove"), remove))
+        ask(self.stack, question, self.translate("people.remove"), remove)
 
     def _paint(self, name: str | None, tile: Rect, painter: Painter, hovered: bool) -> None:
         theme, square = painter.theme, tile.left_part(tile.h).moved(3, 0).inset(2)
@@ -177,7 +171,7 @@ class RenamePopup(Popup):
         if other := self._other:
             question = self.translate("people.join_question", old=self._old, new=other)
             join = partial(_rename, self.stack, self._old, other, "joined")
-            self.stack.pop_up(Question(self.stack, question, self.translate("people.join"), join))
+            ask(self.stack, question, self.translate("people.join"), join)
         elif self._typed.strip() != self._old:
             _rename(self.stack, self._old, self._typed.strip(), "renamed")
 

@@ -24,10 +24,10 @@ from tateti.rules import RULE_SETS
 from tateti.ui.screen import Screen
 from tateti.ui.screens.people import PeoplePicker, typed_name
 from tateti.ui.screens.pictograms import draw_level_bars
-from tateti.ui.screens.popups import Question
+from tateti.ui.screens.popups import ask
 from tateti.ui.screens.sharing import paste_game
 from tateti.ui.screens.symbol_picker import SymbolPicker
-from tateti.ui.toolkit.choosers import paint_track, segments, stepper
+from tateti.ui.toolkit.choosers import segments, stepper
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Action, Control, Field, button, text_field
@@ -181,9 +181,7 @@ class PlayerCards:
 
         question = translate("people.similar", old=old, new=new)
         no = translate("people.someone_else"), check_the_rest
-        self._stack.pop_up(
-            Question(self._stack, question, translate("people.correct"), correct, no)
-        )
+        ask(self._stack, question, translate("people.correct"), correct, no)
 
     def _name_on(self, player: str) -> str:
         return self._controller.settings.names["XO".index(player)]
@@ -248,9 +246,6 @@ class PlayerCards:
             painter.paragraph(advice, row, 13, colour=painter.theme.muted)
         elif player == "X":
             painter.note(self._controller.translate("setup.plays"), row.left_part(_LABEL - 4))
-            paint_track(painter, row.without_left(_LABEL))
-        elif self._has_level:
-            paint_track(painter, row)
         if not self._is_person(player):
             self._draw_computer(painter, player, rect_around(beside.centre, beside.w, 58))
 

@@ -12,13 +12,12 @@ from tateti.learn.courses import Asked
 from tateti.learn.lessons import lesson_steps
 from tateti.learn.practice import LESSONS, MISTAKES, PARTS, PUZZLES, Practice
 from tateti.saving.practice import keep_lesson_begun
-from tateti.ui.screen import HelpPage, ScreenStack
+from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.exercise import ExerciseScreen, WayOut
-from tateti.ui.toolkit.choosers import paint_track, segments
+from tateti.ui.toolkit.choosers import segments
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
-from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.widgets import Control
 
 T = TypeVar("T")
@@ -29,6 +28,8 @@ _TABS = 32  # their height
 
 class PracticeScreen(ExerciseScreen):
     """Asks the exercises of the person on the first card, in the chosen rule set."""
+
+    help_topics = ("practice_help.mistakes", "practice_help.puzzles", "review_help.marks")
 
     def __init__(self, stack: ScreenStack, part: str = MISTAKES) -> None:
         """Begin with this part. The puzzles then begin with today's, even if it has been done."""
@@ -111,21 +112,9 @@ class PracticeScreen(ExerciseScreen):
         tabs = segments("part", rect, self._parts, self.practice.part, choose, size=13)
         return [*super().controls(), *tabs]
 
-    def help(self) -> HelpPage:
-        translate = self.translate
-        topics = [
-            (translate(f"practice_help.{topic}_title"), translate(f"practice_help.{topic}"))
-            for topic in (MISTAKES, PUZZLES)
-        ]
-        return HelpPage(self.headline, [*topics, *super().help().topics])
-
     @property
     def subtitle(self) -> str:
         parts = [self.practice.person, super().subtitle]
         if self._review and self.practice.part != MISTAKES:
             parts.append(self.translate("practice.reviewing"))
         return " · ".join(filter(None, parts))
-
-    def draw(self, painter: Painter) -> None:
-        paint_track(painter, self.layout.panel.top_part(_TABS))
-        super().draw(painter)

@@ -13,9 +13,9 @@ from tateti.ui.screens.lesson_offer import LessonOffer
 from tateti.ui.screens.pictograms import rule_tiles
 from tateti.ui.screens.player_cards import PRACTICE, PlayerCards, match_length
 from tateti.ui.screens.practice_card import PracticeCard
-from tateti.ui.toolkit.choosers import paint_track, segments
+from tateti.ui.toolkit.choosers import segments
 from tateti.ui.toolkit.commands import Command
-from tateti.ui.toolkit.events import Dropped, Event
+from tateti.ui.toolkit.events import Dropped
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
@@ -149,19 +149,16 @@ class SetupScreen(Screen):
         if mode != PRACTICE:
             self.controller.preferences.change(mode=mode)
 
-    def intercept(self, event: Event) -> bool:
+    def drop(self, file: Dropped) -> None:
         """Give a dropped picture to the player whose card it fell on, or to the only person."""
-        if not isinstance(event, Dropped):
-            return False
         cards = self._places.cards
         players = "X" if self._cards.practising else "XO"
-        under = (player for player in players if cards[player].contains(event.point))
+        under = (player for player in players if cards[player].contains(file.point))
         only_person = "X" if self._cards.mode in (COMPUTER, PRACTICE) else None
         if player := next(under, only_person):
-            self._cards.pick_symbol(player, Path(event.path))
+            self._cards.pick_symbol(player, Path(file.path))
         else:
             self.stack.show_notice(self.translate("notice.drop_on_card"))
-        return True
 
     @property
     def _places(self) -> _Places:
@@ -252,7 +249,6 @@ class SetupScreen(Screen):
         painter.paragraph(
             line, self._offer.beside(places.rule_line), 14, colour=muted, align=CENTRE
         )
-        paint_track(painter, places.mode)
         for player, card in places.cards.items():
             self._cards.draw(painter, player, card)
         if self._cards.practising:

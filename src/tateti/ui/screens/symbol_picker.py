@@ -192,10 +192,11 @@ class SymbolPicker(Popup):
     def paste(self, text: str) -> None:
         self._choice.use_text(text.strip())
 
+    def drop(self, file: Dropped) -> None:
+        self._choice.load(Path(file.path))
+
     def intercept(self, event: Event) -> bool:
         match event:
-            case Dropped(path):
-                self._choice.load(Path(path))
             case Typed(text) if text.strip():
                 self._choice.type(text)
                 self.focus = "done"

@@ -18,7 +18,7 @@ def segments(
     icons: Mapping[str, str] = {},
     sign: Callable[[Painter, str, Rect, int], None] | None = None,  # paints over a label
 ) -> list[Control]:
-    """Return a row of choices, of which `chosen` is on. Draw `paint_track` under it.
+    """Return a row of choices, of which `chosen` is on, after the card that they lie on.
 
     `labels` gives each value its text, and a longer text gets more room. Pressing a segment calls
     `choose` with its value.
@@ -36,7 +36,8 @@ def segments(
     text_widths = [len(label) * size * LETTER_WIDTH for label in labels.values()]
     padding = max(size, (rect.w - sum(text_widths)) / len(labels))
     areas = rect.inset(3).weighted_columns([width + padding for width in text_widths])
-    return [
+    track = Control(name, rect, lambda painter, hovered: painter.card(rect), None)
+    return [track] + [
         Control(
             f"{name}:{value}",
             area,
@@ -46,11 +47,6 @@ def segments(
         )
         for value, area in zip(labels, areas, strict=True)
     ]
-
-
-def paint_track(painter: Painter, rect: Rect) -> None:
-    """Paint the card that a row of segments lies on."""
-    painter.card(rect)
 
 
 def paint_segment(painter: Painter, area: Rect, radius: float, on: bool, hovered: bool) -> int:

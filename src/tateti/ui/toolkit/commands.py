@@ -4,7 +4,6 @@ Each screen lists its commands in one table. The keys, the menu and the help's p
 made from that table, so they cannot disagree.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from tateti.ui.toolkit.geometry import Rect
@@ -20,6 +19,7 @@ class Command(NamedTuple):
     keys: str = ""  # with spaces between, as in "u ctrl+z"
     in_menu: bool = False
     checked: bool | None = None  # for a switch, whether it is on
+    icon: str = ""  # for its button
 
     @property
     def main_key(self) -> str:
@@ -40,12 +40,7 @@ class Command(NamedTuple):
         The tooltip has the command's whole label and its key. A switch that is on is filled.
         """
         text = self.label if label is None else label
-        is_filled = strong or bool(self.checked)
+        icon, is_filled = icon or self.icon, strong or bool(self.checked)
         control = button(self.name, rect, text, self.action, icon=icon, strong=is_filled, size=size)
         needs_tip = self.keys or text != self.label
         return control._replace(key=self.main_key, tip=self.label if needs_tip else "")
-
-
-def command_for_key(commands: Iterable[Command], key: str) -> Command | None:
-    """Return the first of these commands that has this key, or None if none has it."""
-    return next((command for command in commands if key in command.keys.split()), None)

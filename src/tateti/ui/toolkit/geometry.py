@@ -63,6 +63,10 @@ class Rect(NamedTuple):
         """Return what is left when a strip of this height is cut off the top."""
         return self.bottom_part(self.h - height)
 
+    def above(self, other: "Rect", gap: float) -> "Rect":
+        """Return the part of it that ends `gap` above the top of `other`."""
+        return self.top_part(other.y - gap - self.y)
+
     def columns(self, count: int, gap: float = 0) -> list["Rect"]:
         """Divide it into equal columns, with `gap` between them."""
         width = (self.w - gap * (count - 1)) / count

@@ -157,6 +157,12 @@ class Painter:
             self.label(line, row, size, bold=bold, colour=colour, align=align)
         return rect.without_top(block.bottom - rect.y)
 
+    def remark(
+        self, text: str, rect: Rect, size: float = 14, align: float = LEFT, top: bool = False
+    ) -> Rect:
+        """Write a paragraph in the muted colour, and return the room that is left under it."""
+        return self.paragraph(text, rect, size, colour=self.theme.muted, align=align, top=top)
+
     def symbol_of(self, player: str) -> Symbol:
         """Return the symbol that "X" or "O" plays with."""
         return symbol_of(self.symbols, player)

@@ -21,7 +21,7 @@ class Workers(Protocol):
 
 
 class Task:
-    """Holds one background job at a time, and what to do with its result."""
+    """Holds one background job at a time, and then its result."""
 
     def __init__(
         self,
@@ -33,11 +33,13 @@ class Task:
         self._clock = clock
         self._show_error = show_error
         self._job: Job[Any] | None = None
+        self._key: object = None
+        self.result: Any = None  # None until the job is done, and again once it is cancelled
 
     def start(
         self,
         work: Callable[[StopSignal], T],
-        then: Callable[[T], object],
+        then: Callable[[T], object] = lambda result: None,
         failed: Callable[[ExplainedError], object] | None = None,
     ) -> None:
         """Cancel any earlier job and start `work`. `then` will be called with its result.
@@ -49,10 +51,17 @@ class Task:
         self._busy_from = self._clock() + _PATIENCE
         self._job = self._workers.start(work)
 
+    def start_once(self, key: object, work: Callable[[StopSignal], object]) -> None:
+        """Start `work`, unless the last job was started with an equal `key` and not cancelled."""
+        if key != self._key:
+            self.start(work)
+            self._key = key
+
     def cancel(self) -> None:
+        """Stop any job, and forget its result."""
         if self._job:
             self._job.cancel()
-        self._job = None
+        self._job = self._key = self.result = None
 
     @property
     def running(self) -> bool:
@@ -73,15 +82,15 @@ class Task:
         return max(self._busy_from, self._clock() + BUSY_FRAME)
 
     def collect(self) -> None:
-        """If the job is done, pass on its result. A FatalError or a bug is raised here."""
+        """Keep a finished job's result, and pass it on. A FatalError or a bug is raised here."""
         if self._job is None or not self._job.done:
             return
         job, self._job = self._job, None
         try:
-            result = job.result()
+            self.result = job.result()
         except FatalError:
             raise
         except ExplainedError as error:
             self._failed(error)
         else:
-            self._then(result)
+            self._then(self.result)

@@ -165,7 +165,7 @@ def test_a_click_on_the_chosen_method_or_a_look_at_the_help_keeps_the_step(explo
 
 
 def test_its_help_explains_alpha_and_beta_and_gives_the_levels_real_horizons(explorer):
-    text = " ".join(paragraph for _, paragraph in explorer.screen.help().topics)
+    text = " ".join(map(explorer.controller.translate, explorer.screen.help_topics))
     assert "α is the highest score that MAX is already sure of" in text
     assert "horizon is {easy}, Medium's {medium} and Hard's {hard}.".format(**HORIZONS) in text
 
@@ -206,7 +206,7 @@ def test_no_two_controls_overlap_and_nine_moves_fill_the_page(size):
     assert last.right - first.x > share * content.w
     driver.click("method:alpha-beta").keys("9")
     for _ in range(9):
-        rects = [control.rect.inset(0.01) for control in driver.app.controls()]
+        rects = [control.rect.inset(0.01) for control in driver.app.router.controls]
         for a, b in combinations(rects, 2):
             assert a.right < b.x or b.right < a.x or a.bottom < b.y or b.bottom < a.y
         driver.keys("down")

@@ -167,13 +167,13 @@ def test_esc_puts_a_piece_down_before_it_leaves():
     driver = Driver(mode="two-players", rules="three-pieces")
     assert driver.says("no centre on the first move")
     assert not driver.play(games.PLACING).says("no centre")
-    assert driver.keys("1 esc").screen.board.input.selected is None
+    assert driver.keys("1 esc").screen.board.selected is None
     assert driver.keys("esc").showing == "SetupScreen"
 
 
 def test_a_tip_waits_for_the_pointer_to_come_to_its_button():
     driver = Driver(playing=False).click("play")
-    assert driver.screen.hovered == "new"
+    assert driver.app.stack.hovered == "new"
     assert not driver.says("(N)")
     assert driver.hover("a1").hover("new").says("(N)")
 

@@ -17,13 +17,13 @@ from tateti.learn.voice import Voice
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 from tateti.text.language import Translator
-from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.explorer.code import draw_code
 from tateti.ui.screens.explorer.overview import OverviewView, paint_thumbnail
 from tateti.ui.screens.explorer.places import Places, explorer_places
 from tateti.ui.screens.explorer.tree import TreeView
 from tateti.ui.screens.side_names import side_names
-from tateti.ui.toolkit.choosers import paint_segment, paint_track, stepper
+from tateti.ui.toolkit.choosers import paint_segment, stepper
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
@@ -112,6 +112,7 @@ class ExplorerScreen(SearchScreen):
     """Shows a search one step at a time, with a sentence about each step."""
 
     default_focus = "play"
+    help_topics = tuple(f"explorer_help.{topic}" for topic in _HELP_TOPICS)
 
     def __init__(self, stack: ScreenStack, exploration: Exploration) -> None:
         super().__init__(stack)
@@ -185,12 +186,6 @@ class ExplorerScreen(SearchScreen):
     @property
     def _tree(self) -> TreeView:
         return TreeView(self.exploration, self._places.tree, self.translate, side_names(self))
-
-    def help(self) -> HelpPage:
-        translate, keys = self.translate, [f"explorer_help.{topic}" for topic in _HELP_TOPICS]
-        return HelpPage(
-            translate("explorer.title"), [(translate(f"{k}_title"), translate(k)) for k in keys]
-        )
 
     def commands(self) -> list[Command]:
         exploration, translate, pausing = self.exploration, self.translate, self._pausing
@@ -290,7 +285,7 @@ class ExplorerScreen(SearchScreen):
 
     def draw(self, painter: Painter) -> None:
         places = self._places
-        paint_track(painter, places.methods)
+        painter.card(places.methods)
         self._tree.draw(painter)
         painter.card(places.sentence)
         size = 16 if places.sentence.h > 70 else 15

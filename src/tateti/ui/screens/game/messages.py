@@ -64,8 +64,8 @@ def message(
 ) -> Message:
     """Return the most important thing to say beside the board. Its text may be empty."""
     game, translate = controller.game, controller.translate
-    if board.input.refusal:
-        return Message(board.input.refusal.explain(translate), is_answer=True)
+    if board.refusal:
+        return Message(board.refusal.explain(translate), is_answer=True)
     rival = phrases.side_name(translate, controller.seats_for(game), opponent(game.position.turn))
     if hints.hint:
         voice = Voice.of(translate, controller.seats_for(game))

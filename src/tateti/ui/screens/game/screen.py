@@ -11,7 +11,7 @@ from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game
 from tateti.game.matched import MATCHED
 from tateti.learn.why import last_computer_move
 from tateti.position import Position
-from tateti.ui.boards.board import FRAME, BoardInput, InteractiveBoard
+from tateti.ui.boards.board import FRAME, InteractiveBoard
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.screen import Screen, ScreenStack
@@ -20,7 +20,7 @@ from tateti.ui.screens.game.places import Places, game_places
 from tateti.ui.screens.game.scoreboard import draw_player_cards, score_note
 from tateti.ui.screens.game.thinking import ComputerMover, HintsAndValues
 from tateti.ui.screens.pictograms import icon_button
-from tateti.ui.screens.popups import Question
+from tateti.ui.screens.popups import ask
 from tateti.ui.screens.sharing import copy_game, paste_game
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
@@ -63,9 +63,8 @@ class GameScreen(Screen):
         `after` is the last turn's board, if the move that ended it should be animated.
         """
         game = self.controller.game
-        board_input = BoardInput(game.position, self._play if game.person_to_move else None)
         self.board = InteractiveBoard(
-            self, lambda: self._places.board, game, board_input, after=after
+            self, game, self._play if game.person_to_move else None, after
         )
         self._hints.begin_turn()
         self._computer.begin_turn()
@@ -85,7 +84,7 @@ class GameScreen(Screen):
                 self.translate("sharing.both_sides"),
                 self.translate("sharing.play_here"),
             )
-            self.stack.pop_up(Question(self.stack, question, yes, partial(self._play_now, move)))
+            ask(self.stack, question, yes, partial(self._play_now, move))
         else:
             self._play_now(move)
 
@@ -184,7 +183,7 @@ class GameScreen(Screen):
                 *ending.card_buttons(self.stack, places.middle, self._change_level),
                 undo,
                 icon_button(command("review"), places.assist, "magnifier"),
-                self._with_tip_only_on_hover(again),
+                again,
             ]
         return [
             *(self.board.controls() if game.mode != WATCH else []),
@@ -215,11 +214,7 @@ class GameScreen(Screen):
                 self.command("assist"), rect, "copy" if game.awaits_reply else "bulb"
             )
         icon = "play" if self._computer.paused else "pause"
-        return self._with_tip_only_on_hover(icon_button(self.command("assist"), rect, icon))
-
-    def _with_tip_only_on_hover(self, control: Control) -> Control:
-        """Hide the tip of a button that gets the focus by itself: it would cover its neighbours."""
-        return control if self.hovered == control.name else control._replace(tip="")
+        return icon_button(self.command("assist"), rect, icon)
 
     # What the keys and the buttons do
 
@@ -251,7 +246,7 @@ class GameScreen(Screen):
         self._computer.begin_turn()
 
     def _toggle_hint(self) -> None:
-        self.board.input.refusal = None
+        self.board.refusal = None
         self._hints.toggle_hint()
 
     def _ask_to_resign(self) -> None:
@@ -260,7 +255,7 @@ class GameScreen(Screen):
         if game.mode != COMPUTER and not game.side_here:  # it must say who would lose
             name = phrases.side_name(translate, self.seats, game.position.turn)
             question = translate("game.resign_question_named", player=name)
-        self.stack.pop_up(Question(self.stack, question, translate("game.resign"), self._resign))
+        ask(self.stack, question, translate("game.resign"), self._resign)
 
     def _resign(self) -> None:
         if self.controller.game.resigning_side:  # the computer may have ended the game meanwhile
@@ -269,7 +264,7 @@ class GameScreen(Screen):
 
     def _ask_to_reset(self) -> None:
         question, yes = self.translate("game.reset_question"), self.translate("game.reset_yes")
-        self.stack.pop_up(Question(self.stack, question, yes, self.controller.reset_score))
+        ask(self.stack, question, yes, self.controller.reset_score)
 
     @property
     def _why_action(self) -> Action | None:
@@ -292,15 +287,9 @@ class GameScreen(Screen):
         self.stack.open("explorer", position, finished=True)
 
     def go_back(self) -> None:
-        """Cancel a move that is half made. If there is none, leave for the set-up screen."""
-        if self.board.input.typed:
-            self.board.forget_digit()
-        elif self.board.input.selected is not None:
-            self.board.input.put_down()
-        else:
-            # A pasted or continued game may have other rules, and Continue must still lead to it.
-            self.controller.preferences.override(rules=self.controller.game.start.rules)
-            super().go_back()
+        # A pasted or continued game may have other rules, and Continue must still lead to it.
+        self.controller.preferences.override(rules=self.controller.game.start.rules)
+        super().go_back()
 
     # What is shown
 
@@ -331,6 +320,10 @@ class GameScreen(Screen):
         return game_places(
             self.layout, self._has_why_button or game.awaits_reply, bool(game.outcome)
         )
+
+    @property
+    def board_rect(self) -> Rect:
+        return self._places.board
 
     @property
     def _snapshot(self) -> BoardSnapshot:

@@ -17,11 +17,11 @@ from tateti.ui.screens.my_games.progress import draw_progress
 from tateti.ui.screens.my_games.rows import draw_row
 from tateti.ui.screens.people import PeoplePicker
 from tateti.ui.screens.pictograms import draw_rules
-from tateti.ui.screens.popups import Question
+from tateti.ui.screens.popups import ask
 from tateti.ui.screens.sharing import COPY_KEY, PASTE_KEY, copy_game
-from tateti.ui.toolkit.choosers import paint_track, segments
+from tateti.ui.toolkit.choosers import segments
 from tateti.ui.toolkit.commands import Command
-from tateti.ui.toolkit.events import Event, Key, Scrolled, key_text
+from tateti.ui.toolkit.events import Event, Key, key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, Painter
@@ -77,8 +77,7 @@ class MyGamesScreen(Screen):
         if self._wanted != self._asked:
             self._asked = self._wanted
             read = partial(_read_page, self._wanted, *self._graph_subject)
-            ask = partial(self.stack.storage.ask, read, _Page([]))
-            self._reading.start(lambda stop: ask(), self._show)
+            self._reading.start(lambda stop: self.stack.storage.ask(read, _Page([])), self._show)
         kind, _, index = self.focus.partition(":")
         if kind in ("game", "copy", "delete"):
             self._marked = int(index)
@@ -139,7 +138,7 @@ class MyGamesScreen(Screen):
 
     # ---- Moving through the list ----------------------------------------------------------------
 
-    def _scroll(self, rows: int) -> None:
+    def scroll(self, rows: int) -> None:
         """Move the list on by this many rows, or back if it is negative, as far as it goes."""
         last_skip = (self._page.total if self._page else 0) - len(self._row_places)
         self._wanted = self._wanted._replace(skip=max(0, min(self._wanted.skip + rows, last_skip)))
@@ -148,13 +147,10 @@ class MyGamesScreen(Screen):
         """Return the action that scrolls by `rows`, or None at that end of the list."""
         page = self._page or _Page([])
         hidden = page.skip if rows < 0 else page.total - page.skip - len(self._row_places)
-        return partial(self._scroll, rows) if hidden > 0 else None
+        return partial(self.scroll, rows) if hidden > 0 else None
 
     def intercept(self, event: Event) -> bool:
-        """Scroll for the wheel, and for an arrow that would take the focus past the page's end."""
-        if isinstance(event, Scrolled):
-            self._scroll(event.rows)
-            return True
+        """Scroll for an arrow that would take the focus past the page's end."""
         kind, _, index = self.focus.partition(":")
         if kind not in ("game", "copy", "delete"):
             return False
@@ -183,7 +179,7 @@ class MyGamesScreen(Screen):
         ]
 
     def _jump(self, rows: int, index: int) -> None:
-        self._scroll(rows)
+        self.scroll(rows)
         self.focus = f"game:{index}"
 
     def _filter_rules(self, rules: str) -> None:
@@ -226,7 +222,7 @@ class MyGamesScreen(Screen):
         delete = partial(self._delete, self._mark(index))
         key = "delete_scored" if self._rows[index][0].in_score else "delete_question"
         text, yes = self.translate(f"my_games.{key}"), self.translate("my_games.delete")
-        self.stack.pop_up(Question(self.stack, text, yes, delete))
+        ask(self.stack, text, yes, delete)
 
     def _delete(self, game: Game) -> None:
         self.controller.delete(game.as_saved)
@@ -302,8 +298,6 @@ class MyGamesScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         page, translate = self._page, self.translate
-        if not self._is_empty:
-            paint_track(painter, self.area.top_part(_BAR))
         if page is None:
             return
         if not page.games:

@@ -24,16 +24,14 @@ from tateti.learn.stored_reviews import judgement_of
 from tateti.learn.voice import Voice
 from tateti.players.ratings import RatedMove
 from tateti.position import Position, opponent, rules_of
-from tateti.ui.boards.board import BoardInput
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.named import NamedBoard
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.screen import HelpPage, Screen, ScreenStack
+from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.exercise import WayOut
 from tateti.ui.screens.review.graph import Graph
 from tateti.ui.screens.review.move_list import MoveList
 from tateti.ui.toolkit.commands import Command
-from tateti.ui.toolkit.events import Event, Scrolled
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.overlays import paint_progress
@@ -69,6 +67,7 @@ class ReviewScreen(Screen):
     """
 
     default_focus = "back"
+    help_topics = ("review_help.marks", "review_help.trying")
     board: NamedBoard
 
     def __init__(self, stack: ScreenStack, game: Game) -> None:
@@ -113,9 +112,8 @@ class ReviewScreen(Screen):
             self._in_game = review.node
         self._shown_at = self.stack.now
         self._line = line = review.line_before() if self._looks_back else review.line
-        play = partial(self._play, instead=self._looks_back)
-        board_input = BoardInput(line.position, None if line.outcome else play)
-        self.board = NamedBoard(self, line, board_input, self.board if animated else None)
+        play = None if line.outcome else partial(self._play, instead=self._looks_back)
+        self.board = NamedBoard(self, line, play, self.board if animated else None)
         self._ratings = {}
         for task in (self._rating, self._trying, self._extending):
             task.cancel()
@@ -196,10 +194,8 @@ class ReviewScreen(Screen):
             self._go_to(self._in_game)
             self.focus = "retry" if self.review.mistake else self.focus
 
-    def intercept(self, event: Event) -> bool:
-        if isinstance(event, Scrolled):
-            self._list.scroll(event.rows)
-        return False
+    def scroll(self, rows: int) -> None:
+        self._list.scroll(rows)
 
     # ---- A mistake ------------------------------------------------------------------------------
 
@@ -284,14 +280,6 @@ class ReviewScreen(Screen):
             return None
         return partial(self.stack.open, "why", self._game, played)
 
-    def help(self) -> HelpPage:
-        translate = self.translate
-        topics = [
-            (translate(f"review_help.{topic}_title"), translate(f"review_help.{topic}"))
-            for topic in ("marks", "trying")
-        ]
-        return HelpPage(translate("review.title"), topics)
-
     @property
     def slot_width(self) -> float:
         return 2 * _SLOT_BUTTON + GAP
@@ -342,8 +330,7 @@ class ReviewScreen(Screen):
         button = table[main].button(
             row, icon="undo" if main == "retry" else "", strong=main != "next", size=14
         )
-        # It gets the focus by itself, and then its tip would cover the card.
-        return [button if self.hovered == main else button._replace(tip=""), *controls]
+        return [button, *controls]
 
     # ---- What is shown --------------------------------------------------------------------------
 
@@ -377,7 +364,7 @@ class ReviewScreen(Screen):
         review, translate, board = self.review, self.translate, self.board
         seats = self.seats
         voice = Voice.of(translate, seats)
-        if board.input.refusal or board.input.selected is not None:
+        if board.refusal or board.selected is not None:
             return board.advice or ""
         if not review.is_main(review.node):
             if review.line.outcome:
