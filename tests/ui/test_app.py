@@ -6,6 +6,7 @@ from support import games
 from support.driver import Driver
 from tateti import Position
 from tateti.text.language import Sentence
+from tateti.ui.screens.popups import ask
 from tateti.ui.toolkit.events import Dropped
 from tateti.ui.toolkit.widgets import DIRECTIONS, moved_focus
 
@@ -94,9 +95,7 @@ def test_any_other_paste_is_refused_with_the_cause(text, reason):
 )
 def test_a_question_takes_all_input_until_it_is_answered(answer, agreed):
     driver, answers = Driver(playing=False), []
-    driver.app.stack.pop_up(
-        Question(driver.app.stack, "Sure?", "Yes", lambda: answers.append(True))
-    )
+    ask(driver.app.stack, "Sure?", "Yes", lambda: answers.append(True))
     assert answer(driver.tick()).showing == "SetupScreen"
     assert bool(answers) == agreed
 
