@@ -10,6 +10,9 @@ from typing import TextIO
 
 from tateti.errors import printable
 
+# The programs that start the game with no console on Windows: Python's, and the download's.
+WITHOUT_CONSOLE = ("pythonw.exe", "Play Tateti.exe")
+
 
 def print_result(text: str) -> bool:
     """Print a line on standard output at once, and return whether anyone is still reading.
@@ -34,7 +37,7 @@ def print_error(message: str) -> None:
     try:
         if sys.stderr:
             print(f"tateti: {printable(message)}", file=sys.stderr, flush=True)
-        elif os.path.basename(sys.executable).lower() == "pythonw.exe":
+        elif os.path.basename(sys.executable).lower() in map(str.lower, WITHOUT_CONSOLE):
             _show_message_box(printable(message))
     except OSError:
         discard(sys.stderr)

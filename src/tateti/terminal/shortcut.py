@@ -12,13 +12,14 @@ from platform import machine
 
 import platformdirs
 
-from tateti.command_line.output import print_result
+from tateti.command_line.output import WITHOUT_CONSOLE, print_result
 from tateti.errors import FatalError, printable
 from tateti.terminal.windows_link import write_link
 from tateti.text.language import Translator
 from tateti.text.resources import asset_folder
 
-ARGUMENTS = "-P -m tateti"  # -P: import nothing from the folder that it starts in
+# -P: import nothing from the folder that it starts in. The download's program takes these too.
+ARGUMENTS = "-P -m tateti"
 _PLIST, _SCRIPT, _ICON = _BUNDLE_FILES = ("Info.plist", "MacOS/tateti", "Resources/tateti.icns")
 
 
@@ -132,6 +133,5 @@ def add_bundle(path: Path, comment: str) -> None:
 def add_link(path: Path, comment: str) -> None:
     """Write the `.lnk` file for Windows' Start menu. It starts the game with no console."""
     python = Path(sys.executable)
-    without_console = python.with_name("pythonw.exe")
-    program = without_console if without_console.exists() else python
+    program = next(filter(Path.exists, map(python.with_name, WITHOUT_CONSOLE)), python)
     write_link(path, program, ARGUMENTS, _icon("ico"), comment)
