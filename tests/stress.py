@@ -33,7 +33,7 @@ SEARCHES_MEGABYTES = 4 * 16.8
 def main(events=300_000, seed=0):
     """A much shorter run may fail, since the caches are still filling in its second half."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    symbol_picker.ask_for_file = lambda translate, stop: None
+    symbol_picker.choose_picture = lambda translate, stop: None
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(video())

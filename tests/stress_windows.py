@@ -57,7 +57,7 @@ class Journal:
 
 def play_until_killed(folder, seed):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    symbol_picker.ask_for_file = lambda translate, stop: None
+    symbol_picker.choose_picture = lambda translate, stop: None
     with ExitStack() as stack:
         stack.enter_context(video())
         window = stack.enter_context(Window(stack.enter_context(Fonts())))

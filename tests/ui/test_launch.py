@@ -277,7 +277,7 @@ def test_without_a_library_it_says_what_to_install(missing):
 
 
 def test_random_input_breaks_nothing(window, home, monkeypatch, request):
-    monkeypatch.setattr(symbol_picker, "ask_for_file", lambda translate, stop: None)
+    monkeypatch.setattr(symbol_picker, "choose_picture", lambda translate, stop: None)
     monkeypatch.setattr(window, "play_sound", lambda name: None)
     spell, screens, games = (70, 7, 1) if request.config.getoption("--whole") else (20, 4, 0)
     monkey = Monkey(window, home, seed=2, spell=spell)

@@ -39,7 +39,7 @@ class App:
         self.stack.now = now
         self.router = InputRouter(self.stack)
         self.running = True
-        self.stack.open("setup")
+        self.stack.screens.append(make_screen("setup", self.stack))
         if explore:
             self.stack.open("explorer", *explore)
         elif controller.current:

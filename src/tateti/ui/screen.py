@@ -71,9 +71,13 @@ class ScreenStack:
         return self.popup or self.screens[-1]
 
     def open(self, name: str, *arguments: object, **options: object) -> None:
-        """Make the screen that has this name in `screens/table.py`, and show it over the others."""
+        """Make the screen or popup with this name in `screens/table.py`, and show it on top."""
         screen = self._make_screen(name, self, *arguments, **options)
+        if isinstance(screen, Popup):
+            self.pop_up(screen)
+            return
         self.close_popup()
+        self.screens[-1].cover()
         self.screens.append(screen)
         screen.resume()
 
@@ -247,6 +251,10 @@ class Screen(ABC):
             return None
         return self.stack.hovered or (self.focus if self.stack.using_keys else None)
 
+    def changing(self, setting: str) -> Callable[[object], None]:
+        """Return a function that gives this setting a new value, for a control to call."""
+        return lambda value: self.controller.preferences.change(**{setting: value})
+
     def commands(self) -> list[Command]:
         """Return the screen's table of commands as they are now, for its keys, menu and help.
 
@@ -358,6 +366,10 @@ class Screen(ABC):
 
     def resume(self) -> None:
         """Respond to coming into view: on opening, and when a screen over this one closes."""
+        return
+
+    def cover(self) -> None:
+        """Respond to another screen's opening over this one."""
         return
 
     def leave(self) -> None:

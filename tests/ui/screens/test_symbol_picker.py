@@ -27,10 +27,10 @@ PHOTO = picture()
 def driver(monkeypatch):
     """With a computer that has every emoji and a dialog, and where every file is PHOTO."""
     stand_ins = {
-        "from_emoji": lambda text, stop: picture("RGBA", emoji=text),
-        "from_file": lambda path, stop: PHOTO,
-        "ask_for_file": lambda translate, stop: "photo.png",
-        "can_ask_for_file": lambda stop: True,
+        "emoji_symbol": lambda text: picture("RGBA", emoji=text),
+        "import_picture": lambda path, stop: PHOTO,
+        "choose_picture": lambda translate, stop: "photo.png",
+        "has_dialog": lambda: True,
     }
     for name, stand_in in stand_ins.items():
         monkeypatch.setattr(symbol_sources, name, stand_in)
@@ -105,7 +105,7 @@ def test_closing_the_picker_stops_its_work(driver):
     driver.click("symbol:X", "picture", "done")
     jobs = list(driver.background.held)
     assert names(driver.release()) == ["x", "o"]
-    assert [job.done for job in jobs] == [False] * 3
+    assert [job.done for job in jobs] == [False] * 2
 
 
 def test_a_picture_goes_to_the_card_or_the_picker_that_it_is_dropped_on(driver):
@@ -123,11 +123,11 @@ def test_a_picture_goes_to_the_card_or_the_picker_that_it_is_dropped_on(driver):
 def test_without_emoji_or_a_dialog_the_rest_works_and_a_line_says_so(
     driver, monkeypatch, has_library, lack
 ):
-    def no_font(text, stop):
+    def no_font(text):
         raise SymbolError.because("symbol_error.no_emoji_font")
 
-    monkeypatch.setattr(symbol_sources, "from_emoji", no_font)
-    monkeypatch.setattr(symbol_sources, "can_ask_for_file", lambda stop: False)
+    monkeypatch.setattr(symbol_sources, "emoji_symbol", no_font)
+    monkeypatch.setattr(symbol_sources, "has_dialog", lambda: False)
     monkeypatch.setattr(emoji, "find_spec", lambda name: has_library)
     driver.click("symbol:X")
     assert driver.says(lack)

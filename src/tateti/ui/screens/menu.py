@@ -1,7 +1,6 @@
 """The commands that every screen has, and the menu, which lists them under the screen's own."""
 
 from functools import partial
-from itertools import chain
 
 from tateti.game.settings import CHOICES
 from tateti.text.language import language_name, shipped_languages
@@ -12,19 +11,18 @@ from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event, Key, key_text
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import RIGHT, Painter
-from tateti.ui.toolkit.widgets import Action, Control, moved_focus
+from tateti.ui.toolkit.widgets import Control, moved_focus
 
 _WIDTH = 320
 _PADDING = 8
 _ROW = 32  # the height of a row, where there is room
-_BREAK = 9  # the gap between two groups
 
 
 def all_commands(front: Screen) -> list[Command]:
     """Return every command that works while this screen or popup is in front, its own first."""
     screen = front.stack.screens[-1] if isinstance(front, Popup) else front
     back, menu = heading_commands(screen)
-    common = [*_game_commands(screen), *_switches(screen), *_window_commands(screen)]
+    common = [*_game_commands(screen), *_window_commands(screen)]
     if front is screen:
         return [*front.commands(), back, menu, *common]
 
@@ -39,14 +37,10 @@ def all_commands(front: Screen) -> list[Command]:
 def heading_commands(screen: Screen) -> tuple[Command, Command]:
     """Return the commands of the heading's two buttons: Back, and the one that opens the menu."""
     stack, translate = screen.stack, screen.translate
-
-    def open_menu() -> None:
-        stack.pop_up(Menu(screen))
-
     go_back = None if screen is stack.screens[0] else screen.go_back
     return (
         Command("back", translate("heading.back"), go_back, "esc", icon="left"),
-        Command("menu", translate("heading.menu"), open_menu, "f10", icon="more"),
+        Command("menu", translate("heading.menu"), partial(stack.open, "menu"), "f10", icon="more"),
     )
 
 
@@ -61,10 +55,8 @@ def _game_commands(screen: Screen) -> list[Command]:
         label, copy = translate("menu.copy"), stack.copy_position
         commands.append(Command("copy", label, copy, "ctrl+c", in_menu=not lists_game))
     if game and can_copy_game:
-        label, copy_game = translate("my_games.copy"), partial(sharing.copy_game, stack, game)
-        commands.append(
-            Command("copy_game", label, copy_game, sharing.COPY_KEY, in_menu=lists_game)
-        )
+        label, copy = translate("my_games.copy"), partial(sharing.copy_game, stack, game)
+        commands.append(Command("copy_game", label, copy, sharing.COPY_KEY, in_menu=lists_game))
     label, paste = translate("menu.paste"), partial(sharing.paste, stack)
     commands.append(Command("paste", label, paste, sharing.PASTE_KEY, in_menu=True))
     if screen.name != "my_games":
@@ -73,26 +65,16 @@ def _game_commands(screen: Screen) -> list[Command]:
     return commands
 
 
-def _switches(screen: Screen) -> list[Command]:
-    """Return the commands that turn the sound and the full screen on and off."""
+def _window_commands(screen: Screen) -> list[Command]:
+    """Return the commands for the sound, the full screen, the settings, the help and quitting."""
     stack, translate = screen.stack, screen.translate
     mute, is_full = stack.controller.settings.mute, stack.desktop.is_full_screen
     toggle_sound = partial(stack.controller.preferences.change, mute=not mute)
     toggle_full = stack.desktop.toggle_full_screen
+    open_settings = partial(stack.open, "settings")
     return [
         Command("sound", translate("menu.sound"), toggle_sound, "m", checked=not mute),
         Command("full_screen", translate("menu.full_screen"), toggle_full, "f11", checked=is_full),
-    ]
-
-
-def _window_commands(screen: Screen) -> list[Command]:
-    """Return the commands for the settings, the help and quitting."""
-    stack, translate = screen.stack, screen.translate
-
-    def open_settings() -> None:
-        stack.pop_up(SettingsMenu(screen))
-
-    return [
         Command("settings", translate("menu.settings"), open_settings, in_menu=True),
         Command("help", translate("help.title"), partial(_toggle_help, stack), "f1", in_menu=True),
         Command("quit", translate("menu.quit"), stack.close_window, "ctrl+q"),
@@ -113,26 +95,19 @@ class Menu(Popup):
     default_focus = ""
     _extra_rows = 0  # under the entries, for a subclass to fill
 
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen.stack)
-        self._screen = screen
-        self.focus = next(control.name for control in self.controls() if control.action)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack)
+        self._screen = stack.screens[-1]
+        self.focus = self._entries[0].name
 
     @property
-    def _groups(self) -> list[list[Command]]:
-        """The menu's two groups of entries: those about the screen, and those about the window."""
-        screen = self._screen
-        groups = [*screen.commands(), *_game_commands(screen)], _window_commands(screen)
-        return [[self._closing(c) for c in group if c.in_menu and c.action] for group in groups]
-
-    def _closing(self, command: Command) -> Command:
-        """Return the same command, changed so that it closes the menu first."""
-
-        def close_and_run(action: Action) -> None:
-            self.stack.close_popup()
-            action()
-
-        return command._replace(action=command.action and partial(close_and_run, command.action))
+    def _entries(self) -> list[Command]:
+        """The commands to list, each changed so that it closes the menu first."""
+        return [
+            command._replace(action=self.closing(command.action))
+            for command in all_commands(self._screen)
+            if command.in_menu and command.action
+        ]
 
     @property
     def arrows_move_focus(self) -> bool:
@@ -140,7 +115,7 @@ class Menu(Popup):
 
     def commands(self) -> list[Command]:
         close = Command("close", self.translate("heading.menu"), self.go_back, "f10")
-        return [close, *(entry for group in self._groups for entry in group)]
+        return [close, *self._entries]
 
     def intercept(self, event: Event) -> bool:
         """Take an arrow that would pass one end of the menu, and move the focus to the other."""
@@ -154,26 +129,17 @@ class Menu(Popup):
 
     @property
     def area(self) -> Rect:
-        return self._places()[0]
-
-    def _places(self) -> tuple[Rect, list[list[Rect]]]:
-        """Return the menu's card, and the rows of each group. Any extra rows are a last group."""
-        counts = [count for count in (*map(len, self._groups), self._extra_rows) if count]
         opener, room = self._screen.menu_rect, self.layout.page.inset(4)
-        spacing = 2 * _PADDING + _BREAK * (len(counts) - 1)
-        row = min(_ROW, (room.h - spacing) / sum(counts))
-        height = spacing + row * sum(counts)
+        height = min(room.h, 2 * _PADDING + _ROW * (len(self._entries) + self._extra_rows))
         top = min(opener.bottom + 6, room.bottom - height)
-        card = Rect(opener.right - _WIDTH, top, _WIDTH, height)
-        remaining, rows = card.inset(_PADDING), []
-        for count in counts:
-            rows.append(remaining.top_part(count * row).rows(count))
-            remaining = remaining.without_top(count * row + _BREAK)
-        return card, rows
+        return Rect(opener.right - _WIDTH, top, _WIDTH, height)
+
+    @property
+    def _rows(self) -> list[Rect]:
+        return self.area.inset(_PADDING).rows(len(self._entries) + self._extra_rows)
 
     def controls(self) -> list[Control]:
-        entries, rows = chain(*self._groups), chain(*self._places()[1])
-        return [self._entry_control(*pair) for pair in zip(entries, rows, strict=False)]
+        return list(map(self._entry_control, self._entries, self._rows))
 
     def _entry_control(self, entry: Command, rect: Rect) -> Control:
         """Make the control for one entry: its tick box if it is a switch, its label and its key."""
@@ -195,9 +161,8 @@ class Menu(Popup):
         return Control(entry.name, rect, paint, entry.action, radius=7, ring_gap=0)
 
     def draw(self, painter: Painter) -> None:
-        for first, *_ in self._places()[1][1:]:
-            rule = Rect(first.x, first.y - (_BREAK + 1) / 2, first.w, 1)
-            painter.canvas.box(rule, 0, painter.theme.lines)
+        """Rule off the last two rows, which are about the window and not the screen."""
+        painter.canvas.box(self._rows[-2].top_part(1), 0, painter.theme.lines)
 
 
 class SettingsMenu(Menu):
@@ -206,20 +171,19 @@ class SettingsMenu(Menu):
     _extra_rows = 2
 
     @property
-    def _groups(self) -> list[list[Command]]:
-        return [_switches(self._screen)]
-
-    @property
-    def _tracks(self) -> list[Rect]:
-        return [row.inset(0, 1) for row in self._places()[1][-1]]
+    def _entries(self) -> list[Command]:
+        return [one for one in _window_commands(self._screen) if one.checked is not None]
 
     def controls(self) -> list[Control]:
-        translate, change = self.translate, self.controller.preferences.change
+        translate, theme = self.translate, self.controller.settings.theme
         themes = {name: translate(f"menu_theme.{name}") for name in CHOICES["theme"]}
         languages = {code: language_name(code) for code in shipped_languages()}
-        theme, (upper, lower) = self.controller.settings.theme, self._tracks
+        upper, lower = (row.inset(0, 1) for row in self._rows[-2:])
         return [
             *super().controls(),
-            *segments("theme", upper, themes, theme, lambda name: change(theme=name), 13),
-            *segments("lang", lower, languages, translate.code, lambda code: change(lang=code), 13),
+            *segments("theme", upper, themes, theme, self.changing("theme"), 13),
+            *segments("lang", lower, languages, translate.code, self.changing("lang"), 13),
         ]
+
+    def draw(self, painter: Painter) -> None:
+        return  # its last rows have frames of their own

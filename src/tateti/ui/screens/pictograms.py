@@ -33,11 +33,10 @@ def rule_tiles(
         caption = tile.inset(3).bottom_part(_CAPTION)
         painter.label(translate(f"rules.{rules}"), caption, 14, bold=rules == chosen, align=CENTRE)
 
+    tiles = _tile_rects(rect, len(RULES_WITH_TILES))
     return [
         Control(f"rules:{rules}", tile, partial(paint, rules, tile), partial(choose, rules))
-        for rules, tile in zip(
-            RULES_WITH_TILES, _tile_rects(rect, len(RULES_WITH_TILES)), strict=True
-        )
+        for rules, tile in zip(RULES_WITH_TILES, tiles, strict=True)
     ]
 
 
@@ -69,12 +68,10 @@ def draw_level_bars(painter: Painter, level: str, rect: Rect, colour: int) -> No
         painter.canvas.box(bar, 1, colour, opacity=1 if index < lit else 0.2)
 
 
-def icon_button(
-    command: Command, rect: Rect, icon: str, label: str | None = None, *, strong: bool = False
-) -> Control:
+def icon_button(command: Command, rect: Rect, label: str, strong: bool) -> Control:
     """Make a command's button, with its icon beside its label or, if it is narrow, above it."""
-    label, strong = label or command.label, strong or bool(command.checked)
-    side_by_side = command.button(rect, label, icon=icon, strong=strong)
+    strong = strong or bool(command.checked)
+    side_by_side = command.button(rect, label, strong=strong)
     if rect.w >= _NARROW_BUTTON:
         return side_by_side
 
@@ -82,7 +79,7 @@ def icon_button(
         enabled = command.action is not None
         ink = paint_face(painter, rect, hovered, strong, enabled=enabled)
         upper, lower = rect_around(rect.centre, rect.w - 8, min(35, rect.h - 4)).rows(2)
-        painter.icon(icon, rect_around(upper.centre, upper.h - 1), ink)
+        painter.icon(command.icon, rect_around(upper.centre, upper.h - 1), ink)
         painter.label(label, lower, 13, bold=enabled, colour=ink, align=CENTRE)
 
     return side_by_side._replace(paint=paint_stacked)

@@ -7,7 +7,6 @@ Practice, X's card has only the person, and `practice_card.py` fills O's.
 
 from difflib import get_close_matches
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from tateti.game.game import MOST_WINS, TWO_PLAYERS, WATCH
@@ -15,7 +14,6 @@ from tateti.game.matched import MATCHED
 from tateti.game.person import name_key
 from tateti.game.phrases import level_name
 from tateti.game.settings import CHOICES
-from tateti.game.symbols import SymbolPair
 from tateti.players.ladder import TOP_STEP
 from tateti.players.levels import LEVELS, STEPS
 from tateti.playing.controller import GameController
@@ -26,7 +24,6 @@ from tateti.ui.screens.people import PeoplePicker, typed_name
 from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.screens.popups import ask
 from tateti.ui.screens.sharing import paste_game
-from tateti.ui.screens.symbol_picker import SymbolPicker
 from tateti.ui.toolkit.choosers import segments, stepper
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import Painter
@@ -39,11 +36,12 @@ _PADDING = 11
 _LABEL = 50  # the width of the word "Plays", before the choice of who starts
 
 
-class _Belongings(NamedTuple):
-    """The settings that come with a name that has played before."""
+class CardParts(NamedTuple):
+    """The places on a card."""
 
-    symbols: SymbolPair
-    level: str
+    tile: Rect  # for the symbol
+    beside: Rect
+    row: Rect  # under both
 
 
 class PlayerCards:
@@ -57,7 +55,7 @@ class PlayerCards:
         self._typed = {"X": "", "O": ""}
         # Typing "Anabel" passes through "Ana", whose symbol and level must then go again. This
         # holds that name, what it brought, and what was there before.
-        self._borrowed: tuple[str, _Belongings, _Belongings] | None = None
+        self._borrowed: tuple[str, dict[str, object], dict[str, object]] | None = None
 
     @property
     def mode(self) -> str:
@@ -69,10 +67,6 @@ class PlayerCards:
         """Whether the second card is that of a friend at another computer."""
         return self.mode == TWO_PLAYERS and self._controller.settings.by_message
 
-    def pick_symbol(self, player: str, dropped: Path | None = None) -> None:
-        """Open the symbol picker for "X" or "O". It starts by loading `dropped`, if given."""
-        self._stack.pop_up(SymbolPicker(self._stack, player, dropped))
-
     def _is_person(self, player: str) -> bool:
         return self.mode == TWO_PLAYERS or (player == "X" and self.mode != WATCH)
 
@@ -83,9 +77,7 @@ class PlayerCards:
 
     def controls(self, player: str, card: Rect) -> list[Control]:
         """Return the controls on the card of "X" or "O"."""
-        if self.practising and player == "O":
-            return []
-        tile, beside, row = _parts(card, has_row=not self.practising)
+        tile, beside, row = card_parts(card, has_row=not self.practising)
         controls = [self._symbol_tile(player, tile)]
         if self._is_person(player):
             controls += self._name_controls(player, rect_around(beside.centre, beside.w, 36))
@@ -93,7 +85,7 @@ class PlayerCards:
             return controls
         if self.by_message:
             label, paste = (
-                self._controller.translate("sharing.paste_game"),
+                self._screen.translate("sharing.paste_game"),
                 partial(paste_game, self._stack),
             )
             return [*controls, button("paste_game", row, label, paste, icon="copy", size=13)]
@@ -113,14 +105,16 @@ class PlayerCards:
             painter.disc(badge.centre, badge.w, theme.ink)
             painter.icon("expand", badge.inset(1), theme.card)
 
-        tip = self._controller.translate("setup.symbol")
-        return Control(f"symbol:{player}", tile, paint, partial(self.pick_symbol, player), tip=tip)
+        pick = partial(self._stack.open, "symbol_picker", player)
+        return Control(
+            f"symbol:{player}", tile, paint, pick, self._screen.translate("setup.symbol")
+        )
 
     def _name_controls(self, player: str, rect: Rect) -> list[Control]:
         """Return the name's field and, once a name has played, the button that offers the names."""
         if not self._controller.preferences.people:
             return [self._name_field(player, rect)]
-        tip, offer = self._controller.translate("people.who_plays"), partial(self._offer, player)
+        tip, offer = self._screen.translate("people.who_plays"), partial(self._offer, player)
         return [
             self._name_field(player, rect.without_right(rect.h + 4)),
             button(f"people:{player}", rect.right_part(rect.h), "", offer, icon="people", tip=tip),
@@ -147,14 +141,11 @@ class PlayerCards:
         name = self._name_on(player)
         is_typing = focus == f"name:{player}" and name_key(typed.strip()) == name_key(name)
         field = Field(typed if is_typing else name, partial(self._type, player))
-        is_yours = self.mode != TWO_PLAYERS or (self.by_message and player == "X")
-        placeholder = (
-            "setup.your_name"
-            if is_yours
-            else "sharing.friends_name"
-            if self.by_message
-            else "setup.name"
-        )
+        placeholder = "setup.your_name"
+        if self.by_message and player == "O":
+            placeholder = "sharing.friends_name"
+        elif self.mode == TWO_PLAYERS and not self.by_message:
+            placeholder = "setup.name"
         return text_field(f"name:{player}", rect, field, controller.translate(placeholder), focus)
 
     def _type(self, player: str, text: str) -> None:
@@ -200,67 +191,52 @@ class PlayerCards:
             owner, borrowed, before = self._borrowed
             is_owners_card = self._name_on(player) == owner
             if is_owners_card and self._belongings == borrowed:
-                preferences.change(**before._asdict())
+                preferences.change(**before)
         before = self._belongings
         preferences.choose_name(player, name)
         after = self._belongings
         self._borrowed = (preferences.person(name).name, after, before) if after != before else None
 
     @property
-    def _belongings(self) -> _Belongings:
+    def _belongings(self) -> dict[str, object]:
+        """The settings that come with a name that has played before."""
         settings = self._controller.settings
-        return _Belongings(settings.symbols, settings.level)
+        return {"symbols": settings.symbols, "level": settings.level}
 
     def _who_starts(self, row: Rect) -> list[Control]:
-        controller = self._controller
-        labels = {value: controller.translate(f"setup_first.{value}") for value in CHOICES["first"]}
-        change = controller.preferences.change
-        return segments(
-            "first", row, labels, controller.settings.first, lambda first: change(first=first), 13
-        )
+        labels = {
+            value: self._screen.translate(f"setup_first.{value}") for value in CHOICES["first"]
+        }
+        choose = self._screen.changing("first")
+        return segments("first", row, labels, self._controller.settings.first, choose, 13)
 
     def _levels(self, row: Rect) -> list[Control]:
-        settings, change = self._controller.settings, self._controller.preferences.change
-        labels = {
-            level: level_name(self._controller.translate, settings.rules, level)
-            for level in CHOICES["level"]
-        }
-        return segments(
-            "level",
-            row,
-            labels,
-            settings.level,
-            lambda level: change(level=level),
-            13,
-            sign=draw_level_bars,
-        )
+        translate, rules = self._controller.translate, self._controller.settings.rules
+        labels = {level: level_name(translate, rules, level) for level in CHOICES["level"]}
+        chosen, choose = self._controller.settings.level, self._screen.changing("level")
+        return segments("level", row, labels, chosen, choose, 13, sign=draw_level_bars)
 
     def draw(self, painter: Painter, player: str, card: Rect) -> None:
         """Draw what lies under the controls on the card of "X" or "O"."""
-        _, beside, row = _parts(card, has_row=not self.practising)
+        _, beside, row = card_parts(card, has_row=not self.practising)
         painter.card(card, radius=12)
         if self.practising:
             return
         if player == "X" and self.by_message:
-            advice = self._controller.translate("sharing.setup_advice")
-            painter.paragraph(advice, row, 13, colour=painter.theme.muted)
+            painter.remark(self._screen.translate("sharing.setup_advice"), row, 13)
         elif player == "X":
-            painter.note(self._controller.translate("setup.plays"), row.left_part(_LABEL - 4))
-        if not self._is_person(player):
-            self._draw_computer(painter, player, rect_around(beside.centre, beside.w, 58))
-
-    def _draw_computer(self, painter: Painter, player: str, rect: Rect) -> None:
-        """Write who plays this side, the computer or an outside program, and a line on it."""
-        translate, title = self._controller.translate, rect.top_part(24)
+            painter.note(self._screen.translate("setup.plays"), row.left_part(_LABEL - 4))
+        if self._is_person(player):
+            return
         if player == "O" and (bot := self._controller.bot):
-            painter.label(bot.name, title, 17, bold=True)
-            line = translate("setup.guest")
+            draw_words(painter, beside, bot.name, self._screen.translate("setup.guest"))
         else:
-            painter.label(translate("player.computer"), title.without_right(30), 17, bold=True)
-            bars, colour = title.right_part(25).inset(0, 4), painter.theme.player(player)
-            draw_level_bars(painter, self._controller.settings.level, bars, colour)
-            line = self._level_line()
-        painter.paragraph(line, rect.without_top(24), 13, colour=painter.theme.muted, top=True)
+            draw_words(
+                painter, beside, self._screen.translate("player.computer"), self._level_line()
+            )
+            bars = Rect(beside.right - 25, beside.centre[1] - 25, 25, 16)
+            level, colour = self._controller.settings.level, painter.theme.player(player)
+            draw_level_bars(painter, level, bars, colour)
 
     def _level_line(self) -> str:
         """Return the sentence that describes the chosen level under the chosen rules."""
@@ -270,10 +246,10 @@ class PlayerCards:
             standing = self._controller.standing(settings.names[0], settings.rules)
             step = standing.step if settings.level == MATCHED else settings.level
             key = "level_line.matched" if follows else "level_line.step"
-            return self._controller.translate(key, step=step, top=TOP_STEP)
+            return self._screen.translate(key, step=step, top=TOP_STEP)
         if settings.level == LEVELS[-1]:
             section = "watched_line" if settings.mode == WATCH else "top_line"
-            return self._controller.translate(f"{section}.{settings.rules}")
+            return self._screen.translate(f"{section}.{settings.rules}")
         rules = RULE_SETS[settings.rules]
         if not rules.solved:
             kind = "estimating"
@@ -281,7 +257,7 @@ class PlayerCards:
             kind = "avoiding"
         else:
             kind = "lining"
-        return self._controller.translate(f"level_line.{kind}_{settings.level}")
+        return self._screen.translate(f"level_line.{kind}_{settings.level}")
 
 
 def match_length(controller: GameController, rect: Rect) -> list[Control]:
@@ -294,11 +270,18 @@ def match_length(controller: GameController, rect: Rect) -> list[Control]:
     return stepper("match", row, label, tips, wins, span, lambda n: change(first_to=n), bool(wins))
 
 
-def _parts(card: Rect, has_row: bool) -> tuple[Rect, Rect, Rect]:
-    """Divide a card into the symbol's tile, the room beside it, and the row under both."""
+def card_parts(card: Rect, has_row: bool = True) -> CardParts:
+    """Divide a card. With no row, the other two parts lie in its middle."""
     inside = card.inset(_PADDING)
     row = inside.bottom_part(min(42, max(37, inside.h * 0.34)))
     upper = inside.without_bottom(row.h + _PADDING)
     if not has_row:
         upper = rect_around(card.centre, upper.w, upper.h)
-    return upper.left_part(upper.h), upper.without_left(upper.h + 14), row
+    return CardParts(upper.left_part(upper.h), upper.without_left(upper.h + 14), row)
+
+
+def draw_words(painter: Painter, beside: Rect, title: str, line: str) -> None:
+    """Write a title, and a sentence under it, in the room beside a card's tile."""
+    room = rect_around(beside.centre, beside.w, 58)
+    painter.label(title, room.top_part(24), 17, bold=True)
+    painter.remark(line, room.without_top(24), 13, top=True)

@@ -1,86 +1,107 @@
-"""What the set-up screen shows of Practice: the mistakes that are waiting, and the ways in."""
+"""What the set-up screen shows of Practice: the waiting mistakes, its card, and a lesson's offer.
+
+The coach takes a while to load, so it is imported only in the background, after the first frame.
+"""
 
 from functools import partial
 
-from tateti.learn.lessons import lesson_steps
-from tateti.learn.practice import LESSONS, MISTAKES_IN_HAND, PUZZLES, Practice
+from tateti.background import StopSignal
+from tateti.rules import DEFAULT_RULES
 from tateti.ui.screen import Screen
+from tateti.ui.screens.player_cards import card_parts, draw_words
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
-from tateti.ui.toolkit.widgets import Control, button
-
-_PADDING = 11
-_BADGE = 20
+from tateti.ui.toolkit.widgets import Control, button, paint_caption
 
 
 class PracticeCard:
-    """Counts the waiting mistakes of the person on the first card, in the chosen rule set."""
+    """Follows the person on the first card, in the chosen rule set."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._counting = screen.new_task()
-        self._counted_for: tuple[object, ...] | None = None  # a name, a rule set and the people
-        self._waiting = 0
+        self._counting, self._asking = screen.new_task(), screen.new_task()
+        # The last answer stays while the next is sought, or the offer would blink at each letter.
+        self._lessons_for, self._is_new = "", False
 
     def tick(self) -> None:
-        """Count again for another person or rule set, or after a join. That reviews new games."""
-        controller = self._screen.controller
-        choice = controller.settings.names[0], controller.settings.rules
-        wanted = (*choice, set(controller.preferences.people))
-        if wanted != self._counted_for:
-            self._counted_for, self._waiting = wanted, 0
-            practice = Practice(self._screen.stack.storage, *choice, controller.today)
-            self._counting.start(practice.count_waiting, partial(setattr, self, "_waiting"))
+        """Ask the library again for another person or rule set, or after a join."""
+        settings = self._screen.controller.settings
+        choice = settings.names[0], settings.rules
+        key = *choice, set(self._screen.controller.preferences.people)
+        self._asking.start_once(key, partial(self._look_for_lessons, *choice), self._note_lessons)
+        self._counting.start_once(key, partial(self._count_waiting, *choice))
 
-    def stop(self) -> None:
-        """Stop counting until the next `tick`, which begins afresh."""
-        self._counting.cancel()
-        self._counted_for = None
+    def _note_lessons(self, answer: tuple[str, bool]) -> None:
+        self._lessons_for, self._is_new = answer
+
+    def _look_for_lessons(self, person: str, rules: str, stop: StopSignal) -> tuple[str, bool]:
+        """Return the rule set, or "" if it has no lessons, and whether the person is new to it."""
+        from tateti.learn.lessons import lesson_steps
+        from tateti.saving.practice import is_new_to
+
+        question = partial(is_new_to, person=person, rules=rules)
+        is_new = rules != DEFAULT_RULES and self._screen.stack.storage.ask(question, False)
+        return rules if lesson_steps(rules) else "", is_new
+
+    def _count_waiting(self, person: str, rules: str, stop: StopSignal) -> str:
+        """Review the person's new games, and return how many mistakes wait: "", "2" or "5+"."""
+        from tateti.learn.practice import MISTAKES_IN_HAND, Practice
+
+        storage, today = self._screen.stack.storage, self._screen.controller.today
+        count = Practice(storage, person, rules, today).count_waiting(stop)
+        return f"{MISTAKES_IN_HAND}+" if count > MISTAKES_IN_HAND else str(count or "")
 
     @property
-    def _count(self) -> str:
-        return f"{MISTAKES_IN_HAND}+" if self._waiting > MISTAKES_IN_HAND else str(self._waiting)
+    def _has_lessons(self) -> bool:
+        return self._lessons_for == self._screen.controller.settings.rules
+
+    def offer(self, line: Rect) -> Control | None:
+        """Return the button that offers a lesson to a newcomer, at the right end of `line`."""
+        if not (self._has_lessons and self._is_new):
+            return None
+        room, label = (
+            line.right_part(min(168, line.w * 0.38)),
+            self._screen.translate("lesson.offer"),
+        )
+        rect = rect_around(room.centre, room.w, min(36, line.h - 4))
+
+        def paint(painter: Painter, hovered: bool) -> None:
+            theme = painter.theme
+            painter.card(rect, theme.hover if hovered else theme.highlight, theme.ink)
+            paint_caption(painter, rect.inset(6, 0), "bulb", label, 14, True, theme.ink)
+
+        return Control(
+            "learn", rect, paint, partial(self._screen.stack.open, "practice", "lessons")
+        )
 
     def controls(self, card: Rect) -> list[Control]:
         """Return the buttons that lead straight to today's puzzle, and to the lessons."""
-        screen, translate = self._screen, self._screen.translate
-        labels = {PUZZLES: translate("practice.daily_short")}
-        if lesson_steps(screen.controller.settings.rules):
-            labels[LESSONS] = translate("practice.lessons")
-        rects = _row(card).weighted_columns([len(label) + 4 for label in labels.values()], 6)
-
-        def open_practice(part: str) -> None:
-            self.stop()
-            screen.stack.open("practice", part)
-
+        translate, practise = self._screen.translate, partial(self._screen.stack.open, "practice")
+        labels = {"puzzles": translate("practice.daily_short")}
+        if self._has_lessons:
+            labels["lessons"] = translate("practice.lessons")
+        rects = card_parts(card).row.weighted_columns(
+            [len(text) + 4 for text in labels.values()], 6
+        )
         return [
-            button(part, rect, label, partial(open_practice, part), size=14)
+            button(part, rect, label, partial(practise, part), size=14)
             for (part, label), rect in zip(labels.items(), rects, strict=True)
         ]
 
     def draw(self, painter: Painter, card: Rect) -> None:
         """Draw what lies on the card above its buttons."""
-        translate, theme = self._screen.translate, painter.theme
-        upper = card.inset(_PADDING).without_bottom(_row(card).h + _PADDING)
-        tile, beside = upper.left_part(upper.h), upper.without_left(upper.h + 14)
-        painter.card(tile, theme.tint("O"))
-        painter.icon("target", tile.inset(tile.w * 0.2), theme.second)
-        words = rect_around(beside.centre, beside.w, min(58, beside.h + 8))
-        painter.label(translate("practice.title"), words.top_part(24), 17, bold=True)
+        translate, count = self._screen.translate, self._counting.result
+        tile, beside, _ = card_parts(card)
+        painter.card(tile, painter.theme.tint("O"))
+        painter.icon("target", tile.inset(tile.w * 0.2), painter.theme.second)
         line = translate("practice.card")
-        if self._waiting:
-            form = "one" if self._waiting == 1 else "many"
-            line = translate(f"practice.waiting_{form}", count=self._count)
-        painter.paragraph(line, words.without_top(24), 13, colour=theme.muted, top=True)
+        if count:
+            line = translate(f"practice.waiting_{'one' if count == '1' else 'many'}", count=count)
+        draw_words(painter, beside, translate("practice.title"), line)
 
     def draw_count(self, painter: Painter, tile: Rect) -> None:
         """Draw the number of waiting mistakes, if there are any, on a corner of Practice's tile."""
-        if self._waiting:
-            badge = rect_around((tile.right - 8, tile.y + 3), _BADGE + 4, _BADGE)
-            painter.card(badge, painter.theme.highlight, painter.theme.ink, _BADGE / 2)
-            painter.label(self._count, badge, 13, bold=True, align=CENTRE)
-
-
-def _row(card: Rect) -> Rect:
-    inside = card.inset(_PADDING)
-    return inside.bottom_part(min(42, max(37, inside.h * 0.34)))
+        if count := self._counting.result:
+            badge = rect_around((tile.right - 8, tile.y + 3), 24, 20)
+            painter.card(badge, painter.theme.highlight, painter.theme.ink, badge.h / 2)
+            painter.label(count, badge, 13, bold=True, align=CENTRE)

@@ -1,15 +1,13 @@
 """The set-up screen, which is the first one: the rules, who plays, and with which symbols."""
 
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
-from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, SavedGame
+from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH
 from tateti.learn.exploration import first_example
 from tateti.saving import library
 from tateti.text.language import language_name, load_language
 from tateti.ui.screen import Screen, ScreenStack
-from tateti.ui.screens.lesson_offer import LessonOffer
 from tateti.ui.screens.pictograms import rule_tiles
 from tateti.ui.screens.player_cards import PRACTICE, PlayerCards, match_length
 from tateti.ui.screens.practice_card import PracticeCard
@@ -44,11 +42,8 @@ class SetupScreen(Screen):
         super().__init__(stack)
         self._cards = PlayerCards(self)
         self._practice = PracticeCard(self)
-        self._offer = LessonOffer(self)
-        self._choices_on_arrival = self._choices
-        self._searching = self.new_task()
-        self._searched_for: tuple[object, ...] | None = None  # a rule set, a name and the people
-        self._unfinished: SavedGame | None = None  # what the library has for those
+        self._unfinished = self.new_task()  # its result is the library's game to continue, if any
+        self._arrive()
 
     @property
     def headline(self) -> str:
@@ -62,20 +57,23 @@ class SetupScreen(Screen):
     def slot_width(self) -> float:
         return 80
 
-    def resume(self) -> None:
+    def _arrive(self) -> None:
         """Put the focus on Continue if a game is unfinished, so that Enter loses nothing."""
         self.focus = self.default_focus = "continue" if self._offers_current else "play"
-        self.stack.refresh()
-        self._searched_for = None
-        self._practice.stop()
-        self._offer.forget()
         self._choices_on_arrival = self._choices
+
+    def resume(self) -> None:
+        self._arrive()
+        self.stack.refresh()
+
+    def cover(self) -> None:
+        self.leave()  # its questions to the library stop, and `tick` will ask them afresh
 
     def tick(self) -> None:
         """Keep Continue up to date, and move the focus to Play once another game is chosen."""
-        self._find_unfinished()
+        if not self.controller.bot:
+            self._find_unfinished()
         self._practice.tick()
-        self._offer.tick()
         if self._choices != self._choices_on_arrival and not self._match_standing:
             if self.focus == self.default_focus:
                 self.focus = "play"
@@ -85,27 +83,21 @@ class SetupScreen(Screen):
         """Ask the library for a game to continue, once for each choice of rules and name."""
         controller, storage = self.controller, self.stack.storage
         rules, name = controller.settings.rules, controller.settings.names[0]
-        wanted = (rules, name, *(person.name for person in controller.preferences.people.values()))
-        if self._searched_for == wanted or controller.bot:
-            return
-        self._searched_for, self._unfinished = wanted, None
         current = controller.current.id if controller.current else ""
         question = partial(library.latest_unfinished, rules=rules, person=name, other_than=current)
-        self._searching.start(
-            lambda stop: storage.ask(question, None), partial(setattr, self, "_unfinished")
-        )
+        names = [person.name for person in controller.preferences.people.values()]
+        self._unfinished.start_once((rules, name, names), lambda stop: storage.ask(question, None))
 
     def _continue(self) -> None:
-        if self._unfinished and not self.controller.offers_current:
-            self.controller.continue_game(self._unfinished)
-        self._practice.stop()
+        if self._unfinished.result and not self.controller.offers_current:
+            self.controller.continue_game(self._unfinished.result)
         self.stack.show_game()
 
     def commands(self) -> list[Command]:
         translate = self.translate
         label, play = translate("setup.play"), self._play
         if self._cards.practising:
-            label, play = translate("setup.practise"), self._practise
+            label, play = translate("setup.practise"), partial(self.stack.open, "practice")
         return [
             Command("play", label, partial(self._cards.check_names, play), "n"),
             Command("explore", translate("setup.explore"), self._explore, "e", in_menu=True),
@@ -137,12 +129,7 @@ class SetupScreen(Screen):
 
     def _play(self) -> None:
         self.controller.start_game()
-        self._practice.stop()
         self.stack.show_game()
-
-    def _practise(self) -> None:
-        self._practice.stop()
-        self.stack.open("practice")
 
     def _choose_mode(self, mode: str) -> None:
         self._cards.practising = mode == PRACTICE
@@ -156,7 +143,7 @@ class SetupScreen(Screen):
         under = (player for player in players if cards[player].contains(file.point))
         only_person = "X" if self._cards.mode in (COMPUTER, PRACTICE) else None
         if player := next(under, only_person):
-            self._cards.pick_symbol(player, Path(file.path))
+            self.stack.open("symbol_picker", player, file)
         else:
             self.stack.show_notice(self.translate("notice.drop_on_card"))
 
@@ -179,37 +166,27 @@ class SetupScreen(Screen):
 
     def controls(self) -> list[Control]:
         translate, settings, places = self.translate, self.controller.settings, self._places
-        change = self.controller.preferences.change
         modes = {mode: translate(f"setup_mode.{mode}") for mode in _MODE_ICONS}
         if self.layout.tall:  # the row is too narrow for "Against the computer"
             modes[COMPUTER] = translate("player.computer")
+        first, second = places.cards.values()
+        cards, offer = self._cards, self._practice.offer(places.rule_line)
         return [
-            *rule_tiles(translate, places.rules, settings.rules, lambda rules: change(rules=rules)),
-            *self._offer.controls(places.rule_line),
-            *segments(
-                "mode", places.mode, modes, self._cards.mode, self._choose_mode, icons=_MODE_ICONS
-            ),
-            *(
-                control
-                for player, card in places.cards.items()
-                for control in self._cards.controls(player, card)
-            ),
-            *(self._practice.controls(places.cards["O"]) if self._cards.practising else []),
+            *rule_tiles(translate, places.rules, settings.rules, self.changing("rules")),
+            *([offer] if offer else []),
+            *segments("mode", places.mode, modes, cards.mode, self._choose_mode, icons=_MODE_ICONS),
+            *cards.controls("X", first),
+            *(self._practice.controls(second) if cards.practising else cards.controls("O", second)),
             *self._extras(places.extras),
             *self._start_buttons(places.start),
             self._language_button(),
         ]
 
-    @property
-    def _match_needs_own_row(self) -> bool:
-        """Whether `--first-to` made a match in a mode whose cards do not show its length."""
-        return self.controller.offers_match and self._cards.mode in (COMPUTER, WATCH)
-
     def _extras(self, rect: Rect) -> list[Control]:
         """Return "My games" and beside it By message, or a match's length that no card shows."""
         games, beside = rect.weighted_columns([4, 5], GAP)
         others = []
-        if self._match_needs_own_row:
+        if self.controller.offers_match and self._cards.mode in (COMPUTER, WATCH):  # --first-to
             others = match_length(self.controller, beside)
         elif self._cards.mode == TWO_PLAYERS:
             is_on, label = self._cards.by_message, self.translate("sharing.by_message")
@@ -225,7 +202,9 @@ class SetupScreen(Screen):
         resume = partial(
             button, "continue", label=translate("setup.continue"), action=self._continue
         )
-        if self._cards.practising or not (self.controller.offers_current or self._unfinished):
+        if self._cards.practising or not (
+            self.controller.offers_current or self._unfinished.result
+        ):
             return [play(rect, icon="play", strong=True, size=19)]
         lesser, main = (play, resume) if self._match_standing else (resume, play)
         left, right = rect.weighted_columns([4, 5], GAP)
@@ -245,10 +224,9 @@ class SetupScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         places, line = self._places, self.translate(f"rules_line.{self.controller.settings.rules}")
-        muted = painter.theme.muted
-        painter.paragraph(
-            line, self._offer.beside(places.rule_line), 14, colour=muted, align=CENTRE
-        )
+        offer = self._practice.offer(places.rule_line)
+        room = places.rule_line.without_right(offer.rect.w + GAP if offer else 0)
+        painter.remark(line, room, 14, CENTRE)
         for player, card in places.cards.items():
             self._cards.draw(painter, player, card)
         if self._cards.practising:

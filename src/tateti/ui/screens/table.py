@@ -19,6 +19,9 @@ SCREENS = {
     "why": (".explorer.why", "WhyScreen"),
     "why_search": (".explorer.why", "WhySearchScreen"),
     "editor": (".editor", "EditorScreen"),
+    "symbol_picker": (".symbol_picker", "SymbolPicker"),
+    "menu": (".menu", "Menu"),
+    "settings": (".menu", "SettingsMenu"),
     "help": (".help", "HelpScreen"),
 }
 

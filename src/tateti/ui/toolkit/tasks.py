@@ -51,10 +51,15 @@ class Task:
         self._busy_from = self._clock() + _PATIENCE
         self._job = self._workers.start(work)
 
-    def start_once(self, key: object, work: Callable[[StopSignal], object]) -> None:
+    def start_once(
+        self,
+        key: object,
+        work: Callable[[StopSignal], T],
+        then: Callable[[T], object] = lambda result: None,
+    ) -> None:
         """Start `work`, unless the last job was started with an equal `key` and not cancelled."""
         if key != self._key:
-            self.start(work)
+            self.start(work, then)
             self._key = key
 
     def cancel(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tateti.ui.toolkit.events import Pointer
-from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.geometry import Point, Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, RADIUS, Painter
 from tateti.ui.toolkit.theme import mix
 
@@ -114,10 +114,13 @@ def text_field(name: str, rect: Rect, field: Field, placeholder: str, focus: str
         if not field.text:
             painter.note(placeholder, room.without_left(3 * editing), 15)
         if editing:
-            caret = rect_around((text_end + 1, rect.centre[1]), 1.5, 18)
-            painter.canvas.box(caret, 0, painter.theme.ink)
+            paint_caret(painter, (text_end + 1, rect.centre[1]))
 
     return Control(name, rect, paint, lambda: None, radius=RADIUS - 2, ring_gap=1, field=field)
+
+
+def paint_caret(painter: Painter, centre: Point) -> None:
+    painter.canvas.box(rect_around(centre, 1.5, 18), 0, painter.theme.ink)
 
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

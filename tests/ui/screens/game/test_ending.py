@@ -104,9 +104,6 @@ def test_bars_show_the_level_wherever_it_is_chosen_or_played():
     buttons = [driver.control(f"level:{level}").rect for level in LEVELS]
     assert [lit_bars(driver, rect) for rect in buttons] == [1, 2, 3, 4]
     assert lit_bars(driver.click("play"), driver.screen.layout.panel) == 4
-    for _ in range(2):
-        play_out(driver.keys("n"), games.O_WINS)
-    assert lit_bars(driver, driver.control("offer").rect) == 3
 
 
 def test_a_forfeit_is_not_celebrated():

@@ -17,13 +17,12 @@ from tateti.position import opponent
 from tateti.ui.boards.snapshot import eased
 from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.game.scoreboard import score_note
-from tateti.ui.screens.pictograms import draw_level_bars
 from tateti.ui.screens.popups import Report
 from tateti.ui.screens.sharing import copy_game
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.painter import CENTRE, LINE_HEIGHT, Painter, wrap
-from tateti.ui.toolkit.widgets import Action, Control, button, paint_caption, paint_face
+from tateti.ui.toolkit.widgets import Control, button
 
 CONFETTI_SECONDS = 1.0
 
@@ -142,11 +141,15 @@ def card_buttons(
     """
     controller, translate = stack.controller, stack.controller.translate
     rect = _body(_card(room)).bottom_part(_OFFER_HEIGHT)
-    if controller.suggested_level == MATCHED:
-        label, accept = translate("end.offer_matched"), partial(change_level, MATCHED)
-        return [button("offer", rect, label, accept, icon="scales", strong=True, size=14)]
     if level := controller.suggested_level:
-        return [_offer(controller, level, rect, partial(change_level, level))]
+        game, accept = controller.game, partial(change_level, level)
+        if level == MATCHED:
+            label, icon = translate("end.offer_matched"), "scales"
+        else:
+            icon = "up" if game.series.streak > 0 else "down"
+            name = level_name(translate, game.start.rules, level)
+            label = translate(f"end.offer_{icon}", level=name)
+        return [button("offer", rect, label, accept, icon=icon, strong=level == MATCHED, size=14)]
     if reason := long_reason(controller):
         show_report = partial(stack.pop_up, Report(stack, reason))
         return [button("report", rect, translate("end.report"), show_report, icon="question")]
@@ -154,21 +157,6 @@ def card_buttons(
         send = partial(copy_game, stack, controller.game)
         return [button("send", rect, translate("sharing.send"), send, icon="send", strong=True)]
     return []
-
-
-def _offer(controller: GameController, level: str, rect: Rect, action: Action) -> Control:
-    """Make the button that starts a new game at the suggested level."""
-    way = "up" if controller.game.series.streak > 0 else "down"
-    name = level_name(controller.translate, controller.game.start.rules, level)
-
-    def paint(painter: Painter, hovered: bool) -> None:
-        ink = paint_face(painter, rect, hovered, strong=False)
-        room = rect_around(rect.centre, min(rect.w - 14, 190), rect.h)
-        draw_level_bars(painter, level, rect_around(room.right_part(20).centre, 20, 15), ink)
-        label = controller.translate(f"end.offer_{way}", level=name)
-        paint_caption(painter, room.without_right(24), way, label, 14, True, ink)
-
-    return Control("offer", rect, paint, action)
 
 
 def draw_ending(painter: Painter, controller: GameController, room: Rect, age: float) -> None:

@@ -36,17 +36,11 @@ def headline(controller: GameController) -> str:
     seats, turn = controller.seats_for(game), game.position.turn
     name = seats[turn].name
     if game.awaits_reply:
-        return (
-            translate("sharing.waiting_named", player=name)
-            if name
-            else translate("sharing.waiting")
-        )
+        return translate("sharing.waiting_named" if name else "sharing.waiting", player=name)
     if not lone_person(seats):
         return phrases.turn_text(translate, turn, phrases.side_name(translate, seats, turn))
     if game.person_to_move:
-        return (
-            translate("game.your_turn_named", player=name) if name else translate("game.your_turn")
-        )
+        return translate("game.your_turn_named" if name else "game.your_turn", player=name)
     if game.bot:
         return translate("game.guest_thinking", player=game.bot.name)
     return translate("game.thinking")
@@ -88,7 +82,7 @@ def draw_message(painter: Painter, message: Message, room: Rect) -> None:
     """Write the message in `room`: an answer on a highlighted card, and advice in grey."""
     theme, text = painter.theme, message.text
     if not message.is_answer:
-        painter.paragraph(text, room.inset(4, 0), 14, colour=theme.muted, align=CENTRE)
+        painter.remark(text, room.inset(4, 0), 14, CENTRE)
         return
     needed = len(wrap(painter.canvas, text, room.w - 16, 14)) * 14 * LINE_HEIGHT + 18
     card = rect_around(room.centre, room.w, min(room.h, needed))

@@ -15,10 +15,7 @@ class Places(NamedTuple):
     board: Rect
     cards: list[Rect]  # X's card, then O's
     middle: Rect  # for a message, or for the card that ends the game
-    why: Rect  # or Send, in a game by message
-    undo: Rect
-    assist: Rect  # Hint, Pause or Review, whichever applies
-    new: Rect
+    buttons: list[Rect]  # for Why or Send; Undo; Hint, Pause, Paste or Review; and the new game
 
 
 def game_places(layout: Layout, has_why: bool, is_over: bool) -> Places:
@@ -33,9 +30,8 @@ def _wide(layout: Layout, has_why: bool) -> Places:
     cards = panel.top_part(2 * (_CARD_HEIGHT - squeeze) + GAP)
     why, pair, new = panel.bottom_part(3 * (BUTTON_HEIGHT - squeeze) + 2 * GAP).rows(3, GAP)
     undo, assist = pair.columns(2, GAP)
-    top_row = why if has_why else pair
-    middle = panel.without_top(cards.h + GAP).without_bottom(panel.bottom - top_row.y + GAP)
-    return Places(layout.board, cards.rows(2, GAP), middle, why, undo, assist, new)
+    middle = panel.without_top(cards.h + GAP).above(why if has_why else pair, GAP)
+    return Places(layout.board, cards.rows(2, GAP), middle, [why, undo, assist, new])
 
 
 def _tall(layout: Layout, has_why: bool, is_over: bool) -> Places:
@@ -49,6 +45,4 @@ def _tall(layout: Layout, has_why: bool, is_over: bool) -> Places:
         undo, assist, new = row.weighted_columns([2, 2, 3], GAP)
     else:
         undo, assist, *_ = row.columns(3 if has_why else 2, GAP)
-    why = row.right_part(undo.w)
-    middle = panel.without_bottom(panel.bottom - row.y + GAP)
-    return Places(board, cards, middle, why, undo, assist, new)
+    return Places(board, cards, panel.above(row, GAP), [row.right_part(undo.w), undo, assist, new])

@@ -4,6 +4,7 @@ Every key, button and line of the menu is a row of the table in `commands`. To a
 method that does the work, and give it a row there. Its label goes in assets/languages/*/game.toml.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from tateti.game import phrases
@@ -69,22 +70,18 @@ class GameScreen(Screen):
         self._hints.begin_turn()
         self._computer.begin_turn()
         self.default_focus = "assist" if game.mode == WATCH else self.board.first_focus
-        if game.outcome:
-            self.focus = self.default_focus = "offer" if self._offers_matched else "again"
-        if game.awaits_reply or (game.outcome and ending.must_be_sent(game)):
-            self.focus = self.default_focus = "send"
-        elif not game.outcome and self.board.is_large and self.focus in self.board.view.rules.cells:
+        if self._main_button:
+            must_send = game.outcome and ending.must_be_sent(game)
+            self.focus = self.default_focus = "send" if must_send else self._main_button
+        elif self.board.is_large and self.focus in self.board.view.rules.cells:
             self.focus = self.default_focus  # the focus follows play to the next small board
 
     def _play(self, move: str) -> None:
         """Play the move that was made on the board. If it is a friend's to make, ask first."""
         if self.controller.game.awaits_reply:
-            self.controller.game.position.play(move)  # an illegal move is refused as any other is
-            question, yes = (
-                self.translate("sharing.both_sides"),
-                self.translate("sharing.play_here"),
-            )
-            ask(self.stack, question, yes, partial(self._play_now, move))
+            self.position.play(move)  # an illegal move is refused as any other is
+            question, play = self.translate("sharing.both_sides"), partial(self._play_now, move)
+            ask(self.stack, question, self.translate("sharing.play_here"), play)
         else:
             self._play_now(move)
 
@@ -111,56 +108,46 @@ class GameScreen(Screen):
     # The commands and their buttons
 
     def commands(self) -> list[Command]:
-        controller, translate, hints = self.controller, self.translate, self._hints
-        game = controller.game
-        undo = self._undo if controller.can_undo else None
-        redo = None if game.redo_point is None else self._redo
+        controller, translate, game = self.controller, self.translate, self.controller.game
+        undo = partial(self._step, controller.undo) if controller.can_undo else None
+        redo = None if game.redo_point is None else partial(self._step, controller.redo)
+        values, shows = self._hints.toggle_values, self._hints.shows_values
         edit = partial(self.stack.open, "editor", game.position)
         reset = self._ask_to_reset if game.scored and controller.score.total() > 0 else None
-        resign = self._ask_to_resign if controller.game.resigning_side else None
+        resign = self._ask_to_resign if game.resigning_side else None
         commands = [
             *self.board.commands(),
             *(self._ending_commands() if game.outcome else self._playing_commands()),
-            Command("undo", translate("game.undo"), undo, "u ctrl+z"),
+            Command("undo", translate("game.undo"), undo, "u ctrl+z", icon="undo"),
             Command("redo", translate("game.redo"), redo, "r ctrl+y ctrl+shift+z", in_menu=True),
-            Command(
-                "values",
-                translate("game.values"),
-                hints.toggle_values,
-                "v",
-                in_menu=True,
-                checked=hints.shows_values,
-            ),
+            Command("values", translate("game.values"), values, "v", in_menu=True, checked=shows),
             Command("explore", translate("game.explore"), self._explore_action, "e", in_menu=True),
             Command("edit", translate("game.edit"), edit, "b"),
             Command("reset", translate("game.reset"), reset, in_menu=True),
+            Command("resign", translate("game.resign"), resign, in_menu=True),
         ]
         if game.mode != TWO_PLAYERS:
-            label, has_no_button = translate("game.why"), not self._has_why_button
-            commands.append(Command("why", label, self._why_action, "w", in_menu=has_no_button))
-        if not game.outcome and game.mode != WATCH:
-            commands.append(Command("resign", translate("game.resign"), resign, in_menu=True))
+            why = Command("why", translate("game.why"), self._why_action, "w", icon="question")
+            commands.append(why._replace(in_menu="why" not in self._buttons))
         return commands
 
     def _playing_commands(self) -> list[Command]:
         """Return New game, and whichever applies of Hint, Pause, or Send and Paste."""
         game, translate, paused = self.controller.game, self.translate, self._computer.paused
-        new_game = Command("new", translate("game.new"), self._new_game, "n")
+        new_game = Command("new", translate("game.new"), self._new_game, "n", icon="grid")
         if game.awaits_reply:
-            send = Command(
-                "send", translate("sharing.send"), partial(copy_game, self.stack, game), "s"
-            )
+            send, paste = partial(copy_game, self.stack, game), partial(paste_game, self.stack)
             return [
                 new_game,
-                send,
-                Command("assist", translate("sharing.paste"), partial(paste_game, self.stack)),
+                Command("send", translate("sharing.send"), send, "s", icon="send"),
+                Command("assist", translate("sharing.paste"), paste, icon="copy"),
             ]
         if game.mode == WATCH:
-            label = translate("game.resume" if paused else "game.pause")
-            assist = Command("assist", label, self._toggle_pause, "space", checked=paused)
-        else:
-            hint, is_on = self._toggle_hint if game.person_to_move else None, self._hints.is_hinting
-            assist = Command("assist", translate("game.hint"), hint, "h", checked=is_on)
+            key, icon = ("game.resume", "play") if paused else ("game.pause", "pause")
+            assist = Command("assist", translate(key), self._toggle_pause, "space", icon=icon)
+            return [new_game, assist._replace(checked=paused)]
+        hint, is_on = self._toggle_hint if game.person_to_move else None, self._hints.is_hinting
+        assist = Command("assist", translate("game.hint"), hint, "h", checked=is_on, icon="bulb")
         return [new_game, assist]
 
     def _ending_commands(self) -> list[Command]:
@@ -168,53 +155,40 @@ class GameScreen(Screen):
         game, translate = self.controller.game, self.translate
         review = partial(self.stack.open, "review", game) if game.played else None
         label = translate("end.new_match" if game.series.winner else "end.again")
+        keys = "n" if self._offers_matched else "enter n"
         return [
-            Command("again", label, self._new_game, "n" if self._offers_matched else "enter n"),
-            Command("review", translate("end.review"), review, "h"),
-        ]
-
-    def controls(self) -> list[Control]:
-        game, places, command = self.controller.game, self._places, self.command
-        undo = icon_button(command("undo"), places.undo, "undo")
-        if game.outcome:
-            is_main = not self._offers_matched
-            again = icon_button(command("again"), places.new, "again", strong=is_main)
-            return [
-                *ending.card_buttons(self.stack, places.middle, self._change_level),
-                undo,
-                icon_button(command("review"), places.assist, "magnifier"),
-                again,
-            ]
-        return [
-            *(self.board.controls() if game.mode != WATCH else []),
-            *([self._why_button(places.why)] if self._has_why_button else []),
-            *(
-                [icon_button(command("send"), places.why, "send", strong=True)]
-                if game.awaits_reply
-                else []
-            ),
-            undo,
-            self._assist_button(places.assist),
-            icon_button(command("new"), places.new, "grid"),
+            Command("again", label, self._new_game, keys, icon="again"),
+            Command("review", translate("end.review"), review, "h", icon="magnifier"),
         ]
 
     @property
-    def _has_why_button(self) -> bool:
-        return self.controller.game.mode != TWO_PLAYERS and not self.controller.game.outcome
-
-    def _why_button(self, rect: Rect) -> Control:
-        short_label = self.translate("game.why_short") if self.layout.tall else None
-        return icon_button(self.command("why"), rect, "question", short_label)
-
-    def _assist_button(self, rect: Rect) -> Control:
-        """Make the button for Hint, Paste or Pause, whichever applies."""
+    def _buttons(self) -> list[str]:
+        """The commands that have the four places for a button. The first place may be empty."""
         game = self.controller.game
-        if game.mode != WATCH:
-            return icon_button(
-                self.command("assist"), rect, "copy" if game.awaits_reply else "bulb"
-            )
-        icon = "play" if self._computer.paused else "pause"
-        return icon_button(self.command("assist"), rect, icon)
+        if game.outcome:
+            return ["", "undo", "review", "again"]
+        first = "send" if game.awaits_reply else "" if game.mode == TWO_PLAYERS else "why"
+        return [first, "undo", "assist", "new"]
+
+    def controls(self) -> list[Control]:
+        game, places = self.controller.game, self._places
+        controls = [] if game.outcome or game.mode == WATCH else self.board.controls()
+        if game.outcome:
+            controls += ending.card_buttons(self.stack, places.middle, self._change_level)
+        for name, rect in zip(self._buttons, places.buttons, strict=True):
+            if name:
+                command, is_short = self.command(name), name == "why" and self.layout.tall
+                label = self.translate("game.why_short") if is_short else command.label
+                controls.append(icon_button(command, rect, label, name == self._main_button))
+        return controls
+
+    @property
+    def _main_button(self) -> str:
+        """The name of the button that says what to do next, or "" while there are moves to make."""
+        game = self.controller.game
+        if game.outcome:
+            return "offer" if self._offers_matched else "again"
+        return "send" if game.awaits_reply else ""
 
     # What the keys and the buttons do
 
@@ -228,18 +202,11 @@ class GameScreen(Screen):
         self.controller.new_game(level)
         self._begin_game()
 
-    def _undo(self) -> None:
-        if self.controller.undo():
-            self._after_undo_or_redo()
-
-    def _redo(self) -> None:
-        if self.controller.redo():
-            self._after_undo_or_redo()
-
-    def _after_undo_or_redo(self) -> None:
-        # A watched game pauses, or the computer would move again before the person could look.
-        self._computer.paused = self.controller.game.mode == WATCH
-        self._begin_turn()
+    def _step(self, undo_or_redo: Callable[[], bool]) -> None:
+        """Go back or forward. A watched game pauses, so that the person has time to look."""
+        if undo_or_redo():
+            self._computer.paused = self.controller.game.mode == WATCH
+            self._begin_turn()
 
     def _toggle_pause(self) -> None:
         self._computer.paused = not self._computer.paused
@@ -316,10 +283,7 @@ class GameScreen(Screen):
 
     @property
     def _places(self) -> Places:
-        game = self.controller.game
-        return game_places(
-            self.layout, self._has_why_button or game.awaits_reply, bool(game.outcome)
-        )
+        return game_places(self.layout, bool(self._buttons[0]), bool(self.controller.game.outcome))
 
     @property
     def board_rect(self) -> Rect:

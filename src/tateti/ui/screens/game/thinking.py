@@ -6,8 +6,6 @@ They all run in the background, so that the window keeps answering while they do
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tateti.errors import ForfeitError
-from tateti.game.computer_turn import ComputerTurn
 from tateti.game.game import WATCH
 from tateti.learn.hints import find_hint
 from tateti.learn.reasons import Reason
@@ -29,32 +27,26 @@ class ComputerMover:
         self._stack = screen.stack
         self._thinking = screen.new_task()
         self._moved = moved
-        self._answer: tuple[ComputerTurn, str | ForfeitError] | None = None
         self._due = NEVER
 
     def begin_turn(self) -> None:
         """Cancel any search, and start a new one if it is the computer's turn."""
         controller = self._stack.controller
         self._thinking.cancel()
-        self._answer = None
         if controller.game.computer_to_move and not self.paused:
             self._due = self._stack.now + (WATCH_PAUSE if controller.game.mode == WATCH else PAUSE)
-            turn = controller.computer_turn()
-            self._thinking.start(turn.think, partial(self._hold, turn))
-
-    def _hold(self, turn: ComputerTurn, answer: str | ForfeitError) -> None:
-        """Keep the answer until the pause is over."""
-        self._answer = turn, answer
+            self._turn = controller.computer_turn()
+            self._thinking.start(self._turn.think)
 
     @property
     def wake_at(self) -> float:
         """The time at which `tick` will have a move to play."""
-        return max(self._due, self._stack.now) if self._answer else NEVER
+        return NEVER if self._thinking.result is None else max(self._due, self._stack.now)
 
     def tick(self) -> None:
         """Play the move, if it has been found and the pause is over."""
-        if self._answer and self._stack.now >= self._due:
-            self._stack.controller.finish_turn(*self._answer)
+        if self._stack.now >= self.wake_at:
+            self._stack.controller.finish_turn(self._turn, self._thinking.result)
             self._moved()
 
 
@@ -62,15 +54,22 @@ class HintsAndValues:
     """Holds the hint and the value of each move, for the present turn."""
 
     def __init__(self, screen: Screen) -> None:
-        self.hint: Reason | None = None
-        self.ratings: Mapping[str, RatedMove] = {}
         self.shows_values = False
         self._screen, self._controller = screen, screen.controller
         self._hinting, self._rating = screen.new_task(), screen.new_task()
 
+    @property
+    def hint(self) -> Reason | None:
+        found: Reason | None = self._hinting.result
+        return found
+
+    @property
+    def ratings(self) -> Mapping[str, RatedMove]:
+        return self._rating.result or {}
+
     def begin_turn(self) -> None:
         """Drop the last turn's hint, and rate the new moves if values are showing."""
-        self._drop_hint()
+        self._hinting.cancel()
         self._rate()
 
     @property
@@ -81,18 +80,13 @@ class HintsAndValues:
     def toggle_hint(self) -> None:
         """Search for a hint, or drop the one that was asked for."""
         if self.is_hinting:
-            self._drop_hint()
+            self._hinting.cancel()
         else:
             self._hinting.start(partial(find_hint, self._controller.game.copy()), self._show_hint)
 
     def _show_hint(self, hint: Reason) -> None:
-        self.hint = hint
         self._controller.note_help()
         self._screen.focus = hint.move[:2]  # the cell to play or, for a slide, the piece
-
-    def _drop_hint(self) -> None:
-        self._hinting.cancel()
-        self.hint = None
 
     def toggle_values(self) -> None:
         """Show or hide the value of each move, in this turn and the following ones."""
@@ -100,12 +94,8 @@ class HintsAndValues:
         self._rate()
 
     def _rate(self) -> None:
-        game, self.ratings = self._controller.game, {}
+        game = self._controller.game
         self._rating.cancel()
         # The computer's own turn is not rated: its wins would flash up as if they were yours.
         if self.shows_values and not game.outcome and (game.person_to_move or game.mode == WATCH):
-            self._rating.start(game.copy().rate_moves, self._show_ratings)
-
-    def _show_ratings(self, ratings: Mapping[str, RatedMove]) -> None:
-        self.ratings = ratings
-        self._controller.note_help()
+            self._rating.start(game.copy().rate_moves, lambda _: self._controller.note_help())
