@@ -1,0 +1,51 @@
+"""PyInstaller's recipe for the download. It runs this as Python, and defines the capitalised names.
+
+It writes the game's folder and, beside it, a folder of licences.
+"""
+
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+sys.path.append(str(Path(SPECPATH).parent))
+
+from bundling import contents, licences
+
+analysis = Analysis(
+    [Path(SPECPATH, "launcher.py")],
+    pathex=[str(contents.PACKAGE.parent)],
+    hiddenimports=contents.modules(),
+    excludes=contents.unwanted_modules(),
+    binaries=contents.sdl_libraries(),
+    datas=contents.data_files(),
+)
+binaries = contents.without_system_libraries(analysis.binaries)
+datas = contents.without_system_libraries(analysis.datas)
+sources = [source for _, source, kind in analysis.pure + binaries + datas if kind != "SYMLINK"]
+licences.gather(sources, Path(DISTPATH, "licences"), made_in=Path(workpath))
+
+modules = PYZ(analysis.pure)
+
+
+def program(name, **options):
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, **options)
+
+
+if sys.platform == "win32":
+    # A program on Windows has a console either always or never, so there is one of each kind.
+    programs = [
+        program("tateti", icon="NONE"),
+        program("Play Tateti", console=False, icon=str(contents.ASSETS / "icons/tateti.ico")),
+    ]
+else:
+    programs = [program("tateti", console=sys.platform != "darwin")]
+folder = COLLECT(*programs, binaries, datas, name="tateti")
+
+if sys.platform == "darwin":
+    # It is not Tateti.app, which `tateti shortcut` writes and would write over.
+    BUNDLE(
+        folder,
+        name="Play Tateti.app",
+        icon=str(contents.ASSETS / "icons/tateti.icns"),
+        version=version("tateti"),
+    )
