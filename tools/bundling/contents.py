@@ -23,7 +23,8 @@ def _folder_of(package: str) -> Path:
 
 
 PACKAGE = _folder_of("tateti")
-ASSETS = _folder_of("tateti.assets")  # not inside PACKAGE, if the installation is editable
+ASSETS = _folder_of("tateti.assets")
+IS_EDITABLE = ASSETS.parent != PACKAGE  # then the package is in src/, where PyInstaller must look
 
 _UNDER_THE_GPL = {"pillow-heif"}  # its wheels hold the x265 encoder
 _UNWANTED_STANDARD_MODULES = {

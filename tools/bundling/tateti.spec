@@ -13,7 +13,7 @@ from bundling import contents, licences
 
 analysis = Analysis(
     [Path(SPECPATH, "launcher.py")],
-    pathex=[str(contents.PACKAGE.parent)],
+    pathex=[str(contents.PACKAGE.parent)] if contents.IS_EDITABLE else [],
     hiddenimports=contents.modules(),
     excludes=contents.unwanted_modules(),
     binaries=contents.sdl_libraries(),
