@@ -137,6 +137,7 @@ def test_it_is_read_as_its_writer_meant(board, position):
         ("X,O,4,3,5,6,7,8,9", "its own"),
         ("X2./.../...", "its own"),
         ([True, *[False] * 8], "'true'"),
+        ("25,X,O,,,X,,,", "'25' is not a cell"),
         ([1.5, *[0] * 8], "'1.5'"),
         ("x,o,b,b,x,b,b,b,b,negative", "not 'negative'"),
         ("1,2,0,0,1,0,0,0,0,1", "not '1'"),

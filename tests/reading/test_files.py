@@ -167,18 +167,12 @@ def test_for_a_waiting_program_each_line_has_its_own_answer():
 
 
 @pytest.mark.parametrize(
-    ("lines", "taken"), [([ONE], 1), (["id,board", f"1,{ONE}"], 2), (["XO.", ".X.", "...", ""], 5)]
+    ("lines", "taken"), [([ONE], 1), (["id,board", f"1,{ONE}"], 2), (["XO.", ".X.", "...", ""], 4)]
 )
 def test_a_pipe_is_answered_as_it_comes(lines, taken):
     source = itertools.islice(itertools.cycle(lines), 100)
-    assert str(next(read_stream(source, Request())).position) == ONE
+    assert next(read_stream(source, Request())).board.cells == "XO..X...."
     assert len(list(source)) == 100 - taken
-
-
-def test_at_a_terminal_an_empty_line_ends_a_drawing():
-    source = iter(["XO.", ".X.", "...", "", "next"])
-    assert str(next(read_stream(source, Request(is_typed=True))).position) == ONE
-    assert list(source) == ["next"]
 
 
 @pytest.mark.parametrize(

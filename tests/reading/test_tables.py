@@ -9,7 +9,7 @@ import pytest
 from support import forms, games
 from support.forms import read
 from tateti import Position
-from tateti.parsing.marks import GivenMarks
+from tateti.parsing.marks import plain_mark
 
 ONE, TWO, O_FIRST = "XO./.X./... O", "XOX/.O./X.. O", "XO./.../... O"
 NINE = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
@@ -107,9 +107,11 @@ def test_two_stray_quotes_do_not_hide_the_rows_between_them():
 
 def test_rows_under_a_different_header_are_not_read_by_the_first():
     backwards = ",".join(reversed(NINE.split(",")))
-    first, error = read(f"{NINE}\nX,O,,,X,,,,\n{backwards}\n,,,,X,,,O,X")
-    assert first == ONE
-    assert error.startswith("3: This is a header")
+    for top in (NINE, "Week 3"):
+        text = f"{top}\nX,O,,,X,,,,\n{backwards}\n,,,,X,,,O,X"
+        (error,) = read(text)
+        assert error.startswith("3: This is a header")
+        assert read(text, live=True) == [ONE, error]
 
 
 def test_a_row_may_not_contradict_the_rules_asked_for():
@@ -210,7 +212,9 @@ def test_with_marks_and_columns_any_table_is_read_whole(sweep):
     for seed in sweep(range(500), 60):
         table = Table(seed, DOCUMENTED + UNKNOWN, USUAL + OTHERS, EXTRAS | CONFUSING_EXTRAS)
         text, columns = table.text(), (*table.names, *filter(None, [table.side]))
-        assert read(text, columns=columns, marks=GivenMarks(*table.marks)) == table.meant, text
+        assert (
+            read(text, columns=columns, marks=tuple(map(plain_mark, table.marks))) == table.meant
+        ), text
 
 
 def test_with_no_option_an_answer_is_always_the_board_that_was_meant(sweep):

@@ -4,7 +4,7 @@ import json
 
 from tateti import Position
 from tateti.reading.files import read_file, read_stream
-from tateti.reading.found import Request
+from tateti.reading.found import Request, position_of
 
 SEPARATORS = (",", ", ", ";", "\t", "|", " | ")
 BLANKS = (".", "", " ", "-", "b", "E", "None", "null", "EMPTY", "⬜")
@@ -178,7 +178,5 @@ def read(text, live=False, **request):
     """Read the text as a file, or as a pipe. Return each position, or an error's line and cause."""
     text, request = text.replace("\r", ""), Request(**request)
     readings = read_stream(text.split("\n"), request) if live else read_file(text, request)
-    return [
-        str(position) if isinstance(position, Position) else f"{line}: {position}"
-        for line, position, _ in readings
-    ]
+    judged = [(line, position_of(board, request.rules)) for line, board, _ in readings]
+    return [str(one) if isinstance(one, Position) else f"{line}: {one}" for line, one in judged]

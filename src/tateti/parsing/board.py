@@ -1,4 +1,4 @@
-"""Finds the nine cells of a board, in whichever form it is written.
+"""Finds the nine cells of a board, in whichever form it is written: its rows, and then their cells.
 
 There is one rule: the cells must be countable. So a space is an empty cell only between two
 separators or inside quotes, where it cannot be mistaken for a gap.
@@ -8,84 +8,76 @@ import numbers
 import re
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tateti.errors import InvalidPositionError, quoted
 from tateti.parsing.marks import (
     BLANKS,
     PIECES,
-    USUAL_MARKS,
     Marks,
+    cells_of,
     in_plain_characters,
     is_number,
     plain_mark,
+    side_of,
 )
 
 SEPARATORS = "|,;\t"  # between cells, or between the fields of a table
+WORD = r"[^\s/|,;\[\](){}]+"  # a mark, or several side by side
+# What a program has around a list, such as `int board[3][3] =`, `np.array` or `, dtype=int`.
+CODE = re.compile(r"\A[\w\s\[\]*:]*=(?!;|,)|\b[\w.]{2,}(?=\([\[(\"'])|,\s*dtype=[^)]*")
 SIDE_IN_WORDS = re.compile(
     r"\b([XO])(?: to move| to play| moves|'s turn)\b"
     r"|\b(?:turno(?: de|:)?|juega|mueve|(?:le )?toca(?: a)?) ([XO])\b",
     re.IGNORECASE,
 )
-WORD = r"[^\s/|,;\[\](){}]+"  # a mark, or several side by side
 
 _LONGEST = 2000  # characters
-_NOTATION = re.compile(r"([.XO]{3})/([.XO]{3})/([.XO]{3})(?: ([XO]))?")
-_NOTATION_PIECES = bytes.maketrans(b".XO", bytes([0, 1, 2]))
-_CODE_AROUND = r"\A[\w\s\[\]*:]*=(?!;|,)|\b[\w.]{2,}(?=\([\[(\"'])|,\s*dtype=[^)]*"
+_NOTATION = re.compile(r"([.XO]{3}/[.XO]{3}/[.XO]{3}|[.XO]{9})(?: ([XO]))?")
+_ORDER = re.compile(r"(?i)[\s,;]((?:[a-c][1-3][\s,;]*){1,9})\Z")
 _INNERMOST_BRACKETS = r"[\[({]([^\[\](){}]*)[\])}]"
 _SIDE_AT_THE_END = (rf"\s({WORD})\s*\Z", rf"[,;|/] *({WORD})\s*\Z", r"([XOxo])\s*\Z")
+_COORDINATES = ("abc", "123", "012")
 
 
-class WrittenCells(NamedTuple):
-    """A board's nine marks, and the side to move or "", as `plain_mark` spells them."""
+class Board(NamedTuple):
+    """A board as it was written, before any rules have judged it."""
 
-    marks: tuple[str, ...]
-    side: str = ""
+    cells: str  # "X", "O" or "." for each, in reading order
+    side: str = ""  # "X" or "O", if it says who is to move
+    last_field: str = ""  # the order of the pieces, or in Ultimate the small board to play in
+    marks: tuple[str, ...] = ()  # what stood in the cells, unless it was our own notation
+    rules: str = ""  # the rule set, if a table names one
 
-    def with_side(self, side: str, meaning: Marks = USUAL_MARKS) -> "WrittenCells":
+    def with_side(self, side: str) -> "Board":
         """Return the board with `side` to move. Raises InvalidPositionError if it has the other."""
-        if self.side and not meaning.side(self.side):
-            return self  # `split_board` will say that it is no side
-        if self.side and meaning.side(self.side) != meaning.side(side):
+        if side and self.side not in ("", side):
             raise InvalidPositionError.because("reading.two_sides")
-        return self._replace(side=side)
+        return self._replace(side=side or self.side)
 
 
-def read_board(board: object) -> tuple[bytes, int | None]:
-    """Return the nine cells of a text or a list, and the side to move if it names one.
-
-    Raises InvalidPositionError, with the cause, if it is no board.
-    """
-    if isinstance(board, str) and (usual := _NOTATION.fullmatch(board)):  # a short cut, for speed
-        cells = "".join(usual.groups()[:3]).encode().translate(_NOTATION_PIECES)
-        return cells, PIECES[usual[4].lower()] if usual[4] else None
-    written = split_board(board)
-    return USUAL_MARKS.cells(written.marks), PIECES.get(written.side)
-
-
-def split_board(board: object, meaning: Marks = USUAL_MARKS) -> WrittenCells:
-    """Return the marks of a text or a list, and check that they mean a board.
-
-    Raises InvalidPositionError, with the cause, if they do not.
-    """
-    if isinstance(board, str):
-        written = _in_text(in_plain_characters(board), meaning)
-    elif _is_list(board):
-        written = _in_list(_items(board), meaning)
-    else:
+def read_board(board: object, given: Marks = ()) -> Board:
+    """Return the board that a text or a list holds. Raises InvalidPositionError, with the cause."""
+    if _is_list(board):
+        return _in_list(board, given)
+    if not isinstance(board, str):
         raise TypeError(f"a position is a str or a list, not {type(board).__name__}")
-    meaning.cells(written.marks)
+    if not given and (usual := _NOTATION.fullmatch(board)):  # a short cut, for speed
+        return Board(usual[1].replace("/", ""), usual[2] or "")
+    if len(board) > _LONGEST:
+        raise InvalidPositionError.because("reading.too_long", limit=_LONGEST)
+    text = CODE.sub("", in_plain_characters(board))
+    return _in_text(re.sub(r""""[^"]*"|'[^']*'""", _unquoted, text), given)
+
+
+def _board_of(written: Sequence[str], given: Marks) -> Board:
+    """Return the board of nine marks, which a tenth may follow for the side to move."""
+    marks = tuple(map(plain_mark, written))
+    cells, tenth = cells_of(marks[:9], given), "".join(marks[9:])
     # A number after the cells is as likely to be a result or a move, so only a header can tell.
-    if written.side and (is_number(written.side) or not meaning.side(written.side)):
-        raise InvalidPositionError.because("reading.not_a_side", text=quoted(written.side))
-    return written
-
-
-def _written(marks: Sequence[str]) -> WrittenCells:
-    """Return nine marks, and perhaps a tenth for the side to move, in their plain spelling."""
-    plain = tuple(map(plain_mark, marks))
-    return WrittenCells(plain[:9], *plain[9:])
+    if tenth and (is_number(tenth) or not side_of(tenth, given)):
+        raise InvalidPositionError.because("reading.not_a_side", text=quoted(tenth))
+    return Board(cells, side_of(tenth, given), marks=marks[:9])
 
 
 # ---- Lists, tuples and arrays -------------------------------------------------------------------
@@ -98,66 +90,38 @@ def _is_list(value: object) -> bool:
     return isinstance(value, Sequence) or bool(getattr(value, "ndim", 0))
 
 
-def _items(board: object) -> Sequence[object]:
+def _in_list(board: Any, given: Marks) -> Board:
+    """Return the board of nine cells, three rows or one text, which the side to move may follow."""
     items = board.tolist() if hasattr(board, "tolist") else board
-    if not isinstance(items, Sequence):
-        raise TypeError(f"a position is a str or a list, not {type(board).__name__}")
-    return items
-
-
-def _in_list(items: Sequence[object], meaning: Marks) -> WrittenCells:
-    """Return the marks in nine cells, three rows or one text, which the side to move may follow."""
     if len(items) in (9, 10):
-        return _written([_mark(item) for item in items])
+        return _board_of([_as_text(item) for item in items], given)
     if len(items) == 1 and isinstance(items[0], str):
-        return _in_text(_spaces_as_dots(in_plain_characters(items[0])), meaning)
+        return read_board(_spaces_as_dots(items[0]), given)
     if len(items) not in (3, 4):
         raise InvalidPositionError.because("reading.list", count=len(items))
-    marks = []
+    marks: list[object] = []
     for row in items[:3]:
-        if _is_list(row):
-            cells = [_mark(cell) for cell in _items(row)[:4]]
-        else:
-            cells = _in_rows([_spaces_as_dots(in_plain_characters(_mark(row)))], width=3)
+        cells = row if _is_list(row) else _cells_of_row(_spaces_as_dots(_as_text(row)), width=3)
         if len(cells) != 3:
             raise InvalidPositionError.because("reading.count")
-        marks += cells
-    return _written([*marks, *map(_mark, items[3:])])
+        marks.extend(cells)
+    return _in_list([*marks, *items[3:]], given)
 
 
-def _mark(value: object) -> str:
+def _as_text(value: object) -> str:
     if isinstance(value, numbers.Integral) and not isinstance(value, bool):
         return str(int(value))  # an enum's member too
     if _is_list(value):
         raise InvalidPositionError.because("reading.count")
-    return value if isinstance(value, str) else str(value)
+    return in_plain_characters(value if isinstance(value, str) else str(value))
 
 
 # ---- Text ---------------------------------------------------------------------------------------
 
 
-def _in_text(text: str, meaning: Marks) -> WrittenCells:
-    if len(text) > _LONGEST:
-        raise InvalidPositionError.because("reading.too_long", limit=_LONGEST)
-    said = SIDE_IN_WORDS.search(text)
-    if said and said.start() and not text[said.end() :].strip(". \t\n"):
-        side = plain_mark(said[1] or said[2])
-        return _in_text(text[: said.start() - 1], meaning).with_side(side, meaning)
-    text = re.sub(r""""[^"]*"|'[^']*'""", _unquoted, without_code(text))
-    marks = _cells_and_side(text)
-    if not marks:
-        raise _why_it_is_no_board(text)
-    return _written(marks)
-
-
-def without_code(text: str) -> str:
-    """Return the text without the code around a list, such as `int b[3][3] =` or `array`."""
-    return re.sub(_CODE_AROUND, "", text) if re.search(r"[=(]", text) else text
-
-
 def _unquoted(in_quotes: re.Match[str]) -> str:
     inside = in_quotes[0][1:-1]
-    return _spaces_as_dots(inside) if inside.strip() or len(inside) > 1 else "null"
+    return "null" if inside in ("", " ") else _spaces_as_dots(inside)
 
 
 def _spaces_as_dots(text: str) -> str:
@@ -170,107 +134,93 @@ def _spaces_as_dots(text: str) -> str:
     return "/".join(rows).replace(" ", ".") if len(rows[0]) in (3, 9) else text
 
 
-def _cells_and_side(text: str) -> list[str]:
-    """Return nine marks, or nine and the side to move, or none if the text comes to neither."""
+def _in_text(text: str, given: Marks) -> Board:
+    """Return the board of a text with no quotes, which may end with the side and a last field."""
+    if order := _ORDER.search(text):
+        last_field = ",".join(re.findall(r"\w\d", order[1].lower()))
+        return _in_text(text[: order.start()], given)._replace(last_field=last_field)
+    said = SIDE_IN_WORDS.search(text)
+    if said and said.start() and not text[said.end() :].strip(". \t\n"):
+        return _in_text(text[: said.start() - 1], given).with_side((said[1] or said[2]).upper())
+    if one_list := re.fullmatch(rf"[\s\[({{]*{_INNERMOST_BRACKETS}[\s\])}},;]*", text):
+        return _in_text(re.sub(r" *\n *", " ", one_list[1]), given)
     if marks := _nine_cells(text):
-        return marks
+        return _board_of(marks, given)
     for pattern in _SIDE_AT_THE_END:
         side = re.search(pattern, text)
-        marks = _nine_cells(text[: side.start()]) if side else []
-        if side and len(marks) == 9:
-            blanks = {plain_mark(mark) for mark in marks} & {*BLANKS}
+        if side and (marks := _nine_cells(text[: side.start()])):
+            blanks = BLANKS.keys() & map(plain_mark, marks)
             if "" in blanks and len(blanks) > 1:  # or is it the last cell, after a doubled comma?
                 raise InvalidPositionError.because("reading.doubled")
-            return [*marks, side[1]]
-    return []
+            return _board_of([*marks, side[1]], given)
+    raise _why_it_is_no_board(text)
 
 
 def _nine_cells(text: str) -> list[str]:
+    """Return the marks of a text that is one row of nine, three of three or nine of one, or []."""
+    rows = _rows(text)
+    if len(rows) not in (1, 3):
+        return rows if len(rows) == 9 else []
+    table = [_cells_of_row(row, width=9 // len(rows)) for row in rows]
+    marks = [mark for row in table for mark in row]
+    return marks if all(table) and not _may_end_with_the_side(marks, rows) else []
+
+
+def _rows(text: str) -> list[str]:
+    """Return the rows of a list in code, of a drawing, or of one line."""
     if re.search(r"[\[\](){}]", text):
-        return _in_brackets(text)
+        has_words_outside = re.search(WORD, re.sub(_INNERMOST_BRACKETS, "", text))
+        rows = re.findall(_INNERMOST_BRACKETS, re.sub(r" *\n *", " ", text))
+        if has_words_outside:
+            return []
+        return _rows(rows[0]) if len(rows) == 1 else rows
     words = re.findall(WORD, text)
     if [len(word) for word in words] in ([9], [3, 3, 3]):
-        return list("".join(words))
+        return words
     lines = [line for line in text.split("\n") if line.strip() or line.count("\t") > 1]
-    if len(lines) == 9 and all(
-        len(re.findall(WORD, line)) == 1 for line in lines
-    ):  # a cell on each line
-        return _in_rows([" ".join(words)], width=9)
-    rows = _rows_of_a_line(lines[0]) if len(lines) == 1 else _rows_of_a_drawing(lines)
-    if len(rows) == 3:
-        return _in_rows(rows, width=3)
-    return _in_rows(lines, width=9) if len(lines) == 1 else []
-
-
-def _in_brackets(text: str) -> list[str]:
-    """Return the marks of a list in code, with brackets around the whole, each row or each cell."""
-    if re.search(WORD, re.sub(_INNERMOST_BRACKETS, "", text)):
-        return []
-    groups = [re.sub(r" *\n *", " ", inside) for inside in re.findall(_INNERMOST_BRACKETS, text)]
-    if len(groups) == 1:
-        return _cells_and_side(groups[0])
-    if len(groups) == 3:
-        return _in_rows(groups, width=3)
-    return groups if len(groups) == 9 else []
-
-
-def _rows_of_a_line(line: str) -> list[str]:
+    if len(lines) != 1:
+        return words if lines == words else _without_coordinates(_without_rules(lines))
     for separator in ("/", *SEPARATORS):
-        if line.count(separator) == 2:
-            return re.split(f" ?{re.escape(separator)} ?", line)
+        if lines[0].count(separator) == 2:
+            return re.split(f" ?{re.escape(separator)} ?", lines[0])
+    return lines
+
+
+def _cells_of_row(row: str, width: int) -> list[str]:
+    """Return the marks of a row that has `width` cells, perhaps between borders, or else []."""
+    readings = [row]
+    if bordered := re.fullmatch(r"\s*\|(( *).*?( *))\|\s*", row):
+        # `| X |` may be a middle cell between two empty ones, but `| X     |` is a whole row.
+        is_centred = abs(len(bordered[2]) - len(bordered[3])) < 2 or bordered[1].isspace()
+        readings = [bordered[1], row] if is_centred else [bordered[1]]
+    for text in readings:
+        if separator := next((one for one in SEPARATORS if text.count(one) >= width - 1), None):
+            marks = text.split(separator)
+            if marks[0].strip() and not "".join(marks[width:]).strip():
+                del marks[width:]  # a spreadsheet pads its rows, and a loop may print a last comma
+        else:
+            words = text.split("/") if text.count("/") == 8 else text.split()
+            marks = list(words[0]) if len(words) == 1 else words
+        if len(marks) == width and not any(re.search(r"\S\s+\S|[|,;]", mark) for mark in marks):
+            return marks
     return []
 
 
-def _in_rows(rows: Sequence[str], width: int) -> list[str]:
-    """Return the marks of rows that each have `width` cells, or none if they have not."""
-    for separator in SEPARATORS:
-        if all(row.count(separator) >= width - 1 for row in rows):
-            return _between_separators(rows, separator, width)
-    marks: list[str] = []
-    for row in rows:
-        words = row.replace("/", " ").split()
-        cells = list(words[0]) if len(words) == 1 else words
-        if len(cells) != width or re.search("[|,;]", row):
-            return []
-        marks += cells
-    return [] if _may_hide_a_blank(marks, rows) else marks
-
-
-def _between_separators(rows: Sequence[str], separator: str, width: int) -> list[str]:
-    """Return the fields of the rows, in which a field with nothing in it is an empty cell."""
-    table = [row.split(separator) for row in rows]
-    if len({len(fields) for fields in table}) > 1:
-        return []
-    is_blank = [not "".join(column).strip() for column in zip(*table, strict=True)]
-    has_borders = separator == "|" and len(is_blank) == width + 2 and is_blank[0]
-    start = 1 if has_borders else 0
-    spare = is_blank[start + width :]
-    if not all(spare) or (spare and is_blank[0] and not has_borders):
-        return []  # with blank columns on both sides, we cannot tell where the board begins
-    marks = [field for fields in table for field in fields[start : start + width]]
-    if any(len(mark.split()) > 1 for mark in marks) or (not spare and _may_be_the_side(marks)):
-        return []
-    return marks
-
-
-def _may_be_the_side(fields: Sequence[str]) -> bool:
-    """Say whether the last field may be an empty cell and then the side to move, as in `X,, O`."""
-    *_, before, last = fields
-    has_written_blank = any(plain_mark(field) not in ("", *PIECES) for field in fields)
-    if len(fields) < 9 or has_written_blank or not last.strip():
-        return False
-    usual = len(before) - len(before.lstrip()) if before.strip() else (len(before) + 1) // 2
-    return len(last) - len(last.lstrip()) > usual
-
-
-def _may_hide_a_blank(marks: Sequence[str], rows: Sequence[str]) -> bool:
-    """Say whether nine pieces among uneven gaps may be eight, a blank and the side to move."""
-    if len(marks) < 9 or not all(mark.lower() in PIECES for mark in marks):
+def _may_end_with_the_side(marks: Sequence[str], rows: Sequence[str]) -> bool:
+    """Say whether the last piece may be the side to move, because a gap may be an empty cell."""
+    *_, before, last = marks
+    if not last.strip() or any(plain_mark(mark) not in ("", *PIECES) for mark in marks):
+        return False  # a board that writes its empty cells would have written this one
+    if re.search(r"[|,;\t]", rows[-1].strip("| ")) or not before.strip():  # as in `X,, O`
+        usual = len(before) - len(before.lstrip()) if before.strip() else (len(before) + 1) // 2
+        return len(last) - len(last.lstrip()) > usual
+    if not any(" " in row.strip() for row in rows):
         return False
     if len(rows) == 3:
         return len({re.sub(r"\S", "#", row.rstrip()) for row in rows}) > 1
     indent, *gaps = re.split(WORD, rows[0])[:9]
-    return len(indent) > 1 or len({*gaps[0:2], *gaps[3:5], *gaps[6:8]}) > 1 or gaps[2] != gaps[5]
+    in_rows, between_rows = {*gaps[0:2], *gaps[3:5], *gaps[6:8]}, {*gaps[2::3]}
+    return len(indent) > 1 or len(in_rows) > 1 or len(between_rows) > 1
 
 
 def _why_it_is_no_board(text: str) -> InvalidPositionError:
@@ -292,50 +242,38 @@ def _why_it_is_no_board(text: str) -> InvalidPositionError:
 
 
 def is_rule(line: str) -> bool:
-    """Say whether the line is a horizontal rule, such as `---+---+---`.
-
-    Three single dashes are not one, since they may be a row of empty cells.
-    """
+    """Say whether the line is a horizontal rule. Three single dashes may be empty cells instead."""
     if not re.fullmatch(r"[-_=+|:─-╿\s]+", line):
         return False
     strokes = len(re.findall("[-_]", line))
     return bool(strokes > 3 or (strokes and "+" in line) or re.search("[=─-╿]", line))
 
 
-def _rows_of_a_drawing(lines: list[str]) -> list[str]:
-    """Return a drawing's rows, without its rules, its box and its coordinates."""
+def _without_rules(lines: list[str]) -> list[str]:
+    """Return a drawing's rows, without its rules or the coordinates above them."""
     unruled = [line for line in lines if not is_rule(line)]
-    if len(unruled) > 3 and "".join(re.findall(WORD, unruled[0])).lower() in ("abc", "123", "012"):
+    if len(unruled) > 3 and "".join(re.findall(WORD, unruled[0])).lower() in _COORDINATES:
         lines = lines[lines.index(unruled[0]) + 1 :]
     if len(lines) == 5 and all(re.fullmatch(r"[-_|\s]*[-_][|\s]*", one) for one in lines[1::2]):
-        return _without_box(_without_labels(lines[::2]))
-
+        return lines[::2]
     bands = [list(band) for ruled, band in groupby(lines, is_rule) if not ruled]
     if [len(band) for band in bands] == [1, 3] and not re.search(WORD, bands[0][0]):
         del bands[0]  # a Markdown table must have a header, if only an empty one
     elif len(bands) == 3:  # lines with no mark may be there only to make the cells taller
         bands = [[line for line in band if re.search(WORD, line)] or band[:1] for band in bands]
-    return _without_box(_without_labels([line for band in bands for line in band]))
+    rows = [line for band in bands for line in band]
+    return rows if len(rows) == 3 else []
 
 
-def _without_labels(rows: list[str]) -> list[str]:
-    """Return the rows without the coordinate at the left of each, if they have one."""
-    labelled = [found for row in rows if (found := re.fullmatch(r"[ |]*(\w)([\s|,;:].*)", row))]
-    labels = "".join(row[1].lower() for row in labelled)
-    if len(rows) != 3 or labels not in ("abc", "123", "012"):
+def _without_coordinates(rows: list[str]) -> list[str]:
+    """Return a drawing's rows without the coordinate at the left of each, if they have one."""
+    found = [one for row in rows if (one := re.fullmatch(r"[ |]*(\w)([\s|,;:].*)", row))]
+    coordinates = "".join(row[1].lower() for row in found)
+    are_cells = coordinates == "012" and all(_cells_of_row(row, width=3) for row in rows)
+    if coordinates not in _COORDINATES or are_cells:
         return rows
-    if labels == "012" and _in_rows(rows, width=3):  # they are the first column's own marks
-        return rows
-    rests = [row[2].removeprefix(":") for row in labelled]
+    rests = [row[2].removeprefix(":") for row in found]
     for separator in SEPARATORS:
         if all(rest.count(separator) == 3 and rest.lstrip(" ")[0] == separator for rest in rests):
             return [rest.partition(separator)[2] for rest in rests]
     return rests
-
-
-def _without_box(rows: list[str]) -> list[str]:
-    """Return rows such as `| X . O |` without their borders. `| X |` is three cells as it is."""
-    insides = [found[1] for row in rows if (found := re.fullmatch(r"\s*\|([^|]*)\|\s*", row))]
-    is_middle_column = all(re.fullmatch(r"( *)\S*\1| *", inside) for inside in insides)
-    is_glued = any(len(inside.strip()) == 3 for inside in insides)
-    return insides if len(insides) == len(rows) and (is_glued or not is_middle_column) else rows

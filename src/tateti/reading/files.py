@@ -1,99 +1,98 @@
-"""Reads a file of boards. Its first lines tell whether it is a table, JSON or plain lines."""
+"""Reads a file of boards. The lines above its first board tell whether it is a table."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from tateti.errors import InvalidPositionError
-from tateti.parsing.board import SIDE_IN_WORDS, is_rule
+from tateti.parsing.board import SIDE_IN_WORDS, Board, is_rule
 from tateti.reading.columns import ColumnsError
-from tateti.reading.found import BadFileError, Board, Found, Reading, Request, is_board, reading_of
-from tateti.reading.json_files import boards_in_whole_json
-from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words, starts_json
+from tateti.reading.drawings import starts_large_board
+from tateti.reading.found import DoubtfulFileError, Found, Request, is_board
+from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words, starts_brackets
 from tateti.reading.numbers import NumberCheck
-from tateti.reading.plain_lines import boards_in_lines, starts_large_drawing
-from tateti.reading.tables import boards_in_table, header_above, header_in, holds_cells
+from tateti.reading.plain_lines import board_of_each_line, boards_in_lines
+from tateti.reading.tables import boards_in_table, header_among, holds_cells, looks_like_header
 
 
-def read_file(text: str, request: Request) -> list[Reading]:
-    """Return a reading for each board of a whole file, or one error if the file is in doubt."""
-    found = boards_in_whole_json(text, request) or list(_boards(Lines(text.split("\n")), request))
-    numbers = NumberCheck(request.marks)
-    numbers.count(found)
-    for one in found if numbers.has_doubts() else []:
-        if doubt := numbers.doubt_about(one):
-            return [Reading(one.line, doubt, one.item)]
-    if found and not any(isinstance(one.board, Board) for one in found):
-        line, cause, item = found[0]
-        if isinstance(cause, ColumnsError):  # it lists the columns, and says what to do
-            return [Reading(line, cause, item)]
-        return [Reading(line, InvalidPositionError.because("reading.no_board", cause=cause), item)]
-    return [reading_of(one, request) for one in found]
+def read_file(text: str, request: Request) -> list[Found]:
+    """Return each board of a whole file, or one error if the file is in doubt or has none."""
+    found = list(_boards(Lines(text.split("\n")), request))
+    numbers = NumberCheck()
+    in_numbers = [one for one in found if not request.marks and numbers.add(one.board)]
+    if doubt := numbers.doubt():
+        return [in_numbers[0]._replace(board=doubt)]
+    if doubtful := [one for one in found if isinstance(one.board, DoubtfulFileError)]:
+        return doubtful[:1]
+    if not found or any(isinstance(one.board, Board) for one in found):
+        return found
+    line, cause, item = found[0]
+    if not isinstance(cause, ColumnsError):  # that one already says what to do
+        cause = InvalidPositionError.because("reading.no_board", cause=cause)
+    return [Found(line, cause, item)]
 
 
-def read_stream(lines: Iterable[str], request: Request) -> Iterator[Reading]:
-    """Yield a reading for each board as soon as its lines have come."""
-    numbers = NumberCheck(request.marks)
+def read_stream(lines: Iterable[str], request: Request) -> Iterator[Found]:
+    """Yield each board as soon as its lines have come. Doubts are judged from those so far."""
+    numbers = NumberCheck()
     for found in _boards(Lines(lines), request._replace(is_live=True)):
-        numbers.count([found])
-        doubt = numbers.has_doubts() and numbers.doubt_about(found)
-        yield Reading(found.line, doubt, found.item) if doubt else reading_of(found, request)
+        doubt = not request.marks and numbers.add(found.board) and numbers.doubt()
+        yield found._replace(board=doubt) if doubt else found
+        if isinstance(found.board, DoubtfulFileError) and not request.is_conversation:
+            return
 
 
 def _boards(lines: Lines, request: Request) -> Iterator[Found]:
-    """Yield what the lines hold. A fault that spoils the rest of them is the last thing yielded."""
-    try:
-        yield from _under_the_titles(lines, request)
-    except BadFileError as error:
-        yield error.found
-
-
-def _under_the_titles(lines: Lines, request: Request) -> Iterator[Found]:
-    """Pass over the titles, and read the rest as a table or as plain lines."""
+    """Pass over the titles, and yield the boards of the table or the plain lines under them."""
+    above: list[Line] = []  # the titles, any header, and the comments and empty rows among them
     titles: list[Line] = []
-    header = None
-    empty_rows: list[Line] = []  # a spreadsheet's, which may be the top of a drawn board
+    first = None
     for line in lines:
-        text = line.text
-        if is_empty(text) and not (request.is_conversation and is_board(text, request.marks)):
-            empty_rows = [*empty_rows[-2:], line]
-            continue
-        if starts_json(text) or starts_large_drawing(text):
-            lines.put_back(line)
-            break
-        header = header_in(line, lines, request)
-        if header or _is_title(text, request):
-            if request.is_conversation and not request.columns:
-                yield Found(line.number, InvalidPositionError.because("reading.heading"))
-            if header:
+        is_a_gap = is_empty(line.text) and not (request.is_conversation and is_board(line.text, ()))
+        if not (is_a_gap or is_comment(line.text)):
+            if not _is_heading(line, above, lines, request):
+                first = line
+                lines.put_back(line)
                 break
             titles.append(line)
-        elif not (is_comment(text) or _underlines(line, titles, request)):  # the first board
-            header = header_above(line, titles, request)
-            lines.put_back(line)
-            if not request.is_conversation:
-                rows = [title for title in titles if header and title.number > header.line]
-                lines.put_back(*rows or empty_rows)
-            break
-        empty_rows = []
-    else:
-        if titles and not request.is_conversation:
-            yield Found(titles[0].number, InvalidPositionError.because("reading.only_words"))
-        return
+            if request.is_conversation and not request.columns:
+                yield line.refused("reading.heading")
+        above.append(line)
+
+    headings = [line for line in above if not is_empty(line.text)]
+    header = header_among(headings, first or Line(0, ""), request)
+    if not request.is_conversation:
+        # What stood under the header was a row, and an empty row may be the top of a drawn board.
+        end = header.line if header else max((line.number for line in headings), default=0)
+        lines.put_back(*[line for line in above if line.number > end])
     if header:
         yield from boards_in_table(header, lines, request)
-    else:
+    elif request.is_conversation:
+        yield from board_of_each_line(lines, request)
+    elif first:
         yield from boards_in_lines(lines, request)
+    elif titles:
+        yield titles[0].refused("reading.only_words")
+    if lines.fault:
+        yield lines.fault
 
 
-def _is_title(text: str, request: Request) -> bool:
-    if is_comment(text) or SIDE_IN_WORDS.search(text) or holds_cells(text, request):
+def _is_heading(line: Line, above: list[Line], lines: Lines, request: Request) -> bool:
+    """Say whether a line above the first board is a title, a title's underline or a header."""
+    text = line.text.strip()
+    if starts_brackets(text) or starts_large_board(text):
         return False
-    return is_words(text)
-
-
-def _underlines(line: Line, titles: list[Line], request: Request) -> bool:
-    """Say whether the line is a rule under a title. Nine dashes are, if the title is as long."""
-    if request.is_conversation or not titles or titles[-1].number != line.number - 1:
+    if is_rule(text):  # nine dashes may be the empty board, and a corner begins a drawing
+        title = above[-1].text.strip() if above and not request.is_conversation else ""
+        fits = len(title) == 9 if text == "-" * 9 else text[0] not in "+┌╔" and "|" not in text
+        return fits and is_words(title) and not is_comment(title)
+    if is_words(text) and not (SIDE_IN_WORDS.search(text) or holds_cells(text, request.marks)):
+        return True
+    if not looks_like_header(line.text, request):
         return False
-    if line.text.strip() == "-" * 9:
-        return len(titles[-1].text.strip()) == 9
-    return is_rule(line.text) and not line.text.lstrip().startswith(("+", "┌", "╔"))
+    if not is_board(line.text, request.marks):
+        return True
+    # `1,2,...,9` is the empty board, unless the row under it has no numbered cells.
+    below = [] if request.is_conversation else [*lines.take_while(is_empty), *islice(lines, 1)]
+    lines.put_back(*below)
+    return bool(below) and not re.search("[3-9]", below[-1].text)

@@ -1,4 +1,7 @@
-"""Reads JSON: a board, an object whose keys are like a table's columns, or a list of either."""
+"""Reads JSON: a board, an object whose keys are like a table's columns, or a list of either.
+
+What has brackets and is not JSON may be a list in Python or C, and goes to the board's parser.
+"""
 
 import json
 import re
@@ -6,11 +9,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from tateti.errors import InvalidPositionError
-from tateti.parsing.marks import plain_mark
-from tateti.reading.columns import SAMPLE, Columns
-from tateti.reading.found import BadFileError, Board, Found, Request, board_in
-from tateti.reading.lines import LONGEST_LINE, Line, Lines, starts_json
+from tateti.parsing.board import Board
+from tateti.reading.columns import SAMPLE, Columns, ColumnsError
+from tateti.reading.found import Found, Request, board_in
+from tateti.reading.lines import Line, Lines
 from tateti.text_files import MAX_BYTES
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 
 
 class _Object:
@@ -18,33 +23,27 @@ class _Object:
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
         self.names = tuple(name for name, _ in pairs)
-        self.row = [_as_field(value) for _, value in pairs]
+        self.row = ["" if value is None else value for _, value in pairs]
 
     def __str__(self) -> str:
         return "{...}"
 
 
-def _as_field(value: object) -> object:
-    if value is None:
-        return ""
-    return value if isinstance(value, list) else str(value)
+def until_brackets_close(first: Line, lines: Lines) -> Line:
+    """Return the line joined with those under it, which it takes, until its brackets close."""
+    if not first.text.rstrip().endswith(tuple("[{(,]}")):  # it is whole, or it was cut short
+        return first
+    texts, size, depth = [first.text], 0, _brackets_opened(first.text)
+    while depth > 0 and size < MAX_BYTES and (line := next(lines, None)):
+        texts.append(line.text)
+        size += len(line.text) + 1
+        depth += _brackets_opened(line.text)
+    return Line(first.number, "\n".join(texts))
 
 
-def _parsed(text: str) -> Any:
-    """Return a document's value, with each number as its text. Raises ValueError."""
-    try:
-        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_Object)
-    except RecursionError:
-        raise json.JSONDecodeError("too deep", text, 0) from None
-
-
-def boards_in_whole_json(text: str, request: Request) -> list[Found]:
-    """Return the boards of a file that is one JSON document, or else none."""
-    try:
-        value = _parsed(text) if starts_json(text.lstrip()) else None
-    except ValueError:
-        return []
-    return [] if value is None else list(JsonReader(request).boards_in_value(value, line=1))
+def _brackets_opened(text: str) -> int:
+    outside_strings = _STRING.sub("", text)
+    return sum(map(outside_strings.count, "[{(")) - sum(map(outside_strings.count, "]})"))
 
 
 class JsonReader:
@@ -52,68 +51,41 @@ class JsonReader:
 
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._columns: dict[tuple[str, ...], Columns | InvalidPositionError] = {}
+        self._columns: dict[tuple[str, ...], Columns] = {}
 
-    def boards_from(self, first: Line, lines: Lines) -> list[Found] | None:
-        """Return the boards of the document that begins at `first`, taking its other lines.
-
-        Return None, and take no line, if it may instead be a list in Python or C.
-        """
-        taken = list(_rest_of_the_document(first, lines))
-        text = "\n".join(line.text for line in [first, *taken]).lstrip("\ufeff")
+    def boards_in(self, document: Line) -> Iterator[Found]:
+        """Yield the board of a document, or of each item if it is a list of boards."""
+        number, text = document.number, document.text.lstrip("\ufeff")
         try:
-            value = _parsed(text)
+            value = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_Object)
+        except RecursionError:
+            yield document.refused("reading.json", column=1)
         except json.JSONDecodeError as error:
-            if len(text) <= LONGEST_LINE and not re.search(r'"\s*:', text):
-                lines.put_back(*taken)
-                return None
-            fault = InvalidPositionError.because("reading.json", column=error.colno)
-            return [Found(first.number + error.lineno - 1, fault)]
-        if not taken and self._is_one_row(value):
-            return None
-        return list(self.boards_in_value(value, first.number))
-
-    def _is_one_row(self, value: object) -> bool:
-        """Say whether the value is only a row of a drawing, such as `[1, 2, 0]`."""
-        marks = [plain_mark(str(item)) for item in value] if isinstance(value, list) else []
-        return len(marks) == 3 and all(map(self._request.marks.is_cell, marks))
-
-    def boards_in_value(self, value: object, line: int) -> Iterator[Found]:
-        """Yield the boards of a document, which is one board or a list of them."""
-        items = value if isinstance(value, list) else []
-        sample = items[:SAMPLE]
-        if any(isinstance(self._board_of(item, sample), Board) for item in sample):
-            for number, item in enumerate(items, start=1):
-                yield Found(line, self._board_of(item, sample), number)
-        elif items and isinstance(items[0], _Object):  # one error serves them all
-            yield Found(line, self._board_of(items[0], sample))
+            if re.search(r'"\s*:', text):  # only JSON has keys
+                yield Line(number + error.lineno - 1, "").refused(
+                    "reading.json", column=error.colno
+                )
+            else:
+                yield Found(number, board_in(text, self._request.marks))
         else:
-            yield Found(line, self._board_of(value, sample))
+            items = value if isinstance(value, list) else []
+            sample = items[:SAMPLE]
+            if any(isinstance(self._board_of(item, sample), Board) for item in sample):
+                for count, item in enumerate(items, start=1):
+                    yield Found(number, self._board_of(item, sample), count)
+            else:  # a list of objects gets one error for them all
+                is_objects = items and isinstance(items[0], _Object)
+                yield Found(number, self._board_of(items[0] if is_objects else value, sample))
 
     def _board_of(self, value: object, sample: list[Any]) -> Board | InvalidPositionError:
+        """Return a value's board. The columns of an object are judged from those in `sample`."""
         if not isinstance(value, _Object):
-            in_quotes = value if isinstance(value, list) else (str(value),)
-            return board_in(in_quotes, self._request.marks)
+            return board_in(value if isinstance(value, list) else [str(value)], self._request.marks)
         if value.names not in self._columns:
             alike = [one for one in sample if isinstance(one, _Object) and one.names == value.names]
-            rows = [one.row for one in alike or [value]]
             try:
+                rows = [one.row for one in alike or [value]]
                 self._columns[value.names] = Columns(value.names, rows, self._request)
-            except InvalidPositionError as error:
-                self._columns[value.names] = error.with_traceback(None)
-        columns = self._columns[value.names]
-        return columns.board_of(value.row) if isinstance(columns, Columns) else columns
-
-
-def _rest_of_the_document(first: Line, lines: Lines) -> Iterator[Line]:
-    """Yield the other lines of an indented document. Its last bracket is not indented."""
-    if not re.fullmatch(r"\s*(\[|\{|\[\s*\{.*[^\]\s])\s*", first.text.lstrip("\ufeff")):
-        return
-    size = 0
-    for line in lines:
-        yield line
-        size += len(line.text) + 1
-        if line.text.startswith(("]", "}")) and not line.text.rstrip().endswith(","):
-            return
-        if size > MAX_BYTES:
-            raise BadFileError(first.number, InvalidPositionError.because("reading.json_size"))
+            except ColumnsError as error:
+                return error.with_traceback(None)
+        return self._columns[value.names].board_of(value.row)

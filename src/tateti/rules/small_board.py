@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from tateti import _minimax
 from tateti.errors import IllegalMoveError, InvalidPositionError, quoted
-from tateti.parsing.board import read_board
+from tateti.parsing.board import Board, read_board
 from tateti.rules.base import LINES, MARKS, Line, Rules, State, WrittenBoard, other
 from tateti.rules.notation import CELL_NUMBERS, CELLS, read_move, write_position
 from tateti.rules.results import Outcome
@@ -52,8 +52,18 @@ class SmallBoard(Rules):
         return Outcome(MARKS[winner], tuple(CELLS[cell] for cell in sorted(in_line)))
 
     def read(self, board: WrittenBoard) -> State:
-        cells, player = read_board(board)
-        state = State(cells, player or side_to_move(cells, self.line_owner(cells)))
+        written = read_board(board)
+        if written.last_field:
+            raise InvalidPositionError.because(
+                "reading.not_a_side", text=quoted(written.last_field)
+            )
+        return self.state_of(written)
+
+    def state_of(self, written: Board) -> State:
+        """Return the state of a board's cells and side. Raises InvalidPositionError if illegal."""
+        cells = bytes(map(MARKS.index, written.cells))
+        player = MARKS.index(written.side) or side_to_move(cells, self.line_owner(cells))
+        state = State(cells, player)
         self.check_state(state)
         return state
 

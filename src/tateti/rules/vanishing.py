@@ -4,7 +4,6 @@ A state's memory lists the cells of all the pieces, oldest first. The notation e
 "XO./.X./... O a1,b1,b2".
 """
 
-import re
 from itertools import pairwise
 
 from tateti.errors import IllegalMoveError, InvalidPositionError
@@ -15,8 +14,6 @@ from tateti.rules.base import State, WrittenBoard, other
 from tateti.rules.endless import Endless
 from tateti.rules.notation import CELL_NUMBERS, CELLS
 from tateti.text.language import Sentence
-
-_CELL = "[a-cA-C][1-3]"  # a regular expression for a cell's name
 
 
 def next_to_go(state: State, player: int) -> int | None:
@@ -31,24 +28,24 @@ class Vanishing(Endless):
     name = "vanishing"
     most_pieces = _vanishing.PIECES
     pieces_have_ages = True
-    last_field = rf"{_CELL}(?:,{_CELL})*"
+    last_field = r"[a-cA-C][1-3](?:,[a-cA-C][1-3])*"
 
     def read(self, board: WrittenBoard) -> State:
-        rest, order = _split_off_order(board)
-        if not order:
-            state = super().read(rest)
+        written = read_board(board)
+        if not written.last_field:
+            state = self.state_of(written)
             return state._replace(memory=_only_possible_order(state))
-        cells, player = read_board(rest)
-        if sorted(order) != [cell for cell, piece in enumerate(cells) if piece]:
+        order = tuple(CELL_NUMBERS[name] for name in written.last_field.split(","))
+        if sorted(order) != [cell for cell, mark in enumerate(written.cells) if mark != "."]:
             raise InvalidPositionError.because("position.order_cells")
-        if any(cells[older] == cells[newer] for older, newer in pairwise(order)):
+        sides = [written.cells[cell] for cell in order]
+        if any(older == newer for older, newer in pairwise(sides)):
             raise InvalidPositionError.because("position.order_turns")
-        last_mover = cells[order[-1]]
-        if player == last_mover:
+        if written.side == sides[-1]:
             raise InvalidPositionError.because("position.order_last")
-        state = State(cells, other(last_mover), order)
-        self.check_state(state)
-        return state
+        return self.state_of(written.with_side("O" if sides[-1] == "X" else "X"))._replace(
+            memory=order
+        )
 
     def write(self, state: State) -> str:
         order = ",".join(CELLS[cell] for cell in state.memory)
@@ -83,21 +80,6 @@ class Vanishing(Endless):
 
     def number(self, state: State) -> int:
         return _vanishing.state_number(state.memory, state.player)
-
-
-def _split_off_order(board: WrittenBoard) -> tuple[WrittenBoard, tuple[int, ...]]:
-    """Return the board without the list of cells that ends it, and the cells of that list."""
-    if not isinstance(board, str):
-        return board, ()
-    text = board.rstrip()
-    is_quoted = text.startswith(('"', "'")) and text[-1] == text[0] and text.count(text[0]) == 2
-    if is_quoted:
-        text = text[1:-1]
-    field = re.search(rf"""[\s,;]["']?({_CELL}(?:[\s,;]+{_CELL})*)["']?\Z""", text)
-    if not field:
-        return board, ()
-    names = re.findall(_CELL, field[1].lower())
-    return text[: field.start()], tuple(CELL_NUMBERS[name] for name in names)
 
 
 def _only_possible_order(state: State) -> tuple[int, ...]:

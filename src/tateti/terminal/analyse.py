@@ -15,13 +15,13 @@ from tateti.errors import InvalidPositionError, UsageError, quoted
 from tateti.game.line import Line
 from tateti.game.phrases import ending_text, state_text
 from tateti.game.seat import PLAIN_SEATS
-from tateti.parsing.marks import USUAL_MARKS, GivenMarks, Marks, plain_mark
+from tateti.parsing.marks import Marks, plain_mark
 from tateti.players.estimates import estimate
 from tateti.players.ratings import RatedMove
 from tateti.position import Position, remark, rules_of
 from tateti.reading.columns import COLUMN_COUNTS
 from tateti.reading.files import read_file, read_stream
-from tateti.reading.found import REMEMBERED, Found, Reading, Request, board_in, reading_of
+from tateti.reading.found import REMEMBERED, Found, Request, board_in, position_of
 from tateti.rules import RULE_SETS
 from tateti.rules.notation import CELLS, grid
 from tateti.rules.results import best_moves
@@ -67,11 +67,11 @@ def _columns(text: str | None) -> tuple[str | int, ...]:
 def _marks(text: str | None) -> Marks:
     """Return the meaning that `--marks` gives. Only the empty cell's mark may be left empty."""
     if text is None:
-        return USUAL_MARKS
+        return ()
     marks = [plain_mark(mark) for mark in text.split(",")]
     if not len(marks) == len(set(marks)) == 3 or "" in marks[:2]:
         raise UsageError.because("reading.mark_count")
-    return GivenMarks(*text.split(","))
+    return tuple(marks)
 
 
 def _position_or_file(text: str, request: Request, translate: Translator) -> Position | str:
@@ -89,9 +89,9 @@ def _position_or_file(text: str, request: Request, translate: Translator) -> Pos
 
 def _position(text: str, request: Request, translate: Translator) -> Position:
     """Read an argument as a position, in the marks that `--marks` gives. Raises UsageError."""
-    if request.marks is USUAL_MARKS:
+    if not request.marks:
         return position_argument(text, request.rules, translate)
-    position = reading_of(Found(1, board_in(text, request.marks)), request).position
+    position = position_of(board_in(text, request.marks), request.rules)
     if isinstance(position, InvalidPositionError):
         raise UsageError.because("usage.position", text=quoted(text), cause=position)
     return position
@@ -139,10 +139,11 @@ class _Analyser:
         try:
             for reading in self._readings(name):
                 is_empty = False
-                if isinstance(reading.position, Position):
-                    self.answer(reading.position)
+                position = position_of(reading.board, self._request.rules)
+                if isinstance(position, Position):
+                    self.answer(position)
                 else:
-                    self._refuse(reading.position, reading, file)
+                    self._refuse(position, reading, file)
         except UnreadableFileError as error:
             self._fail(error.explain(self._translate))
             return
@@ -152,19 +153,18 @@ class _Analyser:
             # This is no failure, since a filter earlier in the pipe may have let nothing through.
             print_error(self._translate("reading.empty_input"))
 
-    def _readings(self, name: str) -> Iterator[Reading]:
+    def _readings(self, name: str) -> Iterator[Found]:
         """Yield a whole file's readings, or those of a pipe while anyone reads our answers."""
         if name != STANDARD_INPUT or _standard_input_is_a_file():
             yield from read_file(read_text(name), self._request)
             return
-        is_typed = bool(sys.stdin and sys.stdin.isatty())
-        request = self._request._replace(is_typed=is_typed, is_conversation=self._options.json)
+        request = self._request._replace(is_conversation=self._options.json)
         for reading in read_stream(_lines_of_standard_input(), request):
             yield reading
             if not self._has_reader:  # a pipe may never end
                 return
 
-    def _refuse(self, error: InvalidPositionError, where: Reading, file: str | None) -> None:
+    def _refuse(self, error: InvalidPositionError, where: Found, file: str | None) -> None:
         """Report a bad board on standard error and, with --json, in its place among the answers."""
         cause = error.explain(self._translate)
         if where.item:
