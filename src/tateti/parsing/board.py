@@ -192,7 +192,7 @@ def _cells_of_row(row: str, width: int) -> list[str]:
     if bordered := re.fullmatch(r"\s*\|(( *).*?( *))\|\s*", row):
         # `| X |` may be a middle cell between two empty ones, but `| X     |` is a whole row.
         is_centred = abs(len(bordered[2]) - len(bordered[3])) < 2 or bordered[1].isspace()
-        readings = [bordered[1], row] if is_centred else [bordered[1]]
+        readings = [bordered[1], row] if is_centred or "|" in bordered[1] else [bordered[1]]
     for text in readings:
         if separator := next((one for one in SEPARATORS if text.count(one) >= width - 1), None):
             marks = text.split(separator)
