@@ -19,8 +19,8 @@ from pathlib import Path
 from support.monkey import Monkey
 from support.saved_window import kept
 from tateti.background import Background
-from tateti.game.changes import GameChanged, GameDeleted
 from tateti.saving import library
+from tateti.saving.state import keep_open_game
 from tateti.saving.storage import Storage
 from tateti.ui.screens import symbol_picker
 from tateti.ui.sdl.display import video
@@ -40,12 +40,14 @@ class Journal:
 
     def hear(self, change):
         """Note a change. It must be heard before it is saved, since a kill may come at any time."""
-        if isinstance(change, GameDeleted):
-            self._write("thrown away", change.game)
-        elif isinstance(change, GameChanged):
-            if not change.after.continues(change.before):  # another move took an undone one's place
-                self._write("thrown away", change.before)
-            self._unsaved.append(change.after)
+        what, given = change.write.func, change.write.keywords
+        if what is library.delete:
+            self._write("thrown away", given["game"])
+        elif what is keep_open_game:
+            before, after = given["before"], given["after"]
+            if not after.continues(before):  # another move took an undone one's place
+                self._write("thrown away", before)
+            self._unsaved.append(after)
 
     def all_is_saved(self):
         while self._unsaved:

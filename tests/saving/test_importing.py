@@ -7,23 +7,25 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
 import pytest
 
 from support.saved_window import SavedWindow, asked, kept, lines, score_of
-from tateti.game.game import Series
+from tateti.game.game import Game, Series
 from tateti.game.pgn import write_game
 from tateti.game.settings import Settings, WindowState
 from tateti.game.symbols import Symbol, picture_symbol
+from tateti.playing.controller import GameController
 from tateti.saving import people
-from tateti.saving.database import TABLES, DamagedError, select
-from tateti.saving.old_formats import decode
+from tateti.saving.database import TABLES, DamagedError, in_memory, select
+from tateti.saving.importing import OldSave
 from tateti.saving.practice import read_progress, read_review
-from tateti.saving.storage import Storage
+from tateti.saving.state import read_saved
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 THIRD = (SAMPLES / "format-3/tateti.json").read_bytes()
@@ -117,6 +119,7 @@ def old_folder(home, games, scores):
         for day, (game_id, names) in enumerate(games, start=1):
             fields = {"mode": "two-players", "rules": "classic", "start": ".../.../... X"}
             fields |= {"moves": ["a1", "a2", "b1", "b2", "c1"], "scored": True, "counted": "X"}
+            fields |= {"level": "perfect", "played": 5}
             row = game_id, f"2026-01-0{day}", json.dumps(fields | {"id": game_id, "names": names})
             database.execute("INSERT INTO games VALUES (NULL, ?, '', '', '', 0, '', 1, ?, ?)", row)
 
@@ -219,32 +222,37 @@ def test_a_damaged_tateti_json_is_left_where_it_is_and_the_games_come_over(home,
     assert len(kept(home)) == 4
 
 
+def imported(data):
+    """Return what a `tateti.json` gives, by table, and the names of its bad parts."""
+    database = in_memory()
+    bad = OldSave(database, data).write()
+    return contents(database), bad
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_notepad_loads(encoding):
     text = json.dumps(json.loads(THIRD), indent=1, ensure_ascii=False).replace("\n", "\r\n")
-    assert decode(text.replace('"dark"', '"Dark"').encode(encoding)) == decode(THIRD)
+    assert imported(text.replace('"dark"', '"Dark"').encode(encoding)) == imported(THIRD)
 
 
-BAD_FIELDS = [
+BAD_PARTS = [
     (("settings", "theme"), "blue", "settings.theme", "settings"),
     (("settings", "symbols", 0), "../picture-00000000.png", "settings.symbols", "settings"),
-    (("scores", "vanishing/two-players", "X"), -1, "scores.vanishing/two-players.X", "scores"),
-    (("game", "level"), "./my-bot", "game.level", "game"),
-    (("game", "moves", 1), "a1", "game", "game"),
+    (("scores", "vanishing/two-players", "X"), -1, "scores.vanishing/two-players", "old_scores"),
+    (("game", "level"), "./my-bot", "game", "games"),
+    (("game", "moves", 1), "a1", "game", "games"),
     (("people", "Caro"), "no symbol", "people.Caro", "people"),
-    (("matched", 0, "step"), 21, "matched", "standings"),
+    (("matched", 0, "step"), 21, "matched.0", "steps"),
 ]
 
 
-@pytest.mark.parametrize(
-    ("path", "value", "name", "part"), BAD_FIELDS, ids=[f[2] for f in BAD_FIELDS]
-)
-def test_a_bad_field_is_named_and_costs_only_itself(path, value, name, part):
-    (save, bad), (whole, _) = decode(edited(*path, to=value)), decode(THIRD)
+@pytest.mark.parametrize(("path", "value", "name", "table"), BAD_PARTS)
+def test_a_bad_part_is_named_and_costs_only_its_own_row(path, value, name, table):
+    (rows, bad), (whole, _) = imported(edited(*path, to=value)), imported(THIRD)
     assert bad == [name]
-    assert [field for field in save._fields if getattr(save, field) != getattr(whole, field)] == [
-        part
-    ]
+    missing = {each: len(whole[each]) - len(rows[each]) for each in whole}
+    no_game_to_reopen = {"settings": 1} if table == "games" else {}
+    assert +Counter(missing) == {table: 1, **no_game_to_reopen}
 
 
 def places(value, path=()):
@@ -255,7 +263,7 @@ def places(value, path=()):
     return [found for key in keys for found in [(*path, key), *places(value[key], (*path, key))]]
 
 
-def test_whatever_a_fuzzed_file_holds_is_imported_or_called_damaged(tmp_path, sweep):
+def test_whatever_a_fuzzed_file_holds_is_imported_or_called_damaged(sweep):
     junk = [None, True, -1, 1.5, 10**30, "", "x", "\ud800", [[]], {"X": 1}]
     files = [edited(*path, to=value) for path in places(json.loads(THIRD)) for value in junk]
     rng = random.Random(0)
@@ -263,11 +271,13 @@ def test_whatever_a_fuzzed_file_holds_is_imported_or_called_damaged(tmp_path, sw
         data, at = bytearray(THIRD), rng.randrange(len(THIRD))
         data[at : at + rng.randint(0, 3)] = rng.choices(THIRD + b"\0\xff", k=rng.randint(0, 3))
         files.append(bytes(data))
-    for number, data in enumerate(sweep(files, 40)):
-        (folder := tmp_path / str(number)).mkdir()
-        (folder / "tateti.json").write_bytes(data)
-        try:
-            expected = decode(data)[0].settings[:7]
-        except DamagedError:
-            expected = Settings()[:7]
-        assert Storage(folder).load().settings[:7] == expected
+    for data in sweep(files, 100):
+        database = in_memory()
+        with suppress(DamagedError):
+            OldSave(database, data).write()
+        saved = read_saved(database)
+        window = GameController(saved, {})
+        window.start_game()
+        window.play(window.game.position.legal_moves[0])
+        assert saved.settings.lang in (None, "es", "es-AR")
+        assert not saved.game or Game(saved.game).seats

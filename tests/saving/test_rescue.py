@@ -10,9 +10,10 @@ import pytest
 
 from support.games import DRAWN, X_WINS, game
 from support.saved_window import SavedWindow, asked, lines
-from tateti.saving import importing, library, rescue
+from tateti.saving import library, rescue
 from tateti.saving.database import TABLES, select
 from tateti.saving.pages import PAGE_SIZE, loose_rows
+from tateti.saving.saved_file import BACKUP
 from tateti.saving.storage import Storage
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -39,7 +40,7 @@ def sound(tmp_path_factory):
 def damaged_copy(folder, target, at, new_bytes, with_backup):
     shutil.copytree(folder, target)
     if not with_backup:
-        (target / importing.BACKUP).unlink()
+        (target / BACKUP).unlink()
     with (target / "games.sqlite").open("r+b") as file:
         file.seek(at)
         file.write(new_bytes)
@@ -69,7 +70,7 @@ def test_each_page_is_zeroed_in_turn(sound, tmp_path, sweep, with_backup):
         assert all(row[5].encode() in destroyed or b"long long" in destroyed for row in lost)
         if any(destroyed):
             assert told(storage, "storage.rescued")["lost"] == len(lost)
-            assert storage.lost_games == bool(lost)
+            assert storage.file.lost_games == bool(lost)
             assert (target / "games-damaged-1.sqlite").read_bytes()[at:][:PAGE_SIZE] == bytes(
                 PAGE_SIZE
             )
@@ -140,9 +141,9 @@ def test_damage_during_a_run_loses_no_later_move_and_brings_back_no_deleted_game
 def test_a_damaged_backup_is_made_again(home):
     with SavedWindow(home) as window:
         window.plays("b2")
-    (home / importing.BACKUP).write_bytes(b"not a database" * 100)
+    (home / BACKUP).write_bytes(b"not a database" * 100)
     Storage(home).guard()
-    assert len(rescue.read_file(home / importing.BACKUP).rows["games"]) == 1
+    assert len(rescue.read_file(home / BACKUP).rows["games"]) == 1
 
 
 def test_a_mistyped_query_is_an_error_and_leaves_the_library_as_it_was(home):

@@ -8,7 +8,6 @@ from support.games import O_WINS, X_WINS, Save, played
 from support.saved_window import SavedWindow, score_of
 from tateti.game.settings import CHOICES, RECENT_PICTURES, Settings
 from tateti.game.symbols import DEFAULT_PAIR, Symbol, picture_symbol
-from tateti.saving.state import SavedData
 from tateti.saving.storage import Storage
 from tateti.text.language import shipped_languages
 
@@ -75,7 +74,7 @@ def test_a_save_never_names_a_program(home):
         window.start_game()
         window.play("a1")
         window.play_computer()
-    assert Storage(home).load() == SavedData(Settings(mute=True))
+    assert Storage(home).load()[:2] == (Settings(mute=True), None)
     assert b"my-bot" not in (home / "games.sqlite").read_bytes()
 
 

@@ -13,49 +13,67 @@ import pytest
 
 from support.games import X_WINS
 from support.saved_window import SavedWindow, lines, score_of
-from tateti.saving import database
+from tateti.saving import database, storage
 from tateti.saving.storage import Storage, home_folder
 
 
-def woken(window):
-    event = threading.Event()
-    window.storage.wake = event.set
-    return event
+def fails(window, moves):
+    """Play, and return once the storage has found that it cannot write."""
+    window.plays(moves).storage.reload([])
+    return window.storage.failure
 
 
 def test_a_change_is_written_by_another_thread(home):
     assert Storage(home).write_and_wait(lambda _: threading.get_ident()) != threading.get_ident()
 
 
-def test_while_writing_fails_that_is_said_once_and_afterwards_nothing_is_lost(home):
+def test_while_writing_fails_that_is_said_once_and_afterwards_nothing_is_lost(home, monkeypatch):
+    monkeypatch.setattr(storage, "RETRY_PAUSE", 0.01)
     home.write_text("a file, where the folder should be")
     with SavedWindow(home) as window:
-        window.plays(X_WINS)
-    assert window.score == {"X": 1}
-    assert window.storage.failure
-    assert window.storage.reload() is None
-    home.unlink()
-    with window:
-        window.plays(X_WINS)
+        assert fails(window, X_WINS)
+        assert fails(window, X_WINS)
+        assert window.score == {"X": 2}
+        assert window.storage.reload([]) is None
+        home.unlink()
+        window.storage.finish()
+    assert not window.storage.failure
     assert score_of(home) == {"X": 2}
     assert ["cannot write" in notice for notice in window.notices] == [True]
 
 
+def test_closing_does_not_wait_for_a_folder_that_cannot_be_written(home):
+    home.write_text("a file, where the folder should be")
+    with SavedWindow(home) as window:
+        window.plays(X_WINS)
+    assert window.storage.failure
+
+
 def test_closing_waits_for_as_long_as_another_process_writes(home, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_PATIENCE", 0.01)
     with SavedWindow(home) as window:
         window.plays("b2")
+    monkeypatch.setattr(database, "LOCK_PATIENCE", 0.01)
+    closer = threading.Thread(target=window.storage.close)
     with database.connected(home / "games.sqlite") as other, database.transaction(other):
-        told = woken(window)
-        window.plays(X_WINS)
-        assert told.wait(20)
-        closer = threading.Thread(target=window.storage.close)
+        assert fails(window, X_WINS)
         closer.start()
         assert not window.storage.finish(0.05)
         assert closer.is_alive()
+        monkeypatch.setattr(database, "LOCK_PATIENCE", 60)
     closer.join()
     assert lines(home) == ["b2", X_WINS]
     assert ["Another Tateti" in notice for notice in window.notices] == [True]
+
+
+def test_what_a_run_starts_with_does_not_grow_with_the_library(home):
+    def size_after(games):
+        with SavedWindow(home) as window:
+            for _ in range(games):
+                window.plays(X_WINS)
+        return sum(map(len, Storage(home).load().rows.values()))
+
+    assert size_after(2) == size_after(2)
+    assert score_of(home) == {"X": 4}
 
 
 def test_a_newer_file_is_left_alone(home):

@@ -1,7 +1,6 @@
 """Positions and games for tests."""
 
 import random
-import sqlite3
 from functools import cache
 
 from support import naive, naive_ultimate
@@ -11,7 +10,7 @@ from tateti.game.line import Line
 from tateti.playing.controller import GameController
 from tateti.rules import RULE_SETS
 from tateti.saving import state
-from tateti.saving.database import create_tables
+from tateti.saving.database import in_memory
 from tateti.saving.state import SavedData
 
 # Three-pieces moves that place all six pieces, and a round of slides that comes back to the start.
@@ -81,16 +80,15 @@ class Save:
     """Stands in for the saved file, in memory. Any number of windows can share it."""
 
     def __init__(self, **settings):
-        self._database = sqlite3.connect(":memory:")
-        create_tables(self._database)
-        state.keep_settings(self._database, settings)
+        self._database = in_memory()
+        state.change_settings(self._database, lambda saved: saved._replace(**settings))
 
     @property
     def saved(self):
         return state.read_saved(self._database)
 
     def note(self, change):
-        state.apply_change(self._database, change, folder=None)
+        change.write(self._database)
 
     def window(self, **options):
         return GameController(self.saved, options, seed=0, listener=self.note)

@@ -10,12 +10,13 @@ from PIL import Image
 
 from support import naive, naive_ultimate, sdl_events
 from support.inline import Inline
-from tateti.game.changes import GameChanged, GameDeleted, PersonRenamed, ScoreReset
 from tateti.game.game import Game
 from tateti.game.person import name_key
 from tateti.game.pgn import write_game
 from tateti.playing.controller import GameController
 from tateti.rules import RULES
+from tateti.saving import library
+from tateti.saving.state import keep_open_game, rename
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show
@@ -237,29 +238,24 @@ class Monkey:
 
     def _keep_ledger(self, change):
         """Note the result of each game as it ends. A later ending takes an earlier one's place."""
-        ledger = self._ledger
-        if isinstance(change, ScoreReset):
-            for game_id in [
-                key for key, game in ledger.items() if _sides_in(game, self.controller.game)
-            ]:
+        ledger, what, given = self._ledger, change.write.func, change.write.keywords
+        if what is library.reset_score:
+            for game_id in [key for key, game in ledger.items() if _sides_in(game, given["game"])]:
                 del ledger[game_id]
-        elif isinstance(change, GameDeleted):
-            if (game := ledger.get(change.game.id)) and game.moves == change.game.moves:
+        elif what is library.delete:
+            if (game := ledger.get(given["game"].id)) and game.moves == given["game"].moves:
                 del ledger[game.id]
-        elif isinstance(change, PersonRenamed):
-            renamed = {key: game.renamed(*change) for key, game in ledger.items()}
+        elif what is rename:
+            renamed = {key: game.renamed(**given) for key, game in ledger.items()}
             self._ledger = {
-                key: game for key, game in renamed.items() if change.new or game == ledger[key]
+                key: game for key, game in renamed.items() if given["new"] or game == ledger[key]
             }
-        elif isinstance(change, GameChanged) and change.after.moved_here:
-            game, outcome = change.after, _by_the_referee(change.after)[1]
-            if change.before.resigned and not outcome:
+        elif what is keep_open_game and given["after"].moved_here:
+            before, game = given["before"], given["after"]
+            outcome = _by_the_referee(game)[1]
+            if before.resigned and not outcome:
                 ledger.pop(game.id, None)
-            if (
-                outcome
-                and not change.before.result
-                and not set(str(game.start).split()[0]) & {*"XO"}
-            ):
+            if outcome and not before.result and not set(str(game.start).split()[0]) & {*"XO"}:
                 ledger[game.id] = game._replace(result=outcome[0] or "draw")
                 self.games_finished += 1
 

@@ -2,16 +2,18 @@
 
 import tempfile
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from support import games
 from support.practising import MISSED_BLOCK, TODAY, keep
 from support.reviewed import random_ultimate
 from support.tour_game import NAMES, play_out
-from tateti.game.changes import PersonPlayed, SavedData
 from tateti.game.person import Person
 from tateti.game.symbols import Symbol
 from tateti.learn.lessons import lesson_steps
+from tateti.saving.people import keep_person
+from tateti.saving.state import SavedData
 from tateti.saving.storage import Storage
 
 PEOPLE = Person("Ana", Symbol("star")), Person("Maximiliano", Symbol("heart")), Person("Caro")
@@ -32,7 +34,7 @@ def _in_a_folder(start):
     with tempfile.TemporaryDirectory() as name:
         with closing(Storage(Path(name))) as storage:
             for person in reversed(PEOPLE):
-                storage.save(PersonPlayed(person))
+                storage.write(partial(keep_person, person=person))
         driver = start(playing=False, folder=Path(name), names=("Ana", ""))
         driver.controller.today = lambda: TODAY
         try:

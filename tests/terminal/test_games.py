@@ -8,10 +8,9 @@ import pytest
 
 from support.games import X_WINS, game
 from support.saved_window import asked
-from tateti.saving import library, people
+from tateti.saving import library, people, scores
 from tateti.saving.database import create_tables
 from tateti.saving.practice import read_progress
-from tateti.saving.storage import Storage
 from tateti.terminal import text_game
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -122,7 +121,7 @@ def test_another_library_brings_its_games_and_its_people_and_is_left_as_it_was(
     assert len(listed(tateti)) >= 4
     assert asked(home, read_progress, "Ana", "classic").passed == 5
     assert "Caro" in [person.name for person in asked(home, people.everyone)]
-    assert Storage(home).load().results == {}
+    assert asked(home, scores.totals) == {}
 
 
 def test_a_bad_game_is_reported_and_the_others_are_added(tateti):

@@ -3,9 +3,10 @@ import json
 import pytest
 
 from support.games import DRAWN, O_WINS, X_WINS
-from support.practising import MISSED_BLOCK, ask, solve, visit
+from support.practising import MISSED_BLOCK, MISSED_WIN, ask, day, solve, visit
 from support.saved_window import SavedWindow, asked, kept, score_of
-from tateti.saving.practice import read_progress
+from tateti.background import NEVER_STOP
+from tateti.saving.practice import due_mistakes, read_progress
 
 
 def listed(tateti):
@@ -66,6 +67,16 @@ def test_someone_who_is_removed_leaves_games_with_no_name_and_the_others_their_r
     assert listed(tateti)[0] == papa
     assert [game.names for game in kept(home)] == [("", ""), ("", "Papá"), ("Papá", "Sofía")]
     assert score_of(home, names=("", "Papá")) == {}
+
+
+def test_a_removed_persons_mistakes_go_to_nobody_and_their_rivals_are_still_found(tateti, home):
+    with SavedWindow(home) as window:
+        window.plays(MISSED_WIN, names=("Ana", "Beto"))
+    tateti("people", "--remove", "Ana")
+    for person in ("", "Beto"):
+        visit(home, person=person).review_games(NEVER_STOP)
+    assert asked(home, due_mistakes, "", "classic", day(400)) == []
+    assert asked(home, due_mistakes, "Beto", "classic", day(400))
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,7 @@ class SavedGame(NamedTuple):
     moved_here: bool = False  # whether someone at this computer has moved in it
     helped: bool = False  # whether a hint, the values or undo have been used
     has_ended: bool = False  # whether it has ever had a result, even one that was undone
+    removed: str = ""  # the sides whose people have been removed, and so have lost their names
 
     @property
     def people(self) -> dict[str, str]:
@@ -103,9 +104,14 @@ class SavedGame(NamedTuple):
         """Say whether this game's moves begin with all those of `earlier`."""
         return self.moves[: len(earlier.moves)] == earlier.moves
 
+    def ends_for_the_score(self, before: "SavedGame") -> bool:
+        """Say whether it has ended since it stood as `before`, with a result that counts."""
+        return bool(self.result and self.scored and not before.result)
+
     def renamed(self, old: str, new: str) -> "SavedGame":
-        """Return the game with one person's name changed, wherever they sit."""
-        return self._replace(names=renamed(self.names, old, new))
+        """Return the game with one person's name changed or, if `new` is "", with them removed."""
+        gone = "".join(side for side, name in self.people.items() if name == old and not new)
+        return self._replace(names=renamed(self.names, old, new), removed=self.removed + gone)
 
 
 class Game(Line):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tateti.game.changes import GameChanged
 from tateti.game.game import TWO_PLAYERS, SavedGame, new_game_id
 from tateti.game.person import name_key
 from tateti.game.tree import read_tree, write_tree
@@ -29,11 +28,11 @@ class Arrival(NamedTuple):
     doubt: int | None = None
 
     @property
-    def change(self) -> GameChanged:
-        """The change that keeps it. A game with other moves is kept beside the library's copy."""
+    def before(self) -> SavedGame:
+        """The game as it stood until it came. One with other moves goes on from no kept copy."""
         if self.kept and self.news != News.OTHER_MOVES:
-            return GameChanged(self.kept, self.game)
-        return GameChanged(self.game._replace(result=None), self.game)
+            return self.kept
+        return self.game._replace(result=None)
 
     def seated(self, name: str) -> "Arrival":
         """Return the arrival with whoever is here, and is called `name`, on the side to move.

@@ -108,7 +108,7 @@ def read_one_game(text: str, rules: str, translate: Translator) -> Game:
     written = list(written_games(text))
     if not written:
         raise GameTextError.because("game_text.none")
-    if holds_several(written):
+    if holds_several(text):
         for one in written:
             _check_no_stray(one)
         raise GameTextError.because("game_text.several")
@@ -116,14 +116,17 @@ def read_one_game(text: str, rules: str, translate: Translator) -> Game:
     return game_from(longest, rules, translate)
 
 
-def holds_several(written: list[WrittenGame]) -> bool:
-    """Say whether these are different games, and not one game at several stages."""
-    longest = max((one.moves for one in written), key=len, default=[])
-    ids = {one.tags.get("id") for one in written}
-    are_stages = len(ids) == 1 and None not in ids
-    return len(written) > 1 and not (
-        are_stages and all(one.moves == longest[: len(one.moves)] for one in written)
-    )
+def holds_several(text: str) -> bool:
+    """Say whether the text has different games, and not one game at several stages."""
+    games = written_games(text)
+    first = next(games, None)
+    longest = first.moves if first else []
+    for other in games:
+        shorter, longest = sorted((longest, other.moves), key=len)
+        has_its_id = first and "id" in other.tags and other.tags["id"] == first.tags.get("id")
+        if not has_its_id or longest[: len(shorter)] != shorter:
+            return True
+    return False
 
 
 def read_games(text: str, rules: str, translate: Translator) -> Iterator[Game | GameTextError]:

@@ -6,7 +6,6 @@ around a game too. Those are passed over only if the game has tags, which show w
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
@@ -42,19 +41,19 @@ _TOKEN = rf"""(?xis)
 _FIRST_NUMBER = re.compile(r"1\D")  # X's "1." or O's "1..."
 
 
-@dataclass
 class WrittenGame:
     """The tags and the moves of one game, before any of them has been checked."""
 
-    line: int  # on which it begins
-    tags: dict[str, str] = field(default_factory=dict)  # by their names in lower case
-    moves: list[str] = field(default_factory=list)  # those of the main line
-    words: list[str] = field(default_factory=list)  # all moves and notes, as `read_tree` takes them
-    final_result: str | None = None  # chess writes the result again after the last move
-    stray: str | None = None  # the first thing in it that is no part of a game
-    stray_is_inside: bool = False  # if not, the game is whole without it and all that follows
-    is_numbered: bool = False  # whether it begins with "1.", and so is surely meant as a game
-    depth: int = 0  # how many side lines are open
+    def __init__(self, line: int, is_numbered: bool = False) -> None:
+        self.line = line  # on which it begins
+        self.is_numbered = is_numbered  # whether it begins with "1.", and so is meant as a game
+        self.tags: dict[str, str] = {}  # by their names in lower case
+        self.moves: list[str] = []  # those of the main line
+        self.words: list[str] = []  # all moves and notes, as `read_tree` takes them
+        self.final_result: str | None = None  # chess writes the result again after the last move
+        self.stray: str | None = None  # the first thing in it that is no part of a game
+        self.stray_is_inside = False  # if not, the game is whole without it and all that follows
+        self.depth = 0  # how many side lines are open
 
 
 def looks_like_a_game(text: str) -> bool:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 import zlib
-from typing import NamedTuple
 
 from tateti.errors import SymbolError, quoted
 
@@ -13,12 +12,31 @@ BUILT_IN = SHAPES + CHIPS
 _PICTURE_NAME = re.compile(r"picture-[0-9a-f]{8}\.png")
 
 
-class Symbol(NamedTuple):
-    """What is drawn in a cell for one player."""
+class Symbol:
+    """What is drawn in a cell for one player. It is never changed."""
 
-    name: str  # a built-in's name, the character, or the file name of the picture's copy
-    png: bytes = b""
-    emoji: str = ""  # what the picture was drawn from, if from an emoji
+    def __init__(self, name: str, png: bytes = b"", emoji: str = "") -> None:
+        self.name = name  # a built-in's name, the character, or the file name of the picture's copy
+        self.png = png
+        self.emoji = emoji  # what the picture was drawn from, if from an emoji
+
+    def __eq__(self, other: object) -> bool:
+        """A picture is the same symbol whether or not its file has been read."""
+        return isinstance(other, Symbol) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def text(self) -> str:
+        """How it is saved: its name, and then any emoji."""
+        return f"{self.name} {self.emoji}".strip()
+
+    @staticmethod
+    def from_text(text: str) -> "Symbol":
+        """Return the symbol that has this `text`. A picture comes without its `png`."""
+        name, _, emoji = text.partition(" ")
+        return Symbol(name, emoji=emoji)
 
     @property
     def is_picture(self) -> bool:

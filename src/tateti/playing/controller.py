@@ -6,34 +6,28 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
 from tateti.background import NEVER_STOP
 from tateti.errors import ForfeitError
 from tateti.game import next_game
-from tateti.game.changes import (
-    Change,
-    GameAnnotated,
-    GameChanged,
-    GameDeleted,
-    Listener,
-    PersonRenamed,
-    SavedData,
-    ScoreReset,
-)
 from tateti.game.computer_turn import ComputerTurn
 from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game, SavedGame, Series, new_game_id
 from tateti.game.matched import MATCHED, Standing, level_to_offer
 from tateti.game.messages import Arrival
-from tateti.game.scores import Scores, pairing_of
+from tateti.game.person import renamed
 from tateti.game.seat import Seats
 from tateti.game.settings import Settings
 from tateti.game.tree import Node, write_tree
 from tateti.players.base import Player
 from tateti.players.levels import SEEDS, needs_seed
 from tateti.playing.preferences import Preferences
+from tateti.playing.working_copy import WorkingCopy
 from tateti.position import Position, empty_board
+from tateti.saving import library, people, scores, state
+from tateti.saving.state import Listener, SavedData
 from tateti.text.language import Translator, load_language
 
 
@@ -50,10 +44,8 @@ class GameController:
         today: Callable[[], datetime.date] = datetime.date.today,
     ) -> None:
         """`options` are settings for this run only. A `bot` plays O in the computer's place."""
-        self.changes_made = 0
-        self._listener = listener
-        self.preferences = Preferences(saved, options, self._save)
-        self.refresh(saved)
+        self._copy = WorkingCopy(saved, listener)
+        self.preferences = Preferences(saved.settings, options, self._copy)
         self.bot = bot
         self.today = today
         last = Game(saved.game) if saved.game and saved.game.moves else None
@@ -66,18 +58,18 @@ class GameController:
 
     def refresh(self, saved: SavedData) -> None:
         """Take the people, the steps and the scores as they are saved now, by any window."""
-        self.preferences.meet(saved.people)
-        self._standings = dict(saved.standings)
-        self._scores = Scores(saved.results, saved.old_scores)
+        self._copy.refresh(saved)
+        self.preferences.override(names=self.preferences.spelled(self.settings.names))
+
+    @property
+    def changes_made(self) -> int:
+        """How many changes this run has made. What was read before the last is no `refresh`."""
+        return self._copy.changes_made
 
     @property
     def game_ids(self) -> tuple[str, ...]:
         """The ids of the games that can still be played in this run without opening them again."""
         return tuple(game.id for game in (self.current, self._replaced) if game)
-
-    def _save(self, change: Change) -> None:
-        self.changes_made += 1
-        self._listener(change)
 
     @property
     def settings(self) -> Settings:
@@ -173,14 +165,12 @@ class GameController:
 
         It becomes the current one, unless it is over and another game is open.
         """
-        x_name, o_name = (self.preferences.person(name).name for name in arrival.game.names)
-        arrival = arrival._replace(game=arrival.game._replace(names=(x_name, o_name)))
-        game = Game(arrival.game)
+        game = Game(arrival.game._replace(names=self.preferences.spelled(arrival.game.names)))
         if game.person_has_moved:
-            self._record(arrival.change)
+            self._keep(arrival.before, game.as_saved)
         if self.current and self.current.id == game.id:
             self.current = game
-        elif not game.outcome or arrival.change.counted_result:
+        elif not game.outcome or arrival.game.ends_for_the_score(arrival.before):
             self._leave_for(game)
         return game
 
@@ -280,19 +270,12 @@ class GameController:
         game.has_ended = game.has_ended or bool(game.outcome)
         is_kept = game.mode != WATCH and (game.moved_here or game.person_has_moved)
         if is_kept and not game.bot:  # a saved game never depends on a program
-            self._record(GameChanged(before, game.as_saved))
+            self._keep(before, game.as_saved)
 
-    def _record(self, change: GameChanged) -> None:
-        """Count a game that has just ended, and have the change saved."""
-        game = change.after
-        if change.takes_result_back:
-            self._scores.forget(game)
-        elif result := change.counted_result:
-            self._scores.count(game, result)
-            whose = (game.people[game.person_side], game.start.rules)
-            self._standings[whose] = change.standing_after(self.standing(*whose))
-        self.preferences.note_players(game)
-        self._save(change)
+    def _keep(self, before: SavedGame, after: SavedGame) -> None:
+        players = self.preferences.players_of(after)
+        keep = partial(state.keep_open_game, before=before, after=after, players=players)
+        self._copy.change(keep, self.settings.symbols)
 
     # ---- Changing what is kept ------------------------------------------------------------------
 
@@ -302,11 +285,11 @@ class GameController:
         for copy in (game, self.current):
             if copy and (copy.id, copy.moves) == (game.id, game.moves):
                 copy.notes = notes
-        self._save(GameAnnotated(game.as_saved))
+        self._copy.change(partial(library.annotate, game=game.as_saved))
 
     def delete(self, saved_game: SavedGame) -> None:
         """Delete a game from the library, and let go of it if it is open."""
-        self._save(GameDeleted(saved_game))
+        self._copy.change(partial(library.delete, game=saved_game))
         self.current, self._replaced = (
             None
             if game and game.id == saved_game.id and saved_game.continues(game.as_saved)
@@ -316,13 +299,9 @@ class GameController:
 
     def rename(self, old: str, new: str) -> None:
         """Rename a person, or remove them with the empty name. Call `refresh` once it is saved."""
-        known = self.preferences.person(new).name
-        new = new if known == old else known  # or a name's accents could never be corrected
-        self._save(PersonRenamed(old, new))
-        self.preferences.rename(old, new)
-        for (name, rules), standing in list(self._standings.items()):
-            if new and name == old:  # the next game may begin before the refresh
-                self._standings.setdefault((new, rules), standing)
+        self._copy.change(partial(state.rename, old=old, new=new))
+        new = self.preferences.person(new).name
+        self.preferences.override(names=renamed(self.settings.names, old, new))
         self.current, self._replaced = (
             Game(game.as_saved.renamed(old, new), game.bot) if game and old in game.names else game
             for game in (self.current, self._replaced)
@@ -333,16 +312,15 @@ class GameController:
     @property
     def score(self) -> Counter[str]:
         """The score of the two who play the current game: how many of "X", "O" and "draw"."""
-        return self._scores.of(self.game.as_saved)
+        return scores.score_of(self._copy.database, self.game.as_saved)
 
     def reset_score(self) -> None:
-        pairing = pairing_of(self.game.as_saved)
-        self._scores.reset(pairing)
-        self._save(ScoreReset(pairing))
+        """Set the score of the two who play the current game back to zero."""
+        self._copy.change(partial(library.reset_score, game=self.game.as_saved))
 
     def standing(self, name: str, rules: str) -> Standing:
         """Return where Matched has put the person with this name, in this rule set."""
-        return self._standings.get((name, rules), Standing())
+        return people.standing(self._copy.database, name, rules)
 
     @property
     def suggested_level(self) -> str | None:

@@ -1,93 +1,77 @@
 """This run's settings and people: those that are saved, under any options that were given."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
-from tateti.game.changes import (
-    Listener,
-    NameChosen,
-    PersonPlayed,
-    SavedData,
-    SettingsChanged,
-    SymbolChosen,
-)
 from tateti.game.game import COMPUTER, SavedGame
-from tateti.game.person import Person, name_key, renamed
+from tateti.game.person import Person, name_key
+from tateti.game.settings import Settings
 from tateti.game.symbols import DEFAULT_PAIR, Symbol, SymbolPair, with_symbol
+from tateti.playing.working_copy import WorkingCopy
+from tateti.saving.state import change_settings
 
 
 class Preferences:
-    """Applies each change at once for this run, and passes it on to the listener that saves it.
+    """Has what a person changes saved, and only that. So an option is never saved."""
 
-    The listener hears only of what a person changes, and so an option is never saved.
-    """
-
-    def __init__(self, saved: SavedData, options: Mapping[str, Any], listener: Listener) -> None:
-        self.settings = saved.settings._replace(**options)
+    def __init__(self, saved: Settings, options: Mapping[str, Any], copy: WorkingCopy) -> None:
+        self.settings = saved._replace(**options)
         self._only_options = set(options)  # the settings that nobody has chosen in the window
-        self._listener = listener
-        self.meet(saved.people)
+        self._copy = copy
+        self.override(names=self.spelled(self.settings.names))
 
-    def meet(self, people: Iterable[Person]) -> None:
-        """Take a new list of people, and spell the names on the cards as they do."""
-        self.people = {name_key(person.name): person for person in people}
-        first, second = (self.person(name).name for name in self.settings.names)
-        self.override(names=(first, second))
+    @property
+    def people(self) -> Mapping[str, Person]:
+        """Everyone who has played, by the key of their name, the latest first."""
+        return self._copy.people
 
     def person(self, name: str) -> Person:
         """Return the person with this name, whatever its case and accents, or else a new one."""
         return self.people.get(name_key(name), Person(name))
 
-    def change(self, **fields: Any) -> None:
-        """Change some settings and save them, as in `change(theme="dark")`."""
-        self.override(**fields)
-        self._only_options -= set(fields)
-        self._listener(SettingsChanged(fields))
+    def spelled(self, names: tuple[str, str]) -> tuple[str, str]:
+        """Return two names with the case and the accents that their people write."""
+        return self.person(names[0]).name, self.person(names[1]).name
 
     def override(self, **fields: Any) -> None:
         """Change some settings for this run only."""
         self.settings = self.settings._replace(**fields)
         self._only_options |= set(fields)
 
+    def change(self, **fields: Any) -> None:
+        """Change some settings and save them, as in `change(theme="dark")`."""
+        self._only_options -= set(fields)
+        self._choose(lambda settings: settings._replace(**fields))
+
     def choose_symbol(self, side: str, symbol: Symbol) -> None:
-        self.settings = self.settings.with_symbol(side, symbol)
+        """Put a symbol on a card, and save that."""
         self._only_options.discard("symbols")
-        self._listener(SymbolChosen(side, symbol))
+        self._choose(lambda settings: settings.with_symbol(side, symbol))
 
     def choose_name(self, side: str, name: str) -> None:
-        """Put a name on a card. Someone who has played before brings their symbol and level."""
+        """Put a name on a card, and save that. A known person brings their symbol and level."""
         person = self.person(name)
-        self.settings = self.settings.with_name(side, person.name)
-        self._listener(NameChosen(side, person.name))
+        self._choose(lambda settings: settings.with_name(side, person.name))
         if person.level and side == "X":
             self.change(level=person.level)
         if person.symbol:
             self.choose_symbol(side, person.symbol)
 
-    def rename(self, old: str, new: str) -> None:
-        """Change a name in the list of people and on the cards, for this run."""
-        person = self.people.pop(name_key(old), Person(old))
-        if new:
-            self.people.setdefault(name_key(new), person._replace(name=new))
-        self.override(names=renamed(self.settings.names, old, new))
+    def _choose(self, change: Callable[[Settings], Settings]) -> None:
+        """Make one change both to this run's settings and to the saved ones, which may differ."""
+        self.settings = change(self.settings)
+        self._copy.change(partial(change_settings, change=change), self.settings.symbols)
 
-    def note_players(self, game: SavedGame) -> None:
-        """Put a game's people first in the list, with the symbol and level on their cards."""
-        settings, playing = self.settings, []
+    def players_of(self, game: SavedGame) -> list[Person]:
+        """Return those of a game's people who have names, with any symbol and level they chose."""
+        settings = self.settings
         cards = dict(zip(settings.names, settings.symbols, strict=True))
-        for person in map(self.person, filter(None, game.people.values())):
-            if person.name in cards and "symbols" not in self._only_options:
-                person = person._replace(symbol=cards[person.name])
-            is_chosen = game.level == settings.level and "level" not in self._only_options
-            if person.name in cards and game.mode == COMPUTER and is_chosen:
-                person = person._replace(level=game.level)
-            playing.append(person)
-        if playing != list(self.people.values())[: len(playing)]:
-            for person in reversed(playing):
-                key = name_key(person.name)
-                self.people.pop(key, None)
-                self.people = {key: person, **self.people}
-                self._listener(PersonPlayed(person))
+        symbols = {} if "symbols" in self._only_options else cards
+        is_chosen = game.level == settings.level and "level" not in self._only_options
+        level = game.level if is_chosen and game.mode == COMPUTER else None
+        names = filter(None, game.people.values())
+        return [Person(name, symbols.get(name), level if name in cards else None) for name in names]
 
     def symbols_for(self, game: SavedGame) -> SymbolPair:
         """Return the symbols of X and O in a game: those on the cards, or its people's own."""

@@ -77,18 +77,14 @@ def add_library(storage: Storage, path: Path) -> Added:
         raise UnreadableFileError.because("file.cannot_read", file=name, cause=error) from error
     if not contents.format:
         raise UnreadableFileError.because("games.no_library", file=name)
-    if contents.format == FORMAT:
-        rows = list(library.kept_games(contents.rows["games"]))
-    else:
-        rows = importing.old_games(contents)
+    read = library.kept_games if contents.format == FORMAT else importing.old_games
+    rows = list(read(contents.rows["games"]))
     rows.sort(key=lambda row: (row.last_played, row.number))
     # Nobody has moved in them at this computer, so they are in none of its scores.
     games = [row.saved._replace(moved_here=False, side_here=None) for row in rows]
 
     def add(database: Database) -> Counter[News]:
-        for _, name, symbol, level, _ in contents.rows.get("people", []):
-            people.known_as(database, name, symbol, level)
-        importing.add_progress(database, contents)
+        people.add_progress(database, contents.rows)
         return library.add(database, games)
 
     errors = []

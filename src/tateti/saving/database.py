@@ -11,7 +11,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-FILE_NAME = "games.sqlite"
 FORMAT = 2  # it is kept as SQLite's `user_version`, which is 0 in a new file
 LOCK_PATIENCE = 3.0  # the seconds to wait while another window writes
 
@@ -50,10 +49,15 @@ _INDEXES = (
     "by_content ON games (content)",
     "by_time ON games (last_played, number, rules, x_person, o_person, step)",
     "unfinished ON games (rules, last_played) WHERE NOT finished",
-    "in_score ON games (pairing, id, counted) WHERE pairing IS NOT NULL",
+    "in_score ON games (pairing, counted) WHERE pairing IS NOT NULL",
     "by_position ON mistakes (person, rules, position, day)",
 )
 _SYSTEM_FAULTS = ("CANTOPEN", "FULL", "IOERR", "NOLFS", "PERM", "PROTOCOL", "READONLY")
+
+
+class _InMemory(Database):
+    def __del__(self) -> None:
+        self.close()  # or Python would warn that it was left open
 
 
 class DamagedError(Exception):
@@ -84,6 +88,13 @@ def connected(path: Path | str) -> Iterator[Database]:
         if kind in _SYSTEM_FAULTS:
             raise OSError(str(error)) from error
         raise
+
+
+def in_memory() -> Database:
+    """Return a new database with empty tables and no file. It need not be closed."""
+    database = _InMemory(":memory:", isolation_level=None, check_same_thread=False)
+    create_tables(database)
+    return database
 
 
 @contextmanager

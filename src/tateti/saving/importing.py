@@ -1,208 +1,242 @@
-"""Fills a new database from whatever came before it: an earlier format, a damaged file, a backup.
+"""Imports what releases before 2.0 saved: `tateti.json`, and the library of format 1.
 
-That happens in the transaction that makes the tables, so after a kill it simply begins again. A
-damaged file waits under the name RESCUING until it has been carried over.
+The JSON may have been edited by hand, so each part of it is checked, and a bad one costs only
+itself. Each format only added fields, and those that an older file lacks take their defaults.
 """
 
 import datetime
 import json
-import os
+import operator
+import re
 from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from itertools import count
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from tateti.errors import printable
-from tateti.game.changes import GameChanged
-from tateti.game.game import COMPUTER, TWO_PLAYERS, SavedGame
-from tateti.game.scores import pairing_of
-from tateti.position import Position
-from tateti.saving import library, people, rescue, state
-from tateti.saving.database import (
-    FORMAT,
-    REVIEW_TABLES,
-    TABLES,
-    DamagedError,
-    Database,
-    create_tables,
-    format_of,
-    put,
-    select,
-    transaction,
+from tateti.game.game import (
+    COMPUTER,
+    MOST_WINS,
+    RESULTS,
+    TWO_PLAYERS,
+    Game,
+    SavedGame,
+    Series,
+    new_game_id,
 )
+from tateti.game.matched import MATCHED
+from tateti.game.person import Person, clean_name
+from tateti.game.settings import CHOICES, EVERY_LEVEL, RECENT_PICTURES, WindowState
+from tateti.game.symbols import Symbol, named_symbol
+from tateti.players.ladder import TOP_STEP
+from tateti.players.levels import SEEDS
+from tateti.position import Position
+from tateti.rules import RULES
+from tateti.saving import library, people, state
+from tateti.saving.database import DamagedError, Database, Row, put
 from tateti.saving.library import KeptGame
-from tateti.saving.old_formats import OldSave, decode, decode_game
-from tateti.saving.rescue import Contents
-from tateti.saving.symbol_files import write_to_disk
-from tateti.text.language import Sentence
+from tateti.saving.scores import pairing_of
+from tateti.text.characters import is_emoji
+from tateti.text.language import shipped_languages
 
-BACKUP = "games-backup.sqlite"
-RESCUING = "games-rescuing.sqlite"
-OLD_LIBRARY = "games-format-1.sqlite"
-OLD_SAVE = "tateti.json"
-
-_NOTHING = Contents(0, {}, {})
+_NONSENSE = (AttributeError, LookupError, TypeError, ValueError)  # what a bad value may raise
+_LARGE = 10**9
+_LONGEST_WINDOW_SIDE = 2**15
 
 
-class Import(NamedTuple):
-    """What the player must be told of an import."""
-
-    notices: list[Sentence]
-    is_whole: bool = True  # whether every game is known to have come over
-
-
-def has_saved_data(path: Path) -> bool:
-    """Say whether there is a database at `path`, or anything to make one from."""
-    return any(
-        os.path.isfile(path.with_name(name)) for name in (path.name, OLD_SAVE, BACKUP, RESCUING)
-    )
-
-
-def bring_up_to_date(database: Database, path: Path) -> Import:
-    """Give the database at `path` the present format, unless another window just has."""
-    rescuing, backup = path.with_name(RESCUING), path.with_name(BACKUP)
-    aside = next(
-        name for n in count(1) if not (name := path.with_stem(f"games-damaged-{n}")).exists()
-    )
-    # Closing a file frees its locks, so it must be read before the transaction begins.
-    old_bytes = path.read_bytes() if format_of(database) == 1 else None
-    result = Import([])
-    with transaction(database):
-        number = format_of(database)
-        if number == 1 and old_bytes:
-            result = _migrate(database, path, old_bytes)
-        elif number == 0:
-            create_tables(database)
-            if rescuing.exists() or backup.exists():
-                result = _rescue(database, path, aside.name if rescuing.exists() else None)
-            else:
-                result = Import(_import_old(database, _NOTHING, [], path))
-    with suppress(OSError):  # there is none, or on Windows another window has it open for now
-        rescuing.rename(aside)
-    return result
-
-
-def _migrate(database: Database, path: Path, old_bytes: bytes) -> Import:
-    """Turn a library of format 1 into the present one, after keeping a copy of it as it was."""
-    old = rescue.read_whole(database)
-    write_to_disk(path.with_name(OLD_LIBRARY), old_bytes)
-    for table in old.rows:
-        database.execute(f"DROP TABLE {table}")
-    create_tables(database)
-    games = old_games(old)
-    notices = _import_old(database, old, games, path)
-    if lost := old.sizes["games"] - len(games):
-        notices.append(Sentence("storage.not_imported", {"lost": lost, "file": OLD_LIBRARY}))
-    return Import(notices, is_whole=not lost)
-
-
-def _rescue(database: Database, path: Path, aside: str | None) -> Import:
-    """Carry over the damaged file, which will be kept as `aside`, and fill in from the backup."""
-    damaged, backup = (
-        rescue.read_file(file) if file.exists() else _NOTHING
-        for file in (path.with_name(RESCUING), path.with_name(BACKUP))
-    )
-    notices = []
-    if FORMAT in (damaged.format, backup.format):
-        rescue.restore(database, damaged, backup)
-    else:
-        notices = _import_old(database, damaged, old_games(damaged), path)
-    sizes = {table: len(select(database, table)) for table in TABLES}
-    counted = TABLES.keys() & damaged.sizes
-    lost = {table: max(damaged.sizes[table] - sizes[table], 0) for table in counted}
-    details = {"games": sizes["games"], "lost": lost.get("games"), "file": aside}
-    kind = "restored" if not aside else "rescued" if "games" in lost else "rescued_some"
-    notices.append(Sentence(f"storage.{kind}", details))
-    from_backup = sizes["games"] - len(damaged.rows.get("games", []))
-    if aside and backup.format and from_backup > 0:
-        notices.append(Sentence("storage.from_backup", {"games": from_backup}))
-    if others := sum(n for table, n in lost.items() if table not in ("games", *REVIEW_TABLES)):
-        notices.append(Sentence("storage.others_lost", {"lost": others}))
-    return Import(notices, is_whole=lost.get("games") == 0)
-
-
-# ---- Formats 1 to 3 of tateti.json, and format 1 of the library ---------------------------------
-
-
-def _import_old(
-    database: Database, old: Contents, games: list[KeptGame], path: Path
-) -> list[Sentence]:
-    """Write an old library and an old `tateti.json`, which is left as it is. Return any notices."""
-    notices, save, file = [], OldSave(), path.with_name(OLD_SAVE)
-    try:
-        if file.is_file():
-            save, bad = decode(file.read_bytes())
-            names = ", ".join(printable(name[:40]) for name in bad[:3]) + ("…" if bad[3:] else "")
-            notices += [Sentence("storage.bad_fields", {"fields": names})] if bad else []
-    except DamagedError:
-        notices.append(Sentence("storage.old_unreadable", {"file": file.name}))
-
-    state.keep_settings(database, save.settings._asdict())
-    for person in reversed(save.people):
-        people.keep_person(database, person)
-    for (name, rules), standing in save.standings.items():
-        people.join_progress(database, "steps", (name, rules, *standing))
-    numbers = {library.write(database, row).number for row in games}
-    if save.game and save.game.moves:
-        # 1.2.0 may have been killed between writing its two files, so the library may lack it.
-        state.keep_open_game(database, GameChanged(save.game, save.game))
-        if (row := library.row_of(database, save.game)) and save.counted:
-            library.write(database, replace(row, counted=save.counted))
-    _count_old_games(database, save)
-    add_progress(database, old)
-    for (number,) in old.rows.get("reviewed", []):
-        if number in numbers:
-            put(database, "reviewed", number)
-    for number, ply, person, *rest in old.rows.get("mistakes", []):
-        if number in numbers:  # or the next game to get that number would own it
-            put(database, "mistakes", number, ply, people.known_as(database, person), *rest)
-    return notices
-
-
-def old_games(old: Contents) -> list[KeptGame]:
-    """Return the games of a library of format 1, oldest first, less any that make no sense."""
+def old_games(rows: Iterable[Row]) -> list[KeptGame]:
+    """Return the games in the rows of an old library, less any that make no sense."""
     games = []
-    for number, *_, last_played, text in old.rows.get("games", []):
-        with suppress(TypeError, ValueError):
-            game, counted = decode_game(json.loads(text))
-            games.append(
-                KeptGame(number, game, datetime.datetime.fromisoformat(last_played), counted)
-            )
-    return sorted(games, key=lambda row: (row.last_played, row.number))
+    for number, *_, last_played, text in rows:
+        with suppress(*_NONSENSE):
+            game, counted = _game(json.loads(text))
+            time = datetime.datetime.fromisoformat(last_played)
+            games.append(KeptGame(number, game, time, counted))
+    return games
 
 
-def _count_old_games(database: Database, save: OldSave) -> None:
-    """Put old games in their own players' scores, and keep the shared ones as those of no name.
-
-    A shared score holds the latest results since it was reset, so it tells which games still count.
-    """
-    since_reset = {key: score.copy() for key, score in save.scores.items()}
-    shared = {key: score.copy() for key, score in save.scores.items()}
-    seen = set()
-    for row in library.games_where(
-        database, "counted IS NOT NULL ORDER BY last_played DESC, number DESC"
-    ):
-        game = row.saved
-        key = game.start.rules, TWO_PLAYERS if game.mode == TWO_PLAYERS else game.level
-        last_result = save.results.get(game.id, row.counted)
-        counted = None if game.id in seen else last_result or row.counted
-        in_score = bool(counted and last_result and since_reset.get(key, Counter())[counted] > 0)
-        seen.add(game.id)
-        if counted and in_score:
-            since_reset[key][counted] -= 1
-            shared[key][counted] -= not any(game.names)  # its row now holds that result
-        library.write(database, replace(row, counted=counted, in_score=in_score))
-    for (rules, against), score in shared.items():
-        mode = TWO_PLAYERS if against == TWO_PLAYERS else COMPUTER
-        pairing = pairing_of(SavedGame(mode, against, Position(rules=rules)))
-        for result, games in (+score).items():
-            put(database, "old_scores", pairing, result, games)
+def import_library(database: Database, rows: Mapping[str, list[Row]]) -> int:
+    """Write an old library's games and Practice, and return how many games came over."""
+    numbers = {library.write(database, game).number for game in old_games(rows.get("games", []))}
+    people.add_progress(database, rows)
+    for (number,) in rows.get("reviewed", []):
+        if number in numbers:  # or the next game to get that number would own the row
+            put(database, "reviewed", number)
+    for number, ply, person, *rest in rows.get("mistakes", []):
+        if number in numbers:
+            put(database, "mistakes", number, ply, people.known_as(database, person), *rest)
+    return len(numbers)
 
 
-def add_progress(database: Database, contents: Contents) -> None:
-    """Add the steps and the Practice that were read from another file."""
-    for table in people.PROGRESS_TABLES:
-        for row in contents.rows.get(table, []):
-            people.join_progress(database, table, row)
+class OldSave:
+    """A `tateti.json`, which is imported after any library."""
+
+    def __init__(self, database: Database, data: bytes) -> None:
+        """Raises DamagedError if the data is no such file."""
+        try:
+            self._parts = json.loads(data)  # json finds the encoding, and skips a BOM
+            self._format = _number(self._parts["format"], 1, 3)
+        except (*_NONSENSE, RecursionError) as error:
+            raise DamagedError from error
+        self._database = database
+        self._bad: list[str] = []
+        self._scores: dict[tuple[str, str], Counter[str]] = {}  # by rules, and level or TWO_PLAYERS
+        self._last_results: dict[str, str | None] = {}  # of recent games by id; None after a reset
+
+    def write(self) -> list[str]:
+        """Write all that the file holds, and return the names of the parts that made no sense."""
+        self._take_each("pictures", self._take_picture)
+        self._take_each("settings", self._take_setting)
+        self._take_each("people", self._take_person)
+        self._take_each("matched", self._take_standing)
+        self._take_each("scores", self._take_score)
+        self._take_each("results", self._take_result)
+        try:
+            self._take_open_game(self._parts.get("game"))
+        except _NONSENSE:
+            self._bad.append("game")
+        self._share_out_scores()
+        return self._bad
+
+    def _take_each(self, part: str, take: Callable[[Any, Any], None]) -> None:
+        """Call `take(key, value)` for each entry of a list or an object, the last one first."""
+        found = self._parts.get(part) or {}
+        entries = enumerate(found if isinstance(found, list) else [found])
+        for key, value in reversed(list(found.items() if isinstance(found, dict) else entries)):
+            try:
+                if value is not None:
+                    take(key, value)
+            except _NONSENSE:
+                self._bad.append(f"{part}.{key}")
+
+    def _symbol(self, name: str) -> Symbol:
+        emoji = self._parts.get("emoji", {}).get(name, "")
+        picture = Symbol(name, emoji=emoji if is_emoji(emoji) else "")
+        return picture if picture.is_picture else named_symbol(name)
+
+    def _take_picture(self, index: int, name: str) -> None:
+        if (picture := self._symbol(name)).is_picture:
+            recent = dict.fromkeys([picture, *state.read_settings(self._database).pictures])
+            self._set(pictures=tuple(recent)[:RECENT_PICTURES])
+
+    def _set(self, **fields: Any) -> None:
+        state.change_settings(self._database, lambda settings: settings._replace(**fields))
+
+    def _take_setting(self, name: str, value: Any) -> None:
+        if name == "symbols":
+            for symbol in value if self._format == 1 else ():  # it had no list of recent pictures
+                self._take_picture(0, symbol)
+            first, second = dict.fromkeys(map(self._symbol, value))  # they must differ
+            value = first, second
+        elif name == "names":
+            value = _names(value)
+        elif name == "window":
+            size = (_number(value[side], 1, _LONGEST_WINDOW_SIDE) for side in ("width", "height"))
+            maximised, full_screen = bool(value["maximised"]), bool(value["full_screen"])
+            value = WindowState._make([*size, maximised, full_screen])
+        elif name == "first_to":
+            value = _number(value, 0, MOST_WINS)
+        else:
+            choices = {**CHOICES, "lang": shipped_languages(), "mute": (False, True)}
+            value = _one_of(value, choices[name])
+        self._set(**{name: value})
+
+    def _take_person(self, name: str, symbol: str) -> None:
+        level = _one_of(self._parts.get("levels", {}).get(name), (None, *CHOICES["level"]))
+        people.keep_person(self._database, Person(clean_name(name), self._symbol(symbol), level))
+
+    def _take_standing(self, index: int, fields: Any) -> None:
+        whose = clean_name(fields["name"]), _one_of(fields["rules"], RULES)
+        standing = _number(fields["step"], 1, TOP_STEP), _number(fields["games"])
+        people.join_progress(self._database, "steps", (*whose, *standing))
+
+    def _take_score(self, key: str, counts: Any) -> None:
+        rules, against = key.split("/")
+        whose = _one_of(rules, RULES), _one_of(against, (TWO_PLAYERS, *EVERY_LEVEL))
+        self._scores[whose] = Counter({end: _number(counts.get(end, 0)) for end in RESULTS})
+
+    def _take_result(self, game_id: str, score_and_result: Any) -> None:
+        self._last_results[game_id] = _one_of(score_and_result[1], (None, *RESULTS))
+
+    def _take_open_game(self, fields: Any) -> None:
+        """Keep the game to reopen. The library lacks it if 1.2.0 was killed at the wrong time."""
+        if not (fields and fields["moves"]):
+            return
+        (game, counted), players = _game(fields), []
+        if self._format < 3:  # a game had no names, and was shown with those on the cards
+            settings = state.read_settings(self._database)
+            seated = game._replace(names=settings.names).people
+            game = game._replace(names=(seated.get("X", ""), seated.get("O", "")))
+            players = list(map(Person, game.names, settings.symbols))
+        state.keep_open_game(self._database, game, game, players)
+        if counted and (row := library.row_of(self._database, game)):
+            library.write(self._database, row._replace(counted=counted))
+
+    def _share_out_scores(self) -> None:
+        """Put old games in their own players' scores, and keep the shared ones as those of no name.
+
+        A shared score holds the latest results since it was reset, so it tells which games count.
+        """
+        unclaimed = {whose: score.copy() for whose, score in self._scores.items()}
+        seen = set()
+        for row in library.games_where(self._database, f"counted NOTNULL {library.NEWEST_FIRST}"):
+            game = row.saved
+            whose = game.start.rules, TWO_PLAYERS if game.mode == TWO_PLAYERS else game.level
+            last = self._last_results.get(game.id, row.counted)
+            counted = None if game.id in seen else last or row.counted  # a game counts once
+            seen.add(game.id)
+            in_score = bool(counted and last and unclaimed.get(whose, Counter())[last] > 0)
+            if last and in_score:
+                unclaimed[whose][last] -= 1
+                self._scores[whose][last] -= not any(game.names)  # its row now holds that result
+            library.write(self._database, row._replace(counted=counted, in_score=in_score))
+        for (rules, against), score in self._scores.items():
+            mode = TWO_PLAYERS if against == TWO_PLAYERS else COMPUTER
+            pairing = pairing_of(SavedGame(mode, against, Position(rules=rules)))
+            for result, games in (+score).items():
+                put(self._database, "old_scores", pairing, result, games)
+
+
+def _game(fields: Any) -> tuple[SavedGame, str | None]:
+    """Return a game, after replaying its moves, and the result that a score holds for it."""
+    series = fields.get("series") or Series()._asdict()
+    x_wins, o_wins = map(_number, series["wins"])
+    streak = _number(series["streak"], least=-_LARGE)
+    counted = _one_of(fields.get("counted"), (None, *RESULTS))
+    game = SavedGame(
+        _one_of(fields["mode"], CHOICES["mode"]),
+        _one_of(fields["level"], EVERY_LEVEL),
+        Position(fields["start"], rules=fields["rules"]),
+        tuple(fields["moves"]),
+        _number(fields["played"], 0, len(fields["moves"])),
+        _one_of(fields.get("resigned"), (None, "X", "O")),
+        id=re.sub("[^0-9a-f]", "", fields.get("id", "")) or new_game_id(),
+        names=_names(fields.get("names", ["", ""])),
+        date=datetime.date.fromisoformat(fields["date"]) if fields.get("date") else None,
+        series=Series(_number(series["first_to"], 0, MOST_WINS), (x_wins, o_wins), streak),
+        person_side=_one_of(fields.get("person_side", "X"), "XO"),
+        step=_number(fields.get("step", 0), 0, TOP_STEP),
+        seed=_number(fields.get("seed", 0), 0, SEEDS[-1]),
+        moved_here=bool(fields["scored"]),
+        helped=bool(fields.get("helped")),
+        has_ended=bool(counted),
+    )
+    if game.level == MATCHED and not game.step:
+        raise ValueError("Matched has no step")
+    return Game(game).as_saved, counted
+
+
+def _names(texts: Any) -> tuple[str, str]:
+    first, second = map(clean_name, texts)
+    return first, second
+
+
+def _number(value: Any, least: int = 0, most: int = _LARGE) -> int:
+    """Return a whole number if it is in this range. Anything else raises an error."""
+    if not least <= operator.index(value) <= most:
+        raise ValueError("out of range")
+    return int(value)
+
+
+def _one_of(value: object, choices: Iterable[Any]) -> Any:
+    """Return the choice that a value names, in any letter case. Raises KeyError if it is none."""
+    return {str(choice).lower(): choice for choice in choices}[str(value).lower()]

@@ -10,27 +10,26 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from tateti.errors import IllegalMoveError
-from tateti.game.changes import GameChanged
-from tateti.game.game import TWO_PLAYERS, Game, SavedGame, Series, new_game_id
+from tateti.game.game import COMPUTER, TWO_PLAYERS, Game, SavedGame, Series, new_game_id
+from tateti.game.matched import MATCHED
 from tateti.game.messages import Arrival, News, compare, with_notes
 from tateti.game.person import name_key
 from tateti.game.scanning import straightened
-from tateti.game.scores import pairing_of, swapped
 from tateti.position import Position
 from tateti.rules import RULES
 from tateti.saving import people
 from tateti.saving.database import REVIEW_TABLES, Database, Row, put, select
+from tateti.saving.scores import pairing_of, swapped
 
-_NEWEST_FIRST = "ORDER BY last_played DESC, number DESC"
+NEWEST_FIRST = "ORDER BY last_played DESC, number DESC"
 _FILTER = "(?1 IS NULL OR rules = ?1) AND (?2 IS NULL OR ?2 IN (x_person, o_person))"
 
 
-@dataclass(frozen=True)
-class KeptGame:
+class KeptGame(NamedTuple):
     """One row of the library."""
 
     number: int  # the row's, which is never used again
@@ -39,8 +38,9 @@ class KeptGame:
     counted: str | None = None  # the result that counts for the game; only one of its rows has it
     in_score: bool = False  # whether that result is in a score, and not from before a reset
 
-    @cached_property
+    @property
     def game(self) -> Game:
+        """The game, replayed anew. Raises IllegalMoveError if the rules have been changed."""
         return Game(self.saved)
 
 
@@ -88,7 +88,7 @@ def write(database: Database, kept: KeptGame) -> KeptGame:
     """Write a row, with a new number if its number is 0, and return it. New names become people."""
     if not kept.number:
         query = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'games'"
-        kept = replace(kept, number=database.execute(query).fetchone()[0])
+        kept = kept._replace(number=database.execute(query).fetchone()[0])
     x_name, o_name = (people.known_as(database, name) for name in kept.saved.names)
     game = kept.saved._replace(names=(x_name, o_name))
     fields = game._asdict() | {
@@ -103,7 +103,7 @@ def write(database: Database, kept: KeptGame) -> KeptGame:
         game.id, _content(game), game.start.rules, game.people.get("X"), game.people.get("O"),
         0 if game.mode == TWO_PLAYERS else game.step, bool(game.result),
     )  # fmt: skip
-    return replace(kept, saved=game)
+    return kept._replace(saved=game)
 
 
 def _content(game: SavedGame) -> str:
@@ -132,20 +132,20 @@ def newest(
     skip: int = 0,
 ) -> list[KeptGame]:
     """Return up to `limit` games, or all of them, the last played first."""
-    condition = f"{_FILTER} {_NEWEST_FIRST} LIMIT ?3 OFFSET ?4"
+    condition = f"{_FILTER} {NEWEST_FIRST} LIMIT ?3 OFFSET ?4"
     return games_where(database, condition, rules, person, limit, skip)
 
 
 def unreviewed(database: Database, rules: str, person: str, limit: int) -> list[KeptGame]:
     """Return a person's finished games that Practice has not reviewed, the last played first."""
     condition = f"{_FILTER} AND number NOT IN (SELECT game FROM reviewed) AND finished"
-    condition += f" {_NEWEST_FIRST} LIMIT ?3"
+    condition += f" {NEWEST_FIRST} LIMIT ?3"
     return list(playable(games_where(database, condition, rules, person, limit)))
 
 
 def steps(database: Database, rules: str, person: str, limit: int) -> list[int]:
     """Return the steps of a person's latest finished games against Matched, oldest first."""
-    query = f"SELECT step FROM games WHERE step AND {_FILTER} AND finished {_NEWEST_FIRST} LIMIT ?3"
+    query = f"SELECT step FROM games WHERE step AND {_FILTER} AND finished {NEWEST_FIRST} LIMIT ?3"
     return [step for (step,) in database.execute(query, (rules, person, limit))][::-1]
 
 
@@ -159,7 +159,7 @@ def latest_unfinished(
     condition = f"""NOT finished AND rules = ?1 AND id != ?3 AND (
         ?2 = '' OR ?2 IN (x_person, o_person)
         OR coalesce(x_person, '') || coalesce(o_person, '') = ''
-    ) {_NEWEST_FIRST} LIMIT 1"""
+    ) {NEWEST_FIRST} LIMIT 1"""
     found = playable(games_where(database, condition, rules, person, other_than))
     return next((row.saved for row in found), None)
 
@@ -183,69 +183,64 @@ def look_up(database: Database, game: SavedGame) -> Arrival:
 # ---- Changes ------------------------------------------------------------------------------------
 
 
-def keep(database: Database, change: GameChanged) -> KeptGame:
-    """Write a game after a change, without losing any other window's moves. Return its row."""
-    rows = games_where(database, "id = ?", change.after.id)
-    before, after = change.before, change.after
-    if rows:  # a person may have been renamed since this window opened the game
+def keep(database: Database, before: SavedGame, after: SavedGame) -> KeptGame:
+    """Write a game after a change, with its result and Matched's step, and return its row."""
+    rows = games_where(database, "id = ?", after.id)
+    if rows:  # a person may have been renamed or removed since this window opened the game
         names = zip(rows[0].saved.names, before.names, after.names, strict=True)
         x_name, o_name = (kept if old == new else new for kept, old, new in names)
-        after = after._replace(names=(x_name, o_name))
+        after = after._replace(names=(x_name, o_name), removed=rows[0].saved.removed)
     same_start = [row for row in rows if row.saved.start == after.start]
-    row = _row_after(database, same_start, before, after)
-    result = change.counted_result
-    if not (result or change.takes_result_back):
-        return row
-    if result and not any(other.counted for other in rows):
-        person, rules = row.saved.people[after.person_side], after.start.rules
-        standing = people.standing(database, person, rules)
-        if (moved := change.standing_after(standing)) != standing:
-            put(database, "steps", person, rules, *moved)
-    # A game counts once, with its last result.
-    for other in games_where(database, "id = ? AND counted IS NOT NULL", after.id):
-        write(database, replace(other, counted=None, in_score=False))
-    return write(database, replace(row, counted=result, in_score=bool(result)))
+    row = _keep_line(database, same_start, before, after)
+    result = after.result if after.ends_for_the_score(before) else None
+    if result and not before.has_ended and not any(other.counted for other in rows):
+        _move_step(database, row.saved.people[after.person_side], after)
+    if result or (before.resigned and not after.result):
+        # A game counts once, with its last result. A resignation that is undone leaves none.
+        for other in games_where(database, "id = ? AND counted IS NOT NULL", after.id):
+            write(database, other._replace(counted=None, in_score=False))
+        row = write(database, row._replace(counted=result, in_score=bool(result)))
+    return row
 
 
-def _row_after(
+def _move_step(database: Database, person: str, game: SavedGame) -> None:
+    """If a game that has just ended was against Matched, move its person up or down."""
+    if (game.mode, game.level) == (COMPUTER, MATCHED) and game.result != "draw":
+        standing = people.standing(database, person, game.start.rules)
+        theirs = "win" if game.result == game.person_side else "loss"
+        if (moved := standing.after(theirs, game.helped)) != standing:
+            put(database, "steps", person, game.start.rules, *moved)
+
+
+def _keep_line(
     database: Database, rows: list[KeptGame], before: SavedGame, after: SavedGame
 ) -> KeptGame:
-    """Find or write the row that holds all the moves of `after`."""
-    time = datetime.datetime.now()
-    # 1. The usual case: a row has the game as it was just before, or some moves earlier.
-    for row in sorted(rows, key=lambda row: row.saved.moves != before.moves):
-        kept = row.saved
-        is_open = not kept.result or (kept.resigned and kept.resigned == before.resigned)
-        if is_open and (kept.moves == before.moves or after.continues(kept)):
-            if kept.result != after.result:
-                _forget_review(database, row)
-            after = after._replace(notes=kept.notes) if after.notes == before.notes else after
-            if kept == after:
-                return row
-            if after.result and (twin := _twin_of(after, row, rows)):  # it ends as it once did
-                database.execute("DELETE FROM games WHERE number = ?", (row.number,))
-                row, after = twin, with_notes(after, twin.saved)
-            return write(database, replace(row, saved=after, last_played=time))
-    # 2. Some row has all these moves already. It is finished, or another window went further.
-    for row in sorted(rows, key=lambda row: row.saved.moves != after.moves):
-        kept = row.saved
-        if (kept.moves, kept.resigned) == (after.moves, after.resigned) or (
-            kept.continues(after) and not after.resigned
-        ):
-            if after.notes != before.notes:
-                return write(database, replace(row, saved=kept._replace(notes=after.notes)))
-            return row
-    # 3. It is a new game, or a new line of an old one.
-    return write(database, KeptGame(0, after, time))
+    """Return the row that holds the moves of `after`. It is written with no other's moves lost."""
+    rows = sorted(rows, key=lambda row: row.saved.moves not in (before.moves, after.moves))
+    earlier = next((row for row in rows if _leads_to(row.saved, before, after)), None)
+    whole = next((row for row in rows if row is not earlier and _holds(row.saved, after)), None)
+    if earlier and earlier.saved.result != after.result:
+        _forget_review(database, earlier)
+    if earlier and whole and after.result:  # it ends as it once did
+        database.execute("DELETE FROM games WHERE number = ?", (earlier.number,))
+        earlier = whole
+    row = earlier or whole or KeptGame(0, after, datetime.datetime.now())
+    if earlier and (game := with_notes(after, row.saved)) != row.saved:
+        return write(database, row._replace(saved=game, last_played=datetime.datetime.now()))
+    game = with_notes(row.saved, after)
+    return row if row.number and game == row.saved else write(database, row._replace(saved=game))
 
 
-def _twin_of(game: SavedGame, own: KeptGame, rows: list[KeptGame]) -> KeptGame | None:
-    """Return a row besides its own in which a game has these very moves and this ending."""
-    ending = game.moves, game.resigned, game.result
-    twins = (
-        row for row in rows if (row.saved.moves, row.saved.resigned, row.saved.result) == ending
-    )
-    return next((row for row in twins if row is not own), None)
+def _leads_to(kept: SavedGame, before: SavedGame, after: SavedGame) -> bool:
+    """Say whether a kept line is the one that has just changed, as it was then or moves earlier."""
+    is_open = not kept.result or (kept.resigned and kept.resigned == before.resigned)
+    return bool(is_open and (kept.moves == before.moves or after.continues(kept)))
+
+
+def _holds(kept: SavedGame, game: SavedGame) -> bool:
+    """Say whether a kept line has all of a game: it ends alike, or goes on from it."""
+    ends_alike = (kept.moves, kept.resigned) == (game.moves, game.resigned)
+    return ends_alike or (kept.continues(game) and not game.resigned)
 
 
 def _forget_review(database: Database, row: KeptGame) -> None:
@@ -263,7 +258,7 @@ def _forget_review(database: Database, row: KeptGame) -> None:
 def annotate(database: Database, game: SavedGame) -> None:
     """Write a game's side lines and comments. That does not count as playing it."""
     if row := row_of(database, game):
-        write(database, replace(row, saved=row.saved._replace(notes=game.notes)))
+        write(database, row._replace(saved=row.saved._replace(notes=game.notes)))
 
 
 def delete(database: Database, game: SavedGame) -> None:
@@ -273,27 +268,25 @@ def delete(database: Database, game: SavedGame) -> None:
         database.execute("DELETE FROM games WHERE number = ?", (row.number,))
 
 
-def reset_score(database: Database, pairing: str) -> None:
-    both = pairing, swapped(pairing)
+def reset_score(database: Database, game: SavedGame) -> None:
+    """Set the score of the two who play this game back to zero."""
+    both = pairing_of(game), swapped(pairing_of(game))
     database.execute("DELETE FROM old_scores WHERE pairing IN (?, ?)", both)
     for row in games_where(database, "pairing IN (?, ?)", *both):
-        write(database, replace(row, in_score=False))
+        write(database, row._replace(in_score=False))
 
 
-def rename(database: Database, old: str, new: str) -> None:
-    """Give a person's games, steps and Practice to another name, or with "", remove the person."""
-    rows = newest(database, person=old)
+def rename(database: Database, old: str, new: str) -> str:
+    """Give all that is a person's to another name, and return that name as it is kept.
+
+    If someone has it, the two become one. The empty name removes the person.
+    """
     new = people.move_person(database, old, new)
-    for row in rows:
+    for row in newest(database, person=old):
         # Someone who is removed must not leave their wins to whoever plays with no name.
         in_score = row.in_score and bool(new)
-        write(database, replace(row, saved=row.saved.renamed(old, new), in_score=in_score))
-        if not new and row.saved.result and row.saved.mode != TWO_PLAYERS:
-            put(database, "reviewed", row.number)  # nor their mistakes
-
-
-def _start_of(day: datetime.date, now: datetime.datetime) -> datetime.datetime:
-    return min(datetime.datetime.combine(day, datetime.time()), now)
+        write(database, row._replace(saved=row.saved.renamed(old, new), in_score=in_score))
+    return new
 
 
 def add(database: Database, games: Iterable[SavedGame]) -> Counter[News]:
@@ -301,7 +294,7 @@ def add(database: Database, games: Iterable[SavedGame]) -> Counter[News]:
     tally: Counter[News] = Counter()
     unclaimed: dict[str, int] = {}  # by content: the kept games that no game with no id stands for
     games, now = list(games), datetime.datetime.now()
-    days = [_start_of(game.date, now) if game.date else None for game in games]
+    days = [game.date and min(datetime.datetime(*game.date.timetuple()[:3]), now) for game in games]
     time = next(filter(None, days), now)
     for game, day in zip(games, days, strict=True):
         time = max(time, day or time)  # it never goes back, so that the list keeps the file's order
@@ -319,6 +312,6 @@ def add(database: Database, games: Iterable[SavedGame]) -> Counter[News]:
         if arrival.news in (News.NEW_GAME, News.OTHER_MOVES):
             write(database, KeptGame(0, arrival.game, time))
         elif arrival.kept and arrival.kept != arrival.game:
-            keep(database, arrival.change)
+            keep(database, arrival.before, arrival.game)
         tally[arrival.news] += 1
     return tally

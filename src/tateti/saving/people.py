@@ -1,13 +1,14 @@
 """People in the database: finding one by a typed name, their steps, and moving all they have."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tateti.game.matched import Standing
 from tateti.game.person import Person, name_key
+from tateti.game.symbols import Symbol
 from tateti.rules import RULES
 from tateti.saving.database import Database, Row, put, select
-from tateti.saving.symbol_files import symbol_from, symbol_text
 
 # The tables whose rows begin with a person, and how many columns make each one's primary key.
 PROGRESS_TABLES = {"steps": 2, "solved": 4, "puzzles": 2, "lessons": 2}
@@ -41,12 +42,11 @@ def records(database: Database) -> list[Record]:
     return found
 
 
-def everyone(database: Database) -> tuple[Person, ...]:
+def everyone(database: Database) -> list[Person]:
     """Return the people, the one who played last first. A picture comes without its `png`."""
     rows = select(database, "people", "true ORDER BY recency DESC, key")
-    return tuple(
-        Person(name, symbol and symbol_from(symbol), level) for _, name, symbol, level, _ in rows
-    )
+    found = (row[1:4] for row in rows)
+    return [Person(name, text and Symbol.from_text(text), level) for name, text, level in found]
 
 
 def _row(database: Database, name: str) -> Row:
@@ -77,9 +77,11 @@ def known_as(
 
 def keep_person(database: Database, person: Person) -> None:
     """Put a person first in the list. If they come with no symbol or level, the kept one stays."""
+    if not person.name:
+        return
     key, name, symbol, level, _ = _row(database, person.name)
     (recency,) = database.execute("SELECT coalesce(max(recency), 0) + 1 FROM people").fetchone()
-    symbol = symbol_text(person.symbol) if person.symbol else symbol
+    symbol = person.symbol.text if person.symbol else symbol
     put(database, "people", key, name, symbol, person.level or level, recency)
 
 
@@ -99,6 +101,15 @@ def join_progress(database: Database, table: str, row: Row) -> None:
         else:
             row = tuple(map(max, kept, row))
     put(database, table, *row)
+
+
+def add_progress(database: Database, rows: Mapping[str, list[Row]]) -> None:
+    """Add the people, the steps and the Practice in another file's rows, which are by table."""
+    for _, name, symbol, level, _ in rows.get("people", []):
+        known_as(database, name, symbol, level)
+    for table in PROGRESS_TABLES:
+        for row in rows.get(table, []):
+            join_progress(database, table, row)
 
 
 def move_person(database: Database, old: str, new: str) -> str:

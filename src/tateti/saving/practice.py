@@ -14,7 +14,6 @@ from tateti.game.game import SavedGame
 from tateti.players.ratings import RatedMove
 from tateti.position import Position
 from tateti.saving.database import Database, put, select
-from tateti.saving.fields import typed, whole
 from tateti.saving.library import games_where, row_of
 from tateti.saving.people import join_progress
 
@@ -80,8 +79,9 @@ def keep_reviews(database: Database, found: Mapping[int, Sequence[OwnMistake]]) 
         for row in games_where(database, condition, number):
             put(database, "reviewed", number)
             for mistake in mistakes:
-                person = row.saved.people[mistake.position.turn]  # who may have been renamed
-                if person or not mistake.person:  # or removed
+                side = mistake.position.turn
+                if side not in row.saved.removed:  # or they would go to whoever has no name
+                    person = row.saved.people[side]  # who may have been renamed meanwhile
                     put(database, "mistakes", number, *_mistake_row(mistake, person))
     return True
 
@@ -147,9 +147,8 @@ def _due_mistake(
             fields["move"]: RatedMove(**fields | {"line": tuple(fields["line"])})
             for fields in details["ratings"]
         }
-        played, better = details["played"], tuple(typed(details["better"], list))
-        win_in = whole(details["win_in"], 0, LONGEST_PLAYED_OUT)
-        date = datetime.date.fromisoformat(day)
+        played, better = details["played"], tuple(details["better"])
+        date, win_in = datetime.date.fromisoformat(day), details["win_in"]
         mistake = OwnMistake(person, date, ply, position, played, better, ratings, win_in)
         due = DueMistake(mistake, days_solved, datetime.datetime.fromisoformat(last_played))
         are_legal = {played, *better} <= set(ratings) == set(position.legal_moves)

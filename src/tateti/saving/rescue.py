@@ -53,16 +53,15 @@ def read_whole(database: Database) -> Contents:
 
 def read_file(path: Path) -> Contents:
     """Return what can be read of a file that may be damaged. Raises NewerFormatError or OSError."""
+    if not path.exists():
+        return Contents(0, {}, {})
     with suppress(DamagedError), connected(path) as database:
         database.execute("BEGIN")
         return read_whole(database)
     loose = list(dict.fromkeys(loose_rows(path.read_bytes())))
-    widths = {table: columns.count(",") + 2 for table, (columns, _) in TABLES.items()}
     rows = {
-        table: [
-            row[:-1] for row in loose if len(row) == width and row[-1] == checksum(table, row[:-1])
-        ]
-        for table, width in widths.items()
+        table: [row[:-1] for row in loose if row[-1] == checksum(table, row[:-1])]
+        for table in TABLES
     }
     sizes = _sizes(path)
     if any(rows.values()):
@@ -86,11 +85,9 @@ def _sizes(path: Path) -> dict[str, int]:
         for table, kind, name in database.execute(query).fetchall():
             way = f"INDEXED BY {name}" if kind == "index" else "NOT INDEXED"
             with suppress(sqlite3.DatabaseError):
-                (size,) = database.execute(
-                    f"SELECT count(DISTINCT +rowid) FROM {table} {way}"
-                ).fetchone()
-                sizes[table] = max(size, sizes.get(table, 0))
-    return sizes
+                counting = f"SELECT count(DISTINCT +rowid) FROM {table} {way}"
+                sizes[table] = max(database.execute(counting).fetchone()[0], sizes.get(table, 0))
+    return {table: sizes[table] for table in TABLES if table in sizes}
 
 
 def restore(database: Database, damaged: Contents, backup: Contents) -> None:

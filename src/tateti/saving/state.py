@@ -1,72 +1,80 @@
-"""Reads what a run keeps at hand from the database, and writes each of its changes there."""
+"""What a run starts with, and the changes to it that are not the library's alone.
+
+A change is a function, which is given the file as that is at the moment. So two windows can share
+one file without erasing each other's work.
+"""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
-from functools import partial
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
-from tateti.game import changes
-from tateti.game.changes import Listener as Listener
-from tateti.game.changes import SavedData as SavedData
 from tateti.game.game import SavedGame
-from tateti.game.matched import Standing
-from tateti.game.person import renamed
+from tateti.game.person import Person, renamed
 from tateti.game.settings import CHOICES, Settings, WindowState
-from tateti.game.symbols import Symbol, without_symbol
-from tateti.saving import library, people
-from tateti.saving.database import Database, put, select
-from tateti.saving.symbol_files import keep_picture, symbol_from, symbol_text, with_picture
+from tateti.game.symbols import Symbol
+from tateti.saving import library, people, scores
+from tateti.saving.database import Database, Row, put, select
 from tateti.text.language import shipped_languages
 
 _OPEN_GAME = "game"  # its name in the table `settings`
+_SYMBOL_LISTS = ("symbols", "pictures")
 
 
-def read_saved(database: Database) -> SavedData:
-    """Return what is saved. A picture comes without its `png`: see `with_pictures`."""
-    query = "SELECT id, pairing, counted FROM games WHERE pairing IS NOT NULL"
-    results = {game_id: (pairing, end) for game_id, pairing, end in database.execute(query)}
-    old_scores = {(pairing, end): games for pairing, end, games in select(database, "old_scores")}
-    standings = {(row[0], row[1]): Standing(*row[2:]) for row in select(database, "steps")}
-    settings, game = _read_settings(database), _open_game(database)
-    return SavedData(settings, game, people.everyone(database), standings, results, old_scores)
+class SavedData(NamedTuple):
+    """What a run keeps at hand. Its size does not grow with the library."""
+
+    settings: Settings = Settings()
+    game: SavedGame | None = None  # the last one that a person moved in
+    people: Sequence[Person] = ()  # the one who played last comes first
+    rows: Mapping[str, list[Row]] = {}  # by table: the steps, the scores and the open games
 
 
-def with_pictures(saved: SavedData, folder: Path) -> SavedData:
-    """Read in each picture's file, and do without any that is missing or damaged."""
-    load = partial(with_picture, folder)
-    first, second = saved.settings.symbols
-    symbols = (load(first) or first, load(second) or second)
-    for symbol in symbols:
-        if symbol.is_picture and not symbol.png:
-            symbols = without_symbol(symbols, symbol)
-    recent = tuple(filter(None, map(load, saved.settings.pictures)))
-    return saved._replace(
-        settings=saved.settings._replace(symbols=symbols, pictures=recent),
-        people=tuple(one._replace(symbol=one.symbol and load(one.symbol)) for one in saved.people),
-    )
+class Change(NamedTuple):
+    """One transaction, and the symbols whose pictures it may need beside the file."""
+
+    write: Callable[[Database], object]
+    symbols: Sequence[Symbol] = ()
 
 
-def _read_settings(database: Database) -> Settings:
+Listener = Callable[[Change], None]
+
+
+def read_saved(database: Database, game_ids: Sequence[str] = ()) -> SavedData:
+    """Return what is saved. A picture comes without its `png`.
+
+    The game to reopen and those with these ids come as rows, since they may yet end again. All the
+    others come only as the totals of their results, in `old_scores`.
+    """
+    game, totals = _open_game(database), scores.totals(database)
+    ids = {*game_ids, game.id} if game else set(game_ids)
+    games = [row for game_id in ids for row in select(database, "games", "id = ?", game_id)]
+    totals.subtract((pairing, counted) for _, _, _, counted, pairing, *_ in games)
+    old_scores = [(*outcome, count) for outcome, count in (+totals).items()]
+    rows = {"games": games, "old_scores": old_scores, "steps": select(database, "steps")}
+    return SavedData(read_settings(database), game, people.everyone(database), rows)
+
+
+def read_settings(database: Database) -> Settings:
+    """Return the saved settings. One that was never chosen has its default."""
     fields = {name: json.loads(value) for name, value in select(database, "settings")}
-    for name, choices in {**CHOICES, "lang": shipped_languages()}.items():
-        if fields.get(name) not in choices:  # as after a student has added one, and taken it out
-            fields.pop(name, None)
-    readers: dict[str, Any] = {
-        "symbols": lambda texts: tuple(map(symbol_from, texts)),
-        "pictures": lambda texts: tuple(map(symbol_from, texts)),
-        "names": tuple,
-        "window": lambda state: state and WindowState(*state),
-    }
-    known = fields.keys() & Settings._fields
-    return Settings(**{name: readers.get(name, lambda same: same)(fields[name]) for name in known})
+    choices = {**CHOICES, "lang": shipped_languages()}
+    for name, value in list(fields.items()):
+        if name not in Settings._fields or value not in choices.get(name, [value]):
+            del fields[name]  # as after a student has added a theme, and taken it out
+        elif name in _SYMBOL_LISTS:
+            fields[name] = tuple(map(Symbol.from_text, value))
+        elif isinstance(value, list):
+            fields[name] = WindowState(*value) if name == "window" else tuple(value)
+    return Settings(**fields)
 
 
-def keep_settings(database: Database, fields: Mapping[str, Any]) -> None:
-    for name, value in fields.items():
-        plain = list(map(symbol_text, value)) if name in ("symbols", "pictures") else value
-        put(database, "settings", name, json.dumps(plain))
+def change_settings(database: Database, change: Callable[[Settings], Settings]) -> None:
+    """Write those of the saved settings that `change` alters."""
+    before = read_settings(database)
+    for name, value in change(before)._asdict().items():
+        if value != getattr(before, name):
+            plain = [symbol.text for symbol in value] if name in _SYMBOL_LISTS else value
+            put(database, "settings", name, json.dumps(plain))
 
 
 def _open_game(database: Database) -> SavedGame | None:
@@ -80,51 +88,23 @@ def _open_game(database: Database) -> SavedGame | None:
     return None
 
 
-def keep_open_game(database: Database, change: changes.GameChanged) -> None:
-    """Write a change to a game and, unless that was only added, make it the game to reopen."""
-    row, game = library.keep(database, change), change.after
-    if game.moved_here or not game.result:
-        played = game.played if row.saved.moves == game.moves else row.saved.played
-        keep_settings(database, {_OPEN_GAME: [row.number, played]})
+def keep_open_game(
+    database: Database, before: SavedGame, after: SavedGame, players: Sequence[Person] = ()
+) -> None:
+    """Write a change to a game, put its players first in the list, and make it the one to reopen.
 
-
-def apply_change(database: Database, change: changes.Change, folder: Path) -> None:
-    """Write one change, with any picture's file that it brings or leaves unused."""
-    if isinstance(change, changes.GameChanged):
-        return keep_open_game(database, change)
-    settings = _read_settings(database)
-    pictures_before = _pictures_in_use(database)
-    match change:
-        case changes.SettingsChanged(fields):
-            for symbol in fields.get("symbols", ()):
-                keep_picture(folder, symbol)
-            keep_settings(database, fields)
-        case changes.NameChosen(side, name):
-            keep_settings(database, {"names": settings.with_name(side, name).names})
-        case changes.SymbolChosen(side, symbol):
-            keep_picture(folder, symbol)
-            chosen = settings.with_symbol(side, Symbol(symbol.name, emoji=symbol.emoji))
-            keep_settings(database, {"symbols": chosen.symbols, "pictures": chosen.pictures})
-        case changes.PersonPlayed(person):
-            keep_picture(folder, person.symbol)
+    A finished game that was played elsewhere is not reopened.
+    """
+    row = library.keep(database, before, after)
+    for person in reversed(players):
+        if person.name in row.saved.names:  # another window may have renamed them
             people.keep_person(database, person)
-        case changes.PersonRenamed(old, new):
-            library.rename(database, old, new)
-            keep_settings(database, {"names": renamed(settings.names, old, new)})
-        case changes.ScoreReset(pairing):
-            library.reset_score(database, pairing)
-        case changes.GameAnnotated(game):
-            library.annotate(database, game)
-        case changes.GameDeleted(game):
-            library.delete(database, game)
-    for name in pictures_before - _pictures_in_use(database):
-        with suppress(OSError):
-            (folder / name).unlink()
-    return None
+    if after.moved_here or not after.result:
+        played = after.played if row.saved.moves == after.moves else row.saved.played
+        put(database, "settings", _OPEN_GAME, json.dumps([row.number, played]))
 
 
-def _pictures_in_use(database: Database) -> set[str]:
-    settings = _read_settings(database)
-    own = (person.symbol for person in people.everyone(database))
-    symbols = [*settings.symbols, *settings.pictures, *own]
-    return {symbol.name for symbol in symbols if symbol and symbol.is_picture}
+def rename(database: Database, old: str, new: str) -> None:
+    """Rename or remove a person as `library.rename` does, and on the cards too."""
+    new = library.rename(database, old, new)
+    change_settings(database, lambda now: now._replace(names=renamed(now.names, old, new)))

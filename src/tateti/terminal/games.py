@@ -36,7 +36,7 @@ def report_problems(storage: Storage, translate: Translator) -> bool:
             print_error(problem.explain(translate))
     if storage.failure:
         print_error(storage.failure.explain(translate))
-    return not (storage.lost_games or storage.failure)
+    return not (storage.file.lost_games or storage.failure)
 
 
 def games_in_file(name: str, rules: str, translate: Translator) -> tuple[list[Game], bool]:

@@ -2,13 +2,13 @@
 
 import json
 from contextlib import closing
+from functools import partial
 
 from tateti.command_line.options import PeopleOptions
 from tateti.command_line.output import print_error, print_result
 from tateti.errors import SymbolError, UsageError, quoted
-from tateti.game.changes import PersonRenamed
 from tateti.game.person import clean_name, name_key
-from tateti.saving import people
+from tateti.saving import people, state
 from tateti.saving.storage import Storage, home_folder
 from tateti.terminal.games import report_problems
 from tateti.text.language import Translator
@@ -47,7 +47,7 @@ def _print_records(records: list[people.Record], as_json: bool, translate: Trans
 
 def _change(
     options: PeopleOptions, names: list[str], translate: Translator
-) -> tuple[PersonRenamed, str]:
+) -> tuple[state.Change, str]:
     """Return the change that the options ask for, and the sentence that says it was made."""
     try:
         old, new = map(clean_name, options.rename or (options.remove or "", ""))
@@ -61,4 +61,5 @@ def _change(
     old = known.pop(name_key(old))
     kind = "joined" if name_key(new) in known else "renamed" if new else "removed"
     new = known.get(name_key(new), new)
-    return PersonRenamed(old, new), translate(f"people.{kind}", old=old, new=new)
+    change = state.Change(partial(state.rename, old=old, new=new))
+    return change, translate(f"people.{kind}", old=old, new=new)

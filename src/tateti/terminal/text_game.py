@@ -5,7 +5,6 @@ The player types one line at a time. It is a move, such as `b2`, or a command, s
 
 import re
 import sys
-import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
@@ -15,9 +14,8 @@ from tateti.command_line.play_options import given_game, open_controller
 from tateti.errors import IllegalMoveError, quoted
 from tateti.game import phrases
 from tateti.game.game import WATCH
-from tateti.game.messages import Arrival, News, compare
-from tateti.game.person import Person
-from tateti.game.settings import Settings
+from tateti.game.messages import News, compare
+from tateti.game.person import Person, name_key
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.learn.hints import find_hint
 from tateti.learn.mistakes import judge_game
@@ -28,7 +26,7 @@ from tateti.playing.controller import GameController
 from tateti.position import Position, move_of_digits, rules_of
 from tateti.rules import DEFAULT_RULES
 from tateti.saving import library
-from tateti.saving.state import Listener, SavedData
+from tateti.saving.state import SavedData, read_saved
 from tateti.saving.storage import Storage, home_folder
 from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary
@@ -50,20 +48,12 @@ _ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"  # 2 3, or (2, 3)
 
 def play(options: PlayOptions) -> None:
     """Play until the player quits or the input ends. With piped input, nothing is read or saved."""
-    given = given_game(options, options.rules or DEFAULT_RULES)
-    arrival = compare(given.as_saved, []) if given else None
     if not _is_at_a_terminal():
-        return _play(options, SavedData(), lambda change: None, arrival)
+        return _play(options, None)
     storage = Storage(home_folder())
     try:
         with closing(storage):
-            saved = storage.load()
-            # The window's settings and pictures do not suit a terminal.
-            people = tuple(Person(person.name) for person in saved.people)
-            saved = saved._replace(settings=Settings(), game=None, people=people)
-            if arrival:
-                arrival = storage.ask(partial(library.look_up, game=arrival.game), arrival)
-            _play(options, saved, storage.save, arrival)
+            _play(options, storage)
     finally:
         report_problems(storage, load_language(options.lang))
 
@@ -72,10 +62,20 @@ def _is_at_a_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty())
 
 
-def _play(
-    options: PlayOptions, saved: SavedData, listener: Listener, arrival: Arrival | None
-) -> None:
-    with open_controller(options, saved, listener, arrival is None, in_terminal=True) as controller:
+def _play(options: PlayOptions, storage: Storage | None) -> None:
+    given = given_game(options, options.rules or DEFAULT_RULES)
+    arrival = compare(given.as_saved, []) if given else None
+    saved = SavedData()
+    if storage:
+        if arrival:
+            arrival = storage.ask(partial(library.look_up, game=arrival.game), arrival)
+        ids = [arrival.game.id] if arrival else []
+        # The window's settings, its open game and its pictures do not suit a terminal.
+        saved = storage.ask(partial(read_saved, game_ids=ids), saved)
+        people = [Person(person.name) for person in saved.people]
+        saved = SavedData(people=people, rows=saved.rows)
+    listener = storage.save if storage else lambda change: None
+    with open_controller(options, saved, listener, not given, in_terminal=True) as controller:
         settings, override = controller.settings, controller.preferences.override
         # As overrides, these do not replace the symbol and the level that are kept for a person.
         can_be_printed = all(can_print(symbol.name) for symbol in settings.symbols)
@@ -286,5 +286,4 @@ def typed_move(line: str, position: Position) -> str | None:
 
 def _simplified(line: str) -> str:
     """Return `line` without capitals, accents or extra spaces, which people type as they please."""
-    letters = unicodedata.normalize("NFKD", " ".join(line.lower().split()))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return name_key(" ".join(line.split()))

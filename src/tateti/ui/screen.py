@@ -127,12 +127,12 @@ class ScreenStack:
         changes_made, game_ids = controller.changes_made, controller.game_ids
 
         def take(saved: SavedData | None) -> None:
-            if saved and controller.changes_made == changes_made:
+            if saved and (changes_made, game_ids) == (controller.changes_made, controller.game_ids):
                 controller.refresh(saved)
             elif saved:  # it lacks what was done meanwhile
                 self.refresh()
 
-        if self.storage.has_file:
+        if self.storage.file.exists:
             self.new_task().start(lambda stop: self.storage.reload(game_ids), take)
 
     def _leave(self) -> None:

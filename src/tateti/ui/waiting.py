@@ -71,7 +71,7 @@ def wait_until_saved(storage: Storage, controller: GameController, window: Windo
         if failure:
             advice = f"{failure.explain(translate)}\n{translate('closing.give_up')}"
         if _wait_a_frame(window, controller, translate("closing.saving"), advice) and failure:
-            storage.close(waits=False)
+            storage.give_up()
             return
 
 
@@ -87,14 +87,7 @@ def _wait_a_frame(window: Window, controller: GameController, headline: str, adv
             painter.canvas.clear(painter.theme.paper)
             paint_busy(painter, rect_around(sign.centre, 36), monotonic())
             painter.label(headline, line, 23, bold=True, align=CENTRE)
-            painter.paragraph(
-                advice,
-                room.without_top(100),
-                15,
-                colour=painter.theme.muted,
-                align=CENTRE,
-                top=True,
-            )
+            painter.remark(advice, room.without_top(100), 15, CENTRE, top=True)
 
     draw()
     return any(event in _WAYS_TO_QUIT for event in list(read_events(window, BUSY_FRAME, draw)))

@@ -1,9 +1,9 @@
 """The popup that shows where a friend's message parts from the game that is kept here."""
 
-from tateti.game.game import Game, SavedGame
+from tateti.game.game import Game
 from tateti.game.messages import Arrival, News
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import draw_names, inside_names, view_of
+from tateti.ui.boards.views import draw_rated_board
 from tateti.ui.screen import Popup, ScreenStack
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
@@ -15,22 +15,16 @@ _CAPTION_HEIGHT = 22
 
 
 class PartingPopup(Popup):
-    """Shows both games just after the move in question, and calls `accept` if the person agrees."""
+    """Shows both games at the move in question, and calls `accept` if the person agrees."""
 
     default_focus = "no"  # so that a second Enter does no harm
 
     def __init__(self, stack: ScreenStack, arrival: Arrival, accept: Action) -> None:
         super().__init__(stack)
-        self._shared, self._accept = arrival.doubt or 0, accept
+        self._shared, self._accept = arrival.doubt or 0, self.closing(accept)
         self._changes_moves = arrival.news == News.OTHER_MOVES
         copies = arrival.kept or arrival.game, arrival.game
-        self._games = [self._at_the_parting(game) for game in copies]
-
-    def _at_the_parting(self, saved_game: SavedGame) -> Game:
-        game = Game(saved_game)
-        if game.played > self._shared:
-            game.go_to(self._shared + 1)
-        return game
+        self._games = [Game(copy) for copy in copies]
 
     @property
     def area(self) -> Rect:
@@ -38,16 +32,12 @@ class PartingPopup(Popup):
         width = min(page.w - 24, 560)
         return rect_around(page.centre, width, min(page.h - 16, width / 2 + 126))
 
-    def _agree(self) -> None:
-        self.stack.close_popup()
-        self._accept()
-
     def controls(self) -> list[Control]:
         no, yes = self.area.inset(14).bottom_part(BUTTON_HEIGHT).columns(2, GAP)
         label = self.translate("parting.keep_both" if self._changes_moves else "parting.accept")
         return [
             button("no", no, self.translate("parting.keep_mine"), self.go_back, strong=True),
-            button("yes", yes, label, self._agree),
+            button("yes", yes, label, self._accept),
         ]
 
     def draw(self, painter: Painter) -> None:
@@ -58,18 +48,12 @@ class PartingPopup(Popup):
         symbols = self.controller.preferences.symbols_for(self._games[0].as_saved)
         painter = Painter(painter.canvas, painter.theme, symbols)
         halves = room.without_top(_TEXT_HEIGHT).columns(2, 5 * GAP)
-        divider = rect_around(room.without_top(_TEXT_HEIGHT).centre, 1, halves[0].h)
-        painter.canvas.box(divider, 0, painter.theme.lines)
         for whose, game, half in zip(("mine", "theirs"), self._games, halves, strict=True):
-            move = game.last_move if game.played > self._shared else None
+            move = game.moves[self._shared] if game.played > self._shared else None
             what = move or translate("parting.resigned" if game.resigned else "parting.no_move")
             caption = translate(f"parting.{whose}", move=what)
             painter.label(caption, half.top_part(_CAPTION_HEIGHT), 14, align=CENTRE)
             below = half.without_top(_CAPTION_HEIGHT)
             square = rect_around(below.centre, min(below.w, below.h))
-            view = view_of(game.start.rules, inside_names(game.start, square))
-            view.draw(painter, BoardSnapshot(game.position))
-            draw_names(painter, view, square)
-            if move:
-                cell = view.rects[view.rules.cells.index(move[-2:])]
-                painter.canvas.box(cell.inset(-1.5), view.radius, painter.theme.ink, stroke=3)
+            before = BoardSnapshot(game.positions[min(self._shared, game.played)])
+            draw_rated_board(painter, square, before, move)

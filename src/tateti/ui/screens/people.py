@@ -10,7 +10,7 @@ from tateti.ui.screen import Popup, ScreenStack
 from tateti.ui.screens.popups import ask
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.events import Event, Key
-from tateti.ui.toolkit.geometry import Rect, rect_around
+from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
 from tateti.ui.toolkit.painter import Painter, symbol_rect
 from tateti.ui.toolkit.widgets import Control, Field, button, paint_tile, text_field
@@ -18,7 +18,6 @@ from tateti.ui.toolkit.widgets import Control, Field, button, paint_tile, text_f
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"  # they ask for a sign as plain text, or as an emoji
 _ROWS = 6  # on a page of the list
 _ROW = 46  # with its gap
-_WIDTH = 360
 _TITLE = 40
 _PADDING = 14
 
@@ -64,21 +63,17 @@ class PeoplePicker(Popup):
     ) -> None:
         """`labels` has the text for each name. The name "" is nobody's, and None is everyone's."""
         super().__init__(stack)
+        self.size = 360, _TITLE + min(len(labels), _ROWS) * _ROW + 2 * _PADDING - 6
         self._title, self._labels, self._can_edit = title, labels, can_edit
         self._chosen, self._choose = chosen, choose
         self._first = 0  # the index of the first name on the page
-
-    @property
-    def area(self) -> Rect:
-        height = _TITLE + min(len(self._labels), _ROWS) * _ROW + 2 * _PADDING - 6
-        return rect_around(self.layout.page.centre, _WIDTH, height)
 
     def commands(self) -> list[Command]:
         earlier = partial(self.scroll, -_ROWS) if self._first else None
         later = partial(self.scroll, _ROWS) if self._first + _ROWS < len(self._labels) else None
         return [
-            Command("earlier", self.translate("people.earlier"), earlier, "pageup"),
-            Command("later", self.translate("people.later"), later, "pagedown"),
+            Command("earlier", self.translate("people.earlier"), earlier, "pageup", icon="up"),
+            Command("later", self.translate("people.later"), later, "pagedown", icon="down"),
         ]
 
     def scroll(self, rows: int) -> None:
@@ -91,42 +86,25 @@ class PeoplePicker(Popup):
             controls += self._row_controls(index, names[index], row)
         if len(self._labels) > _ROWS:
             up, down = inside.top_part(_TITLE - 8).right_part(84).columns(2, 4)
-            controls.append(self.command("earlier").button(up, "", icon="up"))
-            controls.append(self.command("later").button(down, "", icon="down"))
+            controls.append(self.command("earlier").button(up, ""))
+            controls.append(self.command("later").button(down, ""))
         return controls
 
     def _row_controls(self, index: int, name: str | None, row: Rect) -> list[Control]:
         tile = row.without_right(88) if name and self._can_edit else row
-        paint, take = partial(self._paint, name, tile), partial(self._take, name)
+        paint, take = partial(self._paint, name, tile), self.closing(partial(self._choose, name))
         controls = [Control(f"person:{index}", tile, paint, take)]
         if name and self._can_edit:
-            rename, remove = row.right_part(84).columns(2, 4)
+            pen, bin_ = row.right_part(84).columns(2, 4)
+            rename = partial(self._ask_for_new_name, name)
+            remove = partial(_ask_to_rename, self.stack, name, "")
             tips = self.translate("people.rename"), self.translate("people.remove")
-            ask_name = partial(self._ask_for_new_name, name)
-            controls += [
-                button(f"rename:{index}", rename, "", ask_name, icon="pencil", tip=tips[0]),
-                button(
-                    f"remove:{index}",
-                    remove,
-                    "",
-                    partial(self._ask_to_remove, name),
-                    icon="delete",
-                    tip=tips[1],
-                ),
-            ]
+            controls.append(button(f"rename:{index}", pen, "", rename, icon="pencil", tip=tips[0]))
+            controls.append(button(f"remove:{index}", bin_, "", remove, icon="delete", tip=tips[1]))
         return controls
-
-    def _take(self, name: str | None) -> None:
-        self.stack.close_popup()
-        self._choose(name)
 
     def _ask_for_new_name(self, name: str) -> None:
         self.stack.pop_up(RenamePopup(self.stack, name))
-
-    def _ask_to_remove(self, name: str) -> None:
-        question = self.translate("people.remove_question", old=name)
-        remove = partial(_rename, self.stack, name, "", "removed")
-        ask(self.stack, question, self.translate("people.remove"), remove)
 
     def _paint(self, name: str | None, tile: Rect, painter: Painter, hovered: bool) -> None:
         theme, square = painter.theme, tile.left_part(tile.h).moved(3, 0).inset(2)
@@ -147,14 +125,11 @@ class RenamePopup(Popup):
     """Takes a person's new name. If it is someone else's, it offers to join the two."""
 
     default_focus = "new_name"
+    size = (360, 232)
 
     def __init__(self, stack: ScreenStack, old: str) -> None:
         super().__init__(stack)
         self._old = self._typed = old
-
-    @property
-    def area(self) -> Rect:
-        return rect_around(self.layout.page.centre, _WIDTH, 232)
 
     @property
     def _other(self) -> str | None:
@@ -168,10 +143,8 @@ class RenamePopup(Popup):
 
     def _confirm(self) -> None:
         self.stack.close_popup()
-        if other := self._other:
-            question = self.translate("people.join_question", old=self._old, new=other)
-            join = partial(_rename, self.stack, self._old, other, "joined")
-            ask(self.stack, question, self.translate("people.join"), join)
+        if self._other:
+            _ask_to_rename(self.stack, self._old, self._other)
         elif self._typed.strip() != self._old:
             _rename(self.stack, self._old, self._typed.strip(), "renamed")
 
@@ -181,9 +154,7 @@ class RenamePopup(Popup):
             self.go_back()
         elif event == Key("enter") and self.focus == "new_name" and self._typed:
             self._confirm()
-        else:
-            return False
-        return True
+        return self.stack.popup is not self
 
     def controls(self) -> list[Control]:
         translate, inside = self.translate, self.area.inset(18)
@@ -201,9 +172,15 @@ class RenamePopup(Popup):
         title = self.translate("people.new_name", old=self._old)
         painter.label(title, inside.top_part(_TITLE - 10), 19, bold=True)
         room = inside.without_top(_TITLE + 42).without_bottom(BUTTON_HEIGHT + 4)
-        painter.paragraph(
-            self.translate("people.rename_advice"), room, 14, colour=painter.theme.muted
-        )
+        painter.remark(self.translate("people.rename_advice"), room)
+
+
+def _ask_to_rename(stack: ScreenStack, old: str, new: str) -> None:
+    """Ask before joining a person to the one called `new` or, if that is "", removing them."""
+    translate = stack.controller.translate
+    verb, done = ("join", "joined") if new else ("remove", "removed")
+    question = translate(f"people.{verb}_question", old=old, new=new)
+    ask(stack, question, translate(f"people.{verb}"), partial(_rename, stack, old, new, done))
 
 
 def _rename(stack: ScreenStack, old: str, new: str, what_happened: str) -> None:

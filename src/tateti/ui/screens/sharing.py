@@ -4,9 +4,10 @@ A text is read, and looked for in the library, in the background, because it may
 games.
 """
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from tateti.errors import ExplainedError, InvalidPositionError
@@ -14,20 +15,19 @@ from tateti.game.game import TWO_PLAYERS, Game
 from tateti.game.messages import Arrival, News, compare
 from tateti.game.pgn import holds_several, read_one_game, write_game
 from tateti.game.phrases import state_text
-from tateti.game.scanning import looks_like_a_game, written_games
+from tateti.game.scanning import looks_like_a_game
 from tateti.game.settings import Settings
 from tateti.position import Position
 from tateti.saving import adding, library
 from tateti.saving.adding import Added
 from tateti.saving.storage import Storage
-from tateti.text_files import read_text
+from tateti.text_files import UnreadableFileError, decode_text, read_text
 from tateti.ui.screen import LONGEST_SHORT_TEXT, ScreenStack
 from tateti.ui.screens.parting import PartingPopup
 from tateti.ui.toolkit.events import key_text
 
 COPY_KEY = "ctrl+shift+c"
 PASTE_KEY = "ctrl+v"
-_MOST_QUOTED = 200  # a text with more games than this is not a chat about one
 
 
 def copy_game(stack: ScreenStack, game: Game) -> None:
@@ -53,8 +53,12 @@ def paste(stack: ScreenStack) -> None:
 def is_a_game(stack: ScreenStack, text: str) -> bool:
     """Say whether a pasted text is meant as a game."""
     beginning = text[:LONGEST_SHORT_TEXT]
-    # A position that is written in decimals, "1.0, 0.0, ...", begins as a game does.
-    return looks_like_a_game(beginning) and not _is_position(beginning, _rules_showing(stack))
+    if not looks_like_a_game(beginning):
+        return False
+    with suppress(InvalidPositionError):  # a position in decimals, "1.0, 0.0, ...", begins alike
+        Position(beginning, rules=_rules_showing(stack))
+        return False
+    return True
 
 
 def paste_game(stack: ScreenStack) -> None:
@@ -67,21 +71,13 @@ def paste_game(stack: ScreenStack) -> None:
 
 def holds_games(name: str) -> bool:
     """Say whether a dropped file is meant as games, by its name or by how it begins."""
-    path = Path(name)
-    try:
-        if not path.is_file():
-            return False
-        with path.open(encoding="utf-8", errors="replace") as file:
-            beginning = file.read(LONGEST_SHORT_TEXT).replace("\0", "")  # UTF-16 has zero bytes
-    except (OSError, ValueError):
-        return name.lower().endswith((".pgn", ".txt"))
-    is_text = beginning.count("\N{REPLACEMENT CHARACTER}") < 50
-    is_named_so = path.suffix.lower() in (".pgn", ".txt")
-    return (
-        is_named_so
-        or adding.is_library(path)
-        or (is_text and looks_like_a_game(beginning.lstrip("\N{REPLACEMENT CHARACTER}")))
-    )
+    if not os.path.isfile(name):
+        return False
+    if name.lower().endswith((".pgn", ".txt")) or adding.is_library(Path(name)):
+        return True
+    with suppress(OSError, UnreadableFileError), open(name, "rb") as file:
+        return looks_like_a_game(decode_text(file.read(LONGEST_SHORT_TEXT), name))
+    return False
 
 
 def open_file(stack: ScreenStack, name: str) -> None:
@@ -131,19 +127,10 @@ def _rules_showing(stack: ScreenStack) -> str:
     return position.rules if position else stack.controller.settings.rules
 
 
-def _is_position(text: str, rules: str) -> bool:
-    try:
-        Position(text, rules=rules)
-    except InvalidPositionError:
-        return False
-    return True
-
-
 def _read(stack: ScreenStack, rules: str, text: str) -> Arrival | Added:
     """Look up the text's one game, or add its several. Raises an ExplainedError if it has none."""
     controller, storage = stack.controller, stack.storage
-    first_games = list(islice(written_games(text), _MOST_QUOTED))
-    if holds_several(first_games) or len(first_games) == _MOST_QUOTED:
+    if holds_several(text):
         added = adding.add_text(storage, text, rules, controller.translate)
         if added.errors and added.tally == {}:
             raise added.errors[0]
@@ -151,7 +138,8 @@ def _read(stack: ScreenStack, rules: str, text: str) -> Arrival | Added:
     game = read_one_game(text, rules, controller.translate)
     arrival = look_up(storage, game, controller.settings)
     if arrival.doubt is None and game.person_has_moved:
-        storage.write(partial(library.keep, change=arrival.change))  # in case the window closes now
+        # The window may close before it is shown.
+        storage.write(partial(library.keep, before=arrival.before, after=arrival.game))
     return arrival
 
 

@@ -53,9 +53,11 @@ def day_text(translate: Translator, day: datetime.date, today: datetime.date) ->
     return translate("day.date", day=day.day, month=month, year=str(day.year))
 
 
-def draw_row(painter: Painter, controller: GameController, kept: KeptGame, row: Rect) -> None:
+def draw_row(
+    painter: Painter, controller: GameController, kept: KeptGame, game: Game, row: Rect
+) -> None:
     """Draw what a row says about its game, with the symbols of those who played it."""
-    game, translate = kept.game, controller.translate
+    translate = controller.translate
     painter = Painter(painter.canvas, painter.theme, controller.preferences.symbols_for(kept.saved))
     picture = row.left_part(row.h).inset(5)
     _draw_position(painter, game, picture)
