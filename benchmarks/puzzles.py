@@ -9,7 +9,7 @@ import time
 
 from measuring import missed, report
 
-from tateti.learn.exercise import Attempt, WinIn
+from tateti.learn.exercise import WinIn
 from tateti.learn.puzzles import make_puzzle, puzzle_lengths
 from tateti.rules import RULES
 
@@ -30,7 +30,7 @@ def measure(rules, moves, seeds):
         finding.append(time.perf_counter() - start)
         for move in puzzle.position.legal_moves:
             start = time.perf_counter()
-            Attempt(WinIn(puzzle.position, puzzle.moves)).judge(move)
+            WinIn(puzzle.position, puzzle.moves).judge(move)
             answering.append(time.perf_counter() - start)
     report_times(f"finding a win in {moves}", finding)
     report_times(f"answering a first move of a win in {moves}", answering)

@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import pytest
 
@@ -7,6 +8,7 @@ from support.reviewed import random_ultimate, small_searches
 from tateti import Position
 from tateti.game.line import Line
 from tateti.learn.hints import find_hint, hint_text
+from tateti.learn.trace import SYMMETRIES
 from tateti.learn.voice import Voice
 from tateti.text.language import load_language
 
@@ -41,9 +43,19 @@ def test_a_lost_side_is_shown_the_draw_by_repetition():
     assert game.rate_moves()["c2c1"].proven == "draw"
 
 
+@cache
+def is_least(board):
+    """Say whether a board comes first among its turns and mirror images."""
+    return all(board <= "".join(board[cell] for cell in order) for order in SYMMETRIES.values())
+
+
 @pytest.mark.parametrize("rules", games.SOLVED)
 def test_every_hint_is_a_best_move(rules, sweep):
-    for state in sweep(naive.valid_states(rules), 150):
+    # Any other state is one of these turned or mirrored, or with the sides swapped.
+    states = [
+        state for state in naive.valid_states(rules) if state[1] == "X" and is_least(state[0])
+    ]
+    for state in sweep(states, 100):
         if not naive.outcome(state, rules):
             hint = find_hint(Line(Position(naive.text_of(state), rules=rules)))
             assert hint.move in naive.best(naive.values(state, rules))

@@ -3,7 +3,6 @@
 import pytest
 
 from support import naive, naive_facts, naive_ultimate
-from tateti.learn.exercise import Attempt
 from tateti.learn.lessons import lesson_steps
 from tateti.learn.voice import Voice
 from tateti.rules import RULES_WITH_TILES
@@ -14,8 +13,8 @@ CENTRE = 4
 
 
 def accepted(name):
-    attempt = Attempt(STEPS[name].exercise)
-    return {move for move in attempt.position.legal_moves if attempt.judge(move).is_right}
+    exercise = STEPS[name].exercise()
+    return {move for move in exercise.position.legal_moves if exercise.judge(move).is_right}
 
 
 def test_every_rule_set_with_a_tile_has_its_lessons():
@@ -28,13 +27,13 @@ def test_every_rule_set_with_a_tile_has_its_lessons():
 def test_each_step_has_one_sentence_a_wrong_move_and_words_for_every_move(code):
     voice = Voice(load_language(code), you="X")
     for name, step in STEPS.items():
-        attempt = Attempt(step.exercise)
-        assert attempt.position.turn == "X"
-        assert step.exercise.task(voice).count(".") == 1
-        assert attempt.find_answer().is_right
-        assert accepted(name) < set(attempt.position.legal_moves)
-        for move in attempt.position.legal_moves:
-            assert attempt.comment(voice, attempt.judge(move)).endswith(".")
+        exercise = step.exercise()
+        assert exercise.position.turn == "X"
+        assert exercise.task(voice).count(".") == 1
+        assert exercise.find_answer().is_right
+        assert accepted(name) < set(exercise.position.legal_moves)
+        for move in exercise.position.legal_moves:
+            assert exercise.comment(voice, exercise.judge(move)).endswith(".")
 
 
 def winning_moves(state, side, rules):
@@ -68,7 +67,7 @@ SOLVED_GOALS = {
     ],
 )
 def test_on_a_small_board_the_right_moves_are_those_that_do_as_asked(name, goal):
-    position = STEPS[name].exercise.position
+    position = STEPS[name].exercise().position
     moves = naive.successors(naive.state_from(str(position)), position.rules).items()
     assert accepted(name) == {m for m, after in moves if SOLVED_GOALS[goal](after, position.rules)}
 
@@ -95,9 +94,12 @@ ULTIMATE_GOALS = {
 
 @pytest.mark.parametrize("step", lesson_steps("ultimate"), ids=lambda step: step.name)
 def test_in_ultimate_the_right_moves_are_those_that_do_as_asked(step):
-    state, does = naive_ultimate.state_from(str(step.exercise.position)), ULTIMATE_GOALS[step.name]
+    state, does = (
+        naive_ultimate.state_from(str(step.exercise().position)),
+        ULTIMATE_GOALS[step.name],
+    )
     assert accepted(step.name) == {m for m in naive_ultimate.legal_moves(state) if does(state, m)}
-    if last_move := step.exercise.last_move:
+    if last_move := step.last_move:
         cell = naive_ultimate.CELLS.index(last_move)
         sent_to = naive_ultimate.BOARDS[naive_facts.BOARD_OF[last_move]].index(cell)
         assert state[0][cell] == "O"

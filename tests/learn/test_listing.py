@@ -53,17 +53,12 @@ def test_every_step_marks_a_line_of_its_own_function(method):
     trace = SearchTrace(Position(TEACHING_POSITION), method, 3)
     names = {"minimax": ("minimax(", "ia_move("), "alpha-beta": "alpha_beta(", "cached": "cached("}
     for step in map(trace.step, range(trace.last_step + 1)):
-        lines, numbers, _ = listing(TEXT, step)
+        lines, numbers = listing(TEXT, step)
         assert lines[0].text.removeprefix("cdef int ").startswith(names[method])
         assert lines[-1].text == "    return best_value"
         assert numbers
         if step.kind == "settle" and step.node.at_horizon:
             assert "search.horizon" in marked(step)[0]
-
-
-def test_the_variables_are_those_of_the_call_after_the_step():
-    variables = listing(TEXT, at("alpha-beta", "c2 c1", "pass")).variables
-    assert variables == {"value": "0", "best_value": "0", "alpha": "+7", "beta": "0"}
 
 
 def test_the_marks_follow_a_students_edits():

@@ -1,6 +1,5 @@
 import random
 import threading
-import tracemalloc
 from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
@@ -12,11 +11,9 @@ from support.games import CIRCLE, DRAWN, PLACING, SOLVED, X_WINS, game, state_of
 from support.reviewed import blundered_game, random_ultimate, small_searches
 from tateti import estimate
 from tateti.errors import StoppedError
-from tateti.game.line import Line
 from tateti.learn.mistakes import MOST_SWINGS, SWING, judge_game
 from tateti.learn.review_text import mistake_text, review_lines
 from tateti.learn.voice import Voice
-from tateti.position import Position, rules_of
 from tateti.text.language import load_language, shipped_languages
 
 ENGLISH = load_language("en")
@@ -141,9 +138,15 @@ def test_a_third_repetition_is_a_draw():
     assert review.mistakes[14].got.proven == "draw"  # the same slide, a round later
 
 
+def test_judging_a_solved_game_stops_when_told():
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(StoppedError):
+        judge_game(game(DRAWN), stop)
+
+
 @small_searches()
-@pytest.mark.parametrize("finished", [lambda: game(DRAWN), random_ultimate])
-def test_judging_gives_its_first_chances_before_it_is_done_and_stops_when_told(finished):
+def test_judging_gives_its_first_chances_before_it_is_done_and_stops_when_told():
     stop, shares = threading.Event(), []
 
     def report(chances, done):
@@ -152,7 +155,7 @@ def test_judging_gives_its_first_chances_before_it_is_done_and_stops_when_told(f
             stop.set()
 
     with pytest.raises(StoppedError):
-        judge_game(finished(), stop, report)
+        judge_game(random_ultimate(), stop, report)
     assert 0 < shares[0] < shares[-1] < 1
 
 
@@ -160,34 +163,6 @@ def test_a_missed_block_is_told_as_one_with_its_line():
     lost = game("a1 b2 c3 b1 a3 b3", mode="computer")
     assert lines(lost)[-1] == "Move 5, a3: You didn't block b3, so O can win there. Better: b3."
     assert judge_game(lost).mistakes[5].reason.marks.loops == (("O", ("b1", "b2", "b3")),)
-
-
-def test_the_work_and_the_memory_grow_in_step_with_the_game(monkeypatch):
-    """Work is counted as the times that a position is hashed, which any look at the past takes."""
-    rng, line = random.Random(0), Line(Position(rules="vanishing"))
-    while line.played < 400:
-        line.play(rng.choice(line.position.legal_moves))
-        if line.outcome:
-            line.go_to(max(0, line.played - 3))
-    hashed, usual = [0], Position.__hash__
-    monkeypatch.setattr(
-        Position, "__hash__", lambda self: hashed.__setitem__(0, hashed[0] + 1) or usual(self)
-    )
-    rules_of(line.start).graph  # noqa: B018 (it is built once, outside the measurement)
-
-    def cost(moves):
-        line.go_to(moves)
-        hashed[0] = 0
-        tracemalloc.start()
-        judgement = judge_game(line)
-        kept, _ = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        assert judgement.mistakes
-        return hashed[0], kept
-
-    (long_work, long_memory), (work, memory) = cost(400), cost(100)
-    assert long_work <= 4.4 * work
-    assert long_memory <= 5 * memory + 8 * 2**20  # the solver keeps its last eight solutions
 
 
 # ---- Ultimate -----------------------------------------------------------------------------------

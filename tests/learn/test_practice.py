@@ -1,22 +1,31 @@
 import random
 import shutil
 import sqlite3
-import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from support import games, naive
-from support.practising import MISSED_BLOCK, MISSED_WIN, TODAY, ask, day, keep, play, solve, visit
+from support.practising import (
+    MISSED_BLOCK,
+    MISSED_WIN,
+    TODAY,
+    ask,
+    day,
+    keep,
+    learner,
+    play,
+    solve,
+    title,
+    visit,
+)
 from support.reviewed import random_ultimate, small_searches
 from support.saved_window import asked as in_store
 from tateti.background import NEVER_STOP
-from tateti.learn import practice as practice_module
-from tateti.learn.exercise import Attempt
+from tateti.learn import own_mistakes
 from tateti.learn.mistakes import judge_game
-from tateti.learn.own_mistakes import exercise_for, find_own_mistakes
-from tateti.learn.practice import MISTAKES_IN_HAND
+from tateti.learn.own_mistakes import MISTAKES_IN_HAND, exercise_for, find_own_mistakes
 from tateti.learn.puzzles import make_puzzle
 from tateti.learn.voice import Voice
 from tateti.saving import library
@@ -28,12 +37,12 @@ DAILY, YESTERDAYS = "Today's puzzle", "From your game yesterday"
 
 
 def titles(practice, count):
-    return [solve(practice, ask(practice)).title for _ in range(count)]
+    return [title(solve(practice, ask(practice))) for _ in range(count)]
 
 
 def played_in(asked):
     """Return the move that the exercise asks to do better than."""
-    return asked.attempt.exercise.marks.worse
+    return asked.marks.worse
 
 
 def days_solved(home, later=0):
@@ -55,35 +64,35 @@ def reviewed(monkeypatch):
         seen.append(" ".join(game.moves))
         return find_own_mistakes(game, *rest)
 
-    monkeypatch.setattr(practice_module, "find_own_mistakes", find)
+    monkeypatch.setattr(own_mistakes, "find_own_mistakes", find)
     return seen
 
 
 def test_mistakes_come_first_then_todays_puzzle_once_then_endless_ones(home):
     keep(home, MISSED_BLOCK)
     assert titles(visit(home), 4) == [YESTERDAYS, DAILY, "Puzzle 1", "Puzzle 2"]
-    assert ask(visit(home)).title == "Puzzle 3"
+    assert title(ask(visit(home))) == "Puzzle 3"
     assert titles(visit(home, later=1), 3) == ["From your game of 9 March", DAILY, "Puzzle 3"]
 
 
 def test_todays_puzzle_is_the_terminals(home):
-    assert ask(visit(home)).attempt.position == make_puzzle("classic", 20260310).position
+    assert ask(visit(home)).position == make_puzzle("classic", 20260310).position
 
 
 def test_todays_puzzle_returns_on_the_next_visit_if_it_was_skipped(home):
     practice = visit(home)
-    practice.finish(ask(practice).attempt)
-    assert ask(practice).title == "Puzzle 1"
-    assert ask(visit(home)).title == DAILY
+    practice.finish(ask(practice))
+    assert title(ask(practice)) == "Puzzle 1"
+    assert title(ask(visit(home))) == DAILY
 
 
 def test_a_mistake_returns_until_it_is_solved_on_two_different_days(home):
     keep(home, MISSED_BLOCK)
     assert titles(visit(home), 1) == [YESTERDAYS]
-    assert ask(visit(home)).title == DAILY
+    assert title(ask(visit(home))) == DAILY
     assert days_solved(home, later=5) == 1
     assert titles(visit(home, later=5), 1) != [DAILY]
-    assert ask(visit(home, later=6)).title == DAILY
+    assert title(ask(visit(home, later=6))) == DAILY
 
 
 def test_a_learned_mistake_returns_if_it_is_made_again(home):
@@ -102,9 +111,9 @@ def test_a_wrong_or_shown_answer_does_not_count_and_is_not_asked_again_at_once(h
     keep(home, MISSED_BLOCK)
     practice = visit(home)
     exercise = ask(practice)
-    slip(exercise.attempt)
+    slip(exercise)
     solve(practice, exercise)
-    assert ask(practice).title == DAILY
+    assert title(ask(practice)) == DAILY
     assert days_solved(home) == 0
 
 
@@ -114,17 +123,17 @@ def test_the_newest_game_comes_first_and_a_position_comes_once(home):
     keep(home, MISSED_BLOCK, later=-2)
     practice = visit(home)
     first, second, third = (ask(practice) for _ in range(3))
-    assert first.title == "From your game of 8 March"
-    assert second.title == "From your game of 5 March"
-    assert third.title == DAILY
+    assert title(first) == "From your game of 8 March"
+    assert title(second) == "From your game of 5 March"
+    assert title(third) == DAILY
 
 
 def test_a_person_gets_only_their_own_moves_and_each_game_is_reviewed_once(home, reviewed):
     keep(home, MISSED_WIN)
     assert played_in(ask(visit(home))) == "c3"
     assert played_in(ask(visit(home, person="Beto"))) == "b1"
-    assert ask(visit(home, person="")).title == DAILY
-    assert ask(visit(home, rules="misere")).title == DAILY
+    assert title(ask(visit(home, person=""))) == DAILY
+    assert title(ask(visit(home, rules="misere"))) == DAILY
     assert reviewed == [MISSED_WIN]
 
 
@@ -136,12 +145,12 @@ def test_someone_with_no_name_gets_neither_the_computers_moves_nor_a_guests(home
     keep(home, MISSED_WIN, names=("", ""), **fields)
     practice = visit(home, person="")
     assert played_in(ask(practice)) == played
-    assert ask(practice).title == DAILY
+    assert title(ask(practice)) == DAILY
 
 
 def test_an_unfinished_game_gives_nothing_away(home):
     keep(home, "a1 b2 b1 c1 a2")
-    assert ask(visit(home)).title == DAILY
+    assert title(ask(visit(home))) == DAILY
 
 
 def test_deleting_a_game_removes_its_mistakes_even_during_its_review(home):
@@ -172,20 +181,20 @@ def test_a_review_does_not_bring_back_a_name_that_was_changed_meanwhile(home, ne
 def test_a_removed_persons_mistakes_are_not_asked_of_whoever_has_no_name(home):
     keep(home, MISSED_BLOCK, mode="computer", names=("Ana", ""))
     Storage(home).write_and_wait(lambda database: library.rename(database, "Ana", ""))
-    assert ask(visit(home, person="")).title == DAILY
+    assert title(ask(visit(home, person=""))) == DAILY
 
 
 def test_endless_puzzles_grow_as_they_are_solved_and_not_as_they_are_skipped(home):
     practice = visit(home)
     titles(practice, 1)
     for _ in range(4):
-        practice.finish(ask(practice).attempt)
+        practice.finish(ask(practice))
     lengths = []
     for _ in range(10):
         practice = visit(home)
         exercise = solve(practice, ask(practice))
-        practice.finish(exercise.attempt)  # as the screen does again on Next
-        lengths.append(exercise.attempt.exercise.moves)
+        practice.finish(exercise)  # as the screen does again on Next
+        lengths.append(len(exercise.turns))
     assert lengths == [1, 1, 1, 2, 2, 2, 3, 3, 3, 3]
     assert in_store(home, read_progress, "Ana", "classic") == Progress(14, 10, "2026-03-10")
     assert in_store(home, read_progress, "Beto", "classic") == Progress()
@@ -194,9 +203,9 @@ def test_endless_puzzles_grow_as_they_are_solved_and_not_as_they_are_skipped(hom
 def test_a_missed_win_is_played_to_the_end(home):
     keep(home, MISSED_WIN)
     practice = visit(home)
-    attempt = solve(practice, ask(practice)).attempt
-    assert len(attempt.turns) == 3
-    assert attempt.position.outcome.winner == "X"
+    exercise = solve(practice, ask(practice))
+    assert len(exercise.turns) == 3
+    assert exercise.position.outcome.winner == "X"
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
@@ -211,21 +220,23 @@ def test_the_accepted_moves_are_better_than_the_one_played(rules):
     for mistake in found:
         values = games.cached_values(mistake.position)
         for move in mistake.position.legal_moves:
-            is_right = Attempt(exercise_for(mistake)).judge(move).is_right
+            is_right = exercise_for(mistake).judge(move).is_right
             assert is_right == (move in mistake.better)
         for move in mistake.better:
             assert order.index(values[move].result) > order.index(values[mistake.played].result)
 
 
-def test_in_ultimate_it_opens_with_the_last_games_mistake_and_waits_for_no_other(home, reviewed):
-    for later in (-2, -1):
+def test_in_ultimate_it_waits_for_one_review_and_only_when_no_mistake_is_waiting(home, reviewed):
+    for later in (-3, -2, -1):
         keep(home, random_ultimate().moves, later, rules="ultimate")
     practice = visit(home, rules="ultimate")
     with small_searches():
-        assert ask(practice).title == YESTERDAYS
-        while ask(practice).title == YESTERDAYS:
+        assert [title(ask(practice)) for _ in range(2)] == [YESTERDAYS] * 2
+        assert len(reviewed) == 1
+        while title(ask(practice)) == YESTERDAYS:
             pass
-    assert len(reviewed) == 1
+        ask(practice)
+    assert len(reviewed) == 2  # the second had nothing new, and then the puzzles began
 
 
 def test_every_guess_in_ultimate_gets_a_verdict_that_keeps_the_answer_secret():
@@ -237,38 +248,26 @@ def test_every_guess_in_ultimate_gets_a_verdict_that_keeps_the_answer_secret():
         assert rated
         for mistake in rated:
             for move in mistake.position.legal_moves:
-                attempt = Attempt(exercise_for(mistake))
-                turn = attempt.judge(move)
+                exercise = exercise_for(mistake)
+                turn = exercise.judge(move)
                 assert turn.is_right == (move in mistake.better)
                 for code in shipped_languages():
-                    text = attempt.comment(Voice(load_language(code)), turn)
+                    text = exercise.comment(Voice(load_language(code)), turn)
                     assert turn.is_right or mistake.better[0] not in text
 
 
 def test_the_review_rests_once_enough_is_waiting_but_a_newer_game_wakes_it(home, monkeypatch):
-    monkeypatch.setattr(practice_module, "_EXACT_REVIEWS_AT_ONCE", 1)
+    monkeypatch.setattr(own_mistakes, "_EXACT_REVIEWS_AT_ONCE", 1)
     for later, cell in enumerate(naive.CELLS[1:], start=-20):
         game = games.game(f"{cell} a1")
         while not game.outcome:
             game.play(game.position.legal_moves[0])
         keep(home, game.moves, later)
-    visit(home).review_games(NEVER_STOP)
+    learner(home).count_waiting(NEVER_STOP)
     assert len(in_store(home, due_mistakes, "Ana", "classic", TODAY, limit=99)) >= MISTAKES_IN_HAND
     assert in_store(home, library.unreviewed, "classic", "Ana", 1)
     keep(home, MISSED_BLOCK)
-    assert ask(visit(home)).title == YESTERDAYS
-
-
-def test_the_review_stands_still_while_the_person_waits(home):
-    keep(home, MISSED_BLOCK)
-    practice = visit(home)
-    review = threading.Thread(target=practice.review_games, args=[NEVER_STOP])
-    with practice.before_the_review():
-        review.start()
-        review.join(0.05)
-        assert in_store(home, library.unreviewed, "classic", "Ana", 1)
-    review.join()
-    assert not in_store(home, library.unreviewed, "classic", "Ana", 1)
+    assert title(ask(visit(home))) == YESTERDAYS
 
 
 @pytest.mark.parametrize(
@@ -284,7 +283,7 @@ def test_puzzles_go_on_whatever_is_wrong_with_the_library(home, damage):
     ask(visit(home))
     in_database(home, damage)
     practice = visit(home)
-    practice.review_games(NEVER_STOP)
+    learner(home).count_waiting(NEVER_STOP)
     assert titles(practice, 3) == [DAILY, "Puzzle 1", "Puzzle 2"]
 
 
@@ -298,5 +297,5 @@ def test_the_practice_in_the_librarys_format_1_opens_whole(home, reviewed):
     assert due.mistake.better == ("a3",)
     assert due.mistake.ratings["a2"].proven == "loss"
     assert due.days_solved == 1
-    assert practice.progress == Progress(5, 4, "2026-12-22")
+    assert in_store(home, read_progress, "Ana", "classic") == Progress(5, 4, "2026-12-22")
     assert reviewed == []

@@ -9,9 +9,9 @@ from threading import Event
 import pytest
 
 from support import naive, naive_ultimate
-from tateti import IllegalMoveError, Position, estimate
+from tateti import Position, estimate
 from tateti.errors import StoppedError
-from tateti.learn.exercise import Attempt, WinIn
+from tateti.learn.exercise import WinIn
 from tateti.learn.puzzles import (
     USUAL_LENGTHS,
     NoSuchLengthError,
@@ -32,7 +32,7 @@ cached_puzzle = cache(make_puzzle)
 
 
 def attempt_at(puzzle):
-    return Attempt(WinIn(puzzle.position, puzzle.moves))
+    return WinIn(puzzle.position, puzzle.moves)
 
 
 def verdict(turn):
@@ -277,13 +277,6 @@ def test_a_wrong_move_is_refuted_and_leaves_the_right_ones():
     assert not attempt.is_solved_unaided
 
 
-def test_an_illegal_move_is_no_mistake():
-    attempt = attempt_at(FORK)
-    with pytest.raises(IllegalMoveError, match="taken"):
-        attempt.judge("a1")
-    assert not attempt.made_a_mistake
-
-
 def test_a_slower_win_is_told_as_one():
-    attempt = Attempt(WinIn(Position("XX./O../O.. X"), 1))
+    attempt = WinIn(Position("XX./O../O.. X"), 1)
     assert said(attempt, "b2") == "X could have won at once. b2 wins too, but it takes 2 moves."

@@ -329,5 +329,5 @@ def test_the_chances_say_whose_they_are_even_after_a_sentence_about_the_other_si
     ratings["f2"] = ratings["f2"]._replace(depth=4, line=("f2", "h5", "d4", "b2"))
     reason = with_worth(explain_move(position, "f2", ratings), ratings["f2"])
     assert reason.describe(ENGLISH).startswith("After f2, O is expected to")
-    assert reason.describe(ENGLISH).endswith("Chances for X: about 30%.")
-    assert reason.describe(ENGLISH._replace(you="X")).endswith("Your chances: about 30%.")
+    assert reason.describe(ENGLISH).endswith("Chances for X with f2: about 30%.")
+    assert reason.describe(ENGLISH._replace(you="X")).endswith("Your chances with f2: about 30%.")

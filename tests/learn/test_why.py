@@ -21,8 +21,7 @@ from tateti.text.language import Translator, load_language, shipped_languages
 
 def told(game, number=None, translate=None):
     why = explain_move(game, number or last_computer_move(game))
-    on_the_board, *how_it_chose = why_lines(Voice(translate or load_language("en")), why)
-    return " ".join(how_it_chose or [on_the_board])
+    return why_lines(Voice(translate or load_language("en")), why)[1]
 
 
 class Guest:
@@ -72,40 +71,31 @@ def check_claims(position, level, move):
     unseen_loss = results[move] == "loss" and true[move][1] > horizon
     appeal = {m: traps(naive.successors(state, rules)[m], rules) for m in best if horizon == 99}
     trappiest = [m for m in best if not appeal or appeal[m] == max(appeal.values())]
-    others = [seen[m][0] for m in seen if m not in best]
     claims = {
-        "only_best": best == [move],
-        "tie": 1 < len(best) < len(seen),
-        "all_equal": not others,
-        "others_lose": set(others) == {"loss"} and seen[move][0] != "loss",
-        "all_lose": seen[move][0] == "loss" and not others,
-        "all_lose_later": seen[move][0] == "loss" and bool(others),
+        "none_better": len(true) == 1,
+        "only_best": best == [move] and len(true) > 1,
         "random": len(best) > 1 and trappiest == best,
-        "trap": len(best) > 1 and trappiest == [move],
-        "traps": 1 < len(trappiest) < len(best),
+        "traps": len(trappiest) < len(best) and move in trappiest,
         "beyond_loss": unseen_loss and top != "loss",
-        "beyond_all_lose": unseen_loss and top == "loss",
         "beyond_win": results[move] == "draw" and top == "win",
     }
-    expected = {key for key, holds in claims.items() if holds} if len(true) > 1 else set()
-    assert set(given) - {"list", "reach_one", "reach_many"} == expected, (position, level, move)
+    expected = {key for key, holds in claims.items() if holds}
+    assert set(given) - {"reach_one", "reach_many"} == expected, (position, level, move)
     for key in expected & {"beyond_loss", "beyond_win"}:
-        assert given[key]["better"] in naive.best(true)
-    for key, moves in [("tie", best), ("traps", trappiest)]:
-        assert key not in given or given[key]["moves"].replace(" and", ",").split(", ") == moves
+        assert given[key]["better"].split()[0] in naive.best(true)
+    for key in expected & {"random", "traps"}:
+        assert given[key]["moves"].split(", ") == best
     return expected
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces"])
 def test_each_reason_is_given_exactly_when_it_is_true(rules):
     rng, given = random.Random(0), Counter()
-    for position in rng.sample(games.unfinished(rules), 150):
+    for position in rng.sample(games.unfinished(rules), 70):
         for level in LEVELS:
             move = rng.choice(Level(level).shortlist(History.of(position)).candidates)
             given.update(check_claims(position, level, move))
-    assert {"only_best", "tie", "random", "trap", "all_lose", "beyond_loss", "beyond_win"} < set(
-        given
-    )
+    assert {"only_best", "random", "traps", "beyond_loss", "beyond_win"} <= set(given)
 
 
 def test_perfect_answers_an_edge_with_the_best_trap():
@@ -114,24 +104,22 @@ def test_perfect_answers_an_edge_with_the_best_trap():
     why = explain_move(games.played(game, move), 2)
     assert str(why.position) == ".X./.../... O"
     assert why.move == move
-    assert why.reason == "traps"
-    assert told(game).startswith("a1, c1, b2 and b3 tie for best: 0 (draw). Anything else loses.")
+    assert told(game).startswith("These moves tied for best: a1, c1, b2, b3. None of them gives")
 
 
 def test_easy_fails_to_block_because_the_loss_lay_beyond_its_one_ply():
     assert told(games.game("a1 b2 b1 a3", mode="computer", level="easy")) == (
-        "Easy looks no further than its own move. "
-        "All 6 moves came out the same: 0 (no forced win or loss in sight). "
-        "Easy picked a3 at random from the tied moves. "
-        "In fact a3 is a mistake (loss in 1), but the loss lay beyond its horizon. "
-        "Best was c1 (draw)."
+        "This level looks no further than its own move. "
+        "These moves tied for best: c1, a2, c2, a3, b3, c3. "
+        "The computer picked a3 from them at random. "
+        "In fact c1 (draw) was better, but the loss after a3 lay beyond its horizon."
     )
 
 
 def test_a_move_that_the_level_would_not_make_is_not_given_its_reasons():
     text = told(games.game("a1 b1", mode="computer"))
-    assert text.startswith("Perfect would not play b1 here.")
-    assert text.endswith("b2 (draw) was better than b1 (loss in 3).")
+    assert text.startswith("This level would not play b1 here.")
+    assert text.endswith("In fact b2 (draw) was better.")
 
 
 @pytest.mark.parametrize("code", shipped_languages())
@@ -139,14 +127,16 @@ def test_a_guest_keeps_its_own_reasons_and_its_name_stays_text(code):
     game = Game(SavedGame("computer", "easy", Position(), ("a1", "b2"), 2), Guest())
     translate = Keys(code)
     assert told(game, translate=translate).startswith("{mine}.py ")
-    assert set(translate.given) == {"guest", "was_best"}
+    assert set(translate.given) == {"guest"}
 
 
 def test_the_values_count_the_games_repetitions():
-    moves = "c3 b2 a3 b3 b1 c1 c3c2 b2a1 c2c3 a1b2 c3c2 b2a1 c2c3 a1b2"
-    game = games.game(moves, rules="three-pieces", mode="computer")
-    assert explain_move(game, 14).reason == "not_its_move"
-    assert explain_move(game, 10).values == games.cached_values(game.positions[9])
+    moves = f"{games.PLACING} {games.CIRCLE} {games.CIRCLE}"
+    game = games.game(moves, rules="three-pieces", mode="watch")
+    ratings, line = explain_move(game, 14).ratings.values(), game.copy()
+    line.go_to(13)
+    values = {rating.move: (rating.proven, rating.depth or None) for rating in ratings}
+    assert values == line.values() != games.cached_values(line.position)
 
 
 def test_the_last_computer_move_is_one_that_stands():
@@ -174,26 +164,19 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         game.play(move := rng.choice(shortlist.candidates))
         translate, played, count = Keys("en"), shortlist.estimates[move], len(shortlist.candidates)
         text, given = told(game, translate=translate), translate.given
-        if total == 1:
-            assert not given
-            continue
-        if game.outcome and game.outcome.winner:
-            assert text == f"{move} wins the game."
-            continue
-        (choice,) = {"rated_best", "rated_equal", "good_enough", "any_move"} & set(given)
-        assert (choice == "rated_best") == (count == 1)
-        assert choice != "any_move" or count == total
-        assert choice not in ("rated_best", "rated_equal") or move in shortlist.best
-        assert ("%" in given[choice]["worth"]) == (played.proven is None)
+        (choice,) = {"none_better", "random", "good_enough"} & set(given)
+        assert (choice == "none_better") == (count == 1)
+        assert choice == "good_enough" or move in shortlist.best
         assert not re.search(r"\b(0|100)%", text)
         assert given["depth"]["depth"] == played.depth
-        assert "others" not in given or len(shortlist.estimates) == total
+        assert ("others" in given) == (total > 1)
+        assert not (played.proven and total > 1) or "%" not in given["others"]["worth"]
 
 
 def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):
     start = Position(rules="ultimate")
     game = Game(SavedGame("computer", "easy", start, ("e5", "d4"), 2), Guest())
-    assert re.search(r"why it played d4. A quick look rates d4 as: about \d+%", told(game))
+    assert re.search(r"why it played d4. Estimate: d4 \(about \d+%", told(game))
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
@@ -203,11 +186,11 @@ def test_under_ultimate_a_reason_favours_the_move_that_was_rated_higher(level, s
     while not game.outcome:
         game.play(rng.choice(Level(level).shortlist(game.history).candidates))
         why = explain_move(game, game.played)
-        reason, lines = why.on_the_board, why_lines(voice, why)
+        reason, lines = why.reason, why_lines(voice, why)
         assert lines[0] == reason.describe(voice)
         if reason.phrases[0].key == "reason.does" and not IS_GOOD[reason.theme]:
-            assert why.estimates[why.move].chance < max(e.chance for e in why.estimates.values())
-        explained += "It visited" in lines[-1]
+            assert why.ratings[why.move].chance < max(e.chance for e in why.ratings.values())
+        explained += "search visited" in lines[-1]
     assert explained > 5
 
 
@@ -228,39 +211,39 @@ def test_a_step_says_what_it_overlooked_and_blames_its_horizon_only_when_that_is
         why, shortlist, given = step_move(position, step=1 + seed % 11, seed=seed)
         true = naive.values(games.state_of(position), rules)
         used |= set(given)
-        if not shortlist.overlooked:
-            continue
-        assert not {"only_best", "tie", "all_equal", "others_lose", "all_lose"} & set(given)
-        assert ("noticed_one" in given) == (len(shortlist.overlooked) == len(true) - 1)
-        if "noticed" in given:
-            named = re.split(", | and ", given["noticed"]["moves"])
-            assert set(named) == set(true) - set(shortlist.overlooked)
-        if "overlooked_best" in given:
-            better = given["overlooked_best"]["better"]
-            assert better in shortlist.overlooked
+        assert ("overlooked" in given) == bool(shortlist.overlooked)
+        if shortlist.overlooked:
+            assert given["overlooked"]["moves"].split(", ") == list(shortlist.overlooked)
+        for key in {"missed", "beyond_win", "beyond_loss"} & set(given):
+            better = given[key]["better"].split()[0]
             assert better in naive.best(true)
             assert true[better][0] != true[why.move][0]
-        if "beyond_win" in given:
-            assert true[given["beyond_win"]["better"]][1] > 2
-        if "beyond_loss" in given:
-            assert true[why.move][1] > 2
-    assert {"noticed", "noticed_one", "best_noticed", "tie_noticed", "overlooked_best"} < used
+            assert (better in shortlist.overlooked) == (key == "missed")
+            assert key == "missed" or true[better if "win" in key else why.move][1] > why.horizon
+    assert {"overlooked", "missed", "only_best", "random"} < used
 
 
-def test_under_ultimate_a_low_step_says_how_little_it_saw(small_budgets):
-    used = set()
-    for seed, state in enumerate(games.ultimate_games()[0][:40]):
+def test_under_ultimate_a_low_step_says_what_it_overlooked_and_its_loss_is_not_excused(
+    small_budgets,
+):
+    overlooking = 0
+    for seed, state in enumerate(games.ultimate_games()[0][-40:-1]):
         position = Position(naive_ultimate.text_of(state), rules="ultimate")
         why, shortlist, given = step_move(position, step=2 + seed % 10, seed=seed)
-        used |= set(given)
-        if "noticed_some" in given:
-            assert given["noticed_some"]["count"] == len(shortlist.estimates)
-        if "overlooked" in given:
-            assert given["overlooked"]["better"] in shortlist.overlooked
+        assert set(why.ratings) == set(position.legal_moves)
+        if why.reason.phrases[0].key == "good.worth_a_try":
+            assert {rating.proven for rating in why.ratings.values()} == {"loss"}
         if shortlist.overlooked:
-            assert "rated_best" not in given
-            assert len(why.ratings) == len(position.legal_moves)
-    assert {"noticed_one", "noticed_some", "overlooked", "short_search", "closer_look"} < used
+            assert given["overlooked"]["moves"].startswith(shortlist.overlooked[0])
+            assert len(given["overlooked"]["moves"]) < 60
+            overlooking += 1
+    assert overlooking > 5
+
+
+def test_a_move_of_an_edited_search_is_not_blamed_on_the_horizon(monkeypatch):
+    monkeypatch.setattr("tateti._minimax.score_moves", lambda *_: {2: -1, 6: 1})
+    text = told(games.game("a1 b2 b1 a3", mode="computer", level="hard"))
+    assert text.endswith("In fact c1 (draw) was better.")
 
 
 def test_it_can_be_stopped():

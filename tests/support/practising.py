@@ -4,7 +4,9 @@ import datetime
 
 from tateti.background import NEVER_STOP
 from tateti.game.game import Game, SavedGame
+from tateti.learn.own_mistakes import Learner
 from tateti.learn.practice import Practice
+from tateti.learn.voice import Voice
 from tateti.position import Position
 from tateti.saving import library
 from tateti.saving.storage import Storage
@@ -31,23 +33,31 @@ def keep(home, moves, later=-1, rules="classic", mode="two-players", **fields):
     Storage(home).write_and_wait(lambda database: library.add(database, [game.as_saved]))
 
 
-def visit(home, later=0, person="Ana", rules="classic"):
+def learner(home, later=0, person="Ana", rules="classic"):
     storage = Storage(home)
     storage.write = storage.write_and_wait  # so that the next visit finds what this one wrote
-    return Practice(storage, person, rules, lambda: day(later))
+    return Learner(storage, person, rules, lambda: day(later))
+
+
+def visit(home, later=0, **who):
+    return Practice(learner(home, later, **who))
 
 
 def ask(practice):
-    return practice.next_exercise(load_language("en"), NEVER_STOP)
+    return practice.next_exercise(NEVER_STOP)
 
 
-def play(attempt, move):
-    return attempt.record(attempt.judge(move))
+def title(exercise):
+    return Voice(load_language("en")).tell(exercise.title)
 
 
-def solve(practice, asked):
+def play(exercise, move):
+    return exercise.record(exercise.judge(move))
+
+
+def solve(practice, exercise):
     """Play the right moves without being shown them, and have that counted."""
-    while not asked.attempt.is_solved:
-        asked.attempt.record(asked.attempt.find_answer())
-    practice.finish(asked.attempt)
-    return asked
+    while not exercise.is_solved:
+        exercise.record(exercise.find_answer())
+    practice.finish(exercise)
+    return exercise

@@ -30,7 +30,7 @@ def stops(start):
     driver = start(playing=False)
     yield why(driver, "b1 b2")
     yield driver.keys("e")
-    yield driver.click("method:cached")
+    yield driver.keys("e").click("method:cached")
     for moves, rules, level in (
         ("a1 b1", "classic", "medium"),
         ("a1 b2 c3 c1", "classic", "medium"),

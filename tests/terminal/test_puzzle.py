@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from tateti import Position
-from tateti.learn.exercise import Attempt, WinIn
+from tateti.learn.exercise import WinIn
 from tateti.learn.puzzles import make_puzzle
 from tateti.position import move_of_digits
 from tateti.rules import RULES
@@ -46,12 +46,12 @@ def test_a_length_that_the_rule_set_lacks_is_a_wrong_value(tateti, moves):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_puzzle_is_played_to_its_end(tateti, rules):
-    attempt = Attempt(WinIn(make_puzzle(rules, 0, 3).position, 3))
+    attempt = WinIn(make_puzzle(rules, 0, 3).position, 3)
     moves = [attempt.record(attempt.find_answer()).move for _ in range(3)]
     typed = "\n".join([*moves, "help"])
     status, out, _ = tateti("puzzle", "--rules", rules, "--moves", 3, "--seed", 0, stdin=typed)
     assert status == 0
-    assert f"{attempt.exercise.position.turn} plays and wins in 3 moves." in out
+    assert f"{attempt.start.turn} plays and wins in 3 moves." in out
     assert out.count("Right.") == 2
     assert out.endswith("Solved!\n")
 

@@ -198,7 +198,7 @@ def test_ultimate_hints_and_values_are_estimates(text):
         out = text("e5 hint values", "--rules", "ultimate", "--mode", "two-players")
     values = re.findall(r"^(..): About \d+%$", out, re.MULTILINE)
     assert sorted(values) == ["d4", "d5", "d6", "e4", "e6", "f4", "f5", "f6"]
-    assert re.search(rf"{values[0]}\b.* Chances for O: about", out)
+    assert re.search(rf"{values[0]}\b.* Chances for O with {values[0]}: about", out)
 
 
 def test_wide_symbols_keep_the_columns_straight(text):

@@ -1,20 +1,20 @@
-"""An exercise, which is a position with something to find, and one person's attempt at it.
+"""An exercise: a position with something to find, and one person's attempt at it.
 
 Try again, Practice, the puzzles and the lessons are all exercises, in the window and in the
-terminal. They differ only in what they ask, and in how they judge a move.
+terminal. They are of two kinds: to find one move, or to play a forced win to its end.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.learn import reasons, tactics
+from tateti.learn import reasons
 from tateti.learn.marks import Marks
 from tateti.learn.puzzles import shortest_win
-from tateti.learn.reasons import Ratings, Reason
-from tateti.learn.tactics import Drawn
-from tateti.learn.voice import Voice
+from tateti.learn.reasons import Reason
+from tateti.learn.tactics import Ratings, exact_ratings
+from tateti.learn.voice import Phrase, Voice
 from tateti.players import ratings as engine
 from tateti.players.ratings import RatedMove
 from tateti.position import Position, rules_of
@@ -38,57 +38,40 @@ class Turn(NamedTuple):
 
 
 class Exercise(ABC):
-    """A position in which the side to move is to find something."""
+    """A position in which the side to move is to find something, and how far they have come."""
 
-    moves = 1  # how many moves of their own the person must find
-    last_move: str | None = None  # the move that led to the position, if it should be marked
+    title = Phrase("practice.title")  # where it comes from, such as "Today's puzzle"
     goal_board: int | None = None  # in Ultimate, a small board that the task points at
 
-    def __init__(self, position: Position, played: str | None = None) -> None:
+    def __init__(self, start: Position, goal: Phrase, moves: int, played: str | None) -> None:
         """`played` is the mistake that was made here in a game, if the exercise comes from one."""
-        self.position, self.played = position, played
+        self.start, self._goal = start, goal
         self.marks = Marks(worse=played)  # what to draw beside the task
-
-    def task(self, voice: Voice) -> str:
-        """Tell the person what to find, after any move that was played in its place."""
-        if self.played is None:
-            return self.goal(voice)
-        return f"{voice.translate('task.played', move=self.played)} {self.goal(voice)}"
+        self.position = start  # where the person is to move, or the last one once it is solved
+        self.moves_left = moves  # that the person must still find
+        self.turns: list[Turn] = []  # the right ones
+        self.went_wrong = self.saw_answer = False
 
     @abstractmethod
-    def goal(self, voice: Voice) -> str:
-        """Return the sentence that says what to find."""
+    def right_moves(self) -> Iterator[str]:
+        """Yield each move that is right in the present position, the best first."""
 
     @abstractmethod
-    def answer(self, before: Position, moves_left: int) -> str:
-        """Return a right move. After it, `moves_left` are still to be found."""
+    def judge(self, move: str, stop: StopSignal = NEVER_STOP) -> Turn:
+        """Judge a legal move, and change nothing. Raises StoppedError soon after `stop` is set."""
 
-    @abstractmethod
-    def judge(self, before: Position, move: str, moves_left: int, stop: StopSignal) -> Turn:
-        """Judge a legal move. Raises StoppedError if `stop` is set while the engine searches."""
+    def find_answer(self, stop: StopSignal = NEVER_STOP) -> Turn:
+        """Return the turn of a right move, and change nothing. It must not be solved yet."""
+        return self.judge(next(self.right_moves()), stop)
 
-    def praise(self, voice: Voice, turn: Turn) -> str:
-        """Return what to say of a right move."""
-        return f"{voice.translate('exercise.yes')} {turn.reason.describe(voice)}"
-
-
-class Attempt:
-    """The right moves that have been played in an exercise, and whether the person needed help."""
-
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise = exercise
-        self.turns: list[Turn] = []
-        self.made_a_mistake = False
-        self.saw_answer = False
-
-    @property
-    def position(self) -> Position:
-        """The position in which the person is to move, or the last one once it is solved."""
-        return self.turns[-1].after if self.turns else self.exercise.position
-
-    @property
-    def moves_left(self) -> int:
-        return self.turns[-1].moves_left if self.turns else self.exercise.moves
+    def record(self, turn: Turn) -> Turn:
+        """Take a turn that `judge` has given, and return it. A wrong one leaves the position."""
+        if turn.is_right:
+            self.turns.append(turn)
+            self.position, self.moves_left = turn.after, turn.moves_left
+        else:
+            self.went_wrong = True
+        return turn
 
     @property
     def is_solved(self) -> bool:
@@ -96,152 +79,127 @@ class Attempt:
 
     @property
     def is_solved_unaided(self) -> bool:
-        """True if it was solved with no wrong move, and without asking for the answer."""
-        return self.is_solved and not self.made_a_mistake and not self.saw_answer
+        """Whether it was solved with no wrong move, and without asking for the answer."""
+        return self.is_solved and not self.went_wrong and not self.saw_answer
 
-    def judge(self, move: str, stop: StopSignal = NEVER_STOP) -> Turn:
-        """Judge a move and change nothing, so that another thread can do it.
-
-        Raises IllegalMoveError, and StoppedError if `stop` is set while the engine searches.
-        """
-        self.position.play(move)
-        return self.exercise.judge(self.position, move.lower(), self.moves_left - 1, stop)
-
-    def record(self, turn: Turn) -> Turn:
-        """Take a turn that `judge` has given, and return it. A wrong one leaves the position."""
-        if turn.is_right:
-            self.turns.append(turn)
-        else:
-            self.made_a_mistake = True
-        return turn
-
-    def find_answer(self, stop: StopSignal = NEVER_STOP) -> Turn:
-        """Return the turn of a right move, and change nothing. It must not be solved yet."""
-        return self.judge(self.exercise.answer(self.position, self.moves_left - 1), stop)
+    def task(self, voice: Voice) -> str:
+        """Tell the person what to find, after any move that was played in its place."""
+        goal, played = voice.tell(self._goal), self.marks.worse
+        return f"{voice.translate('task.played', move=played)} {goal}" if played else goal
 
     def comment(self, voice: Voice, turn: Turn) -> str:
         """Say what a turn showed."""
-        return self.exercise.praise(voice, turn) if turn.is_right else turn.reason.describe(voice)
+        reason = turn.reason.describe(voice)
+        return f"{voice.translate('exercise.yes')} {reason}" if turn.is_right else reason
 
 
-# ---- Doing better than a mistake ----------------------------------------------------------------
-
-
-class BetterMove(Exercise):
-    """Find any of the moves that a review accepts in the place of one that was played."""
+class FindMove(Exercise):
+    """Find any one of the `right` moves. `explain` gives the reason for a move, right or wrong."""
 
     def __init__(
         self,
-        position: Position,
-        ratings: Ratings,
-        better: Sequence[str],
+        start: Position,
+        goal: Phrase,
+        right: Sequence[str],
+        explain: Callable[[str], Reason],
         played: str | None = None,
-        drawn: Drawn = frozenset(),
     ) -> None:
-        """`ratings` has every legal move, and `better` the right ones, with the best first."""
-        super().__init__(position, played)
-        self._ratings, self._better, self._drawn = ratings, better, drawn
+        super().__init__(start, goal, 1, played)
+        self._right, self._explain = right, explain
 
-    def goal(self, voice: Voice) -> str:
-        best = self._ratings[self._better[0]]
-        return voice.translate(f"task.{best.proven if best.is_exact else 'better'}")
+    def right_moves(self) -> Iterator[str]:
+        return iter(self._right)
 
-    def answer(self, before: Position, moves_left: int) -> str:
-        return self._better[0]
+    def judge(self, move: str, stop: StopSignal = NEVER_STOP) -> Turn:
+        return Turn(self.start, move, move in self._right, self._explain(move))
 
-    def judge(self, before: Position, move: str, moves_left: int, stop: StopSignal) -> Turn:
-        ratings, is_right = self._ratings, move in self._better
-        if is_right:
-            reason = reasons.explain_choice(before, move, ratings, self._drawn, self.played)
+
+def better_move(
+    start: Position,
+    ratings: Ratings,
+    better: Sequence[str],
+    played: str | None = None,
+    goal: Phrase | None = None,
+) -> FindMove:
+    """Return the exercise of finding one of the `better` moves, of which the first is the best."""
+
+    def explain(move: str) -> Reason:
+        if move in better:
+            reason = reasons.explain_choice(start, move, ratings, rival=played)
         else:
-            got = tactics.with_best_play(before, ratings[move], self._drawn)
-            reason = reasons.explain_mistake(before, got, self._better[0], ratings)
-        return Turn(before, move, is_right, reasons.with_worth(reason, ratings[move]))
+            reason = reasons.explain_mistake(start, move, better[0], ratings)
+        return reasons.with_worth(reason, ratings[move])
 
-
-# ---- Playing a forced win to its end ------------------------------------------------------------
+    best = ratings[better[0]]
+    goal = goal or Phrase(f"task.{best.proven if best.is_exact else 'better'}")
+    return FindMove(start, goal, better, explain, played)
 
 
 class WinIn(Exercise):
     """Win within so many moves, against the longest defence. A puzzle is one of these."""
 
-    def __init__(self, position: Position, moves: int, played: str | None = None) -> None:
-        super().__init__(position, played)
-        self.moves = moves
+    def __init__(self, start: Position, moves: int, played: str | None = None) -> None:
+        key = "task.win_in_one" if moves == 1 else "task.win_in_many"
+        super().__init__(start, Phrase(key, details={"count": moves}), moves, played)
 
-    def goal(self, voice: Voice) -> str:
-        return voice.translate.plural("task.win_in", self.moves)
+    def right_moves(self) -> Iterator[str]:
+        return (move for move in self.position.legal_moves if self._defences(move) is not None)
 
-    def answer(self, before: Position, moves_left: int) -> str:
-        return next(move for move in before.legal_moves if wins_in_time(before, move, moves_left))
-
-    def praise(self, voice: Voice, turn: Turn) -> str:
+    def comment(self, voice: Voice, turn: Turn) -> str:
+        if not turn.is_right:
+            return turn.reason.describe(voice)
         if turn.moves_left:
             return voice.translate.plural("exercise.right", turn.moves_left)
         return voice.translate("exercise.solved")
 
-    def judge(self, before: Position, move: str, moves_left: int, stop: StopSignal) -> Turn:
-        needed = _moves_needed(before, move, moves_left)
-        if needed is None:
-            line, reason = self._refute(before, move, moves_left, stop)
-            return Turn(before, move, False, reason, line[1] if line[1:] else None)
-        reply = max(needed, key=lambda one: needed[one], default=None)
-        left = needed[reply] if reply else 0
+    def judge(self, move: str, stop: StopSignal = NEVER_STOP) -> Turn:
+        before, defences = self.position, self._defences(move)
+        if defences is None:
+            return self._refute(move, stop)
+        reply = max(defences, key=lambda one: defences[one], default=None)
         if rules_of(before).solved:
-            reason = reasons.explain_choice(
-                before, move, tactics.exact_ratings(before, frozenset())
-            )
+            reason = reasons.explain_choice(before, move, exact_ratings(before))
         elif reply:
             reason = reasons.explain_line(before, (move, reply), "good.forces_win")
         else:
             reason = reasons.explain_line(before, (move,), "good.wins_now")
-        return Turn(before, move, True, reason, reply, moves_left if left else 0)
+        moves_left = self.moves_left - 1 if reply and defences[reply] else 0
+        return Turn(before, move, True, reason, reply, moves_left)
 
-    def _refute(
-        self, before: Position, move: str, moves_left: int, stop: StopSignal
-    ) -> tuple[tuple[str, ...], Reason]:
-        """Return the play that follows a move that does not win in time, and the reason."""
-        answer = self.answer(before, moves_left)
+    def _refute(self, move: str, stop: StopSignal) -> Turn:
+        """Return the turn of a move that does not win in time, with the reply that shows it."""
+        before, answer = self.position, next(self.right_moves())
         if rules_of(before).solved:
-            ratings = tactics.exact_ratings(before, frozenset())
-            got = tactics.with_best_play(before, ratings[move], frozenset())
-            return got.line, reasons.explain_mistake(before, got, answer, ratings)
-
-        got = engine.estimate_move(before, move, engine.QUICK_NODES, stop)
-        if got.proven in ("loss", "draw"):
-            sure_win = {answer: RatedMove(answer, 1.0, "win", 1, 1, (answer,))}
-            reason = reasons.explain_mistake(before, got, answer, sure_win)
-            return got.line, reasons.with_worth(reason, got)
+            ratings = exact_ratings(before)
+        else:
+            got = engine.estimate_move(before, move, engine.QUICK_NODES, stop)
+            ratings = {move: got, answer: RatedMove(answer, 1.0, "win", 1, 1, (answer,))}
+        got = ratings[move]
+        if got.is_exact or got.proven in ("loss", "draw"):
+            reason = reasons.with_worth(reasons.explain_mistake(before, move, answer, ratings), got)
+            return Turn(before, move, False, reason, got.line[1] if got.line[1:] else None)
         # The reply must hold out past the moves left, and the engine's choice is not sure to.
         after = before.play(move)
         replies = [got.line[1], *after.legal_moves]
-        reply = next(one for one in replies if _moves_to_win(after, one, moves_left) is None)
+        reply = next(one for one in replies if self._moves_to_win(after.play(one)) is None)
         key = "bad.slower" if got.proven == "win" else "bad.too_late"
-        return (move, reply), reasons.explain_line(before, (move, reply), key, reply=reply)
+        reason = reasons.explain_line(before, (move, reply), key, reply=reply)
+        return Turn(before, move, False, reason, reply)
 
+    def _defences(self, move: str) -> dict[str, int] | None:
+        """Return the moves that the win still takes after each reply, or None if one holds out."""
+        after, needed = self.position.play(move), {}
+        if after.outcome:
+            return {} if after.outcome.winner == self.start.turn else None
+        for reply in after.legal_moves:
+            length = self._moves_to_win(after.play(reply))
+            if length is None:
+                return None
+            needed[reply] = length
+        return needed
 
-def wins_in_time(before: Position, move: str, moves_left: int) -> bool:
-    """Say whether a move wins by force, with at most `moves_left` more of its player's."""
-    return _moves_needed(before, move, moves_left) is not None
-
-
-def _moves_needed(before: Position, move: str, moves_left: int) -> dict[str, int] | None:
-    """Return the moves that the win still takes after each reply, or None if it is not in time."""
-    after = before.play(move)
-    if after.outcome:
-        return {} if after.outcome.winner == before.turn else None
-    needed = {}
-    for reply in after.legal_moves:
-        length = _moves_to_win(after, reply, moves_left)
-        if length is None:
-            return None
-        needed[reply] = length
-    return needed
-
-
-def _moves_to_win(position: Position, reply: str, most_moves: int) -> int | None:
-    """Return the moves that the person needs after `reply`, or None if `most_moves` are too few."""
-    after = position.play(reply)
-    if outcome := after.outcome:
-        return 0 if outcome.winner == after.turn else None  # in misère, a reply can lose at once
-    return shortest_win(after, most_moves)
+    def _moves_to_win(self, replied: Position) -> int | None:
+        """Return the moves that the win takes after a move and its reply, or None if too many."""
+        if outcome := replied.outcome:  # in misère, a reply can lose at once
+            return 0 if outcome.winner == self.start.turn else None
+        return shortest_win(replied, self.moves_left - 1)

@@ -34,22 +34,11 @@ class Exploration:
     browsing: bool  # True if the student chose the view, and False if it follows the steps
 
     def __init__(
-        self,
-        position: Position,
-        method: str,
-        horizon: int | None = None,
-        *,
-        finished: bool = False,
-        played: str | None = None,
+        self, position: Position, method: str, horizon: int | None = None, finished: bool = False
     ) -> None:
-        """Record a search, and show its first step, or its last if `finished`.
-
-        `played` is the move that the computer made in a game, after this very search.
-        """
-        self.played = played
+        """Record a search, and show its first step, or its last if `finished`."""
         self._record(position, horizon)
         self._open(method, finished)
-        self._first_search = (method, self.trace.horizon)
 
     def _record(self, position: Position, horizon: int | None) -> None:
         self.traces = {method: SearchTrace(position, method, horizon) for method in METHODS}
@@ -145,23 +134,10 @@ class Exploration:
         self.browsing = True
 
     @property
-    def is_first_search(self) -> bool:
-        """True if the method and the horizon are still those that the exploration began with."""
-        return (self.trace.method, self.trace.horizon) == self._first_search
-
-    @property
     def best(self) -> Node | None:
         """The child in view that is known to be the best so far. A cut-off leaves none."""
-        view, leader = self.view, self.view.leader(self.number)
-        if leader is None or self.number < view.settled_at:
-            return leader
-        if view.skipped:
-            return None
-        if view.parent or not self.is_first_search:
-            return leader
-        # At the root, the computer may have played any of the moves that tie for best.
-        equals = (child for child in view.children if child.score == leader.score)
-        return next((child for child in equals if child.move == self.played), leader)
+        is_cut_off = self.view.skipped and self.number >= self.view.settled_at
+        return None if is_cut_off else self.view.leader(self.number)
 
     @property
     def child_to_enter(self) -> Node | None:

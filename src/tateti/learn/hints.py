@@ -3,7 +3,7 @@
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.game.line import Line
 from tateti.learn.reasons import Reason, explain_choice, with_worth
-from tateti.learn.tactics import drawn_states, natural_best
+from tateti.learn.tactics import natural_best, ratings_with_lines
 from tateti.learn.voice import Voice
 from tateti.players.ratings import best_rated
 from tateti.text.language import LowercasePhrase
@@ -11,12 +11,11 @@ from tateti.text.language import LowercasePhrase
 
 def find_hint(line: Line, stop: StopSignal = NEVER_STOP) -> Reason:
     """Return a hint for the side to move. It rates the moves as Values does, so the two agree."""
-    position, ratings = line.position, line.rate_moves(stop)
+    position, ratings = line.position, ratings_with_lines(line.history, stop)
     best = best_rated(ratings.values())
     if best.is_exact:
         best = natural_best(position, ratings)
-    reason = explain_choice(position, best.move, ratings, drawn_states(line.history))
-    return with_worth(reason, best)
+    return with_worth(explain_choice(position, best.move, ratings), best)
 
 
 def hint_text(voice: Voice, hint: Reason) -> str:

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tateti import _minimax
-from tateti.learn.narration import limit_text, signed
-from tateti.learn.trace import Node, Step
+from tateti.learn.trace import Step
 
 SOURCE = Path(_minimax.__file__).with_name("_minimax.pyx")
 _FUNCTIONS = {"minimax": "minimax", "alpha-beta": "alpha_beta", "cached": "cached"}
@@ -51,7 +50,6 @@ class Listing(NamedTuple):
 
     lines: list[Line]
     marked: set[int]  # the numbers of the lines that the step runs
-    variables: dict[str, str]  # the values of its main variables after the step, as text
 
 
 def compiled_source() -> str | None:
@@ -72,7 +70,7 @@ def listing(source: str, step: Step) -> Listing:
     method = call.trace.method
     is_ia_move = method == "minimax" and call.parent is None
     lines = function_lines(source, "ia_move" if is_ia_move else _FUNCTIONS[method])
-    return Listing(lines, _matching(lines, _PATTERNS[_deed(step)]), _variables(step, call))
+    return Listing(lines, _matching(lines, _PATTERNS[_deed(step)]))
 
 
 def function_lines(source: str, name: str) -> list[Line]:
@@ -121,17 +119,3 @@ def _matching(lines: list[Line], pattern: str) -> set[int]:
         else:
             body_from = None
     return numbers
-
-
-def _variables(step: Step, call: Node) -> dict[str, str]:
-    """Return the variables that the recording knows, in the call that searches `call`."""
-    kind, node = step
-    number = {"try": node.tried_at, "settle": node.settled_at, "pass": node.passed_at}[kind]
-    variables = {}
-    if kind == "pass" and node.parent:
-        variables["value"] = signed(node.score)
-    if best := call.best_child(number):
-        variables["best_value"] = signed(best.score)
-    if call.trace.prunes:
-        variables["alpha"], variables["beta"] = map(limit_text, call.window(number))
-    return variables

@@ -6,17 +6,17 @@ passes: a quick search of every position picks out some suspects, and a deeper o
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import StoppedError
 from tateti.game.line import Line
 from tateti.learn import tactics
-from tateti.learn.reasons import Ratings, Reason, explain_mistake
-from tateti.learn.tactics import Drawn
+from tateti.learn.reasons import Reason, explain_mistake
+from tateti.learn.tactics import Drawn, Ratings
 from tateti.players import ratings as engine
 from tateti.players.base import REPETITIONS
 from tateti.players.ratings import RatedMove, best_rated
@@ -43,7 +43,7 @@ class Mistake:
     position: Position  # before the move
     move: str
     better: str  # the best move
-    ratings: Ratings  # of every legal move; that of `move` has the line that follows it
+    ratings: Ratings  # of every legal move
 
     @property
     def player(self) -> str:
@@ -59,7 +59,7 @@ class Mistake:
 
     @cached_property
     def reason(self) -> Reason:
-        return explain_mistake(self.position, self.got, self.better, self.ratings)
+        return explain_mistake(self.position, self.move, self.better, self.ratings)
 
     @property
     def cost(self) -> float:
@@ -70,11 +70,6 @@ class Mistake:
     def size(self) -> str:
         """One of SIZES."""
         return [size for size, least in SIZES.items() if self.cost >= least][-1]
-
-    @property
-    def was_hopeless(self) -> bool:
-        """Whether even the best move left almost no chance, by an estimate."""
-        return not self.got.is_exact and self.could_have.chance < SLIGHT
 
     @property
     def better_moves(self) -> tuple[str, ...]:
@@ -101,67 +96,48 @@ class Judgement(NamedTuple):
     lost_after: int | None
 
 
-# It is told X's chances as far as they are known, and the share of the work that is done. The
-# list is always the same one, and grows.
-Report = Callable[[list[float], float], None]
-
-
-def ignore_progress(chances: list[float], done: float) -> None:
-    """The `Report` for a caller that only wants the result."""
+Report = Callable[[list[float], float], None]  # is told X's chances so far, and the share done
 
 
 def judge_game(
-    game: Line, stop: StopSignal = NEVER_STOP, report: Report = ignore_progress
+    game: Line, stop: StopSignal = NEVER_STOP, report: Report | None = None
 ) -> Judgement:
     """Judge every move that stands. The time and the memory grow in step with their number.
 
     Raises StoppedError soon after `stop` is set. Each search counts nodes and has its own table,
-    so the result does not depend on how many cores share the work.
+    so the result does not depend on how many cores share the work. Only Ultimate, which takes
+    seconds, reports its progress.
     """
-    judge = _ExactJudge if rules_of(game.start).solved else _EstimateJudge
-    return judge(game, stop, report).judge()
+    game = game.copy()  # it has no moves to redo
+    if rules_of(game.start).solved:
+        best, mistakes = _judge_exactly(game, stop)
+    else:
+        best, mistakes = _EstimateJudge(game, stop).judge(report or (lambda chances, done: None))
+    by_ply = {mistake.ply: mistake for mistake in sorted(mistakes, key=lambda one: one.ply)}
+    return Judgement(_chances_of_x(game, best), by_ply, _lost_after(game, best))
 
 
-class _Judge:
-    """What the two ways of judging share. An index counts the moves made before a position."""
+# From here on, `best` has the best move in each position of the game, for the side to move there.
+# Its index counts the moves that were made before that position.
 
-    def __init__(self, game: Line, stop: StopSignal, report: Report) -> None:
-        self.positions, self.moves = game.positions[: game.played + 1], game.standing_moves
-        self.loser = opponent(game.winner) if game.winner else None
-        self.stop, self._report = stop, report
-        self.best: list[RatedMove] = []  # in each position, for the side to move
-        self._chances: list[float] = []
 
-    def note(self, best: RatedMove, share_of_the_work: float) -> None:
-        """Take the best move of the next position, and report it."""
-        self.best.append(best)
-        self._chances.append(self._chance_of_x(len(self.best) - 1))
-        self.report(share_of_the_work * len(self.best) / len(self.positions))
+def _chances_of_x(game: Line, best: Sequence[RatedMove]) -> list[float]:
+    """Return X's chance in each position whose best move is known."""
+    rated = zip(game.positions, best, strict=False)
+    return [one.chance if at.turn == "X" else round(1 - one.chance, 3) for at, one in rated]
 
-    def report(self, done: float) -> None:
-        self._report(self._chances, done)
 
-    def _chance_of_x(self, index: int) -> float:
-        chance = self.best[index].chance
-        return chance if self.positions[index].turn == "X" else round(1 - chance, 3)
+def _lost_after(game: Line, best: Sequence[RatedMove]) -> int | None:
+    """Return the fewest plies after which every position is a proven loss for the loser.
 
-    def lost_after(self) -> int | None:
-        """Return the fewest plies after which every position is a proven loss for the loser.
-
-        Return None if not even the last one is, as when someone resigns too soon.
-        """
-        lost_after = None
-        for index in reversed(range(len(self.positions)) if self.loser else ()):
-            result = "loss" if self.positions[index].turn == self.loser else "win"
-            if self.best[index].proven != result:
-                break
-            lost_after = index
-        return lost_after
-
-    def judgement(self, mistakes: Sequence[Mistake]) -> Judgement:
-        by_ply = {mistake.ply: mistake for mistake in sorted(mistakes, key=lambda one: one.ply)}
-        chances = [self._chance_of_x(index) for index in range(len(self.positions))]
-        return Judgement(chances, by_ply, self.lost_after())
+    Return None if not even the last one is, as when someone resigns too soon.
+    """
+    lost_after, winner = None, game.winner
+    for index in reversed(range(len(best)) if winner else ()):
+        if best[index].proven != ("win" if game.positions[index].turn == winner else "loss"):
+            break
+        lost_after = index
+    return lost_after
 
 
 def _rating_of_the_end(position: Position) -> RatedMove:
@@ -171,144 +147,146 @@ def _rating_of_the_end(position: Position) -> RatedMove:
     return RatedMove("", POINTS[result], result, depth=0, nodes=0, line=())
 
 
-def _largest(amounts: Mapping[int, float], count: int) -> list[int]:
-    """Return the keys of the `count` largest amounts."""
-    return sorted(amounts, key=lambda key: amounts[key], reverse=True)[:count]
-
-
-class _ExactJudge(_Judge):
-    """Judges a solved game, in one pass."""
-
-    def judge(self) -> Judgement:
-        mistakes: list[Mistake] = []
-        hasty: list[Mistake] = []  # the loser's moves that lost sooner than they had to
-        times_seen: Counter[Position] = Counter()
-        drawn: Drawn = frozenset()
-        for index, position in enumerate(self.positions):
-            if self.stop.is_set():
-                raise StoppedError
-            times_seen[position] += 1
-            if times_seen[position] == REPETITIONS - 1:
-                drawn |= {state_of(position)}
-            if position.outcome or times_seen[position] == REPETITIONS:
-                self.note(_rating_of_the_end(position), 1)
-                break
+def _judge_exactly(game: Line, stop: StopSignal) -> tuple[list[RatedMove], list[Mistake]]:
+    """Return the best move in each position of a solved game, and the game's mistakes."""
+    best: list[RatedMove] = []
+    mistakes: list[Mistake] = []
+    hasty: list[Mistake] = []  # the loser's moves that lost sooner than they had to
+    loser = game.winner and opponent(game.winner)
+    times_seen: Counter[Position] = Counter()
+    drawn: Drawn = frozenset()
+    for position, move in zip(game.positions, [*game.moves, None], strict=True):
+        if stop.is_set():
+            raise StoppedError
+        times_seen[position] += 1
+        if times_seen[position] == REPETITIONS - 1:
+            drawn |= {state_of(position)}
+        if position.outcome or times_seen[position] == REPETITIONS:
+            best.append(_rating_of_the_end(position))
+            break
+        ratings = tactics.ratings_without_lines(position, drawn)
+        best.append(top := best_rated(ratings.values()))
+        got = ratings[move] if move else top
+        is_hasty = position.turn == loser and got.proven == "loss" and got.rank < top.rank
+        if got.chance < top.chance or is_hasty:
             ratings = tactics.exact_ratings(position, drawn)
-            best = best_rated(ratings.values())
-            self.note(best, 1)
-            if index == len(self.moves):
-                break
-            got = ratings[self.moves[index]]
-            is_hasty = position.turn == self.loser and got.proven == "loss" and got.rank < best.rank
-            if got.chance < best.chance or is_hasty:
-                ratings[got.move] = tactics.with_best_play(position, got, drawn)
-                mistake = Mistake(index + 1, position, got.move, best.move, ratings)
-                (mistakes if mistake.cost else hasty).append(mistake)
+            mistake = Mistake(len(best), position, got.move, top.move, ratings)
+            (mistakes if mistake.cost else hasty).append(mistake)
 
-        if not any(mistake.player == self.loser for mistake in mistakes):
-            hasty.sort(key=lambda one: one.got.depth - one.could_have.depth)
-            mistakes += hasty[:MOST_SWINGS]
-        return self.judgement(mistakes)
+    if not any(mistake.player == loser for mistake in mistakes):
+        hasty.sort(key=lambda one: one.got.depth - one.could_have.depth)
+        mistakes += hasty[:MOST_SWINGS]
+    return best, mistakes
 
 
-class _EstimateJudge(_Judge):
+class _EstimateJudge:
     """Judges a game of Ultimate, with a search on each core."""
 
-    def judge(self) -> Judgement:
-        examined: list[Mistake] = []
-        with engine.search_threads() as pool:
-            for best in pool.map(self._quick_search, self.positions):
-                self.note(best, 0.5)
-            losing_move = self._find_losing_move()
-            suspects = [index for side in "XO" for index in self._suspects(side)]
-            suspects = [index for index in suspects if index + 1 != self.lost_after()]
-            for suspect in pool.map(self._examine, suspects):
-                examined.append(suspect)
-                self.report((1 + len(examined) / len(suspects)) / 2)
+    def __init__(self, game: Line, stop: StopSignal) -> None:
+        self._game, self._stop = game, stop
+        self._loser = game.winner and opponent(game.winner)
+        self._best: list[RatedMove] = []
+        self._pool = engine.search_threads()
 
-        mistakes = [mistake for side in "XO" for mistake in self._costliest(examined, side)]
+    def judge(self, report: Report) -> tuple[list[RatedMove], list[Mistake]]:
+        """Return the best move in each position, and the mistakes that are to be marked."""
+        game, best = self._game, self._best
+        with self._pool:
+            for rating in self._pool.map(self._quick_search, game.positions):
+                best.append(rating)
+                report(_chances_of_x(game, best), len(best) / len(game.positions) / 2)
+            losing_move = self._find_losing_move()
+            suspects, examined = [*self._suspects("X"), *self._suspects("O")], []
+            for suspect in self._examine(suspects):
+                examined.append(suspect)
+                report(_chances_of_x(game, best), (1 + len(examined) / len(suspects)) / 2)
+
+        mistakes = [*self._costliest(examined, "X"), *self._costliest(examined, "O")]
         mistakes += [losing_move] if losing_move else []
-        for mistake in mistakes:
-            self._take_deeper_figures(mistake)
-        return self.judgement(mistakes)
+        for mistake in mistakes:  # the graph takes their deeper figures, to agree with their words
+            before, after = mistake.ply - 1, mistake.ply
+            if not best[before].proven:
+                best[before] = mistake.could_have
+            if not best[after].proven:
+                best[after] = best[after]._replace(chance=1 - mistake.got.chance)
+        return best, mistakes
 
     def _quick_search(self, position: Position) -> RatedMove:
+        """Return the best move of a position, by a quick search."""
         if position.outcome:
             return _rating_of_the_end(position)
-        return engine.look_ahead(position, engine.QUICK_NODES, self.stop)
+        return engine.look_ahead(position, engine.QUICK_NODES, self._stop)
 
-    def _deep_search(self, index: int, move: str) -> RatedMove:
-        nodes = _DEEPER * engine.QUICK_NODES
-        return engine.estimate_move(self.positions[index], move, nodes, self.stop)
+    def _quick_ratings(self, position: Position) -> dict[str, RatedMove]:
+        """Rate every legal move of a position quickly, best first, on all the cores."""
+        return engine.estimate_moves(position, engine.QUICK_NODES, self._stop, self._pool)
 
-    def _quick_ratings(self, index: int) -> dict[str, RatedMove]:
-        return engine.estimate_moves(self.positions[index], engine.QUICK_NODES, self.stop)
+    def _deep_search(self, position: Position, move: str) -> RatedMove:
+        """Rate one move by a longer search."""
+        return engine.estimate_move(position, move, _DEEPER * engine.QUICK_NODES, self._stop)
 
     def _find_losing_move(self) -> Mistake | None:
         """Carry the proof of the loss back from the end, and return the move that it stops at.
 
-        Each position that is proven on the way gets its proof in `best`.
+        Each position that is proven on the way gets its proof in `_best`.
         """
-        last = len(self.positions) - 1
-        if self.lost_after() is None:
+        game, best = self._game, self._best
+        if _lost_after(game, best) is None:
             return None
-        for index in reversed(range(last)):
-            position, move = self.positions[index], self.moves[index]
-            is_the_losers = position.turn == self.loser
-            if self.best[index].proven == ("loss" if is_the_losers else "win"):
+        for index in reversed(range(game.played)):
+            position, move, reply = game.positions[index], game.moves[index], best[index + 1]
+            result = "loss" if position.turn == self._loser else "win"
+            if best[index].proven == result:
                 continue
-            got = _played_before(move, self.best[index + 1])
-            if not is_the_losers:  # the winner had a move that wins: the one that was played
-                self.best[index] = got
+            line = (move, *reply.line)
+            got = RatedMove(move, POINTS[result], result, reply.depth + 1, reply.nodes, line)
+            if result == "win":  # the winner had a move that wins: the one that was played
+                best[index] = got
                 continue
-            ratings = self._quick_ratings(index) | {move: got}
+            ratings = self._quick_ratings(position) | {move: got}
             for rival in [one for one in ratings if ratings[one].proven != "loss"]:
-                ratings[rival] = self._deep_search(index, rival)
+                ratings[rival] = self._deep_search(position, rival)
                 if ratings[rival].proven != "loss":
                     return Mistake(index + 1, position, move, rival, ratings)
-            self.best[index] = best_rated(ratings.values())
+            best[index] = best_rated(ratings.values())
         return None
 
     def _suspects(self, side: str) -> list[int]:
-        """Return the indexes of the moves after which a side's chance fell the most."""
+        """Return the indexes of the moves after which a side's chance fell the most.
+
+        The move after which the loss is proven is left out, since it has been examined already.
+        """
         falls = {}
-        for index, (position, move) in enumerate(zip(self.positions, self.moves, strict=False)):
-            best = self.best[index]
+        for index, move in enumerate(self._game.moves):
+            position, best = self._game.positions[index], self._best[index]
             had_a_choice = len(position.legal_moves) > 1 and best.proven != "loss"
             if position.turn == side and had_a_choice and not (best.proven and best.move == move):
-                falls[index] = best.chance - (1 - self.best[index + 1].chance)
-        if side == self.loser:
-            return _largest(falls, _SUSPECTS_OF_THE_LOSER)
-        return [index for index in _largest(falls, MOST_SWINGS) if falls[index] >= _SUSPECTED_FALL]
+                falls[index] = best.chance - (1 - self._best[index + 1].chance)
+        worst = sorted(falls, key=lambda index: falls[index], reverse=True)
+        if side != self._loser:
+            return [index for index in worst[:MOST_SWINGS] if falls[index] >= _SUSPECTED_FALL]
+        lost_after = _lost_after(self._game, self._best)
+        return [index for index in worst[:_SUSPECTS_OF_THE_LOSER] if index + 1 != lost_after]
 
-    def _examine(self, index: int) -> Mistake:
-        """Search a suspect and its strongest rival deeply. The cost may prove to be 0 or less."""
-        move, ratings = self.moves[index], self._quick_ratings(index)
-        rival = next(one for one in (self.best[index].move, *ratings) if one != move)
-        for one in (move, rival):
-            ratings[one] = self._deep_search(index, one)
-        return Mistake(index + 1, self.positions[index], move, rival, ratings)
+    def _examine(self, suspects: Sequence[int]) -> Iterator[Mistake]:
+        """Search each suspect and its strongest rival deeply. A cost may prove to be 0 or less."""
+        started = []
+        quick = [self._quick_ratings(self._game.positions[index]) for index in suspects]
+        for index, ratings in zip(suspects, quick, strict=True):
+            position, move = self._game.positions[index], self._game.moves[index]
+            rival = next(one for one in (self._best[index].move, *ratings) if one != move)
+            # Each search is a job of its own, and all are started now, so that no core is idle.
+            searches = self._pool.map(partial(self._deep_search, position), (move, rival))
+            started.append((Mistake(index + 1, position, move, rival, ratings), searches))
+        for suspect, searches in started:
+            deeper = {rating.move: rating for rating in searches}
+            yield replace(suspect, ratings={**suspect.ratings, **deeper})
 
     def _costliest(self, examined: Sequence[Mistake], side: str) -> list[Mistake]:
         """Return the suspects of one side that are to be marked."""
         own = [mistake for mistake in examined if mistake.player == side and mistake.cost > 0]
         own.sort(key=lambda mistake: mistake.cost, reverse=True)
-        if side != self.loser:
+        if side != self._loser:
             return [mistake for mistake in own if mistake.cost >= SWING][:MOST_SWINGS]
         costly = [mistake for mistake in own if mistake.cost >= SLIGHT][:MOST_SWINGS]
-        return costly if costly or self.lost_after() else own[:1]
-
-    def _take_deeper_figures(self, mistake: Mistake) -> None:
-        """Put a mistake's deeper figures into `best`, so that the graph agrees with its words."""
-        got, before, after = mistake.got, mistake.ply - 1, mistake.ply
-        if not self.best[before].proven:
-            self.best[before] = mistake.could_have
-        if not self.best[after].proven:
-            self.best[after] = self.best[after]._replace(chance=1 - got.chance)
-
-
-def _played_before(move: str, reply: RatedMove) -> RatedMove:
-    """Rate a move by the proven rating of the position that it led to."""
-    result = "win" if reply.proven == "loss" else "loss"
-    line = (move, *reply.line)
-    return RatedMove(move, POINTS[result], result, reply.depth + 1, reply.nodes, line)
+        return costly if costly or _lost_after(self._game, self._best) else own[:1]

@@ -7,11 +7,11 @@ a board at the horizon is never called a draw.
 from tateti._minimax import WIN_SCORE
 from tateti.game.phrases import value_text
 from tateti.learn.exploration import Exploration
-from tateti.learn.trace import UNBEATEN, Node, Step, symmetry_between
-from tateti.learn.true_values import score_matches_value, true_values
+from tateti.learn.trace import UNBEATEN, Node, SearchTrace, Step, symmetry_between
 from tateti.learn.voice import Voice
-from tateti.position import rules_of
-from tateti.rules.results import DRAW, Value, limit_to_horizon
+from tateti.position import rules_of, state_of
+from tateti.rules.base import values_by_search
+from tateti.rules.results import DRAW, limit_to_horizon, value_of_score
 from tateti.text.language import Translator
 
 
@@ -45,20 +45,6 @@ def mirror_text(translate: Translator, node: Node) -> str:
     """Say how a board that the table scored is a turn or a mirror image of the one searched."""
     source = node.trace.table_source(node)
     return translate(f"mirror.{symmetry_between(source.position, node.position)}")
-
-
-def seen_text(translate: Translator, value: Value, horizon: int | None) -> str:
-    """Say what a search sees of a move with this value. With a horizon, it never sees a draw."""
-    if horizon and limit_to_horizon(horizon, value) == DRAW:
-        return translate("narration.undecided")
-    return value_text(translate, value).lower()
-
-
-def worth_text(translate: Translator, score: int, value: Value, horizon: int | None) -> str:
-    """Return a score and its meaning, "+7 (win in 2)". An edited score is given no meaning."""
-    if not score_matches_value(score, value, horizon):
-        return signed(score)
-    return f"{signed(score)} ({seen_text(translate, value, horizon)})"
 
 
 class Narrator:
@@ -160,16 +146,27 @@ class Narrator:
         score = max(child.score for child in root.children)
         equals = [child.move for child in root.children if child.score == score]
         move = root.move if root.move in equals else equals[0]
-        value, horizon = true_values(root.position)[move], root.trace.horizon
-        end = self._say(
-            "end", root, move=move, worth=worth_text(self._translate, score, value, horizon)
-        )
+        end = self._say("end", root, move=move, worth=self._worth(root.trace, move, score))
         if root.trace.prunes:
             key = "narration.end_pruned" if root.trace.first_cut_off else "narration.end_unpruned"
             return f"{end} {self._translate(key)}"
         if len(equals) > 1 and equals[0] == move:
             return f"{end} {self._translate('narration.end_tied', count=len(equals))}"
         return end
+
+    def _worth(self, trace: SearchTrace, move: str, score: int) -> str:
+        """Return a first move's score with its meaning, as in "+7 (win in 2)".
+
+        A student may have edited the scoring. So the meaning is given only if it agrees with the
+        move's true value, which is found without `_minimax.pyx`.
+        """
+        value = values_by_search(rules_of(trace.position), state_of(trace.position))[move]
+        seen = limit_to_horizon(trace.horizon, value)
+        if value_of_score(score) != seen:
+            return signed(score)
+        if trace.horizon and seen == DRAW:
+            return f"{signed(score)} ({self._translate('narration.undecided')})"
+        return f"{signed(score)} ({value_text(self._translate, value).lower()})"
 
     def _say(self, key: str, node: Node, /, **details: object) -> str:
         """Return an entry of [narration], filled in with `details` and with the facts of `node`."""

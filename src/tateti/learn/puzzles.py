@@ -5,15 +5,15 @@ seed decides, and take the first one for which the claim can be proven. All limi
 never time, so a seed gives the same puzzle on every machine.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from tateti.analysis import analyse
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import ExplainedError, StoppedError
+from tateti.learn.tactics import ratings_without_lines
 from tateti.players.ratings import RatedMove, look_ahead
 from tateti.position import Position, rules_of, state_of
 from tateti.rules import RULE_SETS
@@ -149,7 +149,7 @@ def _reachable_positions(start: Position, rng: Random) -> Iterator[Position]:
 
 def _winning_moves(position: Position) -> dict[str, int]:
     """Return each move that wins, with the length of its win in that side's own moves."""
-    ratings = [RatedMove.exact(move, value) for move, value in analyse(position).items()]
+    ratings = ratings_without_lines(position, frozenset()).values()
     return {rating.move: rating.moves_to_end for rating in ratings if rating.proven == "win"}
 
 
@@ -175,27 +175,32 @@ def _ultimate_puzzles(
 ) -> Iterator[Puzzle]:
     """Yield puzzles of that length without end, from one game after another."""
     while True:
-        for position in _candidates(_quick_game(start, rng, stop), moves, rng, stop):
-            if answer := _only_winning_move(position, moves, stop):
-                yield Puzzle(position, moves, answer)
+        # A position of the game is looked at twice: as a candidate, and on the way back.
+        look = cache(partial(look_ahead, nodes=FINDING_NODES, stop=stop))
+        for position in _candidates(_quick_game(start, rng, stop), moves, rng, look):
+            if _is_puzzle(position, look(position), moves, stop):
+                yield Puzzle(position, moves, look(position).move)
 
 
 def _candidates(
-    game: list[Position], moves: int, rng: Random, stop: StopSignal
+    game: list[Position], moves: int, rng: Random, look: Callable[[Position], RatedMove]
 ) -> Iterator[Position]:
-    """Yield the positions that are one move away from the game's decided ending.
+    """Yield the positions with a real choice that are one move away from a game's decided ending.
 
-    We go back from the end for as long as the engine can prove who wins, because earlier it could
+    We go back from the end for as long as `look` can prove who wins, because earlier it could
     seldom prove a puzzle either. There we try every move, and not only the one that was played.
     Most puzzles come from a slip by the side that was winning.
     """
     for position in reversed(game):
-        best = look_ahead(position, FINDING_NODES, stop)
+        best = look(position)
         if best.proven not in ("win", "loss"):
             return
-        loses_too_soon = best.proven == "loss" and len(best.line) < 2 * moves
-        if not loses_too_soon:
-            yield from map(position.play, _shuffled(position.legal_moves, rng))
+        if best.proven == "loss" and len(best.line) < 2 * moves:
+            continue  # it loses too soon
+        for move in _shuffled(position.legal_moves, rng):
+            after, is_no_slip = position.play(move), best.proven == "win" and move == best.move
+            if len(after.legal_moves) >= FEWEST_CHOICES and not is_no_slip:
+                yield after
 
 
 def _quick_game(start: Position, rng: Random, stop: StopSignal) -> list[Position]:
@@ -212,23 +217,19 @@ def _quick_game(start: Position, rng: Random, stop: StopSignal) -> list[Position
     return positions
 
 
-def _only_winning_move(position: Position, moves: int, stop: StopSignal) -> str | None:
-    """Return the answer if the position is proven to be a puzzle of that length, else None."""
-    if len(position.legal_moves) < FEWEST_CHOICES:
-        return None
-
+def _is_puzzle(position: Position, best: RatedMove, moves: int, stop: StopSignal) -> bool:
+    """Say whether it is proven that only the engine's `best` move wins, and in so many moves."""
     # 1. The engine must see a win. The one that it sees may not be the shortest.
-    best = look_ahead(position, FINDING_NODES, stop)
     if best.proven != "win" or len(best.line) < 2 * moves - 1:
-        return None
+        return False
 
     # 2. After every other move, the engine must prove that the other side wins or draws.
     others = [position.play(move) for move in position.legal_moves if move != best.move]
     if not all(_is_proven_not_lost(after, stop) for after in others):
-        return None
+        return False
 
     # 3. The exact search gives the length.
-    return best.move if shortest_win(position, moves) == moves else None
+    return shortest_win(position, moves) == moves
 
 
 def _is_proven_not_lost(position: Position, stop: StopSignal) -> bool:

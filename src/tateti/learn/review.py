@@ -10,11 +10,10 @@ from tateti.background import StopSignal
 from tateti.game.game import Game
 from tateti.game.line import Line
 from tateti.game.tree import Node
-from tateti.learn import reasons, tactics
-from tateti.learn.exercise import BetterMove
+from tateti.learn import reasons
 from tateti.learn.mistakes import Judgement, Mistake
-from tateti.learn.reasons import Ratings, Reason
-from tateti.players.ratings import best_rated
+from tateti.learn.reasons import Reason
+from tateti.learn.tactics import Ratings, ratings_with_lines
 
 
 class Review:
@@ -120,12 +119,6 @@ class Review:
                 return self.main[ply]
         return self.main[-1]
 
-    def retry(self, mistake: Mistake) -> BetterMove:
-        """Return the exercise of doing better than the mistake that is on the board."""
-        drawn = tactics.drawn_states(self.line_before().history)
-        better = mistake.better_moves
-        return BetterMove(mistake.position, mistake.ratings, better, mistake.move, drawn)
-
 
 class Verdict(NamedTuple):
     """What the coach makes of one move of a side line."""
@@ -139,8 +132,6 @@ def judge_move(before: Line, move: str, ratings: Ratings, stop: StopSignal) -> V
 
     `ratings` are those of that position if they are known, and otherwise empty.
     """
-    ratings, drawn = ratings or before.rate_moves(stop), tactics.drawn_states(before.history)
-    rating = ratings[move]
-    reason = reasons.explain_move(before.position, move, ratings, drawn)
-    is_mistake = reasons.is_clearly_worse(rating, best_rated(ratings.values()))
-    return Verdict(reasons.with_worth(reason, rating), is_mistake)
+    ratings = ratings or ratings_with_lines(before.history, stop)
+    reason = reasons.with_worth(reasons.explain_move(before.position, move, ratings), ratings[move])
+    return Verdict(reason, reasons.is_clearly_worse(move, ratings))

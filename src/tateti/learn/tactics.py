@@ -1,52 +1,52 @@
-"""What can be seen on one 3×3 board: threats, forks, and the best play after a move.
-
-`drawn` is always the set of states that one more visit would draw by repetition.
-"""
+"""What can be seen on one 3×3 board: threats, forks, and the best play after a move."""
 
 from collections.abc import Mapping
 from functools import reduce
 
+from tateti.background import StopSignal
 from tateti.learn.marks import Loop, Marks, Play
 from tateti.players.base import REPETITIONS, History
-from tateti.players.ratings import RatedMove, best_rated
+from tateti.players.ratings import RatedMove, best_rated, rate_moves
 from tateti.position import Position, opponent, pieces, rules_of, state_of
 from tateti.rules.base import MARKS, State
 from tateti.rules.small_board import lines_of
 
-Drawn = frozenset[State]
+Ratings = Mapping[str, RatedMove]  # of every legal move
+Drawn = frozenset[State]  # the states that one more visit would draw by repetition
 
 LONGEST_LINE = 7  # in plies: a move, and as many after it as a board can show clearly
 
 
-def drawn_states(history: History) -> Drawn:
-    """Return the states that have come up so often in a game that one more visit draws it."""
+def ratings_with_lines(history: History, stop: StopSignal) -> Ratings:
+    """Rate every legal move as Values does, each with the play that is expected to follow it."""
+    if not rules_of(history.position).solved:
+        return rate_moves(history, stop)
     seen = history.times_seen.items()
-    return frozenset(state_of(position) for position, times in seen if times == REPETITIONS - 1)
+    drawn = frozenset(state_of(position) for position, times in seen if times == REPETITIONS - 1)
+    return exact_ratings(history.position, drawn)
 
 
-def exact_ratings(position: Position, drawn: Drawn) -> dict[str, RatedMove]:
-    """Rate every legal move of a solved game, in reading order."""
+def exact_ratings(position: Position, drawn: Drawn = frozenset()) -> Ratings:
+    """Rate every legal move of a solved game, each with the best play that follows it."""
+    # Where no piece ever moves or goes, the board can show a whole game.
+    longest = len(rules_of(position).cells) if rules_of(position).has_tree else LONGEST_LINE
+    ratings = {}
+    for move, rating in ratings_without_lines(position, drawn).items():
+        line, reached = [move], position.play(move)
+        while len(line) < longest and not reached.outcome and state_of(reached) not in drawn:
+            line.append(natural_best(reached, ratings_without_lines(reached, drawn)).move)
+            reached = reached.play(line[-1])
+        ratings[move] = rating._replace(line=tuple(line))
+    return ratings
+
+
+def ratings_without_lines(position: Position, drawn: Drawn) -> Ratings:
+    """Rate every legal move of a solved game, in reading order, and follow none of them."""
     values = rules_of(position).values(state_of(position), drawn)
     return {move: RatedMove.exact(move, value) for move, value in values.items()}
 
 
-def with_best_play(position: Position, rating: RatedMove, drawn: Drawn) -> RatedMove:
-    """Return an exact rating with its line: the move, and then the best play for both sides.
-
-    An estimate has its line already, and is returned as it is.
-    """
-    if not rating.is_exact:
-        return rating
-    line, position = [rating.move], position.play(rating.move)
-    # Where no piece ever moves or goes, the board can show a whole game.
-    longest = len(rules_of(position).cells) if rules_of(position).has_tree else LONGEST_LINE
-    while len(line) < longest and not position.outcome and state_of(position) not in drawn:
-        line.append(natural_best(position, exact_ratings(position, drawn)).move)
-        position = position.play(line[-1])
-    return rating._replace(line=tuple(line))
-
-
-def natural_best(position: Position, ratings: Mapping[str, RatedMove]) -> RatedMove:
+def natural_best(position: Position, ratings: Ratings) -> RatedMove:
     """Return the best move. Among equals it blocks, or else makes threats, as a person would."""
     top = best_rated(ratings.values())
     equals = [rating for rating in ratings.values() if rating.rank == top.rank]
@@ -72,12 +72,6 @@ def threats(position: Position, side: str) -> dict[str, Loop]:
     return found
 
 
-def fork_lines(position: Position, move: str) -> tuple[Loop, ...]:
-    """Return the lines of a move's threats if it makes two or more at once, and else nothing."""
-    made = threats(position.play(move), position.turn)
-    return tuple(made.values()) if len(made) > 1 else ()
-
-
 def marks_to_fork(position: Position, rating: RatedMove) -> Marks | None:
     """Mark a forced win or loss only as far as the fork that decides it, with all its lines.
 
@@ -86,10 +80,10 @@ def marks_to_fork(position: Position, rating: RatedMove) -> Marks | None:
     length = rating.depth - 2  # a fork is followed by one block, and the winning move
     if rating.proven == "draw" or not 1 <= length <= len(rating.line):
         return None
-    *lead, forking = rating.line[:length]
-    fork = fork_lines(reduce(Position.play, lead, position), forking)
-    marks = line_marks(position, rating.line[:length])
-    return marks | Marks(loops=fork) if fork and len(marks.plays) == len(lead) else None
+    line = rating.line[:length]
+    forked, marks = reduce(Position.play, line, position), line_marks(position, line)
+    fork = tuple(threats(forked, opponent(forked.turn)).values())
+    return marks | Marks(loops=fork) if len(fork) > 1 and len(marks.plays) == length - 1 else None
 
 
 def line_marks(position: Position, line: tuple[str, ...]) -> Marks:

@@ -16,7 +16,7 @@ class Phrase(NamedTuple):
     """
 
     key: str
-    side: str
+    side: str = "X"
     details: Mapping[str, object] = {}
 
 
@@ -41,10 +41,12 @@ class Voice(NamedTuple):
         if side == self.you and self.translate.has(f"{key}_you"):
             key += "_you"
         words = {
-            name: self.say(detail.key, detail.side, **detail.details)
-            if isinstance(detail, Phrase)
-            else detail
+            name: self.tell(detail) if isinstance(detail, Phrase) else detail
             for name, detail in details.items()
         }
         player, other = self.names[side], self.names[opponent(side)]
         return self.translate(key, player=player, other=other, **words)
+
+    def tell(self, phrase: Phrase) -> str:
+        """Put a phrase into words."""
+        return self.say(phrase.key, phrase.side, **phrase.details)

@@ -6,7 +6,7 @@ from datetime import date
 
 from tateti.command_line.options import PuzzleOptions
 from tateti.errors import IllegalMoveError, UsageError, quoted
-from tateti.learn.exercise import Attempt, WinIn
+from tateti.learn.exercise import WinIn
 from tateti.learn.puzzles import NoSuchLengthError, Puzzle, make_puzzle, seed_of_day
 from tateti.learn.voice import Voice
 from tateti.position import Position
@@ -51,7 +51,7 @@ class TextPuzzle:
     """Carries out each line that the person types, until the puzzle is solved."""
 
     def __init__(self, puzzle: Puzzle, translate: Translator) -> None:
-        self._attempt = Attempt(WinIn(puzzle.position, puzzle.moves))
+        self._exercise = WinIn(puzzle.position, puzzle.moves)
         self._voice = Voice(translate, you=puzzle.position.turn)
         self._translate = translate
         self._board = BoardText(translate, LETTERS, name_of=str)
@@ -59,14 +59,14 @@ class TextPuzzle:
 
     def run(self, lines: Iterable[str | None]) -> None:
         """Ask until it is solved, `quit` or the last line. None is a line that was too long."""
-        self._say(f"rules_line.{self._attempt.position.rules}")
+        self._say(f"rules_line.{self._exercise.position.rules}")
         self._say("puzzle.welcome")
         self._print_question()
         for line in prompted(lines, self._translate):
             if typed_command(line, self._translate) == "quit":
                 return
             self._carry_out(line)
-            if self._attempt.is_solved:
+            if self._exercise.is_solved:
                 return
 
     def _carry_out(self, line: str) -> None:
@@ -76,10 +76,10 @@ class TextPuzzle:
         if command == "board":
             self._print_question(in_words=True)
         elif command == "help":
-            print(*help_on_moves(self._attempt.position, self._translate), sep="\n")
+            print(*help_on_moves(self._exercise.position, self._translate), sep="\n")
             self._say("puzzle.help")
         elif command == "hint" or line.lower() in ("answer", self._translate("puzzle.answer_word")):
-            self._say("puzzle.answer", move=self._attempt.find_answer().move)
+            self._say("puzzle.answer", move=self._exercise.find_answer().move)
         else:
             try:
                 self._move(board_digit + line if len(line) == 1 and line.isdigit() else line)
@@ -87,7 +87,7 @@ class TextPuzzle:
                 print(error.explain(self._translate))
 
     def _move(self, line: str) -> None:
-        position = self._attempt.position
+        position = self._exercise.position
         if move := typed_move(line, position):
             self._play(move)
         elif line in DIGITS:
@@ -98,16 +98,17 @@ class TextPuzzle:
 
     def _play(self, move: str) -> None:
         """Play the move and the reply. A wrong move is shown refuted, and then taken back."""
-        turn = self._attempt.record(self._attempt.judge(move))
+        self._exercise.position.play(move)  # it raises IllegalMoveError, with the reason
+        turn = self._exercise.record(self._exercise.judge(move))
         self._print_move(turn.before, turn.move)
         if turn.reply:
             self._print_move(turn.before.play(turn.move), turn.reply)
-        if self._attempt.is_solved or not turn.is_right:
+        if self._exercise.is_solved or not turn.is_right:
             self._print_board(turn.after)
-        print(self._attempt.comment(self._voice, turn))
+        print(self._exercise.comment(self._voice, turn))
         if not turn.is_right:
             self._say("puzzle.try_again")
-        if not self._attempt.is_solved:
+        if not self._exercise.is_solved:
             self._print_question()
 
     def _print_move(self, before: Position, move: str) -> None:
@@ -118,12 +119,14 @@ class TextPuzzle:
 
     def _print_question(self, in_words: bool = False) -> None:
         """Print the board, what the person must do, and what the board does not show."""
-        position = self._attempt.position
+        position = self._exercise.position
         if in_words:
             print(*self._board.in_words(position), sep="\n")
         else:
             self._print_board(position)
-        print(self._translate.plural("puzzle.task", self._attempt.moves_left, player=position.turn))
+        print(
+            self._translate.plural("puzzle.task", self._exercise.moves_left, player=position.turn)
+        )
         for sentence in reminders(position, self._translate, name_of=str):
             print(sentence)
 

@@ -21,9 +21,9 @@ def move(driver, text):
 
 
 def solve(driver):
-    attempt = driver.screen.attempt
-    while not attempt.is_solved:
-        move(driver, attempt.find_answer().move)
+    exercise = driver.screen.exercise
+    while not exercise.is_solved:
+        move(driver, exercise.find_answer().move)
     return driver
 
 
@@ -95,13 +95,13 @@ def test_nothing_is_searched_or_taken_while_the_background_is_busy(home):
     keep(home, MISSED_WIN)
     driver = practising(home, holding=True)
     assert driver.keys("5 n h").says("Getting ready")
-    attempt = driver.release().screen.attempt
+    exercise = driver.release().screen.exercise
     driver.play("b2 a2").keys("h n").wait(2)
-    assert attempt.turns == []
+    assert exercise.turns == []
     driver.release().wait(2)
-    assert [turn.move for turn in attempt.turns] == ["b2"]
-    assert not attempt.saw_answer
-    assert driver.screen.attempt is attempt
+    assert [turn.move for turn in exercise.turns] == ["b2"]
+    assert not exercise.saw_answer
+    assert driver.screen.exercise is exercise
 
 
 def test_leaving_at_once_still_counts_the_solution(home):

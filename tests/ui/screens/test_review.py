@@ -75,22 +75,11 @@ def test_the_move_that_was_played_leaves_its_cell_looking_empty(review):
     assert [call[1] for call in review.drawn("text") if cell.contains(call[2])] == ["a2", "?"]
 
 
-def test_after_the_right_move_the_person_plays_on_and_is_answered(review):
-    review.click("retry", "b2").wait(1).click("done")
-    while not review.wait(5).screen.position.outcome:
-        position = review.screen.position
-        assert position.turn == "O"
-        review.click(best_moves(analyse(position))[0])
-    assert review.says("Draw")
-    assert side_lines(review)[0] == "a1 b2"
-    assert review.keys("left").wait(5).screen.position.turn == "X"  # a step back is left alone
-
-
-def test_a_line_is_played_out_until_the_person_steps_in(review):
-    assert review.click("line").wait(2).screen.review.line.played == 3
-    assert review.keys("left").wait(30).screen.review.line.played == 2
-    assert review.click("line").wait(30).says("Draw")
-    assert review.app.wake_at == NEVER
+def test_the_best_line_begins_with_the_better_move_and_is_stepped_through(review):
+    assert side_lines(review.click("line")) == ["a1 b2"]
+    assert review.says("b2 holds the draw.")
+    assert review.keys("right " * 7).says("Draw")
+    assert review.wait(5).app.wake_at == NEVER
 
 
 @pytest.mark.parametrize(
@@ -222,11 +211,9 @@ def test_in_ultimate_the_answer_is_hidden_and_no_cell_is_ever_dashed(ultimate):
 def test_no_move_that_the_coach_plays_out_is_then_called_a_mistake(ultimate):
     screen = ultimate.screen
     start = screen.review.line.played
-    ultimate.keys("l")
-    for _ in range(12):
-        assert screen.review.mistake or not screen.snapshot.badges
-        ultimate.wait(1)
-    assert start < screen.review.line.played <= start + 8
+    for keys in ["l"] + ["right"] * 5:
+        assert not ultimate.keys(keys).wait(1).screen.snapshot.badges
+    assert screen.review.line.played == start + 5
     assert ultimate.app.wake_at == NEVER
 
 
@@ -268,7 +255,15 @@ def test_a_game_is_judged_once_for_the_review_and_for_practice(home, judged):
     assert len(judged) == 1
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{}", '{"version": 2, "winner": "X", "chances": []}'])
+def test_a_game_that_is_in_no_library_is_judged_once_too_until_it_changes(judged):
+    driver = Driver(mode="two-players").play(games.X_WINS).keys("h esc h")
+    assert driver.says("After a2, X can force a win")
+    assert len(judged) == 1
+    driver.keys("esc u").play("c3 c2").keys("h")
+    assert len(judged) == 2
+
+
+@pytest.mark.parametrize("text", ["", '{"version": 1, "winner": "X", "chances": []}'])
 def test_a_kept_review_that_cannot_be_used_is_made_again(home, judged, text):
     driver = Driver(mode="two-players", folder=home).play(games.X_WINS)
     driver.storage.write(partial(keep_review, game=driver.controller.game.as_saved, review=text))

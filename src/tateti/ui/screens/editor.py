@@ -26,16 +26,10 @@ class EditorScreen(Screen):
     is_about_position = True
     default_focus = "b2"
 
-    def __init__(
-        self,
-        stack: ScreenStack,
-        position: Position,
-        explore: Callable[[Position], None] | None = None,
-    ) -> None:
-        """`explore` is given the edited position. By default the explorer replaces this screen."""
+    def __init__(self, stack: ScreenStack, position: Position, *search: object) -> None:
+        """`search` may give the method and the horizon with which to explore the position."""
         super().__init__(stack)
-        self.draft = BoardDraft(position)
-        self._explore = explore or partial(stack.replace, "explorer")
+        self.draft, self._search = BoardDraft(position), search
 
     @property
     def position(self) -> Position | None:
@@ -55,6 +49,11 @@ class EditorScreen(Screen):
         self.controller.play_from(position)
         self.stack.show_game()
 
+    def _explore(self, position: Position) -> None:
+        """Open the explorer, in the place of this screen and of the explorer that it came from."""
+        self.stack.remove("explorer")
+        self.stack.replace("explorer", position, *self._search)
+
     def _choose_board(self, index: int) -> None:
         self.draft.board = _BOARDS[index]
 
@@ -73,8 +72,9 @@ class EditorScreen(Screen):
             buttons = panel.bottom_part(BUTTON_HEIGHT).weighted_columns([2, 3, 3], GAP)
         else:
             buttons = panel.bottom_part(3 * 38 + 2 * GAP).rows(3, GAP)
-        message = panel.without_bottom(panel.bottom - buttons[0].y + GAP)
-        message = message.without_top(2 * step if self.draft.has_boards else step)
+        message = panel.above(buttons[0], GAP).without_top(
+            2 * step if self.draft.has_boards else step
+        )
         message = message.top_part(min(message.h, 76 if self.layout.tall else 140))
         return panel.top_part(36), panel.without_top(step).top_part(36), message, buttons
 
@@ -178,7 +178,7 @@ class EditorScreen(Screen):
             painter.paragraph(problem, message.inset(10, 4), 14)
         else:
             advice = translate("editor.advice_ages" if draft.has_ages else "editor.advice")
-            painter.paragraph(advice, message.inset(4), 14, colour=theme.muted)
+            painter.remark(advice, message.inset(4))
 
     def _problem(self) -> str | None:
         """Return why the draft cannot be played or explored, or None if it can."""

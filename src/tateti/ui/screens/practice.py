@@ -1,26 +1,18 @@
-"""Practice: the exercise screen, with a choice between the mistakes, the puzzles and the lessons.
+"""Practice: one exercise after another, from the mistakes, the puzzles or the lessons."""
 
-While it is open, the person's games are reviewed in the background.
-"""
-
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
-from tateti.background import Job, StopSignal
-from tateti.learn.courses import Asked
+from tateti.learn.exercise import Exercise, Turn
 from tateti.learn.lessons import lesson_steps
+from tateti.learn.own_mistakes import Learner
 from tateti.learn.practice import LESSONS, MISTAKES, PARTS, PUZZLES, Practice
-from tateti.saving.practice import keep_lesson_begun
 from tateti.ui.screen import ScreenStack
-from tateti.ui.screens.exercise import ExerciseScreen, WayOut
+from tateti.ui.screens.exercise import ExerciseScreen
 from tateti.ui.toolkit.choosers import segments
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.widgets import Control
-
-T = TypeVar("T")
 
 _KEYS = {MISTAKES: "e", PUZZLES: "p", LESSONS: "l"}
 _TABS = 32  # their height
@@ -33,88 +25,70 @@ class PracticeScreen(ExerciseScreen):
 
     def __init__(self, stack: ScreenStack, part: str = MISTAKES) -> None:
         """Begin with this part. The puzzles then begin with today's, even if it has been done."""
-        settings, today = stack.controller.settings, stack.controller.today
-        self.practice = practice = Practice(stack.storage, settings.names[0], settings.rules, today)
-        practice.choose(part)
-        practice.repeats_daily = part == PUZZLES
-        self._review: Job[None] | None = None  # no task, since nobody waits for it
-        self._looks_for_mistakes = False  # whether the person has just asked for them
-        translate = stack.controller.translate
-        play = WayOut(translate("lesson.play"), self._start_game)
-        super().__init__(stack, practice, practice.rules, translate("practice.title"), play)
+        settings = stack.controller.settings
+        super().__init__(stack, None, settings.rules)
+        self._learner = Learner(stack.storage, settings.names[0], self.rules, self.controller.today)
+        self.practice = Practice(self._learner, part, repeats_daily=part == PUZZLES)
+        self.task.start(self.practice.next_exercise, self.begin)
+
+    def _choose(self, part: str) -> None:
+        """Go to the start of a part, even during a wait, and say so if it has no mistakes."""
+
+        def begin(exercise: Exercise) -> None:
+            self.begin(exercise)
+            if self.practice.part != part:
+                self.stack.show_notice(self.translate("practice.none_waiting"))
+
+        self.practice = Practice(self._learner, part)
+        self.task.start(self.practice.next_exercise, begin)
+
+    def _go_on(self) -> None:
+        """Count the present exercise, solved or not, and ask for the next."""
+        if self.exercise:
+            self.practice.finish(self.exercise)
+        self.task.start(self.practice.next_exercise, self.begin)
+
+    def record(self, exercise: Exercise, moved_at: float, turn: Turn) -> None:
+        """Also count a solution at once, since the person may leave before its verdict shows."""
+        super().record(exercise, moved_at, turn)
+        if exercise.is_solved:
+            self.practice.finish(exercise)
+            self.footnote = self.practice.footnote(exercise)
 
     def _start_game(self) -> None:
         self.controller.start_game()
         self.stack.show_game()
 
-    def _choose(self, part: str) -> None:
-        self.practice.choose(part)
-        self._looks_for_mistakes = part == MISTAKES
-        self.think(partial(self.practice.next_exercise, self.translate), self.begin)
-
-    def begin(self, asked: Asked) -> None:
-        super().begin(asked)
-        if self._looks_for_mistakes and self.practice.part != MISTAKES:
-            self.stack.show_notice(self.translate("practice.none_waiting"))
-        self._looks_for_mistakes = False
-        if self.practice.part == LESSONS:
-            person, rules = self.practice.person, self.practice.rules
-            self.stack.storage.write(partial(keep_lesson_begun, person=person, rules=rules))
-        if self.practice.wanted != MISTAKES:
-            self._stop_reviewing()
-        elif self._review is None:
-            self._review = self.stack.background.start(self.practice.review_games)
-
-    def think(self, work: Callable[[StopSignal], T], then: Callable[[T], None]) -> None:
-        def ahead_of_the_review(stop: StopSignal) -> T:
-            with self.practice.before_the_review():
-                return work(stop)
-
-        super().think(ahead_of_the_review, then)
-
-    def _stop_reviewing(self) -> None:
-        if self._review:
-            self._review.cancel()
-        self._review = None
-
-    def tick(self) -> None:
-        super().tick()
-        if self._review and self._review.done:
-            review, self._review = self._review, None
-            review.result()  # it raises any error that the review met
-
-    def leave(self) -> None:
-        super().leave()
-        self._stop_reviewing()
+    def ways_on(self) -> list[Command]:
+        label = self.translate("exercise.next" if self.is_solved else "exercise.skip")
+        go_on = Command("next", label, self.when_ready(self._go_on), "n", icon="right")
+        play = Command("done", self.translate("lesson.play"), self._start_game, icon="play")
+        return [go_on, play] if self.is_solved and self.practice.ends_a_lesson else [go_on]
 
     @property
     def _parts(self) -> dict[str, str]:
         """The label of each part that this rule set has."""
-        parts = [part for part in PARTS if part != LESSONS or lesson_steps(self.practice.rules)]
+        parts = [part for part in PARTS if part != LESSONS or lesson_steps(self.rules)]
         return {part: self.translate(f"practice.{part}") for part in parts}
 
     def commands(self) -> list[Command]:
-        parts = [
-            Command(part, label, self.when_ready(partial(self._choose, part)), _KEYS[part])
-            for part, label in self._parts.items()
-        ]
-        return [*super().commands(), *parts]
+        parts = self._parts.items()
+        tabs = [Command(one, label, partial(self._choose, one), _KEYS[one]) for one, label in parts]
+        return [*super().commands(), *tabs]
 
     @property
     def panel(self) -> Rect:
         return self.layout.panel.without_top(_TABS + GAP)
 
     def controls(self) -> list[Control]:
-        def choose(part: str) -> None:
-            self.when_ready(partial(self._choose, part))()
-
         rect = self.layout.panel.top_part(_TABS)
-        tabs = segments("part", rect, self._parts, self.practice.part, choose, size=13)
+        tabs = segments("part", rect, self._parts, self.practice.part, self._choose, size=13)
         return [*super().controls(), *tabs]
 
     @property
+    def headline(self) -> str:
+        return self.translate("practice.title")
+
+    @property
     def subtitle(self) -> str:
-        parts = [self.practice.person, super().subtitle]
-        if self._review and self.practice.part != MISTAKES:
-            parts.append(self.translate("practice.reviewing"))
-        return " · ".join(filter(None, parts))
+        return " · ".join(filter(None, [self._learner.person, super().subtitle]))

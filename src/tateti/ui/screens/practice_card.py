@@ -45,10 +45,10 @@ class PracticeCard:
 
     def _count_waiting(self, person: str, rules: str, stop: StopSignal) -> str:
         """Review the person's new games, and return how many mistakes wait: "", "2" or "5+"."""
-        from tateti.learn.practice import MISTAKES_IN_HAND, Practice
+        from tateti.learn.own_mistakes import MISTAKES_IN_HAND, Learner
 
         storage, today = self._screen.stack.storage, self._screen.controller.today
-        count = Practice(storage, person, rules, today).count_waiting(stop)
+        count = Learner(storage, person, rules, today).count_waiting(stop)
         return f"{MISTAKES_IN_HAND}+" if count > MISTAKES_IN_HAND else str(count or "")
 
     @property

@@ -28,13 +28,13 @@ def test_three_pieces_says_why_it_has_no_tree():
 def test_every_move_is_rated_and_called_exact_only_if_it_is(rules):
     with small_searches():
         driver = exploring(rules)
-    assert set(driver.screen.ratings) == set(opened(rules).legal_moves)
+    assert set(driver.screen.task.result) == set(opened(rules).legal_moves)
     assert driver.says("are exact") == RULE_SETS[rules].solved
     assert driver.says("not a certainty") != RULE_SETS[rules].solved
 
 
 def values_shown(driver):
-    ratings = driver.screen.ratings.values()
+    ratings = driver.screen.task.result.values()
     return {rating.move: (rating.proven, rating.depth or None) for rating in ratings}
 
 
@@ -48,10 +48,10 @@ def test_the_values_are_those_of_the_game_with_its_repetitions():
 
 def test_why_shows_each_moves_value_and_the_reason():
     driver = why(Driver(), "a1 b1", rules="vanishing", level="easy")
-    assert values_shown(driver) == {}
-    driver.click("choice")
-    assert values_shown(driver) == games.cached_values(driver.screen.position)
-    assert driver.says("Easy picked b1 at random from the tied moves")
+    assert "Draw" not in driver.texts
+    values = games.cached_values(driver.screen.position).values()
+    assert driver.click("choice").texts.count("Draw") == list(values).count(("draw", None)) > 0
+    assert driver.says("picked b1 from them at random")
 
 
 def test_why_waits_for_its_search_and_esc_does_not():

@@ -17,16 +17,12 @@ def draw_code(painter: Painter, translate: Translator, card: Rect, listing: List
     theme = painter.theme
     painter.card(card)
     header, body = card.top_part(_HEADER).inset(12, 0), card.without_top(_HEADER).inset(2, 6)
-    title = painter.label(SOURCE.name, header, 14, bold=True)
+    painter.label(SOURCE.name, header, 14, bold=True)
     painter.canvas.box(Rect(card.x, header.bottom, card.w, 1), 0, theme.lines)
     if listing is None:
-        painter.paragraph(
-            translate("code.changed"), body.inset(24), colour=theme.muted, align=CENTRE
-        )
-        return
-    values = "     ".join(f"{name} = {value}" for name, value in listing.variables.items())
-    painter.label(values, header.without_left(title.w + 12), 13, align=RIGHT)
-    _draw_lines(painter, body, listing)
+        painter.remark(translate("code.changed"), body.inset(24), 15, CENTRE)
+    else:
+        _draw_lines(painter, body, listing)
 
 
 def _draw_lines(painter: Painter, room: Rect, listing: Listing) -> None:

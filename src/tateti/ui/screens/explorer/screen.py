@@ -1,10 +1,9 @@
 """The explorer, "How it thinks": a recorded search to browse, step through and compare.
 
-`SearchScreen` is what it shares with the screen for rule sets that have no tree, in no_tree.py. The
-picture of one node is in tree.py, that of the whole tree in overview.py, and the code in code.py.
+The picture of one node is in tree.py, that of the whole tree in overview.py, and the code in
+code.py. A rule set that has no tree gets the screen in no_tree.py instead.
 """
 
-from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 
@@ -14,11 +13,11 @@ from tateti.learn.listing import Listing, compiled_source, listing
 from tateti.learn.narration import Narrator
 from tateti.learn.trace import Node, Step
 from tateti.learn.voice import Voice
-from tateti.position import Position
+from tateti.position import Position, rules_of
 from tateti.rules.notation import CELLS
-from tateti.text.language import Translator
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.explorer.code import draw_code
+from tateti.ui.screens.explorer.no_tree import NoTreeScreen
 from tateti.ui.screens.explorer.overview import OverviewView, paint_thumbnail
 from tateti.ui.screens.explorer.places import Places, explorer_places
 from tateti.ui.screens.explorer.tree import TreeView
@@ -37,80 +36,23 @@ _READING_SPEED = 45  # characters a second, so that a longer sentence stays long
 _HELP_TOPICS = ("tree", "overview", "scores", "alpha_beta", "cached", "horizon")
 
 
-class SearchScreen(Screen):
-    """A screen about the search of one position, which can be edited or pasted over."""
-
-    is_about_position = True
-
-    @property
-    @abstractmethod
-    def position(self) -> Position: ...
-
-    @property
-    @abstractmethod
-    def search(self) -> tuple[str, int | None]:
-        """The method and the horizon to keep when another position is explored."""
-
-    def explore_instead(self, position: Position) -> None:
-        """Replace this screen with the explorer for another position."""
-        self.stack.replace("explorer", position, *self.search)
-
-    def _edit(self, position: Position) -> None:
-        """Open the editor. Its Explore button closes it, and replaces this screen too."""
-
-        def explore(edited: Position) -> None:
-            self.stack.back()
-            self.explore_instead(edited)
-
-        self.stack.open("editor", position, explore)
-
-    def paste(self, text: str) -> None:
-        if position := self.stack.read_position(text):
-            self._edit(position)
-
-    def commands(self) -> list[Command]:
-        edit = partial(self._edit, self.position)
-        return [Command("edit", self.translate("editor.title"), edit, "b")]
-
-    def side_name(self, side: str) -> str:
-        """Return what sentences on this screen call "X" or "O"."""
-        return side_names(self)[side]
+def make_explorer(
+    stack: ScreenStack,
+    position: Position,
+    method: str = "minimax",
+    horizon: int | None = None,
+    finished: bool = False,
+) -> Screen:
+    """Make the explorer: with the search's tree if the rule set has one, else with the values."""
+    if rules_of(position).has_tree:
+        return ExplorerScreen(stack, Exploration(position, method, horizon, finished))
+    return NoTreeScreen(stack, position)
 
 
-def method_controls(
-    translate: Translator, rect: Rect, exploration: Exploration, choose: Callable[[str], object]
-) -> list[Control]:
-    """Return a button for each method of search, which says how many positions it visits."""
-
-    def paint(method: str, area: Rect, painter: Painter, hovered: bool) -> None:
-        theme, count = painter.theme, exploration.traces[method].nodes
-        chosen = method == exploration.trace.method
-        ink = paint_segment(painter, area, radius, chosen, hovered)
-        muted = mix(theme.card, theme.ink, 0.15) if chosen else theme.muted
-        if area.w > _THUMBNAIL_FROM:
-            picture = area.inset(6, 2).left_part(76)
-            paint_thumbnail(painter, exploration.overviews[method], picture)
-            area = area.without_left(picture.w + 8)
-        name, number = area.inset(2, area.h / 2 - 15).rows(2)
-        painter.label(
-            translate(f"method.{method}"), name, 14, bold=chosen, colour=ink, align=CENTRE
-        )
-        text = translate.plural("explorer.positions", count)
-        longest = translate.plural("explorer.positions", exploration.traces["minimax"].nodes)
-        if painter.width(longest, 11.5) > number.w - 4:
-            text = translate.number(count)
-        painter.label(text, number, 11.5, colour=muted, align=CENTRE)
-
-    radius = RADIUS - 2
-    return [
-        Control(f"method:{m}", area, partial(paint, m, area), partial(choose, m), radius=radius)
-        for m, area in zip(METHODS, rect.inset(2).columns(len(METHODS)), strict=True)
-    ]
-
-
-class ExplorerScreen(SearchScreen):
+class ExplorerScreen(Screen):
     """Shows a search one step at a time, with a sentence about each step."""
 
+    is_about_position = True
     default_focus = "play"
     help_topics = tuple(f"explorer_help.{topic}" for topic in _HELP_TOPICS)
 
@@ -125,12 +67,17 @@ class ExplorerScreen(SearchScreen):
         return self.exploration.view.position
 
     @property
-    def search(self) -> tuple[str, int | None]:
-        return self.exploration.trace.method, self.exploration.trace.horizon
-
-    @property
     def wake_at(self) -> float:
         return self._next_step_at
+
+    def _edit(self, position: Position) -> None:
+        """Open the editor, from which the same method and horizon will search the new position."""
+        trace = self.exploration.trace
+        self.stack.open("editor", position, trace.method, trace.horizon)
+
+    def paste(self, text: str) -> None:
+        if position := self.stack.read_position(text):
+            self._edit(position)
 
     def resume(self) -> None:
         self._pause()
@@ -206,7 +153,7 @@ class ExplorerScreen(SearchScreen):
             Command("home", translate("tip.home"), jump(0), "home", in_menu=True),
             Command("end", translate("tip.end"), jump(last), "end", in_menu=True),
             *self._browsing_commands(),
-            *super().commands(),
+            Command("edit", translate("editor.title"), partial(self._edit, self.position), "b"),
         ]
 
     def _browsing_commands(self) -> list[Command]:
@@ -234,16 +181,40 @@ class ExplorerScreen(SearchScreen):
         overview = OverviewView(exploration, places.overview, translate)
         short_cut_off = translate("transport.cut_off_short") if places.cut_off.w < 130 else None
         return [
-            *method_controls(
-                translate, places.methods, exploration, self._pausing(exploration.switch_to)
-            ),
-            self.command("edit").button(tree.layout.tools, size=14),
+            *self._method_buttons(places.methods),
+            self.command("edit").button(tree.tools, size=14),
             *tree.controls(self._pausing(exploration.look_at)),
             overview.control(self._pausing(exploration.go_to_step)),
             *self._playback_buttons(places.transport),
             self.command("cut_off").button(places.cut_off, short_cut_off, icon="scissors", size=14),
             *self._horizon(places.horizon),
         ]
+
+    def _method_buttons(self, rect: Rect) -> list[Control]:
+        """Return a button for each method of search."""
+        controls, switch_to = [], self._pausing(self.exploration.switch_to)
+        for method, area in zip(METHODS, rect.inset(2).columns(len(METHODS)), strict=True):
+            paint, choose = partial(self._paint_method, method, area), partial(switch_to, method)
+            controls.append(Control(f"method:{method}", area, paint, choose, radius=RADIUS - 2))
+        return controls
+
+    def _paint_method(self, method: str, area: Rect, painter: Painter, hovered: bool) -> None:
+        """Paint a method's name and how many positions it visits, with a picture if that fits."""
+        exploration, translate, theme = self.exploration, self.translate, painter.theme
+        chosen, count = method == exploration.trace.method, exploration.traces[method].nodes
+        ink = paint_segment(painter, area, RADIUS - 2, chosen, hovered)
+        muted = mix(theme.card, theme.ink, 0.15) if chosen else theme.muted
+        if area.w > _THUMBNAIL_FROM:
+            paint_thumbnail(painter, exploration.overviews[method], area.inset(6, 2).left_part(76))
+            area = area.without_left(84)
+        name, number = area.inset(2, area.h / 2 - 15).rows(2)
+        label = translate(f"method.{method}")
+        painter.label(label, name, 14, bold=chosen, colour=ink, align=CENTRE)
+        text = translate.plural("explorer.positions", count)
+        longest = translate.plural("explorer.positions", exploration.traces["minimax"].nodes)
+        if painter.width(longest, 11.5) > number.w - 4:
+            text = translate.number(count)
+        painter.label(text, number, 11.5, colour=muted, align=CENTRE)
 
     def _horizon(self, rect: Rect) -> list[Control]:
         """Return the controls that set how many plies the search looks ahead."""
@@ -257,23 +228,14 @@ class ExplorerScreen(SearchScreen):
 
     def _playback_buttons(self, rect: Rect) -> list[Control]:
         """Return the buttons Play or Pause, previous step, next step and Step over."""
-        translate = self.translate
-        finished = self.exploration.finished
         play, left, right, over = rect.weighted_columns([3.2, 1, 1, 2.7], 5)
-        label, icon = ("replay", "again") if finished else ("play", "play")
+        key, icon = ("replay", "again") if self.exploration.finished else ("play", "play")
         action = self._play
         if self._next_step_at != NEVER:
-            label, icon, action = "pause", "pause", self._pause
+            key, icon, action = "pause", "pause", self._pause
+        label = self.translate(f"transport.{key}")
         return [
-            button(
-                "play",
-                play,
-                translate(f"transport.{label}"),
-                action,
-                icon=icon,
-                strong=True,
-                size=14,
-            ),
+            button("play", play, label, action, icon=icon, strong=True, size=14),
             self.command("left").button(left, "", icon="left"),
             self.command("right").button(right, "", icon="right"),
             self.command("over").button(over, size=14),
@@ -302,4 +264,4 @@ class ExplorerScreen(SearchScreen):
             return listing(self._source, step)
         # The search is still inside the node in view, so none of that call's lines is running.
         unfinished = listing(self._source, Step("settle", self.exploration.view))
-        return Listing(unfinished.lines, set(), {})
+        return Listing(unfinished.lines, set())

@@ -1,11 +1,7 @@
-"""The explorer's picture of the tree: one node, its children, and the path that leads to it.
-
-`tree_layout` works out where each part goes, and `TreeView` draws them.
-"""
+"""The explorer's picture of the tree: one node, its children, and the path that leads to it."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from tateti.game.phrases import turn_text
 from tateti.learn.exploration import Exploration
@@ -14,7 +10,7 @@ from tateti.learn.trace import Node
 from tateti.position import Position
 from tateti.rules.notation import CELLS
 from tateti.text.language import Translator
-from tateti.ui.toolkit.geometry import Point, Rect, rect_around
+from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, SMALLEST_TEXT, Painter
 from tateti.ui.toolkit.widgets import Control, paint_tile
 
@@ -23,83 +19,6 @@ _LEAST_FACTS = 176  # the least width for the lines about the node
 _NARROW = 490  # an area narrower than this has no room beside the node for the path
 _SOURCE_CAPTION = 18
 _TOOLS = 30  # the height of the Edit button
-
-
-class Branch(NamedTuple):
-    """The places of one child: its board, its score, its caption and the line from its parent."""
-
-    board: Rect
-    score: Rect
-    caption: Rect
-    link: tuple[Point, Point]
-
-
-class TreeLayout(NamedTuple):
-    """The places of all the parts of the picture."""
-
-    tools: Rect  # for the Edit button
-    path: Rect
-    source: Rect  # for the earlier move that set alpha or beta: its board, between two captions
-    node: Rect
-    facts: Rect  # for the lines about the node
-    children: Rect  # the room that they all share
-    branches: list[Branch]
-
-
-def tree_layout(area: Rect, count: int) -> TreeLayout:
-    """Place a node at the top, and its `count` children in a row under it.
-
-    Its facts go to its right. The Edit button and the path go to its left or, if the area is too
-    narrow for that, in a row above.
-    """
-    is_narrow = area.w < _NARROW
-    if is_narrow:
-        first_row, area = area.top_part(_TOOLS + 4), area.without_top(_TOOLS + 4 + 8)
-    side = min(0.4 * area.h, (0.27 if is_narrow else 0.22) * area.w, 168)
-    node = Rect(
-        min(area.centre[0] - side / 2, area.right - _LEAST_FACTS - side), area.y, side, side
-    )
-    facts = Rect(node.right + 12, node.y, area.right - node.right - 12, side)
-    facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
-    source = Rect(node.x - 0.7 * side - 36, node.y, 0.7 * side + 32, side)
-    if is_narrow:
-        tools, path = first_row.left_part(136), first_row.without_left(136 + 12)
-    else:
-        corner = Rect(area.x, area.y, source.x - area.x, side)
-        tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
-        path = corner.without_top(_TOOLS + 6).top_part(min(56, side - _TOOLS - 6))
-    room = area.without_top(side)
-    return TreeLayout(tools, path, source, node, facts, room, _branches(node, room, count))
-
-
-def _branches(node: Rect, room: Rect, count: int) -> list[Branch]:
-    """Place `count` children side by side in `room`, each with a line from `node`."""
-    pitch = min(room.w / max(1, count), 2.2 * node.w)
-    size = min(0.9 * pitch, 0.86 * node.w, 0.74 * (room.h - _CAPTION))
-    top = room.y + min(room.h - _CAPTION - size, node.h)
-    row = Rect(room.centre[0] - pitch * count / 2, top, pitch * count, size)
-    branches = []
-    for column in row.columns(count) if count else ():
-        board = rect_around(column.centre, size)
-        score = column.moved(0, size + 3).top_part(21)
-        link = (node.centre[0], node.bottom), (board.centre[0], board.y)
-        branches.append(Branch(board, score, score.moved(0, 21).top_part(16), link))
-    return branches
-
-
-def path_slots(area: Rect, count: int) -> dict[int, Rect]:
-    """Return the places of a node's `count` ancestors, by depth.
-
-    If they do not all fit, those just after the root are left out.
-    """
-    depths = list(range(count))
-    too_many = max(0, count - int(area.w / 42))
-    del depths[1 : 1 + too_many]
-    pitch = min(area.h + 12, area.w / max(1, len(depths)))
-    return {
-        depth: Rect(area.x + index * pitch, area.y, pitch - 12, pitch - 12)
-        for index, depth in enumerate(depths)
-    }
 
 
 class TreeView:
@@ -113,15 +32,38 @@ class TreeView:
         self._step = exploration.number
         self._node = node = exploration.view
         self._settled = node.settled_at <= self._step
-        self._played = None if node.parent else exploration.played
         self._best = exploration.best
         self._marked = exploration.marked
         self._children = {child.move: child for child in node.children}
-        moves = [*self._children, *node.skipped]
-        self.layout = tree_layout(area, len(moves))
-        self._branches = dict(zip(moves, self.layout.branches, strict=True))
-        self._path = path_slots(self.layout.path, node.depth)
         self._source = node.limit_source if node.size > 1 else None
+        self._lay_out(area)
+
+    def _lay_out(self, area: Rect) -> None:
+        """Place the node at the top, with its facts to its right and its children under it.
+
+        The Edit button and the path go to its left or, if the area is too narrow, in a row above.
+        """
+        is_narrow = area.w < _NARROW
+        if is_narrow:
+            first_row, area = area.top_part(_TOOLS + 4), area.without_top(_TOOLS + 4 + 8)
+        side = min(0.4 * area.h, (0.27 if is_narrow else 0.22) * area.w, 168)
+        left = min(area.centre[0] - side / 2, area.right - _LEAST_FACTS - side)
+        self._board = Rect(left, area.y, side, side)
+        facts = area.top_part(side).right_part(area.right - self._board.right - 12)
+        self._facts = rect_around(facts.centre, facts.w, min(facts.h, 100))
+        # The earlier move that set alpha or beta has its board here, between two captions.
+        source = Rect(left - 0.7 * side - 36, area.y, 0.7 * side + 32, side)
+        self._source_board = rect_around(source.centre, min(0.7 * side, side - 2 * _SOURCE_CAPTION))
+        self._source_room = source
+        if is_narrow:
+            self.tools, path = first_row.left_part(136), first_row.without_left(136 + 12)
+        else:
+            corner = Rect(area.x, area.y, source.x - area.x, side)
+            self.tools = corner.top_part(_TOOLS).left_part(min(corner.w, 136))
+            path = corner.without_top(_TOOLS + 6).top_part(min(56, side - _TOOLS - 6))
+        self._path = _path_slots(path, self._node.depth)
+        self._below = area.without_top(side)
+        self._columns = _child_columns(self._below, side, [*self._children, *self._node.skipped])
 
     def controls(self, look_at: Callable[[Node], None]) -> list[Control]:
         """Return the boards of the ancestors, the children and the source of alpha or beta.
@@ -133,12 +75,12 @@ class TreeView:
             paint = partial(self._paint_node, node, rect)
             return Control(name, rect, paint, partial(look_at, node), radius=_radius(rect))
 
-        path, source = self._node.path, _source_board(self.layout.source)
+        path = self._node.path
         return [
             *(control(f"path:{depth}", path[depth], slot) for depth, slot in self._path.items()),
-            *([control("source", self._source, source)] if self._source else []),
+            *([control("source", self._source, self._source_board)] if self._source else []),
             *(
-                control(f"child:{move}", child, self._branches[move].board)
+                control(f"child:{move}", child, _board_in(self._columns[move]))
                 for move, child in self._children.items()
             ),
         ]
@@ -150,10 +92,10 @@ class TreeView:
             if depth + 1 < node.depth:  # after the last, a sign would point at the source's board
                 sign = "›" if depth + 1 in self._path else "…"
                 painter.note(sign, slot.moved(slot.w, 0).left_part(12), 12, CENTRE)
-        for move, branch in self._branches.items():
-            self._draw_branch(painter, move, branch)
+        for move, column in self._columns.items():
+            self._draw_branch(painter, move, column)
         edge = painter.theme.ink
-        _draw_small_board(painter, self.layout.node, node.position, node.last_move, edge=edge)
+        _draw_small_board(painter, self._board, node.position, node.last_move, edge=edge)
         self._draw_facts(painter)
         if self._source:
             self._draw_limit_source(painter, self._source)
@@ -162,34 +104,30 @@ class TreeView:
 
     def _draw_limit_source(self, painter: Painter, source: Node) -> None:
         """Say of the board that set alpha or beta that it is another branch, and what it set."""
-        room, limit = self.layout.source, "β" if self._node.is_max else "α"
-        room = rect_around(room.centre, room.w, _source_board(room).h + 2 * _SOURCE_CAPTION)
+        room, limit = self._source_room, "β" if self._node.is_max else "α"
+        room = rect_around(room.centre, room.w, self._source_board.h + 2 * _SOURCE_CAPTION)
         heading = self._translate("explorer.other_branch")
         painter.note(heading, room.top_part(_SOURCE_CAPTION), 12, CENTRE)
         text = f"{source.move}: {limit} = {limit_text(source.score)}"
         painter.label(text, room.bottom_part(_SOURCE_CAPTION), 13, bold=True, align=CENTRE)
 
     def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
-        was_played = node.depth == 1 and node.move == self._played
-        marked = node == self._marked if self._marked else was_played
-        edge = painter.theme.ink if marked else None
-        waiting = node.tried_at > self._step  # the search has not come to it yet
-        _draw_small_board(
-            painter, rect, node.position, node.last_move, hovered, edge, faded=waiting
-        )
+        """Paint a node's board: framed if it is marked, and faded until the search comes to it."""
+        edge = painter.theme.ink if node == self._marked else None
+        faded = node.tried_at > self._step
+        _draw_small_board(painter, rect, node.position, node.last_move, hovered, edge, faded)
 
     def _draw_facts(self, painter: Painter) -> None:
         """Write who is to move, whether it is MAX or MIN, the score, and alpha and beta."""
         node, translate = self._node, self._translate
-        turn, aim, score, window = self.layout.facts.rows(4)
+        turn, aim, score, window = self._facts.rows(4)
         if node.position.outcome:
             painter.label(translate("explorer.over"), aim, 16, bold=True)
         else:
             side = node.position.turn
             painter.label(turn_text(translate, side, self._names[side]), turn, 16, bold=True)
-            painter.note(
-                translate(f"explorer.{'stops' if node.at_horizon else role(node)}"), aim, 14
-            )
+            key = "stops" if node.at_horizon else role(node)
+            painter.note(translate(f"explorer.{key}"), aim, 14)
         known = score_text(node) if self._settled else "?"
         painter.label(translate("explorer.score", depth=node.depth, score=known), score, 14)
         if node.trace.prunes and not node.position.outcome:
@@ -201,48 +139,35 @@ class TreeView:
                 painter.canvas.box(pill, 6, painter.theme.highlight)
             painter.label(text, window, 15, bold=True)
 
-    def _draw_branch(self, painter: Painter, move: str, branch: Branch) -> None:
+    def _draw_branch(self, painter: Painter, move: str, column: Rect) -> None:
         """Draw the line to a child, its score and its caption. A pruned move is faded."""
-        theme, child = painter.theme, self._children.get(move)
+        theme, child, board = painter.theme, self._children.get(move), _board_in(column)
         best = child is not None and child == self._best
         reached = child is not None and child.tried_at <= self._step
         colour = theme.ink if best else theme.muted if reached else theme.lines
-        painter.canvas.line(branch.link, 3 if best else 1.25, colour)
+        link = (self._board.centre[0], self._board.bottom), (board.centre[0], board.y)
+        painter.canvas.line(link, 3 if best else 1.25, colour)
 
+        score = column.moved(0, column.h + 3).top_part(21)
         if child is None:
-            _draw_small_board(
-                painter, branch.board, self._node.position.play(move), move, faded=True
-            )
+            _draw_small_board(painter, board, self._node.position.play(move), move, faded=True)
             if self._settled:
-                painter.note(self._translate("explorer.skipped"), branch.score, 13, CENTRE)
-        elif child.settled_at <= self._step:
-            if best:
-                pill = rect_around(branch.score.centre, min(branch.score.w, 54), branch.score.h)
-                painter.canvas.box(pill, pill.h / 2, theme.highlight)
-            painter.label(score_text(child), branch.score, 16, bold=True, align=CENTRE)
+                painter.note(self._translate("explorer.skipped"), score, 13, CENTRE)
         elif reached:
-            painter.label("?", branch.score, 16, bold=True, align=CENTRE)
-        self._draw_caption(painter, move, branch.caption)
+            if best:
+                pill = rect_around(score.centre, min(score.w, 54), score.h)
+                painter.canvas.box(pill, pill.h / 2, theme.highlight)
+            text = score_text(child) if child.settled_at <= self._step else "?"
+            painter.label(text, score, 16, bold=True, align=CENTRE)
 
-    def _draw_caption(self, painter: Painter, move: str, rect: Rect) -> None:
-        """Write a child's move and its tag, in the longest wording that fits."""
-        child, tag = self._children.get(move), self._tag(move)
-        name = f"{move} ✓" if self._settled and child and child == self._best else move
-        bold = move == self._played
-        wordings = [f"{name} · {tag}", f"{move} · {tag}", tag] if tag else []
-        if bold:  # the move that was played never gets the tick
-            del wordings[0]
-        fits = (text for text in wordings if painter.width(text, SMALLEST_TEXT, bold) < rect.w - 4)
-        colour = painter.theme.ink if bold else painter.theme.muted
-        painter.label(
-            next(fits, name), rect.inset(2, 0), 12, bold=bold, colour=colour, align=CENTRE
-        )
+        caption, tag = score.moved(0, 21).top_part(16).inset(2, 0), self._tag(child)
+        name = f"{move} ✓" if best and self._settled else move
+        wordings = [f"{name} · {tag}", tag] if tag else []  # the longest that fits is used
+        fitting = (text for text in wordings if painter.width(text, SMALLEST_TEXT) < caption.w)
+        painter.note(next(fitting, name), caption, 12, CENTRE)
 
-    def _tag(self, move: str) -> str:
-        """Return the word that marks a move as played, a cut-off or from the table, or ""."""
-        child = self._children.get(move)
-        if move == self._played:
-            return self._translate("explorer.played")
+    def _tag(self, child: Node | None) -> str:
+        """Return the word that marks a child as the cause of a cut-off or from the table, or ""."""
         if child is None or child.settled_at > self._step:
             return ""
         if self._settled and self._node.skipped and child.passed_at + 1 == self._node.settled_at:
@@ -252,26 +177,48 @@ class TreeView:
     def _draw_table_source(self, painter: Painter) -> None:
         """Draw the earlier node from which the table gave this one its score."""
         source, translate = self._node.trace.table_source(self._node), self._translate
-        node, room = self.layout.node, self.layout.children
+        node, room = self._board, self._below
         slot = node._replace(y=room.y + min(room.h - node.h, 0.5 * node.h))
-        text = rect_around((self.layout.facts.centre[0], slot.centre[1]), self.layout.facts.w, 68)
+        text = rect_around((self._facts.centre[0], slot.centre[1]), self._facts.w, 68)
         link = (slot.centre[0], slot.y - 6), (node.centre[0], node.bottom + 6)
         _draw_small_board(painter, slot, source.position, None)
         painter.arrow(*link, 1.5, 7, painter.theme.muted)
         heading, line, mirror = text.rows(3)
-        painter.label(
-            translate("explorer.source", score=score_text(source)), heading, 15, bold=True
-        )
+        found = translate("explorer.source", score=score_text(source))
+        painter.label(found, heading, 15, bold=True)
         painter.note(" › ".join(node.move for node in source.path[1:]), line, 14)
         how = mirror_text(translate, self._node)
         painter.note(how[0].upper() + how[1:], mirror, 14)
 
 
-def _source_board(room: Rect) -> Rect:
-    return rect_around(room.centre, min(0.7 * room.h, room.h - 2 * _SOURCE_CAPTION))
+def _child_columns(room: Rect, parent_side: float, moves: list[str]) -> dict[str, Rect]:
+    """Share a row of `room` among the moves. Each part is as high as that move's board."""
+    pitch = min(room.w / max(1, len(moves)), 2.2 * parent_side)
+    size = min(0.9 * pitch, 0.86 * parent_side, 0.74 * (room.h - _CAPTION))
+    top = room.y + min(room.h - _CAPTION - size, parent_side)
+    first = Rect(room.centre[0] - pitch * len(moves) / 2, top, pitch, size)
+    return {move: first.moved(index * pitch, 0) for index, move in enumerate(moves)}
+
+
+def _board_in(column: Rect) -> Rect:
+    """Return the square in the middle of a child's part of the row."""
+    return rect_around(column.centre, column.h)
+
+
+def _path_slots(area: Rect, count: int) -> dict[int, Rect]:
+    """Return the places of a node's `count` ancestors, by depth.
+
+    If they do not all fit, those just after the root are left out.
+    """
+    depths = list(range(count))
+    del depths[1 : 1 + max(0, count - int(area.w / 42))]
+    pitch = min(area.h + 12, area.w / max(1, len(depths)))
+    first = Rect(area.x, area.y, pitch - 12, pitch - 12)
+    return {depth: first.moved(index * pitch, 0) for index, depth in enumerate(depths)}
 
 
 def _radius(board: Rect) -> float:
+    """Return the radius of a small board's corners."""
     return min(10, board.w / 9)
 
 

@@ -4,16 +4,13 @@ A move on the board begins a side line, which is kept with the game. The game's 
 result never change.
 """
 
-from collections.abc import Mapping
 from functools import partial
-from math import inf
 from typing import NamedTuple
 
 from tateti.game.game import Game
 from tateti.game.phrases import ending_text, state_text
 from tateti.game.tree import Node
-from tateti.learn.courses import Single
-from tateti.learn.exercise import Attempt
+from tateti.learn.exercise import Exercise, better_move
 from tateti.learn.hints import find_hint
 from tateti.learn.marks import Marks
 from tateti.learn.mistakes import Judgement, Mistake
@@ -21,14 +18,12 @@ from tateti.learn.reasons import Reason
 from tateti.learn.review import Review, Verdict, judge_move
 from tateti.learn.review_text import mistake_text, summary_text
 from tateti.learn.stored_reviews import judgement_of
-from tateti.learn.voice import Voice
-from tateti.players.ratings import RatedMove
-from tateti.position import Position, opponent, rules_of
+from tateti.learn.voice import Phrase, Voice
+from tateti.position import Position, rules_of
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.named import NamedBoard
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.screen import Screen, ScreenStack
-from tateti.ui.screens.exercise import WayOut
 from tateti.ui.screens.review.graph import Graph
 from tateti.ui.screens.review.move_list import MoveList
 from tateti.ui.toolkit.commands import Command
@@ -36,7 +31,6 @@ from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import GAP
 from tateti.ui.toolkit.overlays import paint_progress
 from tateti.ui.toolkit.painter import Painter
-from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.theme import mix
 from tateti.ui.toolkit.widgets import Action, Control
 
@@ -44,8 +38,6 @@ STEP_KEYS = ("home", "left", "right", "end")  # also the names of their commands
 _BUTTON = 36  # a button's height
 _SMALL_GAP = 5
 _SLOT_BUTTON = 116  # the mean width of the two buttons in the heading
-_PAUSE = 1.2  # the seconds before a move that the screen plays by itself
-_PLAYED_OUT = 8  # the most moves that one press of "Play it out" adds
 _LONG_GAME = 20  # with more moves than this, a solved game gets a graph too
 
 
@@ -57,6 +49,13 @@ class _Places(NamedTuple):
     comment: Rect
     actions: Rect
     steps: Rect
+
+
+def _retry(mistake: Mistake) -> Exercise:
+    """Return the exercise of doing better than a mistake."""
+    exercise = better_move(mistake.position, mistake.ratings, mistake.better_moves, mistake.move)
+    exercise.title = Phrase("review.whose", details={"number": mistake.ply})
+    return exercise
 
 
 class ReviewScreen(Screen):
@@ -78,11 +77,7 @@ class ReviewScreen(Screen):
         self._in_game = review.node  # the move of the game itself that was shown last
         self._answer: Reason | None = None  # for the better move, once it has been asked for
         self._shows_values = False
-        self._ratings: Mapping[str, RatedMove] = {}
         self._verdicts: dict[Node, Verdict] = {}  # on the moves of side lines
-        self._plays_for = ""  # the sides for which the screen moves by itself
-        self._plays_until = inf  # the number of moves on the board at which it stops
-        self._shown_at = stack.now  # of the move on the board
         self._judging, self._rating = self.new_task(), self.new_task()
         self._trying, self._extending = self.new_task(), self.new_task()
         self._refresh()
@@ -110,17 +105,13 @@ class ReviewScreen(Screen):
         review = self.review
         if review.is_main(review.node):
             self._in_game = review.node
-        self._shown_at = self.stack.now
-        self._line = line = review.line_before() if self._looks_back else review.line
+        line = review.line_before() if self._looks_back else review.line
         play = None if line.outcome else partial(self._play, instead=self._looks_back)
         self.board = NamedBoard(self, line, play, self.board if animated else None)
-        self._ratings = {}
         for task in (self._rating, self._trying, self._extending):
             task.cancel()
-        if review.mistake and self._shows_values:
-            self._ratings = review.mistake.ratings  # so that the figures agree with the card's
-        elif self._shows_values:
-            self._rating.start(line.copy().rate_moves, partial(setattr, self, "_ratings"))
+        if self._shows_values and not review.mistake:
+            self._rating.start(line.copy().rate_moves)
         if not review.is_main(review.node) and review.node not in self._verdicts:
             # Beside a mistake, the review's own figures are used, so that the two agree.
             beside = review.mistake_at(review.following(review.node.parent or review.root))
@@ -132,7 +123,7 @@ class ReviewScreen(Screen):
         if node is not self.review.node:
             is_one_move_on = node.parent is self.review.node and not self._looks_back
             self.review.go_to(node)
-            self._answer, self._plays_for = None, ""
+            self._answer = None
             self._refresh(animated=is_one_move_on and not self._looks_back)
 
     def _play(self, move: str, instead: bool = False, praise: Reason | None = None) -> None:
@@ -144,44 +135,27 @@ class ReviewScreen(Screen):
         review.play(move, instead)
         if praise and not review.is_main(review.node):
             self._verdicts[review.node] = Verdict(praise, is_mistake=False)
-        self._answer = None
         self._after_change(animated=True)
         self.stack.play_sound("move")
 
     def _play_best(self) -> None:
-        """Search for the move that a hint would give, and play it."""
-        search = partial(find_hint, self.review.line.copy())
-        self._extending.start(search, lambda hint: self._play(hint.move, praise=hint))
-
-    def _play_out(self) -> None:
-        """Play the best moves of both sides, one by one. At a mistake, start with the better."""
-        self._plays_for, self._plays_until = "XO", self.review.line.played + _PLAYED_OUT
+        """Play the move that a hint would give or, in the place of a mistake, the better one."""
         if mistake := self.review.mistake:
-            self._play(mistake.better, instead=True, praise=self._answer_to(mistake))
+            self._play(mistake.better, instead=True, praise=_retry(mistake).find_answer().reason)
         else:
-            self._play_best()
-
-    @property
-    def _own_move_at(self) -> float:
-        """The time at which the screen should look for a move of its own, or NEVER."""
-        line = self.review.line
-        is_done = line.outcome or line.played >= self._plays_until or self._extending.running
-        is_its_turn = line.position.turn in self._plays_for
-        return self._shown_at + _PAUSE if is_its_turn and not is_done else NEVER
-
-    def tick(self) -> None:
-        if self.stack.now >= self._own_move_at:
-            self._play_best()
+            search = partial(find_hint, self.review.line.copy())
+            self._extending.start(search, lambda hint: self._play(hint.move, praise=hint))
 
     def _remove_move(self) -> None:
+        """Take the side line's move that is shown, and all that follows it, out of the game."""
         self.review.remove_side_line()
-        self._plays_for = ""
         self._after_change(animated=False)
 
     def _after_change(self, animated: bool) -> None:
         """Keep the tree with the game, and show it as it now is."""
         self.controller.annotate(self._game, self.review.root)
         self._list.read_tree()
+        self._answer = None
         if self.focus in ("retry", "next"):  # their place now has the way back to the game
             self.focus = "return"
         self._refresh(animated and not self._looks_back)
@@ -197,31 +171,11 @@ class ReviewScreen(Screen):
     def scroll(self, rows: int) -> None:
         self._list.scroll(rows)
 
-    # ---- A mistake ------------------------------------------------------------------------------
-
-    def _retry(self, mistake: Mistake) -> None:
-        translate = self.translate
-        title = translate("review.whose", number=mistake.ply)
-        course = Single(self.review.retry(mistake), title)
-
-        def play_on() -> None:
-            """Begin a side line with the move that was found, and answer the person in it."""
-            self.stack.back()
-            self._plays_for, self._plays_until = opponent(mistake.player), inf
-            found = course.attempt.turns[0]
-            self._play(found.move, instead=True, praise=found.reason)
-
-        is_over = mistake.position.play(mistake.better).outcome
-        way_out = None if is_over else WayOut(translate("review.play_on"), play_on)
-        rules = mistake.position.rules
-        self.stack.open("exercise", course, rules, translate("review.retry"), way_out)
-
-    def _answer_to(self, mistake: Mistake) -> Reason:
-        """Return the reason for the better move."""
-        return Attempt(self.review.retry(mistake)).find_answer().reason
+    def _try_again(self, mistake: Mistake) -> None:
+        self.stack.open("exercise", _retry(mistake), mistake.position.rules)
 
     def _toggle_answer(self, mistake: Mistake) -> None:
-        self._answer = None if self._answer else self._answer_to(mistake)
+        self._answer = None if self._answer else _retry(mistake).find_answer().reason
         self._refresh()
 
     def _toggle_values(self) -> None:
@@ -233,9 +187,9 @@ class ReviewScreen(Screen):
     def commands(self) -> list[Command]:
         review, translate, mistake = self.review, self.translate, self.review.mistake
         is_main, coming = review.is_main(review.node), review.next_mistake
-        retry = partial(self._retry, mistake) if mistake else None
+        retry = partial(self._try_again, mistake) if mistake else None
         answer = partial(self._toggle_answer, mistake) if mistake else None
-        line = self._play_out if mistake or not review.line.outcome else None
+        line = self._play_best if mistake or not review.line.outcome else None
         go_on = partial(self._go_to, coming) if coming else None
         remove, back = (None, None) if is_main else (self._remove_move, self.go_back)
         shows_answer, values = self._answer is not None, self._toggle_values
@@ -306,7 +260,7 @@ class ReviewScreen(Screen):
         steps = zip(STEP_KEYS, places.steps.columns(4, 4), strict=True)
         line, values = self.slot.weighted_columns([4, 3], GAP)
         return [
-            *([] if self._line.outcome else self.board.controls()),
+            *([] if self.board.play is None else self.board.controls()),
             *graph,
             *self._list.controls(places.moves),
             *self._actions(places.actions),
@@ -340,11 +294,11 @@ class ReviewScreen(Screen):
 
     @property
     def position(self) -> Position:
-        return self._line.position
+        return self.board.position
 
     @property
     def wake_at(self) -> float:
-        return min(self.board.wake_at, self._own_move_at)
+        return self.board.wake_at
 
     @property
     def headline(self) -> str:
@@ -386,7 +340,9 @@ class ReviewScreen(Screen):
     def snapshot(self) -> BoardSnapshot:
         """The board as it should be drawn, with the marks of what the card says."""
         review, mistake = self.review, self.review.mistake
-        snapshot = self.board.snapshot.with_tags(tags_of(self.translate, self._ratings))
+        # A mistake has the review's own figures, so that they agree with the card's.
+        ratings = mistake.ratings if mistake and self._shows_values else self._rating.result
+        snapshot = self.board.snapshot.with_tags(tags_of(self.translate, ratings or {}))
         if mistake is None:
             verdict = self._verdicts.get(review.node)
             if verdict is None or review.line.outcome or self._shows_values:

@@ -9,9 +9,9 @@ from tateti import Position, _minimax
 from tateti.analysis import METHODS
 from tateti.learn.narration import Narrator, signed
 from tateti.learn.trace import SearchTrace
-from tateti.learn.true_values import true_values
 from tateti.learn.voice import Voice
-from tateti.learn.why import explain_move, why_lines
+from tateti.position import rules_of, state_of
+from tateti.rules.base import values_by_search
 from tateti.text.language import load_language
 
 SCORINGS = {
@@ -44,7 +44,8 @@ def rescore(request, monkeypatch):
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 def test_the_true_values_are_the_naive_solvers(rules, sweep):
     for position in sweep(games.unfinished(rules), 500):
-        assert true_values(position) == naive.values(games.state_of(position), rules)
+        values = values_by_search(rules_of(position), state_of(position))
+        assert values == naive.values(games.state_of(position), rules)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -60,11 +61,3 @@ def test_the_narration_gives_the_scores_it_got_and_no_false_sum(rescore, method)
             assert ("a win for MAX" in text) == (node.position.outcome.winner == "X")
     assert f"chooses b2, which scores {signed(rescore(7))}" in text
     assert ("win in" in text) == (rescore(7) == 7)
-
-
-def test_why_says_that_the_scoring_was_edited(rescore):
-    why = explain_move(games.game("a1 b2", mode="computer"), 2)
-    text = " ".join(why_lines(Voice(load_language("en")), why))
-    assert why.scores["b1"] == rescore(-4)
-    assert "has been edited" in text
-    assert "loses" not in text
