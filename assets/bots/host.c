@@ -224,7 +224,8 @@ static void reply(const char *kind, const char *format, ...)
 {
     va_list fields;
     fflush(stdout);
-    fprintf(replies, "%s], \"kind\": \"%s\", \"at\": %d", has_begun_reply ? "" : "{\"events\": [", kind, tateti_at);
+    fprintf(replies, "%s], \"kind\": \"%s\"", has_begun_reply ? "" : "{\"events\": [", kind);
+    fprintf(replies, ", \"file\": %d, \"line\": %d", tateti_at / TATETI_LINES, tateti_at % TATETI_LINES);
     va_start(fields, format);
     vfprintf(replies, format, fields);
     va_end(fields);

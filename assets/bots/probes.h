@@ -62,7 +62,8 @@ void tateti_exit(int status) __attribute__((noreturn));
 #define tateti_nothing(...) 0
 #define tateti_gets(line) (tateti_scanf(" %[^\n]", line), tateti_getchar(), line)
 
-#define TATETI_AT(statement) tateti_at = statement; if (--tateti_fuel < 0) tateti_tick();
+#define TATETI_LINES 1000000
+#define TATETI_AT(file, line) tateti_at = file * TATETI_LINES + line; if (--tateti_fuel < 0) tateti_tick();
 #define TATETI_NAMED(name, ...) tateti_open(name); { __VA_ARGS__ } tateti_close();
 #define TATETI_EACH(n, count) for (int n = 0; n < (int)(count) && (int)(count) <= 100; n++)
 

@@ -66,7 +66,7 @@ def test_an_accident_in_python(tmp_path, body, told):
 def test_an_accident_in_c_is_a_fault_and_stops_its_check_soon(tmp_path, body, told):
     examination = checked(written(tmp_path / "mine.c", IN_C.format(body)))
     assert examination.verdict == "faulty"
-    assert len(examination.report.answers) == 3
+    assert examination.report.done == 3
     assert told in str(examination.report.examples[0].error)
 
 

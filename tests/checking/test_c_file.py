@@ -82,7 +82,7 @@ def test_a_failure_is_told_and_the_next_answer_is_good(moody, cell, told):
 
 def test_a_crash_and_an_endless_loop_are_told_with_their_lines(moody, monkeypatch):
     assert "In moody.c, line 6: if (board[0][0]) *(" in failure(moody, "X../.../...")
-    monkeypatch.setattr(moody.conditions, "seconds", 0.05)
+    monkeypatch.setattr(moody.supervisor, "seconds", 0.05)
     assert "within 0.05 s. In moody.c, line 7" in failure(moody, ".X./.../...")
 
 

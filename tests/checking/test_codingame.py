@@ -9,7 +9,7 @@ import pytest
 from support.bots import CASES, EXAMPLES, failure, needs_compiler, refusal, started, written
 from tateti import Position
 from tateti.background import NEVER_STOP
-from tateti.checking import commands
+from tateti.checking.commands import Supervisor
 from tateti.players.base import History
 from tateti.players.engine._network import HAS_AVX2
 
@@ -64,11 +64,11 @@ def test_the_legal_moves_are_shuffled_from_the_seed(tmp_path):
 
 def test_the_first_turn_gets_ten_times_the_seconds(monkeypatch):
     allowed = []
-    receive = commands.receive
+    receive = Supervisor.receive
     monkeypatch.setattr(
-        commands,
+        Supervisor,
         "receive",
-        lambda child, seconds, stop: allowed.append(seconds) or receive(child, 60, stop),
+        lambda self, child, seconds: allowed.append(seconds) or receive(self, child, 60),
     )
     with started(CASES / "slow_first_turn.py", 0.1, protocol="codingame") as bot:
         position = Position().play(bot.ask(Position()))

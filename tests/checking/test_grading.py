@@ -9,22 +9,25 @@ from support import naive
 from support.bots import examined
 from support.games import cached_values
 from tateti import Position
+from tateti.background import NEVER_STOP
 from tateti.checking.failures import BotError, BrokenError, LateError
 from tateti.checking.grading import (
+    Answer,
+    Report,
     check_games,
     check_positions,
-    shortest_loss,
     unfinished_positions,
 )
 from tateti.checking.report import report_text, table_text
-from tateti.players.levels import Level
 from tateti.text.language import Sentence, load_language
 
 NO_PIECE = Sentence("bot.no_piece")
 
 
 def checked(ask, rules="classic", sides="XO"):
-    return check_positions(ask, rules, sides, lambda *_: None)
+    report = Report(rules, sides)
+    check_positions(ask, report)
+    return report
 
 
 def best(position):
@@ -47,13 +50,13 @@ def raising(kind):
 def test_each_answer_is_judged_as_a_naive_solver_would(rules):
     report = checked(first_free, rules, "O")
     expected = Counter()
-    for position, move in report.answers.items():
+    for position, move in report.moves.items():
         values = naive.values(naive.state_from(str(position)), rules)
         top = values[naive.best(values)[0]]
         same_result = values[move][0] == top[0]
         expected["best" if values[move] == top else "slower" if same_result else "mistakes"] += 1
-    assert report.counts == {"O": expected}
-    assert {position.turn for position in report.answers} == {"O"}
+    assert report.totals == expected
+    assert {position.turn for position in report.moves} == {"O"}
     assert len(expected) == 3
 
 
@@ -78,14 +81,14 @@ def test_the_plainest_mistakes_come_first_and_errors_leave_them_room():
 
 def test_three_time_outs_stop_the_check():
     late = checked(raising(LateError))
-    assert len(late.answers) == 3
-    assert late.gave_up
+    assert len(late.moves) == 3
+    assert late.stopped == "limits"
     assert late.only_correct_side is None
 
 
 def test_the_same_error_on_every_position_stops_the_check_early():
     broken = checked(raising(BotError), sides="O")
-    assert broken.always_fails
+    assert broken.stopped == "same_error"
     assert broken.totals["errors"] < 50
     assert len(broken.examples) == 10
 
@@ -97,14 +100,15 @@ def test_a_hundred_crashes_stop_the_check():
     report = checked(ask, sides="O")
     text = report_text(load_language("en"), examined("ttt.c", report))
     assert report.totals["errors"] == 100
-    assert f"crashed 100 times, so the check stopped after {len(report.answers)} positions" in text
+    assert f"100 errors in {len(report.moves)} positions" in text
+    assert "crashed 100 times" in text
 
 
 def test_an_error_only_in_the_ending_does_not_stop_the_check():
     def ask(position):
         return raising(BotError)(position) if len(position.legal_moves) < 3 else best(position)
 
-    assert len(checked(ask, sides="O").answers) == 2097
+    assert len(checked(ask, sides="O").moves) == 2097
 
 
 class Whims(dict):
@@ -113,13 +117,19 @@ class Whims(dict):
     def __init__(self, seed):
         self.seed = seed
 
-    def __contains__(self, position):
-        return bool(position.legal_moves)
+    def get(self, position, default):
+        return self[position] if position.legal_moves else default
 
     def __missing__(self, position):
         rng = Random(f"{self.seed} {position}")
         self[position] = best(position) if rng.random() < 0.9 else rng.choice(position.legal_moves)
         return self[position]
+
+
+def shortest_loss(start, side, answers):
+    report = Report(start.rules, side)
+    report.moves = answers
+    return report.losing_game(side)
 
 
 def loses_within(plies, position, side, answers):
@@ -151,13 +161,14 @@ def player(ask):
     return SimpleNamespace(choose=lambda history, rng, stop: ask(history.position))
 
 
-def games(ask, sides="XO", number=4):
-    return check_games(player(ask), "ultimate", sides, number, Level("easy"), lambda *_: None)
+def games(ask, sides="XO", number=4, rules="ultimate"):
+    report = Report(rules, sides, "easy")
+    check_games(player(ask), number, report, NEVER_STOP)
+    return report
 
 
 def test_games_alternate_sides_and_are_counted_for_the_program():
-    report = check_games(player(best), "vanishing", "X", 2, Level("easy"), lambda *_: None)
-    assert report.counts == {"X": {"wins": 2}}
+    assert games(best, "X", 2, "vanishing").totals == {"wins": 2}
     report = games(first_free, number=3)
     assert [counts.total() for counts in report.counts.values()] == [2, 1]
     assert report.passed
@@ -165,11 +176,11 @@ def test_games_alternate_sides_and_are_counted_for_the_program():
 
 def test_an_error_loses_that_game():
     broken, late = games(raising(BotError)), games(raising(LateError))
-    assert broken.games == 4
+    assert broken.done == 4
     assert broken.totals == {"losses": 4, "errors": 4}
     assert not broken.passed
-    assert late.games == 3
-    assert late.gave_up
+    assert late.done == 3
+    assert late.stopped == "limits"
 
 
 def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
@@ -186,7 +197,7 @@ def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
     assert "correct as O: see --side O" in table_text(translate, [examined("ttt.c", report)])
     assert not report.passed
 
-    report.note_move(Position("XX./OO./X.. O"), "c3")  # and with a real bug
+    report.note(Answer(Position("XX./OO./X.. O"), "c3"))  # and with a real bug
     text = report_text(translate, examined("ttt.c", report))
     assert "--side" not in text
     assert text.count("A mistake as X") == 2

@@ -18,6 +18,7 @@ from support.bots import (
 )
 from tateti import Position, analyse
 from tateti.checking.exports import as_json
+from tateti.checking.pruning import count_search
 from tateti.checking.report import report_text
 from tateti.text.language import load_language
 
@@ -97,8 +98,8 @@ def test_a_board_that_is_a_vector():
 
 def test_a_search_that_never_prunes_is_correct_and_is_told_so(tmp_path):
     with started(CASES / "never_prunes.py") as bot:
-        never = bot.count_search("X", bot.conditions.stop)
-    assert (never.calls, never.minimax, never.prunes) == (7331, 7332, False)
+        never = count_search(next(turn for turn in bot.turns if turn.side == "X"))
+    assert (never.calls["calls"], never.calls["minimax"], never.prunes) == (7331, 7332, False)
     assert never.never_cuts_off
 
     source = re.sub(
@@ -130,9 +131,10 @@ def test_the_report_has_each_step_and_shows_the_cause_with_its_line(tmp_path):
     assert list(steps) == ["Built", "Read", "Board's checks", "Scores", "Choice", "Search"]
     assert {"is_winner: wrong", "is_full_board: right"} <= set(steps["Board's checks"].split("; "))
     shown = re.search(r"The cause is in is_winner. Look at (.*)\n.*\n(.*\n.*\n.*)\n(.*)", out)
-    assert {Position(shown[1])[cell] for cell in ("c1", "b2", "a3")} == {"X"}
+    [side] = {Position(shown[1])[cell] for cell in ("c1", "b2", "a3")}
     assert "".join(re.findall(r"[XO.]", shown[2])) == shown[1][:11].replace("/", "")
-    assert shown[3].startswith("is_winner(1) returns 0 here, but X has the diagonal c1–a3")
+    call = f"is_winner({' XO'.index(side)})"
+    assert shown[3].startswith(f"{call} returns 0 here, but {side} has the diagonal c1–a3")
     line = int(re.search(r"ttt.c, line (\d+)", shown[3])[1])
     assert source.splitlines()[line - 1] == "int is_winner(int player)"
     assert re.search(r"The compiler warns \(-Wall\):\n(.*\n)*  ttt.c:\d+:.*unused", out)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from support.bots import edited, started
-from tateti.checking import submissions
+from support.bots import edited, refusal, started
+from tateti.checking import zips
 from tateti.checking.submissions import find_submissions
 
 RIGHT = edited("global_list.py")
@@ -104,15 +104,16 @@ def test_a_zip_of_one_program_is_one_submission_and_can_be_played(found, tmp_pat
 def test_a_bad_zip_is_refused_before_anything_is_unpacked(
     found, tmp_path, monkeypatch, files, told
 ):
-    monkeypatch.setattr(submissions, "MOST_UNPACKED", 1_000_000)
+    monkeypatch.setattr(zips, "MOST_UNPACKED", 1_000_000)
     [refused] = found({"first.py": RIGHT} | files)
-    assert told in str(refused.refusal)
+    assert told in refusal(refused.spec)
     assert list(tmp_path.rglob("*.py")) == []
 
 
 def test_one_students_bad_zip_costs_only_their_row(found):
     nested = zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({})})})})
     deep, damaged, sound = found({"a.zip": nested, "b.zip": "PK", "c.zip": zipped({"c.py": RIGHT})})
-    assert "one inside another" in str(deep.refusal)
-    assert "cannot be unpacked" in str(damaged.refusal)
-    assert sound.refusal is None
+    assert "one inside another" in refusal(deep.spec)
+    assert "cannot be unpacked" in refusal(damaged.spec)
+    with started(sound.spec) as bot:
+        assert bot.sides == "O"

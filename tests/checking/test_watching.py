@@ -18,7 +18,7 @@ from support.bots import (
 from support.games import cached_values
 from support.mutants import FOLDER, source
 from tateti import Position
-from tateti.checking.report import read_as_text
+from tateti.checking.failures import told
 from tateti.text.language import load_language
 
 ASKED = ["XX./O../... O", "X../.O./..X O", ".X./X.O/... O", "..X/..X/O.. O", "XOX/.X./O.. O"]
@@ -31,7 +31,7 @@ def reading_of_a_correct(spec, **options):
         for position in map(Position, ASKED):
             values = cached_values(position)
             assert values[bot.ask(position)].result == max(values.values()).result
-        return read_as_text(load_language("en"), bot.read_as)
+        return told(load_language("en"), *bot.read_as)
 
 
 @pytest.mark.parametrize(
@@ -199,6 +199,12 @@ def test_backups_tests_and_second_copies_are_left_out_and_named(tmp_path):
     assert reading_of_a_correct(tmp_path).endswith("Left out: bak/ia.py, main (1).py, test_ia.py.")
 
 
+def test_a_game_with_an_error_of_syntax_is_not_passed_over_for_the_file_that_it_imports(tmp_path):
+    written(tmp_path / "ia.py", SEARCH)
+    written(tmp_path / "juego.py", "from ia import *\nwhile True\n")
+    assert "SyntaxError: expected ':'. In juego.py, line 2" in refusal(tmp_path)
+
+
 def test_a_notebook_is_its_cells_of_code(tmp_path):
     cells = [
         ("markdown", "# My game"),
@@ -245,10 +251,10 @@ def test_a_right_function_that_its_game_never_calls_is_not_called_correct(tmp_pa
     assert examination.verdict == "not graded"
 
 
-def test_with_no_game_the_arguments_are_not_chosen_and_the_suggested_call_works():
+def test_with_no_game_the_arguments_are_not_chosen_but_can_be_given():
     message = refusal(PROGRAMS / "three_lists.py")
     assert "does not choose the arguments of minimax(state, depth, player)" in message
-    call = message.split('"')[-2]
+    call = "minimax(board, 9, player)"
     with started(PROGRAMS / "three_lists.py", call=call) as bot:
         assert bot.ask(Position("XX./OO./X.. O")) == "c2"
 

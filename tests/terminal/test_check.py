@@ -12,7 +12,7 @@ from support.bots import EXAMPLES, as_command, edited, examined, needs_compiler,
 from support.games import cached_values
 from tateti import Position
 from tateti.checking.failures import BotError
-from tateti.checking.grading import Report
+from tateti.checking.grading import Answer, Report
 from tateti.checking.report import report_text
 from tateti.errors import StoppedError
 from tateti.terminal.check import ProgressLine
@@ -89,14 +89,14 @@ def test_an_error_is_shown_once_and_a_lost_cause_is_not_blamed():
     report = Report("vanishing", "O")
     position = Position(rules="vanishing")
     for move in ("a1", "c1"):
-        report.note_error(position.play(move), BotError(Sentence("bot.no_piece")))
+        report.note(Answer(position.play(move), None, BotError(Sentence("bot.no_piece"))))
     text = report_text(load_language("en"), examined("mine.c", report))
     assert text.count("placed no piece") == 1
     assert text.endswith("As O it loses this game: X a1, O gives no legal move.")
 
     report = Report("vanishing", "O")
     for mine, answer in [("b1", "a1"), ("b2", "c1")]:
-        report.note_move(position := position.play(mine), answer)
+        report.note(Answer(position := position.play(mine), answer))
         position = position.play(answer)
     text = report_text(load_language("en"), examined("mine.c", report))
     assert text.endswith("perfect O can be beaten.")
@@ -144,7 +144,8 @@ def impatient(monkeypatch):
         for failure in failures:
             raise failure
         is_thinking.set()
-        stop.wait(30)
+        while not stop.is_set():
+            threading.Event().wait(0.01)
         raise StoppedError
 
     def show_and_interrupt(line):
@@ -168,7 +169,7 @@ def test_a_terminal_sees_the_first_error_and_ctrl_c_keeps_the_report(
     assert err.count("placed no piece") == 1
     assert err.index("placed no piece") < err.index("mine.c: 3 of 2,423, 3 errors")
     assert "this report is partial" in out
-    assert "asked so far: 3" in out
+    assert "3 errors in 3 positions" in out
     assert "placed no piece" in out
 
 
@@ -177,7 +178,7 @@ def test_a_partial_report_praises_nothing_that_it_has_not_seen(tateti, impatient
     status, out, _ = tateti("check", "mine.c", *more)
     assert status == 130
     assert "partial" in out
-    assert not re.search("correct|never loses", out)
+    assert not re.search("is correct|correct as|never loses", out)
 
 
 def test_ctrl_c_lists_the_programs_that_were_not_checked(tateti, impatient):

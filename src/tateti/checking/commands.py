@@ -1,4 +1,4 @@
-"""Finds and starts a command, and turns whatever goes wrong with it into a BotError."""
+"""Finds and runs a program's commands, and turns whatever goes wrong with them into a BotError."""
 
 import os
 import re
@@ -8,10 +8,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tateti.background import StopSignal
+from tateti.background import NEVER_STOP
 from tateti.checking.failures import (
     BrokenError,
     BuildError,
+    LateError,
     OverLimitError,
     UnaskedError,
     ending,
@@ -30,46 +31,53 @@ WROTE_TOO_MUCH = Sentence("bot.wrote_too_much", {"megabytes": LIMITS.written // 
 _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|\S)+)""")
 
 
-def start(command: Sequence[str], copy: Path | None, listener: Listener | None) -> Child:
-    """Start a command. If it runs in the `copy` of a program, it has `LIMITS`.
+class Supervisor:
+    """Starts the processes of one program, puts questions to them, and ends them."""
 
-    Raises BrokenError if it cannot run.
-    """
-    try:
-        return Child(command, copy, listener=listener, limits=LIMITS if copy else None)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        details = {"program": quoted(os.path.basename(command[0])), "cause": cause}
-        raise BrokenError(Sentence("bot.cannot_run", details)) from error
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds  # for each answer
+        self.stop = NEVER_STOP
+        self.listener: Listener | None = None  # hears what each new process prints
+        self._children: list[Child] = []
 
+    def start(self, command: Sequence[str], copy: Path | None) -> Child:
+        """Start a command, which has `LIMITS` if it runs in a `copy`. Raises BrokenError."""
+        try:
+            child = Child(command, copy, listener=self.listener, limits=LIMITS if copy else None)
+        except OSError as error:
+            details = {"program": quoted(os.path.basename(command[0])), "cause": error.strerror}
+            raise BrokenError(Sentence("bot.cannot_run", details)) from error
+        self._children = [one for one in self._children if one.is_open] + [child]
+        return child
 
-def receive(child: Child, seconds: float, stop: StopSignal) -> str:
-    """Return the process's next line. Raises TimeoutError, or BrokenError if it has ended."""
-    try:
-        line = child.receive(seconds, stop)
-    except WroteTooMuchError:
-        raise OverLimitError(WROTE_TOO_MUCH) from None
-    if line is None:
-        kind = UnaskedError if child.left_unread else BrokenError
-        raise kind(ending(child.status or 0), last_words(child.errors))
-    return line
+    def receive(self, child: Child, seconds: float) -> str:
+        """Return the next line that a process writes. Raises BrokenError if none comes in time."""
+        try:
+            line = child.receive(seconds, self.stop)
+        except WroteTooMuchError:
+            raise OverLimitError(WROTE_TOO_MUCH) from None
+        except TimeoutError:
+            reason = Sentence("bot.late", {"seconds": f"{seconds:g}"})
+            raise LateError(reason, Sentence("bot.flush"), last_words(child.errors)) from None
+        if line is None:
+            kind = UnaskedError if child.left_unread else BrokenError
+            raise kind(ending(child.status or 0), last_words(child.errors))
+        return line
+
+    def end_processes(self) -> None:
+        """End every process. Whoever held one starts another for the next question."""
+        for child in self._children:
+            child.close()
 
 
 def split_command(text: str, windows: bool = sys.platform == "win32") -> list[str]:
-    """Split a command into words, which quotes hold together. Raises BuildError.
-
-    On Windows a backslash is part of a path, and escapes nothing.
-    """
-    if windows:
-        words = [single or rest.replace('"', "") for single, rest in _WINDOWS_WORD.findall(text)]
-    else:
-        try:
-            words = shlex.split(text)
-        except ValueError:
-            raise BuildError(Sentence("bot.open_quote")) from None
-    if not words:
-        raise BuildError(Sentence("bot.no_command"))
-    return words
+    """Split a command into words, which quotes hold together. Raises BuildError."""
+    if windows:  # there a backslash is part of a path, and escapes nothing
+        return [single or rest.replace('"', "") for single, rest in _WINDOWS_WORD.findall(text)]
+    try:
+        return shlex.split(text)
+    except ValueError:
+        raise BuildError(Sentence("bot.open_quote")) from None
 
 
 def find_program(name: str) -> str:

@@ -4,38 +4,33 @@ import json
 import os
 import re
 import shutil
-import tempfile
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from tateti.checking.commands import LIMITS
 from tateti.checking.failures import BuildError
+from tateti.checking.zips import DEEPEST_ZIP, TOO_DEEP, is_zip, unpack
 from tateti.text.language import Sentence
 from tateti.text_files import MEGABYTE, UnreadableFileError, read_text
 
 NOTEBOOK = ".ipynb"
-SUFFIXES = (".py", NOTEBOOK, ".c", ".cpp", ".cc", ".cxx")
-_SOURCE_SUFFIXES = (*SUFFIXES, ".h", ".hpp", ".hh")
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx")
+HEADER_SUFFIXES = (".h", ".hpp", ".hh")
+SUFFIXES = (".py", NOTEBOOK, ".c", *CPP_SUFFIXES)
 
 _MOST_SOURCES = 100
 _MOST_FILES = 5000
 _LARGEST_SOURCE = 2 * MEGABYTE
 _LARGEST_NOTEBOOK = 20 * MEGABYTE  # with its pictures
-_ROOM_FOR_DATA = LIMITS.written // 5  # for the files that are not source code
+_TOO_MANY = Sentence("bot.too_many_files", {"most": _MOST_SOURCES})
 
 # Tools and libraries keep their files in these, which nobody would miss in a report.
-_OF_A_TOOL = re.compile(
-    r"\..*|__(pycache|macosx)__?|__macosx|v?env|site-packages|node_modules|sdl[23]?([-_].*)?", re.I
+OF_A_TOOL = re.compile(
+    r"(?i)\..*|__\w+__|__macosx|v?env|site-packages|node_modules|sdl\d?([-_].*)?"
 )
-_FOLDER_LEFT_OUT = re.compile(
-    r"(.*[-_ ])?(bak|backups?|old|viejo|copia|copy|respaldo)\d*"
-    r"|tests?|pruebas?|build|cmake.*|dist|obj|debug|release",
-    re.I,
-)
-_FILE_LEFT_OUT = re.compile(
-    r"tests?(_.*)?|.*_tests?|.*([-_ .](bak|backup|old|viejo|copia|copy)\d*| \(\d+\))"
-    r"|(copia de|copy of) .*",
-    re.I,
+_SPARE = re.compile(
+    r"(?i)(.*[-_ .])?(bak|backups?|old|viejo|copia|copy|respaldo)\d*|(copia de|copy of) .*"
+    r"|(tests?|pruebas?)(_.*)?|.*_tests?|build|cmake.*|dist|obj|debug|release"
 )
 
 
@@ -43,125 +38,126 @@ class Copy:
     """The files of one program. `texts` has its source code, by each file's name in `folder`."""
 
     def __init__(self, path: Path, temporary: Path) -> None:
-        """Copy the file or the folder `path` into `temporary`. Raises BuildError."""
-        path = Path(os.path.abspath(path))
+        """Copy a file, a folder or what a zip holds into `temporary`. Raises BuildError."""
+        path = _unzipped(path, temporary)
         self.origin = path if path.is_dir() else path.parent
+        self.temporary = temporary
         self.folder = temporary / "program"
         self.texts: dict[str, str] = {}
         self.left_out: list[str] = []  # backups, tests and second copies
-        self._temporary = temporary
-        self._room = _ROOM_FOR_DATA
-        self.folder.mkdir()
+        self._room = LIMITS.written // 5  # for the files that are not source code
         self.main = None if path.is_dir() else self._add(path)  # the file that the user named
         if self.main:
-            self._add_what_is_named(path)
+            self._add_neighbours(path)
         else:
-            self._add_folder(path)
+            self._add_folder()
 
-    def new_folder(self) -> Path:
-        """Make a folder beside the copy, for what Tateti builds."""
-        return Path(tempfile.mkdtemp(dir=self._temporary))
-
-    def _add_folder(self, folder: Path) -> None:
-        files = files_under(folder)
-        sources = [file for file in files if file.suffix.lower() in _SOURCE_SUFFIXES]
-        kept = [file for file in sources if not is_spare(file, folder)]
-        if not any(file.suffix.lower() in SUFFIXES for file in kept):
-            kept = sources
-        if not any(file.suffix.lower() in SUFFIXES for file in kept):
+    def _add_folder(self) -> None:
+        """Copy the whole folder, but for spare source files, unless there are no others."""
+        files = files_under(self.origin)
+        sources = [file for file in files if is_source(file)]
+        if not sources:
             raise BuildError(Sentence("bot.empty_folder"))
-        self.left_out = [
-            file.relative_to(folder).as_posix() for file in sources if file not in kept
-        ]
-        for file in (*kept, *(file for file in files if file not in sources)):
-            self._add(file)
+        spare = [file for file in sources if is_spare(file, self.origin)]
+        for file in files:
+            if file in spare and spare != sources:
+                self.left_out.append(file.relative_to(self.origin).as_posix())
+            else:
+                self._add(file)
 
-    def _add_what_is_named(self, path: Path) -> None:
-        """Add the neighbours that a file imports, includes or opens. The rest may be anything."""
-        neighbours = [
-            one
-            for one in sorted(self.origin.iterdir())
-            if one != path and not _OF_A_TOOL.fullmatch(one.name)
-        ]
-        while True:
-            text = "\n".join(self.texts.values()).lower()
-            imports = set(
-                re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:import|from) .*", text)))
-            )
-            named = [one for one in neighbours if _is_named(one, text, imports)]
-            if not named:
-                return
-            neighbours = [one for one in neighbours if one not in named]
+    def _add_neighbours(self, main: Path) -> None:
+        """Copy what a file imports, includes or opens. The rest of its folder may be anything."""
+        waiting = [one for one in sorted(self.origin.iterdir()) if one != main]
+        while named := [one for one in waiting if self._is_named(one)]:
             for one in named:
+                waiting.remove(one)
                 with suppress(BuildError):  # if it really needs this one, it will say so
-                    for file in files_under(one) if one.is_dir() else [one]:
+                    for file in files_under(one):
                         self._add(file)
+
+    def _is_named(self, path: Path) -> bool:
+        """Say whether the code that has been copied imports a file or a folder, or quotes it."""
+        in_quotes = re.compile(rf"""(?i)["'<](\./)?{re.escape(path.name)}["'>/\\]""")
+        module = path.name.removesuffix(".py")
+        is_named = (in_quotes.search(one) or module in imports(one) for one in self.texts.values())
+        return not OF_A_TOOL.fullmatch(path.name) and any(is_named)
 
     def _add(self, file: Path) -> str:
         """Copy one file, and return its name in the copy."""
         name, suffix = file.relative_to(self.origin).as_posix(), file.suffix.lower()
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if suffix not in _SOURCE_SUFFIXES:
+        if suffix not in SUFFIXES + HEADER_SUFFIXES:
             with suppress(OSError):
-                if file.is_file() and (size := max(4096, file.stat().st_size)) <= self._room:
+                if (size := max(4096, file.stat().st_size)) <= self._room:
                     self._room -= size
                     shutil.copyfile(file, self.folder / name)
             return name
         if len(self.texts) >= _MOST_SOURCES:
-            raise BuildError(Sentence("bot.too_many_files", {"most": _MOST_SOURCES}))
+            raise BuildError(_TOO_MANY)
         try:
             text = read_text(file, _LARGEST_NOTEBOOK if suffix == NOTEBOOK else _LARGEST_SOURCE)
         except UnreadableFileError as error:
             raise BuildError(Sentence("bot.unreadable"), error) from None
         if suffix == NOTEBOOK:
             name, text = f"{name}.py", _code_of_notebook(text)
-        elif suffix == ".py":
-            name = name[:-3] + ".py"  # however its letters were written
+        name = re.sub(r"(?i)\.py$", ".py", name)
         self.texts[name] = text
         (self.folder / name).write_bytes(text.encode(errors="replace"))
         return name
 
 
-def files_under(folder: Path) -> list[Path]:
-    """Return a folder's files, but for those of tools and libraries. Raises BuildError."""
-    files: list[Path] = []
-    for parent, subfolders, names in os.walk(folder):
-        subfolders[:] = [name for name in subfolders if not _OF_A_TOOL.fullmatch(name)]
+def files_under(path: Path) -> list[Path]:
+    """Return a folder's files but for those of tools, or else the file. Raises BuildError."""
+    files = [path]
+    for parent, subfolders, names in os.walk(path):
+        subfolders[:] = [name for name in subfolders if not OF_A_TOOL.fullmatch(name)]
         files += [Path(parent, name) for name in names if not name.startswith(".")]
         if len(files) > _MOST_FILES:
-            raise BuildError(Sentence("bot.too_many_files", {"most": _MOST_SOURCES}))
+            raise BuildError(_TOO_MANY)
     return sorted(file for file in files if file.is_file())
 
 
-def shared_folders(one: str, other: str) -> int:
-    """Return how many folders the names of two files of a copy begin with in common."""
-    return len(set(PurePosixPath(one).parents) & set(PurePosixPath(other).parents))
+def is_source(file: Path) -> bool:
+    return file.suffix.lower() in SUFFIXES
 
 
 def is_spare(path: Path, folder: Path) -> bool:
-    """Say whether a file or a folder is named as a backup, a test, a build or a second copy is."""
-    *folders, _ = (path / "file" if path.is_dir() else path).relative_to(folder).parts
-    if any(map(_FOLDER_LEFT_OUT.fullmatch, folders)):
-        return True
+    """Say whether something in `folder` is named as a backup, a test, a build or a second copy."""
     # A browser numbers what it downloads twice, and that may be the only one that was handed in.
     first = path.with_name(re.sub(r" \(\d+\)$", "", path.stem) + path.suffix)
-    return path.is_file() and bool(_FILE_LEFT_OUT.fullmatch(path.stem)) and first.exists()
+    names = [*path.relative_to(folder).parent.parts, path.stem]
+    return any(map(_SPARE.fullmatch, names)) or (first != path and first.exists())
 
 
-def _is_named(neighbour: Path, text: str, imports: set[str]) -> bool:
-    is_module = neighbour.suffix == ".py" or neighbour.is_dir()
-    in_quotes = re.search(rf"""["'<](\./)?{re.escape(neighbour.name.lower())}["'>/\\]""", text)
-    return bool(in_quotes) or (is_module and neighbour.stem.lower() in imports)
+def imports(text: str) -> set[str]:
+    """Return every word in the imports of a Python file, even of one with an error of syntax."""
+    lines = re.findall(r"(?m)^[ \t]*(?:import|from) (?:[^\n(]*\([^)]*|.*)", text)
+    return set(re.findall(r"\w+", " ".join(lines)))
+
+
+def unwrapped(folder: Path) -> Path:
+    """Return the innermost folder that holds all that `folder` does."""
+    inside = list(folder.glob("[!.]*"))
+    return unwrapped(inside[0]) if len(inside) == 1 and inside[0].is_dir() else folder
+
+
+def _unzipped(path: Path, temporary: Path) -> Path:
+    """Return `path`, or if it has zips and no source code, a folder with what they hold."""
+    for depth in range(DEEPEST_ZIP + 1):
+        files = files_under(path)
+        archives = [file for file in files if is_zip(file)]
+        if not archives or any(map(is_source, files)):
+            return path
+        if depth < DEEPEST_ZIP:
+            path = unwrapped(unpack(archives, temporary))
+    raise BuildError(TOO_DEEP)
 
 
 def _code_of_notebook(text: str) -> str:
     """Return a notebook's cells of code, one after another, without Jupyter's own commands."""
     try:
-        cells = [
-            "".join(one["source"])
-            for one in json.loads(text)["cells"]
-            if one["cell_type"] == "code"
-        ]
+        cells = [one for one in json.loads(text)["cells"] if one["cell_type"] == "code"]
+        code = "\n".join("".join(cell["source"]) for cell in cells)
     except (ValueError, LookupError, TypeError, RecursionError):
         raise BuildError(Sentence("bot.bad_notebook")) from None
-    return re.sub(r"(?m)^([ \t]*)(?=[%!]+[A-Za-z])", r"\1pass  # ", "\n".join(cells))
+    return re.sub(r"(?m)^([ \t]*)(?=[%!]+[A-Za-z])", r"\1pass  # ", code)

@@ -1,6 +1,8 @@
 """Checks one program from start to end, and holds all that was found."""
 
 import sys
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -10,26 +12,26 @@ from tateti.checking.bots.base import Bot
 from tateti.checking.bots.codingame import CodinGameBot
 from tateti.checking.bots.source import SourceBot
 from tateti.checking.cause.calls import Cause
-from tateti.checking.cause.inquiry import WRONG, Findings
-from tateti.checking.failures import BotError, CannotStartError, excerpt
-from tateti.checking.grading import (
-    GamesReport,
-    Report,
-    Tally,
-    check_games,
-    check_positions,
+from tateti.checking.cause.inquiry import WRONG, Findings, inquire
+from tateti.checking.failures import (
+    BotError,
+    CannotStartError,
+    LateError,
+    SkippedTurnError,
+    excerpt,
 )
+from tateti.checking.grading import Report, check_games, check_positions
 from tateti.checking.loading import open_bot
-from tateti.checking.pruning import SearchCount
+from tateti.checking.pruning import SearchCount, count_search
 from tateti.checking.submissions import Submission
 from tateti.errors import ExplainedError, StoppedError
-from tateti.players.levels import Level
 from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.text.language import Sentence
 
 GAMES = 10
 LEVEL = "medium"
 CORRECT, FAULTY, NOT_GRADED = "correct", "faulty", "not graded"
+LEAST_IN_ALL = 120  # seconds for a whole check, however few a move may take
 
 
 class Request(NamedTuple):
@@ -49,18 +51,31 @@ class Request(NamedTuple):
         return bool(self.protocol) or not RULE_SETS[self.rules].solved
 
     @property
-    def sides(self) -> str | None:
-        return "XO" if self.side == "both" else self.side
+    def sides(self) -> str:
+        """The sides that the user asked for, if any."""
+        return "XO" if self.side == "both" else self.side or ""
+
+    @property
+    def seconds_in_all(self) -> float:
+        """The time for a whole check. A search needs about four times its slowest move's."""
+        return max(10 * self.seconds, LEAST_IN_ALL)
 
     def open(self, submission: Submission, stop: StopSignal) -> Bot:
         """Start a submission's program. Raises CannotStartError."""
-        if submission.refusal:
-            raise CannotStartError(submission.name, submission.refusal)
-        options = {"call": self.call, "protocol": self.protocol, "sides": self.sides}
-        try:
-            return open_bot(submission.spec, self.seconds, rules=self.rules, stop=stop, **options)
-        except CannotStartError as error:
-            raise CannotStartError(submission.name, error.cause) from None
+        options = {"call": self.call, "protocol": self.protocol, "stop": stop}
+        return open_bot(
+            submission.spec, self.seconds, rules=self.rules, sides=self.sides, **options
+        )
+
+
+class Deadline:
+    """A signal that is set when `stop` is, or else after so many seconds."""
+
+    def __init__(self, stop: StopSignal, seconds: float) -> None:
+        self._stop, self._end = stop, time.monotonic() + seconds
+
+    def is_set(self) -> bool:
+        return self._stop.is_set() or time.monotonic() > self._end
 
 
 @dataclass
@@ -68,20 +83,15 @@ class Examination:
     """The check of one program. Another thread may read it while `run` fills it in."""
 
     submission: Submission
-    refusal: CannotStartError | None = None
-    report: Report | GamesReport | None = None
+    refusal: BotError | None = None  # why it could not be asked at all
+    report: Report | None = None
     read_as: list[Sentence | ExplainedError] = field(default_factory=list)
     doubt: Sentence | None = None  # why its answers do not settle whether it is correct
     findings: Findings | None = None
     search: SearchCount | None = None
     slowest: dict[str, float] | None = None  # the turns of a CodinGame program, in seconds
     warnings: list[str] = field(default_factory=list)
-    steps: tuple[int, int] | None = None  # how many positions or games are done, and of how many
     is_finished: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.submission.name
 
     @property
     def cause(self) -> Cause | None:
@@ -96,53 +106,86 @@ class Examination:
 
     def run(self, request: Request, stop: StopSignal) -> None:
         """Check the program. If `stop` is set, keep the report as far as it has got."""
+        deadline = Deadline(stop, request.seconds_in_all)
         try:
-            with request.open(self.submission, stop) as bot:
+            with request.open(self.submission, deadline) as bot:
                 self.read_as, sides = bot.read_as, request.sides or bot.sides
                 if request.plays_games:
-                    games, rival = request.games or GAMES, Level(request.level or LEVEL)
-                    check_games(bot, request.rules, sides, games, rival, self._note_progress, stop)
+                    self.report = Report(request.rules, sides, request.level or LEVEL)
+                    self.slowest = bot.slowest if isinstance(bot, CodinGameBot) else None
+                    check_games(bot, request.games or GAMES, self.report, stop)
                 else:
-                    ask = partial(bot.ask, stop=stop)
-                    report = check_positions(ask, request.rules, sides, self._note_progress)
-                    if report.is_only_slow:
-                        self.doubt = Sentence("doubt.slow")
+                    self.report = Report(request.rules, sides)
+                    self._ask_all(bot, self.report, deadline)
                     if isinstance(bot, SourceBot):
-                        self._diagnose(bot, report, stop)
-                if isinstance(bot, CodinGameBot):
-                    self.slowest = bot.slowest
-        except BotError as error:
-            self.refusal, self.report = CannotStartError(self.name, error), None
+                        self._diagnose(bot, self.report, Deadline(stop, LEAST_IN_ALL))
         except CannotStartError as error:
-            self.refusal = error
+            self.refusal = error.cause
+        except BotError as error:
+            self.refusal, self.report = error, None
         except StoppedError:
-            if self.report:
-                self.report.interrupted = True
-            return
+            self.refusal = None if stop.is_set() else BotError(Sentence("doubt.slow"))
         except Exception as error:  # a program can be anything, and must cost only its own row
             if sys.flags.dev_mode:
                 raise
-            cause = BotError(Sentence("bot.unexpected", {"error": excerpt(repr(error))}))
-            self.refusal, self.report = CannotStartError(self.name, cause), None
-        self.is_finished = True
+            reason = Sentence("bot.unexpected", {"error": excerpt(repr(error))})
+            self.refusal, self.report = BotError(reason), None
+        if stop.is_set() and self.report:
+            self.report.stopped = "interrupted"
+        self.is_finished = not stop.is_set()
 
-    def _diagnose(self, bot: SourceBot, report: Report, stop: StopSignal) -> None:
-        if report.rules == DEFAULT_RULES and (report.smallest_faults or not report.gave_up):
-            self.findings = bot.inquire(report.smallest_faults, stop)
-            if report.complete:
-                self.search = bot.count_search("".join(report.counts), stop)
+    def _ask_all(self, bot: Bot, report: Report, deadline: Deadline) -> None:
+        """Ask about every position, and doubt the result if the program was only too slow."""
+        try:
+            check_positions(partial(bot.ask, stop=deadline), report)
+        except StoppedError:
+            report.stopped = "time"
+        # With few cells free, no search needs long, so a time-out there is a hang.
+        are_slow = (
+            isinstance(one.error, LateError) and len(one.position.legal_moves) > 4
+            for one in report.errors
+        )
+        if (report.stopped or report.errors) and not report.mistakes and all(are_slow):
+            self.doubt = Sentence("doubt.slow")
+
+    def _diagnose(self, bot: SourceBot, report: Report, deadline: Deadline) -> None:
+        """Judge the functions of a program that has been asked, and see if its verdict is sure."""
+        with suppress(StoppedError), bot.held(deadline):
+            self.warnings = [] if report.passed else bot.program.warnings()
+            if bot.turns and report.rules == DEFAULT_RULES:
+                self.findings = _inquire(bot, report)
+                turns = [turn for turn in bot.turns if turn.side in report.sides] or bot.turns
+                self.search = None if report.stopped else count_search(turns[-1])
         if report.passed:
-            self.doubt = bot.doubt_of_passing
+            doubts = [turn.doubt_of_passing for turn in bot.turns]
+            self.doubt = self.doubt or next(filter(None, doubts), None)
             return
-        self.warnings = bot.warnings(stop)
-        # A check that is wrong may itself be what ends the turn too soon.
-        has_wrong_check = self.findings and WRONG in self.findings.checks.values()
-        is_skipped = report.only_skips_turns and not has_wrong_check
-        skipped = Sentence("doubt.skips_turns") if is_skipped else None
-        self.doubt = self.doubt or skipped or bot.doubt_of_faults
-        if self.doubt and self.findings:
-            self.findings = None
+        self.doubt = self.doubt or _doubt_of_faults(bot, report, self.findings)
+        self.findings = None if self.doubt else self.findings
 
-    def _note_progress(self, report: Tally, done: int, total: int) -> None:
-        assert isinstance(report, Report | GamesReport)
-        self.report, self.steps = report, (done, total)
+
+def _inquire(bot: SourceBot, report: Report) -> Findings | None:
+    """Judge the program's functions by the turn that went wrong on the fullest boards."""
+    faults = [
+        one for one in report.mistakes + report.errors if not isinstance(one.error, LateError)
+    ]
+    if report.stopped and not faults:
+        return None
+    # O's come before X's, since many a program is written only for the second player.
+    positions = sorted((one.position for one in faults), key=lambda p: (p.turn, len(p.legal_moves)))
+    turn = bot.failed_turns[positions[0]] if positions else bot.turns[-1]
+    own = [one for one in positions if bot.failed_turns[one] is turn and one.turn == turn.side]
+    return inquire(turn, own)
+
+
+def _doubt_of_faults(bot: SourceBot, report: Report, findings: Findings | None) -> Sentence | None:
+    """Say why a program's faults might come from how it was asked, if they might."""
+    if missing := ", ".join(bot.program.missing_modules):
+        return Sentence("doubt.missing_modules", {"modules": excerpt(missing)})
+    # A check that is wrong may itself be what ends the turn too soon.
+    has_wrong_check = findings and WRONG in findings.checks.values()
+    are_skipped = (isinstance(one.error, SkippedTurnError) for one in report.errors)
+    if not report.mistakes and all(are_skipped) and not has_wrong_check:
+        return Sentence("doubt.skips_turns")
+    doubts = [turn.doubt_of_faults for turn in bot.failed_turns.values()]
+    return doubts[0] if doubts and all(doubts) else None

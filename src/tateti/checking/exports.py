@@ -1,7 +1,7 @@
 """What `tateti check` writes for other programs and for a teacher: JSON, CSV and feedback files."""
 
 import csv
-import os
+import ctypes
 import re
 import sys
 from collections.abc import Sequence
@@ -9,68 +9,63 @@ from itertools import takewhile
 from pathlib import Path
 
 from tateti.checking.examination import Examination
-from tateti.checking.grading import ERRORS, KINDS, RESULTS, Fault, GamesReport, Report
+from tateti.checking.failures import told
+from tateti.checking.grading import ERRORS, KINDS, RESULTS, Answer, Report
 from tateti.checking.report import (
     cause_line,
+    error_text,
     expected_text,
-    first_error,
     lost_game_text,
-    read_as_text,
     report_text,
     verdict_text,
 )
-from tateti.checking.submissions import Submission
 from tateti.errors import printable
+from tateti.position import rules_of
 from tateti.text.language import Translator, load_language
 
 # Where a spreadsheet would begin a formula: at the start of a cell, or after a semicolon, which is
 # where Excel splits the line in many countries.
 _START_OF_A_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(r"(?i)^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))")
 _LONGEST_NAME = 60  # characters, which may take four bytes each
 
 
 def as_json(examination: Examination) -> dict[str, object]:
     """Return the fields of a program's line under `--json`."""
     report, cause, search = examination.report, examination.cause, examination.search
-    english = load_language("en")
-    fields: dict[str, object] = {
-        "bot": examination.name,
-        "student": examination.submission.student,
-        "verdict": examination.verdict,
-    }
+    english, (name, student, _) = load_language("en"), examination.submission
+    fields: dict[str, object] = {"bot": name, "student": student, "verdict": examination.verdict}
     if report is None:
-        return fields | {"sides": None, "search": None, "error": _error_text(english, examination)}
-    fields |= {"sides": "".join(report.counts), "rules": report.rules, **_counts(report)}
-    if isinstance(report, Report):
-        fields["losing_game"] = {side: report.losing_game(side) for side in report.counts}
-        fields["examples"] = [example_as_json(fault) for fault in report.examples]
+        return fields | {"sides": None, "search": None, "error": error_text(english, examination)}
+    fields |= {"sides": report.sides, "rules": report.rules, **_counts(report)}
+    if report.level:
+        fields["lost_game"] = lost_game_text(name, report)
+    else:
+        fields["losing_game"] = {side: report.losing_game(side) for side in report.sides}
+        fields["examples"] = [answer_as_json(fault) for fault in report.examples]
         fields["cause"] = cause and {
             "function": cause.function.name,
             "position": cause.position,
             "returned": cause.returned,
             "expected": expected_text(english, cause),
         }
-    else:
-        fields["lost_game"] = lost_game_text(examination.name, report)
-    if examination.slowest:
-        fields["slowest"] = {
-            turn: round(seconds, 3) for turn, seconds in examination.slowest.items()
-        }
-    names = ("position", "calls", "minimax", "alpha_beta", "prunes")
-    fields["search"] = search and {name: getattr(search, name) for name in names}
-    fields["read_as"] = read_as_text(english, examination.read_as)
+    if slowest := examination.slowest:
+        fields["slowest"] = {turn: round(seconds, 3) for turn, seconds in slowest.items()}
+    fields["search"] = search and {
+        "position": search.position,
+        **search.calls,
+        "prunes": search.prunes,
+    }
+    fields["read_as"] = told(english, *examination.read_as)
     return fields | ({"error": examination.doubt.explain(english)} if examination.doubt else {})
 
 
-def example_as_json(fault: Fault) -> dict[str, object]:
-    return {
-        "position": str(fault.position),
-        "kind": fault.kind,
-        "played": fault.played,
-        "best": fault.best,
-        **({"error": str(fault.error)} if fault.error else {}),
-    }
+def answer_as_json(answer: Answer) -> dict[str, object]:
+    """Return the fields that describe a program's answer in one position."""
+    position, played, error = answer
+    best = {"best": answer.best} if rules_of(position).solved else {}
+    fields = {"position": str(position), "kind": answer.kind, "played": played, **best}
+    return {**fields, "error": str(error)} if error else fields
 
 
 def write_csv(
@@ -78,50 +73,46 @@ def write_csv(
 ) -> None:
     """Write a row for each program. Raises OSError."""
     counts = ("games", *RESULTS, ERRORS) if by_games else ("positions", *KINDS)
+    columns = ["student", "verdict", "bot", "sides", *counts, "cause", "error"]
     # Without the mark that this encoding puts first, Excel would garble the accents.
     with open(path, "w", encoding="utf-8-sig", newline="") as file:
-        columns = ["student", "verdict", "bot", "sides", *counts, "cause", "error"]
         writer = csv.DictWriter(file, columns, delimiter=_list_separator())
         writer.writeheader()
         for one in examinations:
             texts = {
                 "student": one.submission.student,
                 "verdict": verdict_text(translate, one),
-                "bot": one.name,
-                "sides": "".join(one.report.counts) if one.report else "",
+                "bot": one.submission.name,
                 "cause": cause_line(translate, one.cause),
-                "error": _error_text(translate, one),
+                "error": error_text(translate, one)
+                if one.is_finished
+                else translate("check.interrupted"),
             }
-            row = {
-                name: _START_OF_A_FORMULA.sub(r"\1'", printable(text))
-                for name, text in texts.items()
-            }
-            has_counts = one.report is not None and one.is_finished
-            writer.writerow({**row, **(_counts(one.report) if one.report and has_counts else {})})
+            row = {key: _START_OF_A_FORMULA.sub(r"\1'", printable(texts[key])) for key in texts}
+            report = one.report if one.is_finished else None
+            writer.writerow({**row, "sides": report.sides, **_counts(report)} if report else row)
 
 
 def write_feedback(
     folder: Path, examinations: Sequence[Examination], translate: Translator
 ) -> None:
     """Write the whole report on each program that was checked to the end. Raises OSError."""
-    names = feedback_names([_label(one.submission) for one in examinations])
+    names = feedback_names([one.submission.title for one in examinations])
     for name, one in zip(names, examinations, strict=True):
         if one.is_finished:
             (folder / name).unlink(missing_ok=True)  # a link may lead out of the folder
             (folder / name).write_text(report_text(translate, one) + "\n", "utf-8")
 
 
-def feedback_names(specs: Sequence[str]) -> list[str]:
+def feedback_names(paths: Sequence[str]) -> list[str]:
     """Return a different plain file name for each program: "ana_ttt.c.txt" for "tp/ana/ttt.c"."""
-    paths = [re.split(r"[/\\]+", spec.rstrip("/\\")) for spec in specs]
-    levels = zip(*(path[:-1] for path in paths), strict=False)
-    shared_folders = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    parts = [re.split(r"[/\\]+", path.rstrip("/\\")) for path in paths]
+    folders = zip(*(one[:-1] for one in parts if len(one) > 1), strict=False)
+    shared_folders = len(list(takewhile(lambda level: len(set(level)) == 1, folders)))
     names: list[str] = []
-    for path in paths:
-        stem = re.sub(r"[^\w.\- ]", "_", "_".join(path[shared_folders:]))
-        stem = stem[-_LONGEST_NAME:].strip(".- ") or "_"
-        if _WINDOWS_DEVICE.match(stem):
-            stem = f"_{stem}"
+    for one in parts:
+        stem = re.sub(r"[^\w.\- ]", "_", "_".join(one[shared_folders:] or one))
+        stem = _WINDOWS_DEVICE.sub("_", stem[-_LONGEST_NAME:].strip(".- ") or "_")
         name, number = f"{stem}.txt", 1
         while name.lower() in map(str.lower, names):  # Windows and macOS ignore letter case
             number += 1
@@ -130,39 +121,16 @@ def feedback_names(specs: Sequence[str]) -> list[str]:
     return names
 
 
-def _label(submission: Submission) -> str:
-    """Return what to name its feedback after: its path, less what a platform added to that."""
-    is_as_named = os.path.basename(submission.name.rstrip("/\\")).startswith(
-        f"{submission.student}."
-    )
-    folder = os.path.dirname(submission.name.rstrip("/\\"))
-    return submission.name if is_as_named or not folder else f"{folder}/{submission.student}"
-
-
-def _counts(report: Report | GamesReport) -> dict[str, int]:
-    totals = report.totals
-    if isinstance(report, GamesReport):
-        return {"games": report.games, **{name: totals[name] for name in (*RESULTS, ERRORS)}}
-    return {"positions": len(report.answers), **{kind: totals[kind] for kind in KINDS}}
-
-
-def _error_text(translate: Translator, examination: Examination) -> str:
-    if examination.refusal:
-        return examination.refusal.cause.explain(translate)
-    if examination.report is None or not examination.is_finished:
-        return translate("check.interrupted")
-    if examination.doubt:
-        return examination.doubt.explain(translate)
-    return first_error(translate, examination.report)
+def _counts(report: Report) -> dict[str, int]:
+    """Return how many games or positions there were, and how they fall, by their fields' names."""
+    counts = {column: report.totals[column] for column in report.columns}
+    return {"games" if report.level else "positions": report.done, **counts}
 
 
 def _list_separator() -> str:
     """Return what Excel expects between cells. On Windows in Spanish that is often a semicolon."""
+    text = ctypes.create_unicode_buffer(8)
     if sys.platform == "win32":
-        import ctypes
-
         user_default, list_separator = 0x400, 0xC
-        text = ctypes.create_unicode_buffer(8)
         ctypes.windll.kernel32.GetLocaleInfoW(user_default, list_separator, text, len(text))
-        return ";" if text.value == ";" else ","
-    return ","
+    return ";" if text.value == ";" else ","

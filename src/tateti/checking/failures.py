@@ -6,12 +6,9 @@ from tateti.errors import ExplainedError, FatalError, ForfeitError, printable, q
 from tateti.text.language import Sentence, Translator, load_language
 
 _LONGEST_EXCERPT = 240
-_WINDOWS_CRASHES = {
-    0xC0000005: signal.SIGSEGV,
-    0xC00000FD: signal.SIGSEGV,
-    0xC0000094: signal.SIGFPE,
-}
-_CAUSES: dict[int, str] = {signal.SIGSEGV: "bot.bad_memory", signal.SIGFPE: "bot.bad_division"}
+# The exit statuses that have a usual cause: a signal's, and Windows' own.
+_BAD_MEMORY = (-signal.SIGSEGV, 0xC0000005, 0xC00000FD)
+_BAD_DIVISION = (-signal.SIGFPE, 0xC0000094)
 
 
 class BotError(ForfeitError):
@@ -32,9 +29,7 @@ class BotError(ForfeitError):
         return self.reason.key, next(lines, None)
 
     def explain(self, translate: Translator) -> str:
-        return " ".join(
-            [self.reason.explain(translate), *(note.explain(translate) for note in self.notes)]
-        )
+        return told(translate, self.reason, *self.notes)
 
 
 class BuildError(BotError):
@@ -77,13 +72,17 @@ class CannotStartError(FatalError):
         return translate("bot.cannot_start", bot=bot, cause=self.cause.explain(translate))
 
 
+def told(translate: Translator, *sentences: Sentence | ExplainedError | None) -> str:
+    """Return the sentences one after another, in the reader's language."""
+    return " ".join(sentence.explain(translate) for sentence in sentences if sentence)
+
+
 def ending(status: int) -> Sentence:
     """Say how a process ended, from its exit status, which is negative for a signal."""
-    number = _WINDOWS_CRASHES.get(status, -status)
-    if number in _CAUSES:
-        return Sentence(_CAUSES[number])
-    if number > 0 and number in set(signal.Signals):
-        return Sentence("bot.crashed", {"signal": signal.Signals(number).name})
+    if status in _BAD_MEMORY + _BAD_DIVISION:
+        return Sentence("bot.bad_memory" if status in _BAD_MEMORY else "bot.bad_division")
+    if -status in set(signal.Signals):
+        return Sentence("bot.crashed", {"signal": signal.Signals(-status).name})
     return Sentence("bot.ended", {"status": status})
 
 

@@ -24,51 +24,48 @@ def open_bot(
     call: str | None = None,
     protocol: str | None = None,
     rules: str = DEFAULT_RULES,
-    sides: str | None = None,
+    sides: str = "",
     stop: StopSignal = NEVER_STOP,
 ) -> Bot:
     """Start the program that `spec` names, which gets `seconds` for each answer.
 
-    It runs in a process of its own, with the user's rights. `call` and `protocol` are the options
-    of those names, and `sides` are those that the user asked for. Raises CannotStartError,
-    or StoppedError soon after `stop` is set.
+    It runs in a process of its own, with the user's rights. `call`, `protocol` and `sides` are the
+    user's options. Raises CannotStartError, or StoppedError soon after `stop` is set.
     """
     try:
-        bot = _bot_for(spec, seconds, call, protocol, rules, sides)
+        if protocol and call is not None:
+            raise BuildError(Sentence("bot.call_and_protocol"))
+        if protocol and rules != DEFAULT_RULES and RULE_SETS[rules].solved:
+            raise BuildError(Sentence("bot.not_on_codingame"))
+        name, program = _find(spec)
+        if protocol:
+            bot: Bot = CodinGameBot(name, program, seconds)
+        elif isinstance(program, Path):
+            bot = SourceBot(name, program, seconds, call, rules, sides)
+        elif call is None:
+            bot = CommandBot(name, program, seconds)
+        else:
+            raise BuildError(Sentence("bot.call_needs_source"))
         bot.open(stop)
     except BotError as error:
         raise CannotStartError(spec, error) from error
     return bot
 
 
-def _bot_for(
-    spec: str, seconds: float, call: str | None, protocol: str | None, rules: str, sides: str | None
-) -> Bot:
+def _find(spec: str) -> tuple[str, Path | list[str]]:
+    """Return a program's short name, and the path of its source code or else its command."""
     words = [spec] if os.path.exists(spec) else split_command(spec)
-    path = Path(words[0])
-    suffix = path.suffix.lower()
-    if protocol and call is not None:
-        raise BuildError(Sentence("bot.call_and_protocol"))
-    if protocol and rules != DEFAULT_RULES and RULE_SETS[rules].solved:
-        raise BuildError(Sentence("bot.not_on_codingame"))
-    if len(words) == 1 and suffix in _RUN_BY and not os.path.isdir(path):
+    if not words:
+        raise BuildError(Sentence("bot.no_command"))
+    path = Path(os.path.abspath(words[0]))
+    suffix = path.suffix.lower() if len(words) == 1 else ""
+    if os.path.isdir(spec) or suffix in (*SUFFIXES, ".zip"):
+        if not os.path.exists(path):
+            raise BuildError(Sentence("bot.no_file"))
+        return path.name, path
+    if suffix in _RUN_BY:
         command = excerpt(f"{_RUN_BY[suffix]} {words[0]}")
         raise BuildError(Sentence("bot.other_language", {"command": command}))
-
-    is_source = len(words) == 1 and (suffix in (*SUFFIXES, ".zip") or os.path.isdir(words[0]))
-    if not is_source:
-        if os.path.isfile(spec) and not os.access(spec, os.X_OK):
-            raise BuildError(Sentence("bot.not_a_program"))
-        if call is not None:
-            raise BuildError(Sentence("bot.call_needs_source"))
-        if protocol:
-            name = " ".join(map(os.path.basename, words))
-            return CodinGameBot(name, [find_program(words[0]), *words[1:]], seconds)
-        return CommandBot(words, seconds)
-
-    if not os.path.exists(path):
-        raise BuildError(Sentence("bot.no_file"))
-    name = os.path.basename(os.path.abspath(path))
-    if protocol:
-        return CodinGameBot(name, path, seconds)
-    return SourceBot(name, path, seconds, call, rules, sides)
+    if os.path.isfile(spec) and not os.access(spec, os.X_OK):
+        raise BuildError(Sentence("bot.not_a_program"))
+    return " ".join(map(os.path.basename, words)), [find_program(words[0]), *words[1:]]

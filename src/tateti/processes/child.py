@@ -124,6 +124,11 @@ class Child:
         self.close()
 
     @property
+    def is_open(self) -> bool:
+        """Whether it has not been closed, as `receive` does on finding that it has ended."""
+        return self.status is None
+
+    @property
     def errors(self) -> str:
         """The end of what the process has written to its standard error since the last `send`."""
         whole_lines = self._errors.partition(b"\n")[2] if len(self._errors) == _ERRORS_KEPT else b""

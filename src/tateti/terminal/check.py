@@ -15,21 +15,14 @@ from tateti.background import NEVER_STOP
 from tateti.checking import exports
 from tateti.checking.copying import SUFFIXES
 from tateti.checking.examination import CORRECT, Examination, Request
-from tateti.checking.failures import BotError, CannotStartError
-from tateti.checking.grading import ERRORS, MISTAKES, Fault, kind_in
-from tateti.checking.report import (
-    answer_text,
-    faults_text,
-    first_error,
-    read_as_text,
-    report_text,
-    table_text,
-)
+from tateti.checking.failures import BotError, CannotStartError, told
+from tateti.checking.grading import ERRORS, MISTAKES, Answer
+from tateti.checking.report import answer_text, error_text, faults_text, report_text, table_text
 from tateti.checking.submissions import Submission, find_submissions
 from tateti.command_line.options import CheckOptions, position_argument
 from tateti.command_line.output import print_result
 from tateti.errors import FatalError, UsageError, printable, quoted
-from tateti.position import Position, rules_of
+from tateti.position import Position
 from tateti.processes.family import temporary_folder
 from tateti.rules import RULE_SETS
 from tateti.text.language import Translator, load_language
@@ -51,32 +44,21 @@ def check(options: CheckOptions, translate: Translator) -> int:
         found = [one for operand in options.operands for one in find_submissions(operand, unpacked)]
         if position:
             passed = [_ask_once(one, position, request, options.json, translate) for one in found]
-        else:
-            examinations = [Examination(submission) for submission in found]
-            _examine(examinations, request, options, translate)
-            passed = [examination.verdict == CORRECT for examination in examinations]
-    return int(not all(passed))
-
-
-def _examine(
-    examinations: Sequence[Examination],
-    request: Request,
-    options: CheckOptions,
-    translate: Translator,
-) -> None:
-    try:
-        _run_side_by_side(examinations, request, options.json, translate)
-    except KeyboardInterrupt:
-        if not options.json:
-            _print_partial_report(examinations, translate)
-        _write_files(examinations, request, options, translate)
-        raise
-    if not options.json:
-        print_result(_for_people(examinations, len(examinations), translate))
-    _write_files(examinations, request, options, translate)
+            return int(not all(passed))
+        examinations = [Examination(submission) for submission in found]
+        try:
+            _run_side_by_side(examinations, request, options.json, translate)
+        finally:  # Ctrl-C keeps what there is
+            if not options.json:
+                print_result(_for_people(examinations, translate))
+            _write_files(examinations, request, options, translate)
+    return int(any(one.verdict != CORRECT for one in examinations))
 
 
 def _refuse_wrong_options(options: CheckOptions, request: Request) -> None:
+    """Raise UsageError if the options do not go together."""
+    if not options.operands:
+        raise UsageError.because("usage.no_bot")
     if (options.games or options.level) and not request.plays_games:
         unsolved = ", ".join(name for name, other in RULE_SETS.items() if not other.solved)
         raise UsageError.because("check.not_by_games", rules=unsolved)
@@ -129,18 +111,19 @@ class ProgressLine:
         self._told_error = len(examinations) > 1
 
     def show(self) -> None:
+        """Write how far the first unfinished check has got."""
         if not self._on_terminal:
             return
         translate, examinations = self._translate, self._examinations
         unfinished = [one for one in examinations if not one.is_finished]
         current = (unfinished or examinations)[0]
-        name = printable(current.name)
+        name = printable(current.submission.title)
         parts = [translate("check.starting", bot=name)]
-        if current.report and current.steps:
-            done, total = map(translate.number, current.steps)
+        if current.report and current.report.total:
+            done, total = map(translate.number, (current.report.done, current.report.total))
             text = translate("check.progress", bot=name, done=done, total=total)
             parts = [", ".join(filter(None, [text, faults_text(translate, current.report)]))]
-            if not self._told_error and (error := first_error(translate, current.report)):
+            if not self._told_error and (error := error_text(translate, current)):
                 self._told_error = True
                 self.wipe()
                 print(f"{name}: {error}", *self._offer, sep="\n", file=sys.stderr)
@@ -159,21 +142,19 @@ class ProgressLine:
             self._shown = text
 
 
-def _for_people(examinations: Sequence[Examination], named: int, translate: Translator) -> str:
-    if named > 1:
-        return table_text(translate, examinations)
-    return report_text(translate, examinations[0])
-
-
-def _print_partial_report(examinations: Sequence[Examination], translate: Translator) -> None:
+def _for_people(examinations: Sequence[Examination], translate: Translator) -> str:
+    """Return the report on one program or the table of several, as far as the checks have got."""
     begun = [one for one in examinations if one.report or one.refusal]
-    unchecked = [printable(one.name) for one in examinations if not (one.report or one.refusal)]
+    others = [printable(one.submission.name) for one in examinations if one not in begun]
     parts = []
+    if begun and not all(one.is_finished for one in examinations):
+        parts.append(translate("check.partial"))
     if begun:
-        parts += [translate("check.partial"), _for_people(begun, len(examinations), translate)]
-    if unchecked:
-        parts.append(translate("check.not_checked", bots=", ".join(unchecked)))
-    print_result("\n\n".join(parts))
+        is_alone = len(examinations) == 1
+        parts.append(report_text(translate, begun[0]) if is_alone else table_text(translate, begun))
+    if others:
+        parts.append(translate("check.not_checked", bots=", ".join(others)))
+    return "\n\n".join(parts)
 
 
 def _try_the_outputs(options: CheckOptions) -> None:
@@ -192,6 +173,7 @@ def _write_files(
     options: CheckOptions,
     translate: Translator,
 ) -> None:
+    """Write the feedback and the spreadsheet, if they were asked for. Raises FatalError."""
     if options.feedback is not None:
         with _writing(options.feedback) as folder:
             exports.write_feedback(folder, examinations, translate)
@@ -221,45 +203,25 @@ def _ask_once(
     translate: Translator,
 ) -> bool:
     """Show what the program prints in `position`, then its move. Return whether that is sound."""
-    echo = _Echo(sys.stderr if as_json else sys.stdout)
-    spec = submission.name
-    answer: str | BotError
+    echo, name = _Echo(sys.stderr if as_json else sys.stdout), submission.name
     try:
         with request.open(submission, NEVER_STOP) as bot:
             if not as_json:
-                print_result(f"{printable(spec)}: {read_as_text(translate, bot.read_as)}\n")
-            bot.listen(echo.write)
-            try:
-                answer = bot.ask(position)
-            except BotError as error:
-                answer = error
+                print_result(f"{printable(name)}: {told(translate, *bot.read_as)}\n")
+            bot.supervisor.end_processes()  # only a new one has the listener
+            bot.supervisor.listener = echo.write
+            answer = Answer(position, bot.ask(position))
+    except BotError as error:
+        answer = Answer(position, error.played, error)
     except CannotStartError as refusal:
-        fields = {"bot": spec, "error": str(refusal.cause)}
-        print_result(json.dumps(fields) if as_json else refusal.explain(translate))
+        line = json.dumps({"bot": name, "error": str(refusal.cause)})
+        print_result(line if as_json else CannotStartError(name, refusal.cause).explain(translate))
         return False
     echo.finish()
-
-    judged = _judged(position, answer)
-    if as_json:
-        read_as = read_as_text(load_language("en"), bot.read_as)
-        print_result(
-            json.dumps({"bot": spec, "rules": position.rules, **judged, "read_as": read_as})
-        )
-    else:
-        print_result(answer_text(translate, position, answer))
-    return judged["kind"] not in (MISTAKES, ERRORS)
-
-
-def _judged(position: Position, answer: str | BotError) -> dict[str, object]:
-    """Return the fields that describe one answer in JSON."""
-    fields: dict[str, object] = {"position": str(position), "kind": None, "played": answer}
-    if isinstance(answer, BotError):
-        fields |= {"kind": ERRORS, "played": answer.played, "error": str(answer)}
-    if rules_of(position).solved:
-        fields["best"] = Fault(position, None).best
-        if isinstance(answer, str):
-            fields["kind"] = kind_in(position, answer)
-    return fields
+    fields = {"bot": name, "rules": position.rules, **exports.answer_as_json(answer)}
+    fields["read_as"] = told(load_language("en"), *bot.read_as)
+    print_result(json.dumps(fields) if as_json else answer_text(translate, answer))
+    return answer.kind not in (MISTAKES, ERRORS)
 
 
 class _Echo:

@@ -1,10 +1,8 @@
 """A bot that is a command: it reads one position a line, and writes one move a line."""
 
-import os
 import time
 from contextlib import suppress
 
-from tateti.checking import commands
 from tateti.checking.bots.base import Bot
 from tateti.checking.failures import BrokenError, UnaskedError
 from tateti.errors import quoted
@@ -17,47 +15,40 @@ _LISTEN = 0.05  # the most seconds spent waiting for a second line that should n
 class CommandBot(Bot):
     """A command that is sent a line such as "XO./.X./... O", and writes one such as "c3"."""
 
-    def __init__(self, words: list[str], seconds: float) -> None:
-        super().__init__(" ".join(os.path.basename(word) for word in words), seconds)
+    def __init__(self, name: str, command: list[str], seconds: float) -> None:
+        super().__init__(name, seconds)
         self.read_as = [Sentence("read_as.command")]
-        self._command = [commands.find_program(words[0]), *words[1:]]
-        self._has_answered = False  # whether the present process has
+        self._command = command
 
     def _prepare(self) -> None:
-        if not self._child or self._child.status is not None:
-            self._child = commands.start(self._command, None, self.conditions.listener)
-            self._has_answered = False
+        self._child = self.supervisor.start(self._command, None)
+        self._has_answered = False  # whether the present process has
 
     def _answer(self, position: Position) -> str:
-        if self._child and self._has_answered:
+        if self._has_answered and self._child.is_open:
             self._expect_silence(0)
-        self._prepare()
-        try:
-            return self._ask_once(position)
-        except UnaskedError:
-            if not self._has_answered:
-                raise
-        self._prepare()  # this is a program that ends after each answer
+            with suppress(UnaskedError):  # some programs end after each answer
+                return self._ask_once(position)
+        if not self._child.is_open:
+            self._prepare()
         return self._ask_once(position)
 
     def _ask_once(self, position: Position) -> str:
+        """Send the position, and return the one line that answers it. Raises BrokenError."""
         asked = time.monotonic()
-        answer = self._exchange(str(position), self.conditions.seconds)
+        self._child.send(str(position))
+        answer = self.supervisor.receive(self._child, self.supervisor.seconds)
         # Nothing ties a line to its question, so a second one would pass for the next answer.
         # Listening for it takes time: do so at first, and when an answer looks out of step.
-        if not self._has_answered:
-            self._expect_silence(_LISTEN, answer)
-        elif answer.lower() not in position.legal_moves:
-            self._expect_silence(min(_LISTEN, 2 * (time.monotonic() - asked)), answer)
-        else:
-            self._expect_silence(0, answer)
+        is_legal = answer.lower() in position.legal_moves
+        patience = 0 if is_legal else min(_LISTEN, 2 * (time.monotonic() - asked))
+        self._expect_silence(patience if self._has_answered else _LISTEN, answer)
         self._has_answered = True
         return answer
 
     def _expect_silence(self, seconds: float, *heard: str) -> None:
         """Raise BrokenError if the program writes another line within `seconds`."""
-        assert self._child
         with suppress(TimeoutError):
-            if extra := self._child.receive(seconds, self.conditions.stop):
+            if extra := self._child.receive(seconds, self.supervisor.stop):
                 lines = ", ".join(map(quoted, [*heard, extra]))
                 raise BrokenError(Sentence("bot.extra_line", {"lines": lines}))

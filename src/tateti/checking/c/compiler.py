@@ -7,13 +7,13 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path, PurePosixPath
+from tempfile import mkdtemp
 
 from tateti.background import StopSignal
 from tateti.checking.c import stand_ins
-from tateti.checking.c.syntax import CPP_SUFFIXES, HEADER_SUFFIXES
 from tateti.checking.commands import find_program, split_command
+from tateti.checking.copying import CPP_SUFFIXES, HEADER_SUFFIXES, Copy
 from tateti.checking.failures import BuildError, excerpt
 from tateti.processes.child import run
 from tateti.processes.family import Limits
@@ -35,13 +35,11 @@ _CPP_FLAGS = ("-std=gnu++1z", "-fpermissive", "-fno-access-control")
 # Other compilers' libraries bring these in with <iostream>, so a program may not name them.
 _CPP_HEADERS = ("algorithm", "limits", "string", "tuple", "vector")
 _THREADS = () if sys.platform == "win32" else ("-pthread",)
-FOR_SPEED = (
-    "-O2",
-    "-march=native"
-    if platform.machine().lower() in ("x86_64", "amd64", "x86", "i686")
-    else "-mcpu=native",
-)
+_IS_X86 = re.search(r"(?i)86|amd64", platform.machine())
+FOR_SPEED = ("-O2", "-march=native" if _IS_X86 else "-mcpu=native")
 
+# Newer compilers know `bool` with no header, and a program may define its own.
+_OWN_BOOL = re.compile(r"\bbool\s*;|define\s+(bool|true)\b|[{,]\s*true\s*[=,}][^;]*\w\s*;")
 _ERROR = re.compile(r"(?m)^.*: (?:fatal )?error\b.*|multiple definition.*|duplicate symbol.*")
 # As GNU's linker, LLVM's and Apple's say it.
 _UNDEFINED = re.compile(
@@ -55,29 +53,18 @@ class Compiler:
     MinGW's linker fails on a path with letters outside ASCII, as in `C:\\Users\\José`.
     """
 
-    def __init__(
-        self, folder: Path, texts: Mapping[str, str], origin: Path, stop: StopSignal
-    ) -> None:
-        """Write the files in `folder`. Any other header is looked for in `origin`."""
-        self._folder = folder
-        self._stop = stop
+    def __init__(self, copy: Copy, texts: Mapping[str, str], stop: StopSignal) -> None:
+        """Write the files beside the copy. Any other header is looked for where that came from."""
+        self._folder, self._stop = Path(mkdtemp(dir=copy.temporary)), stop
+        stand_ins.write_headers(self._folder / "stand-ins", texts)
+        self._flags = ["-isystem", "stand-ins", "-iquote", "own", "-iquote", str(copy.origin)]
         for name, text in texts.items():
-            (folder / "own" / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / "own" / name).write_bytes(f"{text}\n".encode(errors="replace"))
-        stand_ins.write_headers(folder / "stand-ins", texts)
-        headers = {
-            str(PurePosixPath("own", name).parent)
-            for name in texts
-            if name.lower().endswith(HEADER_SUFFIXES)
-        }
-        self._flags = ["-isystem", "stand-ins", "-iquote", str(origin)]
-        for header_folder in ("own", *sorted(headers)):
-            self._flags += ["-iquote", header_folder, "-idirafter", header_folder]
-        # Newer compilers know `bool` with no header, and a program may define its own.
-        code = "\n".join(texts.values())
-        self._needs_bool = not re.search(
-            r"\bbool\s*;|define\s+(bool|true)\b|[{,]\s*true\s*[=,}][^;]*\w\s*;", code
-        )
+            path = PurePosixPath("own", name)
+            (self._folder / path.parent).mkdir(parents=True, exist_ok=True)
+            (self._folder / path).write_bytes(f"{text}\n".encode(errors="replace"))
+            if name.lower().endswith(HEADER_SUFFIXES):
+                self._flags += ["-iquote", str(path.parent), "-idirafter", str(path.parent)]
+        self._needs_bool = not _OWN_BOOL.search("\n".join(texts.values()))
 
     def build(self, units: Sequence[str], flags: Sequence[str]) -> str:
         """Compile and link the files, and return the path of the executable. Raises BuildError."""
@@ -109,26 +96,31 @@ class Compiler:
         return list(dict.fromkeys(found))
 
     def _run(self, command: list[str]) -> str:
+        """Run the compiler or the linker, and return its messages. Raises BuildError."""
         # The tool's own temporary files go in the folder too, and its messages are in English.
-        variables = {"TMPDIR": ".", "TMP": ".", "TEMP": ".", "LC_ALL": "C"}
+        own = {"TMPDIR": ".", "TMP": ".", "TEMP": ".", "LC_ALL": "C"}
         try:
-            run_here = partial(run, folder=self._folder, variables=variables, limits=_LIMITS)
-            finished = run_here(command, stop=self._stop, seconds=_SECONDS)
+            status, _, errors = run(
+                command,
+                stop=self._stop,
+                folder=self._folder,
+                variables=own,
+                limits=_LIMITS,
+                seconds=_SECONDS,
+            )
         except TimeoutError:
             raise BuildError(Sentence("bot.slow_build", {"seconds": _SECONDS})) from None
         except OSError as error:
+            details = {"program": command[0], "cause": error.strerror}
+            raise BuildError(Sentence("bot.cannot_run", details)) from None
+        messages = errors.decode(errors="replace").replace("\r", "")
+        if status and (found := _UNDEFINED.search(messages)):
+            raise BuildError(Sentence("bot.undefined", {"name": excerpt(max(found.groups("")))}))
+        if status:
+            text = found[0] if (found := _ERROR.search(messages)) else messages
             raise BuildError(
-                Sentence("bot.cannot_run", {"program": command[0], "cause": error.strerror})
-            ) from None
-        messages = finished.errors.decode(errors="replace").replace("\r", "")
-        if finished.status and (undefined := _UNDEFINED.search(messages)):
-            raise BuildError(
-                Sentence("bot.undefined", {"name": excerpt(max(undefined.groups("")))})
+                Sentence("bot.no_compile", {"text": excerpt(text.removeprefix("own/"))})
             )
-        if finished.status:
-            error_line = _ERROR.search(messages)
-            text = (error_line[0] if error_line else messages).removeprefix("own/")
-            raise BuildError(Sentence("bot.no_compile", {"text": excerpt(text)}))
         return messages
 
 

@@ -6,8 +6,8 @@ from itertools import count
 
 from tateti.checking.c import syntax
 from tateti.checking.c.seeing import Seer
-from tateti.checking.c.syntax import Declared, Node, SourceFile, callee, field, text_of, walk
-from tateti.checking.source.outline import Function, Nesting, Outline, Probe
+from tateti.checking.c.syntax import CFile, Declared, Node, callee, field, text_of, walk
+from tateti.checking.source.outline import IN_A_LOOP, Function, Jumps, Outline, Probe, jumps_inside
 
 # A game's input comes from the host, and it neither pauses nor clears the screen.
 _OF_THE_HOST = ("scanf", "fscanf", "getchar", "getch", "gets", "fgets", "fgetc", "fflush", "exit")
@@ -17,11 +17,10 @@ _REPLACED |= {"scanf_s": "scanf", "getc": "fgetc", "_getch": "getch", "getche": 
 
 
 class Prober:
-    """Gives probes to the files of one program, and numbers their statements."""
+    """Gives probes to the files of one program."""
 
-    def __init__(self, outline: Outline, files: Sequence[SourceFile], answering: str) -> None:
+    def __init__(self, outline: Outline, files: Sequence[CFile], answering: str) -> None:
         """The result of the function `answering` is kept, even if it leads to no search."""
-        self.statements: list[tuple[str, int]] = [("", 0)]  # the file and the line of each
         self._outline, self._files = outline, files
         self._kinds = {one: "LEADING" for one in outline.functions if one.name == answering}
         self._kinds |= dict.fromkeys(outline.leading, "LEADING")
@@ -30,9 +29,10 @@ class Prober:
         self._numbers = count()  # for blocks and for global variables
         self._edits: list[tuple[int, int, str]] = []
 
-    def with_probes(self, file: SourceFile, is_cpp: bool) -> str:
+    def with_probes(self, file: CFile, is_cpp: bool) -> str:
         """Return the file's text with its probes."""
         self._seeing, self._edits = Seer(file, self._files, is_cpp).code_for, []
+        self._file = self._files.index(file)
         for function, node in file.functions.items():
             self._add_to_function(function, node)
         for declared, node in file.globals:
@@ -67,6 +67,7 @@ class Prober:
             self._put(field(node, "body").end_byte - 1, f" TATETI_FIELDS({code}) ")
 
     def _add_to_function(self, function: Function, node: Node) -> None:
+        """Make a function report its calls and its result, and each statement its line."""
         body = field(node, "body")
         if "constexpr" in syntax.specifiers(node) or body.type != "compound_statement":
             return
@@ -84,55 +85,56 @@ class Prober:
             self._put(node.start_byte, f"{breaks}int main", name.end_byte)
         self._function, self._result = function, None if function.is_main else _result_of(node)
         if not any(one.is_error or (one.is_missing and one.type != ";") for one in walk(body)):
-            self._block(body.named_children, body.end_byte - 1, variables, Nesting())
+            self._block(body.named_children, body.end_byte - 1, variables, {})
 
-    def _block(self, nodes: list[Node], end: int, seen: list[Declared], outer: Nesting) -> None:
+    def _block(self, nodes: list[Node], end: int, seen: list[Declared], outer: Jumps) -> None:
         """Put a probe before each statement, and one at `end`. `seen` are the variables so far."""
         block, line = next(self._numbers), self._function.line
-        nesting = outer.inside(block)
+        jumps = jumps_inside(block, outer)
         for node in nodes:
             while node.type == "labeled_statement" and node.named_child_count > 1:
                 node = node.named_children[-1]
             if node.type.startswith(("preproc", "comment")):
                 continue
             line = node.start_point[0] + 1
-            self._put(node.start_byte, f"TATETI_AT({len(self.statements)}) ")
-            self.statements.append((self._function.file, line))
-            leaves = nesting.left_by(node.type.removesuffix("_statement"))
+            self._put(node.start_byte, f"TATETI_AT({self._file}, {line}) ")
+            leaves = jumps.get(node.type.removesuffix("_statement"), ())
             self._probe(
                 node.start_byte, Probe(self._function, line, block, leaves, _calls(node)), seen
             )
-            self._add_inside(node, seen, nesting)
+            self._add_inside(node, seen, jumps)
             seen = _declared_by(node) + seen
         self._probe(end, Probe(self._function, line, block, (block,), frozenset()), seen)
 
-    def _add_inside(self, node: Node, seen: list[Declared], nesting: Nesting) -> None:
+    def _add_inside(self, node: Node, seen: list[Declared], jumps: Jumps) -> None:
+        """Give probes to the statements inside one, and make a `return` report its value."""
         parts = [one for one in node.named_children if one.type != "comment"]
         if node.type == "return_statement" and parts and self._result and not node.has_error:
             declaration, result = self._result
             self._put(node.start_byte, f"{{ {declaration} =", node.start_byte + len("return"))
             self._put(node.end_byte, f" TATETI_RETURN({self._seeing([result])}) }}")
         if node.type in syntax.LOOPS:
-            seen, nesting = _declared_by(field(node, "initializer")) + seen, nesting.in_a_loop()
+            seen, jumps = _declared_by(field(node, "initializer")) + seen, jumps | IN_A_LOOP
         if node.type == "switch_statement":
             for case in field(node, "body").named_children:
                 own = [one for one in case.named_children if one != field(case, "value")]
                 is_whole = own and not own[-1].type.startswith(("preproc", "comment"))
                 if case.type == "case_statement" and is_whole:
-                    self._block(own, case.end_byte, seen, nesting._replace(broken=()))
+                    self._block(own, case.end_byte, seen, jumps | {"break": ()})
             return
         # After a loop's body comes its condition, which is on the loop's own line.
-        back = f" TATETI_AT({len(self.statements) - 1}) " * (node.type in syntax.LOOPS)
+        back = f" TATETI_AT({self._file}, {node.start_point[0] + 1}) " * (node.type in syntax.LOOPS)
         for body in _bodies(node):
             if body.type == "compound_statement":
-                self._block(body.named_children, body.end_byte - 1, seen, nesting)
+                self._block(body.named_children, body.end_byte - 1, seen, jumps)
                 self._put(body.end_byte - 1, back)
             else:
                 self._put(body.start_byte, " { ")
-                self._block([body], body.end_byte, seen, nesting)
+                self._block([body], body.end_byte, seen, jumps)
                 self._put(body.end_byte, f"{back} }} ")
 
     def _probe(self, at: int, probe: Probe, seen: list[Declared]) -> None:
+        """Put in a probe that shows the variables `seen`, if its function may hold the turn."""
         if probe.function in self._outline.probed:
             self._put(at, f" TATETI_PROBE({len(self._outline.probes)}, {self._seeing(seen)}) ")
             self._outline.probes.append(probe)
@@ -143,17 +145,15 @@ def _result_of(definition: Node) -> tuple[str, Declared] | None:
     [(_, base, layers)], kind = syntax.declared_in(definition), field(definition, "type")
     is_plain = kind and layers[:1] == (syntax.FUNCTION,) and set(layers[1:]) <= {syntax.POINTER}
     layers = layers[1:]
-    if (
-        not is_plain
-        or (base == "void" and not layers)
-        or re.search(r"_ptr|auto\b|[{/]", text_of(kind))
-    ):
+    is_void = base == "void" and not layers
+    if not is_plain or is_void or re.search(r"_ptr|auto\b|[{/]", text_of(kind)):
         return None
     words = [*syntax.specifiers(definition) & {"const"}, *text_of(kind).split(), "*" * len(layers)]
     return f"{' '.join(words)} tateti_result", Declared("tateti_result", base, layers)
 
 
 def _declared_by(node: Node | None) -> list[Declared]:
+    """Return the variables that a statement declares, if it is a declaration."""
     is_declaration = node and node.type == "declaration" and not node.has_error
     return syntax.variables_in(node) if is_declaration else []
 

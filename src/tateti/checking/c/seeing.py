@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tateti.checking.c.syntax import ARRAY, POINTER, Declared, SourceFile
+from tateti.checking.c.syntax import ARRAY, POINTER, CFile, Declared
 
 _SIMPLE = re.compile(r"((un)?signed |long |short )*(char|int|long|short|bool|unsigned)|u?int\d+_t")
 _MOST_POINTERS = 3  # to structs, that are followed one after another, as in a tree
@@ -12,7 +12,7 @@ _MOST_POINTERS = 3  # to structs, that are followed one after another, as in a t
 class Seer:
     """Knows the types that one file knows. In C++, the templates of `probes.h` know them better."""
 
-    def __init__(self, file: SourceFile, files: Sequence[SourceFile], is_cpp: bool) -> None:
+    def __init__(self, file: CFile, files: Sequence[CFile], is_cpp: bool) -> None:
         # Another source file's structs may be unknown in this one.
         visible = [one for one in files if one is file or not one.functions]
         self._structs = {name: fields for one in visible for name, fields in one.structs.items()}
@@ -31,6 +31,7 @@ class Seer:
         return "".join(f'TATETI_NAMED("{name}", {text}) ' for name, text in code.items() if text)
 
     def _see(self, value: str, base: str, layers: tuple[str, ...], pointers: int) -> str:
+        """Return the code that shows the expression `value`, which is behind so many `pointers`."""
         index = f"tateti_{value.count('[')}"
         if layers[:1] == (ARRAY,):
             item = self._see(f"{value}[{index}]", base, layers[1:], pointers)

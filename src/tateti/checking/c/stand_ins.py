@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from tateti.text.resources import read_asset
 
@@ -26,36 +26,28 @@ enum { STD_OUTPUT_HANDLE, CP_UTF8 };
 _IF_MISSING = {"windows.h": _WINDOWS, "conio.h": "", "pch.h": "", "stdafx.h": ""}
 
 
-def included_by(text: str) -> list[str]:
-    """Return the headers that a file includes, as it writes their names."""
-    return _INCLUDE.findall(text)
-
-
-def uses_sdl(texts: Mapping[str, str]) -> bool:
-    return any("SDL" in name for text in texts.values() for name in included_by(text))
+def included_by(text: str) -> dict[str, str]:
+    """Return each header that a file includes as it is written, and its bare name in lower case."""
+    return {written: re.split(r"[/\\]", written)[-1].lower() for written in _INCLUDE.findall(text)}
 
 
 def write_headers(folder: Path, texts: Mapping[str, str]) -> None:
     """Write, in `folder`, a stand-in for each header that these files might not find."""
     folder.mkdir()
-    own = {PurePosixPath(name).name.lower(): PurePosixPath(name).name for name in texts}
-    if uses_sdl(texts):
-        (folder / "tateti-sdl.h").write_text(_sdl_header("\n".join(texts.values())), "utf-8")
-    for written in {name for text in texts.values() for name in included_by(text)}:
-        name = re.split(r"[/\\]", written)[-1]
-        if name.lower() in own:
-            # On Windows, neither the case of a name nor the kind of slash matters.
-            if own[name.lower()] == name and "\\" not in written:
-                continue
-            text = f'#include "{own[name.lower()]}"'
-        elif name.startswith("SDL"):
+    own = {name.split("/")[-1].lower(): name.split("/")[-1] for name in texts}
+    code = "\n".join(texts.values())
+    for written, name in included_by(code).items():
+        if name in own:  # on Windows, neither the case of a name nor the kind of slash matters
+            text = "" if written.split("/")[-1] == own[name] else f'#include "{own[name]}"'
+        elif name.startswith("sdl"):
+            (folder / "tateti-sdl.h").write_text(_sdl_header(code), "utf-8")
             text = "#include <tateti-sdl.h>"
-        elif name.lower() in _IF_MISSING:
-            real = f"#if __has_include_next(<{written}>)\n#include_next <{written}>"
-            text = f"#pragma once\n{real}\n#else\n{_IF_MISSING[name.lower()]}\n#endif"
         else:
-            continue
-        if not re.search(r"\.\.|^[/\\]", written):
+            real = f"#if __has_include_next(<{written}>)\n#include_next <{written}>\n#else"
+            text = (
+                f"#pragma once\n{real}\n{_IF_MISSING[name]}\n#endif" if name in _IF_MISSING else ""
+            )
+        if text and not re.search(r"\.\.|^[/\\]", written):
             (folder / written).parent.mkdir(parents=True, exist_ok=True)
             (folder / written).write_text(f"{text}\n", "utf-8")
 
@@ -76,6 +68,7 @@ def _is_own(name: str, code: str) -> bool:
 
 
 def _declaration(name: str, is_called: bool, number: int) -> str:
+    """Return the line that makes one of SDL's names an empty macro, a number or a type."""
     prefix, _, rest = name.partition("_")
     if is_called and rest.islower():  # SDL_memcpy, SDL_abs: the C library's, and they may matter
         return f"#define {name} {rest}"
@@ -85,7 +78,5 @@ def _declaration(name: str, is_called: bool, number: int) -> str:
         return f"#define {name} '{rest}'"
     if prefix == "SDLK" or name.isupper():
         return f"#define {name} {2000 + number}"  # each its own, for a `switch`
-    return f"typedef struct {name} {name};" if name.endswith(_OPAQUE) else f"typedef int {name};"
-
-
-_OPAQUE = ("Window", "Renderer", "Texture", "Font", "Chunk", "Music")
+    is_opaque = name.endswith(("Window", "Renderer", "Texture", "Font", "Chunk", "Music"))
+    return f"typedef struct {name} {name};" if is_opaque else f"typedef int {name};"

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tateti.checking.c.stand_ins import included_by
+from tateti.checking.copying import HEADER_SUFFIXES
 from tateti.checking.failures import BuildError
-from tateti.checking.source.outline import Function, Parameter, Value
+from tateti.checking.source.outline import Function, Parameter
+from tateti.checking.source.program import SourceFile
 from tateti.text.language import Sentence
 
 Node = Any  # tree-sitter's
 
-CPP_SUFFIXES = (".cpp", ".cc", ".cxx")
-HEADER_SUFFIXES = (".h", ".hpp", ".hh")
 LOOPS = ("for_statement", "while_statement", "do_statement", "for_range_loop")
 RECORDS = ("struct_specifier", "class_specifier")
 ARRAY, POINTER, REFERENCE, FUNCTION = "array", "pointer", "reference", "function"
@@ -30,41 +31,34 @@ class Declared(NamedTuple):
     layers: tuple[str, ...]
 
 
-class SourceFile:
+class CFile(SourceFile):
     """One file's tree, and what it defines."""
 
     def __init__(self, name: str, text: str) -> None:
-        self.name, self.text = name, text
+        super().__init__(name, text, name.split("/")[-1].lower(), {*included_by(text).values()})
         self.is_header = name.lower().endswith(HEADER_SUFFIXES)
         self.data = text.encode(errors="replace")
         self.root: Node = _parser().parse(self.data).root_node
-        self.functions: dict[Function, Node] = {}
         self.structs: dict[str, list[Declared]] = {}  # the fields of each
         self.typedefs: dict[str, Declared] = {}
         self.static_methods: set[str] = set()
         self.globals: list[tuple[Declared, Node]] = []  # each with its declaration
-        self.literals: list[tuple[str, int, Value]] = []
         for node in walk(self.root):
             self._note(node)
-
-    @property
-    def defined(self) -> set[str]:
-        """The names of its global variables and its functions, each with its class."""
-        names = {f"{one.owner}::{one.name}".removeprefix("::") for one in self.functions}
-        return names | {one.name for one, _ in self.globals}
-
-    @property
-    def has_main(self) -> bool:
-        return any(function.is_main for function in self.functions)
+        self.has_main = any(function.is_main for function in self.functions)
+        # The names of its global variables and its functions, each with its class.
+        self.defined = {f"{one.owner}::{one.name}".removeprefix("::") for one in self.functions}
+        self.defined |= {one.name for one, _ in self.globals}
 
     def _note(self, node: Node) -> None:
+        """Keep a node if it is a function, a type, a global variable or a short constant."""
         kind, line = node.type, node.start_point[0] + 1
         is_function = kind == "function_definition" and field(node, "body")
         if is_function and not _inside(node, "compound_statement"):
-            self._add_function(node)
+            self._add_function(node, line)
         if kind in RECORDS and field(node, "body"):
-            self.structs |= dict.fromkeys(
-                [base_name(node), f"struct {base_name(node)}"], fields_of(node)
+            self.structs[base_name(node)] = self.structs[f"struct {base_name(node)}"] = fields_of(
+                node
             )
         elif kind == "type_definition":
             self.typedefs |= {one.name: one for one in declared_in(node)}
@@ -73,19 +67,18 @@ class SourceFile:
         elif kind == "declaration" and _is_global(node):
             self.globals += [(one, node) for one in variables_in(node)]
         elif kind in ("char_literal", "string_literal"):
-            self.literals.append((self.name, line, text_of(node)[1:-1]))
+            self.literals.append((line, text_of(node)[1:-1]))
         elif kind in ("number_literal", "preproc_arg") and (found := _SMALL.match(text_of(node))):
-            self.literals.append((self.name, line, found[2] or int(found[1])))
+            self.literals.append((line, found[2] or int(found[1])))
 
-    def _add_function(self, node: Node) -> None:
+    def _add_function(self, node: Node, line: int) -> None:
+        """Keep a function's tree, and note what it names and calls."""
         [declared] = declared_in(node)
         *owners, name = declared.name.split("::")
         if record := _inside(node, *RECORDS):
             owners.append(base_name(record))
         parameters = tuple(Parameter(one.name, optional) for one, optional in parameters_of(node))
-        function = Function(
-            name, self.name, node.start_point[0] + 1, parameters, "".join(owners[-1:])
-        )
+        function = Function(name, self.name, line, parameters, "".join(owners[-1:]))
         function.is_main = name in ("main", "WinMain") and not owners
         for inner in walk(field(node, "body")):
             if inner.type in _NAMES:
@@ -118,6 +111,7 @@ def text_of(node: Node) -> str:
 
 
 def specifiers(node: Node) -> set[str]:
+    """Return the words such as `static` and `const` in a declaration."""
     kinds = ("storage_class_specifier", "type_qualifier")
     return {text_of(child) for child in node.children if child.type in kinds}
 
@@ -166,19 +160,13 @@ def variables_in(node: Node) -> list[Declared]:
 
 
 def fields_of(record: Node) -> list[Declared]:
-    members = [
-        one for one in field(record, "body").named_children if one.type == "field_declaration"
-    ]
-    plain = [
-        one for one in members if not any(part.type == "bitfield_clause" for part in one.children)
-    ]
-    return [
-        declared
-        for member in plain
-        if not member.has_error and "static" not in specifiers(member)
-        for declared in declared_in(member)
-        if declared.name and FUNCTION not in declared.layers
-    ]
+    """Return the fields of a struct or a class that each object has, and that have an address."""
+    found = []
+    for member in field(record, "body").named_children:
+        is_bits = any(part.type == "bitfield_clause" for part in member.children)
+        is_plain = not (is_bits or member.has_error or "static" in specifiers(member))
+        found += declared_in(member) if member.type == "field_declaration" and is_plain else []
+    return [one for one in found if one.name and FUNCTION not in one.layers]
 
 
 def parameters_of(definition: Node) -> list[tuple[Declared, bool]]:
@@ -203,6 +191,7 @@ def _is_global(declaration: Node) -> bool:
 
 
 def _inside(node: Node, *kinds: str) -> Node | None:
+    """Return the nearest node of one of these kinds that holds `node`."""
     while node := node.parent:
         if node.type in kinds:
             return node

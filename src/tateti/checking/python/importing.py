@@ -3,44 +3,46 @@
 import importlib.abc
 import os
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from tateti.checking.python import variables
 from tateti.checking.python.stand_ins import Toolkit
 
 
 class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     """Takes over the import of the program's files, and of the modules that have stand-ins."""
 
-    def __init__(self, codes: Mapping[str, CodeType], words: Sequence[str]) -> None:
-        """`codes` are by the names of their files, with the main one first."""
+    def __init__(
+        self, codes: Mapping[str, CodeType], words: list[str], stood_in: list[str]
+    ) -> None:
+        """`codes` are by the names of their files, the main one first. `words` are their names."""
         self.modules: dict[str, ModuleType] = {}  # likewise, those that have been imported
-        self.stood_in: Collection[str] = ()
-        self._codes = codes
-        self._words = words
+        self.stood_in = set(stood_in)
+        self._codes, self._words, self._main = codes, words, Path(next(iter(codes)))
         self._folder = Path.cwd()
-        self._main = next(iter(codes))
-        self._path = [str((self._folder / self._main).parent), str(self._folder), *sys.path]
+        self._names = {self._folder / name: name for name in codes}
+        sys.path[:0] = [str(self._folder / self._main.parent), str(self._folder)]
         sys.meta_path.insert(0, self)
         sys.dont_write_bytecode = True
 
-    def run_main(self, as_library: bool) -> None:
-        """Forget the last run, and run the main file."""
+    def run_main(self, as_game: bool) -> None:
+        """Forget the last run, and run the main file as `__main__`, or else as an import."""
         for name, module in list(sys.modules.items()):
             if module in self.modules.values() or isinstance(module, Toolkit):
                 del sys.modules[name]
         self.modules.clear()
         path = self._folder / self._main
         os.chdir(path.parent)
-        sys.argv, sys.path = [str(path)], list(self._path)
+        sys.argv = [str(path)]
         name = (
-            path.stem + ("_bot" if path.stem in sys.modules else "") if as_library else "__main__"
+            "__main__" if as_game else path.stem + "_bot" * (path.stem in ("tateti", *sys.modules))
         )
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(path)
-        module.__package__ = ".".join(Path(self._main).parts[:-1])  # for `from . import board`
+        module.__package__ = ".".join(self._main.parts[:-1])  # for `from . import board`
         self.exec_module(module)
 
     def find_spec(
@@ -49,7 +51,7 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         if name.partition(".")[0] in self.stood_in:
             return ModuleSpec(name, self, is_package=True)
         spec = PathFinder.find_spec(name, path)
-        if spec and spec.origin and self._own_name(spec.origin) in self._codes:
+        if spec and spec.origin and Path(os.path.abspath(spec.origin)) in self._names:
             spec.loader = self
             return spec
         return None
@@ -65,12 +67,7 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             names = [word for word in self._words if word[:1].isalpha()]
             vars(module)["__all__"] = sorted(set(names) - built_in - own)
             return
-        name = self._own_name(str(module.__file__))
+        name = self._names[Path(os.path.abspath(str(module.__file__)))]
         self.modules.setdefault(name, module)
+        variables.own_modules.add(module.__name__)
         exec(self._codes[name], vars(module))
-
-    def _own_name(self, file: str) -> str:
-        path = Path(os.path.abspath(file))
-        return (
-            path.relative_to(self._folder).as_posix() if path.is_relative_to(self._folder) else ""
-        )

@@ -1,7 +1,13 @@
-"""Takes the place of a window's toolkit, and clicks in it. This runs in the host's process."""
+"""Takes the place of a window's toolkit, and clicks in it if it is tkinter or pygame.
 
+This runs in the host's process.
+"""
+
+import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count
 from random import Random
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -15,10 +21,7 @@ TOOLKITS = {
 # These only colour the text, make a sound or show a picture.
 DECORATIONS = {"colorama", "termcolor", "IPython", "playsound", "winsound", "PIL", "matplotlib"}
 
-_DIALOGS = ("show", "ask")  # as in `messagebox.showinfo`
 _REPLIES: dict[str, tuple[object, ...]] = {"askstring": ("X", "O"), "askinteger": (1, 2, 3)}
-_REGISTER = ("bind", "bind_all", "tag_bind", "connect", "onclick", "onscreenclick", "on_click")
-_EVENT_LOOPS = ("mainloop", "exec", "exec_", "done", "wait_window")
 
 
 class Desk:
@@ -27,22 +30,30 @@ class Desk:
     def __init__(self, wait: Callable[[], int], words: Sequence[str]) -> None:
         """`wait` returns the seed of the person's next action. `words` are the program's names."""
         self.size = (300, 300)
-        self.pointer = (0, 0)
+        self.pointer = {"x": 0, "y": 0}
         self.handlers: list[tuple[StandIn, Callable[[], object]]] = []
         self.timers: list[Callable[[], object]] = []
         self.gridded: list[StandIn] = []
-        self.ticks = 0
+        self.ticks = count(1000, 1000)
         self.misses = 0  # how many rectangles will say that the click was not on them
         self.is_pressed = False
         self._wait = wait
-        self._keys = [
-            word for word in words if word.startswith("K_") and word not in ("K_ESCAPE", "K_q")
-        ]
+        self._keys = [word for word in words if re.match("K_(?!ESCAPE|q$)", word)]
+
+    def resize(self, width: Any = None, height: Any = None) -> None:
+        """Take the size of the window, if the program gives it in plain numbers."""
+        if {type(width), type(height)} <= {int, float}:
+            self.size = max(1, int(width)), max(1, int(height))
+
+    def is_hit(self) -> bool:
+        """Say whether the click was on the rectangle that asks. At most one is told that it was."""
+        self.misses -= 1
+        return self.misses == -1
 
     def act(self) -> Random:
         """Wait for the person, who points somewhere. Return the source of their other choices."""
         random = Random(self._wait())
-        self.pointer = random.randrange(self.size[0]), random.randrange(self.size[1])
+        self.pointer = {"x": random.randrange(self.size[0]), "y": random.randrange(self.size[1])}
         self.misses = random.randrange(random.choice([3, 12]))
         return random
 
@@ -68,7 +79,7 @@ class Desk:
         is_key = self._keys and random.random() < 0.2
         key = _constant(random.choice(self._keys)) if is_key else 0
         kinds = ["KEYDOWN"] if is_key else ["MOUSEBUTTONDOWN", "MOUSEBUTTONUP"]
-        details = {"pos": self.pointer, "button": 1, "key": key, "unicode": ""}
+        details = {"pos": (*self.pointer.values(),), "button": 1, "key": key, "unicode": ""}
         return [SimpleNamespace(type=_constant(kind), **details) for kind in kinds]
 
 
@@ -98,36 +109,27 @@ class StandIn:
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         name, owner = self.__name, self.__parent
         callbacks = [one for one in arguments if callable(one) and not isinstance(one, StandIn)]
-        if name in _REGISTER and callbacks:
-            desk.handlers.append((self, lambda: callbacks[0](*_click_arguments(name))))
-        elif name in ("after", "after_idle", "singleShot", "ontimer") and callbacks:
-            rest = (
-                arguments[arguments.index(callbacks[0]) + 1 :] if name.startswith("after") else ()
-            )
-            desk.timers.append(lambda: callbacks[0](*rest))
-        elif name in _EVENT_LOOPS:
+        if "bind" in name and callbacks:
+            desk.handlers.append((self, lambda: callbacks[0](StandIn(**desk.pointer))))
+        elif name.startswith("after") and callbacks:
+            desk.timers.append(partial(*arguments[arguments.index(callbacks[0]) :]))
+        elif name in ("mainloop", "wait_window"):
             desk.run_handlers(arguments[0] if name == "wait_window" and arguments else self)
         elif name in ("destroy", "quit") and isinstance(owner, StandIn):
             owner.__is_destroyed = True
-        elif name.startswith(_DIALOGS) and name != "show":
+        elif re.match(r"(show|ask).", name):  # a dialog, such as `messagebox.showinfo`
             return desk.act().choice(_REPLIES.get(name, (True, False)))
         elif name in ("get", "wait", "poll") and getattr(owner, "_StandIn__name", "") == "event":
             return desk.events() if name == "get" else (desk.events() or [StandIn()])[0]
-        elif (
-            name == "set_mode" and arguments and all(type(n) in (int, float) for n in arguments[0])
-        ):
-            desk.size = max(1, int(arguments[0][0])), max(1, int(arguments[0][1]))
-        elif name == "collidepoint":
-            desk.misses -= 1
-            return desk.misses == -1
         elif name in _ANSWERS:
             return _ANSWERS[name](owner, *arguments, **(options if "grid" in name else {}))
+        elif name == "set_mode" and arguments:
+            desk.resize(*arguments[0])
+        elif name == "Canvas":
+            desk.resize(options.get("width"), options.get("height"))
         made = StandIn(*arguments, **options)
-        if name == "Canvas" and all(type(options.get(key)) is int for key in ("width", "height")):
-            desk.size = options["width"], options["height"]
-        if name == "OptionMenu" and len(arguments) > 2:
-            for choice in arguments[2:]:
-                desk.handlers.append((made, lambda choice=choice: arguments[1].set(choice)))  # type: ignore[misc]
+        for choice in arguments[2:] if name == "OptionMenu" else ():
+            desk.handlers.append((made, partial(arguments[1].set, choice)))
         return made
 
     def configure(self, *_: object, **options: Any) -> None:
@@ -183,26 +185,21 @@ def _put_in_grid(widget: StandIn, *_: object, **place: object) -> None:
 
 
 def _in_grid(_: object, row: object = None, column: object = None) -> list[StandIn]:
-    return [
-        one for one in desk.gridded if row in (None, one["row"]) and column in (None, one["column"])
-    ]
+    """Return the widgets in a row, a column or a cell, as tkinter's `grid_slaves` does."""
+    in_row = (one for one in desk.gridded if row in (None, one["row"]))
+    return [one for one in in_row if column in (None, one["column"])]
 
 
-def _tick(*_: object) -> int:
-    desk.ticks += 1000
-    return desk.ticks
-
-
+# What the methods whose result matters give, from their object and their arguments.
 _ANSWERS: dict[str, Callable[..., object]] = {
     "get": lambda owner, *_: vars(owner).get("value", ""),  # of a tkinter variable
     "set": lambda owner, value=None, *_: owner.configure(value=value),
     "grid": _put_in_grid,
     "grid_info": vars,
     "grid_slaves": _in_grid,
-    "text": lambda owner, *_: vars(owner).get("label", ""),  # of a Qt button
-    "setText": lambda owner, text: owner.configure(label=text),
+    "collidepoint": lambda *_: desk.is_hit(),
     "colored": lambda _, text, *__: text,
-    "get_pos": lambda _: desk.pointer,
+    "get_pos": lambda _: (*desk.pointer.values(),),
     "get_pressed": lambda *_: [desk.is_pressed, *[False] * 2000],
     "get_size": lambda _: desk.size,
     "size": lambda *_: (1, 1),
@@ -210,7 +207,7 @@ _ANSWERS: dict[str, Callable[..., object]] = {
     "get_height": lambda _: desk.size[1],
     "winfo_width": lambda _: desk.size[0],
     "winfo_height": lambda _: desk.size[1],
-    "get_ticks": _tick,
+    "get_ticks": lambda _: next(desk.ticks),
     "tick": lambda *_: 1000,
 }
 
@@ -226,11 +223,3 @@ def _constant(name: str) -> int:
     """Return a number of its own for each constant. A key is its character, as in pygame."""
     is_key = len(name) == 3 and name.startswith("K_")
     return ord(name[2]) if is_key else 200 + zlib.crc32(name.encode()) % 1799
-
-
-def _click_arguments(registered_by: str) -> tuple[object, ...]:
-    x, y = desk.pointer
-    if "bind" in registered_by:
-        return (StandIn(x=x, y=y),)
-    is_turtle = registered_by in ("onclick", "onscreenclick")
-    return (x - 150, y - 150) if is_turtle else (StandIn(),) if registered_by == "on_click" else ()

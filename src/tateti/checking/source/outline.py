@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 # A value in the program. In C they are all numbers, and a short string is its packed bytes.
@@ -59,49 +58,73 @@ class Probe(NamedTuple):
     calls: frozenset[str]  # what the next statement calls
 
 
-class Nesting(NamedTuple):
-    """The blocks that a statement is in, and those of them that a jump would leave."""
+# For each kind of statement that jumps, the blocks that it would leave.
+Jumps = dict[str, tuple[int, ...]]
+IN_A_LOOP: Jumps = {"break": (), "continue": ()}
 
-    blocks: tuple[int, ...] = ()
-    broken: tuple[int, ...] = ()
-    continued: tuple[int, ...] = ()
 
-    def inside(self, block: int) -> "Nesting":
-        return Nesting(*((*blocks, block) for blocks in self))
-
-    def in_a_loop(self) -> "Nesting":
-        return Nesting(self.blocks)
-
-    def left_by(self, statement: str) -> tuple[int, ...]:
-        jumps = {"break": self.broken, "continue": self.continued}
-        return self.blocks if statement in ("return", "goto") else jumps.get(statement, ())
+def jumps_inside(block: int, outer: Jumps) -> Jumps:
+    """Return the jumps of a block's statements, given those of the statement that holds it."""
+    return {kind: (*outer.get(kind, ()), block) for kind in ("return", "goto", *IN_A_LOOP)}
 
 
 class Outline:
     """The functions of one program. Calls are matched to functions by name alone."""
 
-    def __init__(self, functions: list[Function], literals: Iterable[tuple[str, int, Value]]):
+    def __init__(self, functions: list[Function]) -> None:
         self.functions = functions
-        self.literals = list(literals)  # each with its file and its line
         self.probes: list[Probe] = []  # numbered from 0, and added as the program is given them
+        self.talks = any(one.reads_input for one in functions)
         self._named: dict[str, list[Function]] = {}
-        for function in functions:
-            is_constructor = function.name == "__init__"
-            name = function.owner if is_constructor else function.name
-            self._named.setdefault(name, []).append(function)
-        self._reached = {function: self._reach(function) for function in functions}
+        for one in functions:
+            self._named.setdefault(one.owner if one.name == "__init__" else one.name, []).append(
+                one
+            )
+        self._reached = {one: self._follow([one], "calls") for one in functions}
+
+        self.searches = self._find_searches()
+        searches, names = set(self.searches), {one.name for one in self.searches}
+        # Those that are called once for each position. A search that only hands the position on,
+        # to a `max_value` or a `min_value`, sees them all.
+        with_no_loop = [one for one in self.searches if not one.scored_in_loop & names]
+        self.counted = with_no_loop or self.searches
+        # The functions that lead to a search and are no part of one, and the names of both kinds.
+        self.leading = [
+            one for one in functions if one not in searches and self._reached[one] & searches
+        ]
+        self.lead_on = names | {one.name for one in self.leading}
+        # Those that may hold the computer's turn. A game loop may reach the search through a
+        # variable, so every `while` is among them.
+        mains = {one for one in functions if one.is_main}
+        loops = mains | {one for one in functions if one.has_while}
+        self.probed = set(self.leading) | (loops - self.reached_from(searches))
+        # Whether running the program may lead to its search, perhaps through a callback.
+        self.has_game = bool(self._follow(mains, "names") & searches)
 
     def named(self, name: str) -> Function | None:
         """Return the function of that name that is no method. Of several, the last one holds."""
         return next((one for one in reversed(self._named.get(name, [])) if not one.owner), None)
 
+    def called_in(self, expression: str) -> Function | None:
+        """Return the first of the program's functions that an expression calls."""
+        return next(filter(None, map(self.named, re.findall(r"(\w+)\s*\(", expression))), None)
+
     def reached_from(self, functions: Iterable[Function]) -> set[Function]:
         """Return these functions, and all that they may call, directly or not."""
         return {found for one in functions for found in (one, *self._reached[one])}
 
-    @cached_property
-    def searches(self) -> list[Function]:
-        """The recursive functions that score moves, and those through which they recur."""
+    def ends_of_turn(self, start: int) -> tuple[list[int], list[int]]:
+        """Return the probes that end a turn that begins at the probe `start`.
+
+        Those of the first list always end it, and those of the second once the board has changed.
+        """
+        block = self.probes[start].block
+        later = list(enumerate(self.probes))[start + 1 :]
+        always = [number for number, probe in later if block in probe.leaves]
+        return always, [number for number, probe in later if probe.block == block]
+
+    def _find_searches(self) -> list[Function]:
+        """Return the recursive functions that score moves, and those through which they recur."""
         by_name, by_shape = [], []
         for function in self.functions:
             circle = [one for one in self._reached[function] if function in self._reached[one]]
@@ -116,61 +139,13 @@ class Outline:
         named = [one for one in self.functions if _SEARCH_NAME.search(one.name) and not one.is_main]
         return by_name or by_shape or [one for one in named if not one.reads_input]
 
-    @cached_property
-    def counted(self) -> list[Function]:
-        """Those of `searches` that are called once for each position."""
-        names = {search.name for search in self.searches}
-        # One that only hands the position on, to a `max_value` or a `min_value`, sees them all.
-        with_no_loop = [one for one in self.searches if not one.scored_in_loop & names]
-        return with_no_loop or self.searches
-
-    @cached_property
-    def leading(self) -> list[Function]:
-        """The functions that lead to a search, and are no part of one."""
-        searches = set(self.searches)
-        others = (one for one in self.functions if one not in searches)
-        return [one for one in others if self._reached[one] & searches]
-
-    @cached_property
-    def lead_on(self) -> set[str]:
-        """The names of the searches, and of the functions that lead to them."""
-        return {function.name for function in (*self.leading, *self.searches)}
-
-    @cached_property
-    def probed(self) -> set[Function]:
-        """The functions that may hold the computer's turn.
-
-        A game loop may reach the search through a variable, so every `while` is among them.
-        """
-        loops = {one for one in self.functions if one.has_while or one.is_main}
-        return set(self.leading) | (loops - self.reached_from(self.searches))
-
-    @property
-    def has_game(self) -> bool:
-        """Whether running the program may lead to its search, perhaps through a callback."""
-        found = [one for one in self.functions if one.is_main]
-        for function in found:
-            named = (one for name in function.names for one in self._named.get(name, []))
-            found += [one for one in named if one not in found]
-        return bool(set(found) & set(self.searches))
-
-    def ends_of_turn(self, start: int) -> tuple[list[int], list[int]]:
-        """Return the probes that end a turn that begins at the probe `start`.
-
-        Those of the first list always end it, and those of the second once the board has changed.
-        """
-        block = self.probes[start].block
-        later = list(enumerate(self.probes))[start + 1 :]
-        return (
-            [number for number, probe in later if block in probe.leaves],
-            [number for number, probe in later if probe.block == block],
-        )
-
-    def _reach(self, function: Function) -> set[Function]:
+    def _follow(self, functions: Iterable[Function], links: str) -> set[Function]:
+        """Return all that these functions lead to, through their "calls" or their "names"."""
         found: set[Function] = set()
-        waiting = [function]
+        waiting = list(functions)
         while waiting:
-            called = {one for name in waiting.pop().calls for one in self._named.get(name, [])}
-            waiting += called - found
-            found |= called
+            names = getattr(waiting.pop(), links)
+            following = {one for name in names for one in self._named.get(name, [])}
+            waiting += following - found
+            found |= following
         return found

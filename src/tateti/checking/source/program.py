@@ -10,7 +10,7 @@ commands, one a line, and give each reply as a line of JSON.
 | ask | goes back to that probe, sets variables, and runs until the turn ends | "answer" |
 
 Whenever the program waits for a person, the host replies "input", and is sent a line to type. An
-error is a reply of its own kind.
+error is a reply of its own kind, with the number of its file and its line.
 
 A variable is a name and a flat list of values, so a field `char board[3][3]` of `match` is
 "match.board", with nine. "ask" sets values by a list with a name, an index and a value for each.
@@ -20,10 +20,11 @@ import json
 import signal
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any, Self
 
-from tateti.background import NEVER_STOP, StopSignal
-from tateti.checking import commands
+from tateti.checking.commands import OUT_OF_MEMORY, WROTE_TOO_MUCH, Supervisor
 from tateti.checking.copying import Copy
 from tateti.checking.failures import (
     BotError,
@@ -32,11 +33,9 @@ from tateti.checking.failures import (
     OverLimitError,
     ending,
     excerpt,
-    last_words,
 )
 from tateti.checking.source.outline import Function, Outline, Value
-from tateti.errors import StoppedError
-from tateti.processes.child import Child, Listener
+from tateti.processes.child import Child
 from tateti.text.language import Sentence
 
 Reply = dict[str, Any]
@@ -46,69 +45,75 @@ LEAST_TO_LOAD = 20  # seconds, however few an answer may take
 _GRACE = 10  # seconds more before the host itself is given up, since it reports its own time-outs
 
 
-class Entry(NamedTuple):
-    """How to bring a new host to the start of a turn."""
+@dataclass(eq=False)
+class SourceFile:
+    """What is known of one file, in any language."""
 
-    program: "Program"
-    command: list[Any]
-    typed: Sequence[str] = ()  # the lines to type on the way
-    seed: int = 0
+    name: str
+    text: str
+    known_as: str  # to a file that imports or includes it
+    uses: set[str]  # the files that it imports or includes, as they are known
+    functions: dict[Function, Any] = field(default_factory=dict)  # each with its syntax tree
+    literals: list[tuple[int, Value]] = field(default_factory=list)  # each with its line
 
+    def nearness(self, other: "SourceFile") -> tuple[int, int]:
+        """Return a key that is greatest for the file that is nearest to this one."""
+        shared_folders = {*PurePath(self.name).parents} & {*PurePath(other.name).parents}
+        return len(shared_folders), -len(other.name)
 
-class Conditions:
-    """What every host of one bot runs under. The bot changes them between questions."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds  # for each answer
-        self.stop: StopSignal = NEVER_STOP
-        self.listener: Listener | None = None  # hears what each new host's program prints
+    def used_among(self, files: Sequence[Self]) -> list[Self]:
+        """Return the files that it uses. Of several with one name, that is the nearest."""
+        used = (one for one in files if one.known_as in self.uses and one is not self)
+        return list({one.known_as: one for one in sorted(used, key=self.nearness)}.values())
 
 
 class Program(ABC):
-    """The files that run together, from one main file. Its methods raise BotError."""
+    """The files that run together, with the main one first. Its methods raise BotError."""
 
-    has_window = False
+    has_window = has_bad_syntax = False
     missing_modules: Sequence[str] = ()
     can_start_again = False  # whether one process can run the program more than once
 
-    def __init__(self, copy: Copy, conditions: Conditions, files: Sequence[Any]) -> None:
-        """`files` are its `SourceFile`s, with the main one first."""
-        self.copy = copy
-        self.conditions = conditions
-        self.files: list[str] = [file.name for file in files]
-        functions = [function for file in files for function in file.functions]
-        self.outline = Outline(functions, (one for file in files for one in file.literals))
+    def __init__(self, copy: Copy, supervisor: Supervisor, files: Sequence[SourceFile]) -> None:
+        self.copy, self.supervisor = copy, supervisor
+        self.files = [file.name for file in files]
+        self.outline = Outline([function for file in files for function in file.functions])
+        self.literals = [(file.name, *literal) for file in files for literal in file.literals]
 
     @abstractmethod
-    def build(self) -> None:
-        """Put the probes in the program and compile it, unless that has been done."""
+    def defines(self, name: str) -> bool:
+        """Say whether it has the documented form whose function is called `name`."""
 
     @abstractmethod
-    def command(self) -> list[str]:
-        """Return the command that starts the host."""
+    def build(self) -> list[str]:
+        """Give it probes and compile it, unless that is done, and return its host's command."""
 
     @abstractmethod
-    def encode(self, words: list[Any]) -> str:
-        """Write a command as the host reads it."""
+    def plain_command(self) -> list[str]:
+        """Build it as it is, with no probes, and return the command that runs it."""
 
     @abstractmethod
-    def serving(self, start: int, visit: int) -> list[Any]:
-        """Return the command that serves turns from the given visit of the probe `start`."""
-
-    @abstractmethod
-    def calling(self, call: str, function: Function | None, as_library: bool) -> Iterator[Entry]:
-        """Yield a turn that only makes `call`, for each kind of `board` that it might take.
+    def calling(self, call: str, function: Function | None, is_library: bool) -> Iterator["Host"]:
+        """Yield a host whose turn only makes `call`, for each kind of `board` that it might take.
 
         `function` is the one that it calls. A library is loaded without its game.
         """
 
     @abstractmethod
-    def value_of(self, text: str) -> Value:
-        """Return the value that a mark such as "X" has in this language."""
-
-    @abstractmethod
     def show(self, mark: Value) -> str:
         """Write a mark as the program's language does."""
+
+    def value_of(self, literal: Value) -> Value:
+        """Return the value that a host gives for a constant such as "X"."""
+        return literal
+
+    def encode(self, words: list[Any]) -> str:
+        """Write a command as the host reads it."""
+        return json.dumps(words)
+
+    def serving(self, start: int, visit: int) -> list[Any]:
+        """Return the command that serves turns from the given visit of the probe `start`."""
+        return ["serve", start, visit, *self.outline.ends_of_turn(start)]
 
     def warnings(self) -> list[str]:
         """Return the compiler's warnings."""
@@ -116,101 +121,87 @@ class Program(ABC):
 
     def error_in(self, reply: Reply) -> BotError:
         """Return the error that a host has reported."""
-        file, line = self.place_in(reply)
-        details = {"file": excerpt(file), "line": line, "code": self.code_at(file, line)}
-        where = Sentence("bot.where", details) if file else None
-        match reply["kind"]:
-            case "late":
-                seconds = f"{reply['seconds']:g}"
-                return LateError(Sentence("bot.late", {"seconds": seconds}), where)
-            case "memory":
-                return OverLimitError(commands.OUT_OF_MEMORY, where)
-            case "signal" if reply["text"] == getattr(signal, "SIGXFSZ", None):
-                return OverLimitError(commands.WROTE_TOO_MUCH, where)
-            case "signal":
-                return BrokenError(ending(-reply["text"]), where)
-            case "raised":
-                return BotError(Sentence("bot.raised", {"text": excerpt(reply["text"])}), where)
-            case "wants_input":
-                return BotError(Sentence("bot.wants_input"), where)
+        kind, text = reply["kind"], reply.get("text")
+        where = Sentence("bot.where", self.place(*self.place_in(reply))) if reply["line"] else None
+        if kind == "late":
+            return LateError(Sentence("bot.late", {"seconds": f"{reply['seconds']:g}"}), where)
+        if kind == "memory" or (kind, text) == ("signal", getattr(signal, "SIGXFSZ", None)):
+            return OverLimitError(OUT_OF_MEMORY if kind == "memory" else WROTE_TOO_MUCH, where)
+        if kind == "signal":
+            return BrokenError(ending(-reply["text"]), where)
+        if kind in ("raised", "not_a_move", "wants_input"):
+            return BotError(Sentence(f"bot.{kind}", {"text": excerpt(str(text))}), where)
         return BrokenError(Sentence("bot.no_turn"), where)
 
     def place_in(self, reply: Reply) -> tuple[str, int]:
         """Return the file and the line at which the program was when the host replied."""
-        return reply.get("file", ""), reply.get("line", 0)
+        return self.files[reply["file"] % len(self.files)], reply["line"]
 
-    def code_at(self, file: str, line: int) -> str:
-        return excerpt("".join(self.copy.texts.get(file, "").split("\n")[line - 1 : line]))
+    def place(self, file: str, line: int) -> dict[str, object]:
+        """Return the details of a sentence that quotes a line: its file, number and code."""
+        code = "".join(self.copy.texts[file].split("\n")[line - 1 : line])
+        return {"file": excerpt(file), "line": line, "code": excerpt(code)}
 
 
+@dataclass(eq=False)
 class Host:
-    """One process at a time. After a failure it is ended, and the next command starts another."""
+    """Runs a program by `command`. After a failure, the next question starts a new process."""
 
-    def __init__(self) -> None:
-        self._child: Child | None = None
-        self._program: Program | None = None
-        self._entry: Entry | None = None  # where the process now waits
+    program: Program
+    command: list[Any]
+    seed: int = 0  # of the program's random numbers
+    typed: Sequence[str] = ()  # the lines to type on the way to the turn
+    _child: Child | None = None
 
-    def close(self) -> None:
-        if self._child:
-            self._child.close()
-        self._child = self._entry = None
-
-    def run(self, entry: Entry, type_line: Callable[[Reply], str | None]) -> Reply:
+    def run(self, type_line: Callable[[Reply], str | None]) -> Reply:
         """Run the program from its start, and return the first reply that is not "input".
 
         `type_line` gives the line for each of those, or None to give up. Raises BrokenError.
         """
-        program, conditions = entry.program, entry.program.conditions
-        if program is not self._program or not program.can_start_again:
+        program, (name, *details) = self.program, self.command
+        if not (self._child and self._child.is_open and program.can_start_again):
             self.close()
-        if not self._child:
-            program.build()
-            self._child = commands.start(
-                program.command(), program.copy.folder, conditions.listener
-            )
-        self._program, self._entry = program, None
-        seconds = max(conditions.seconds, LEAST_TO_LOAD)
-        name, *rest = entry.command
-        reply = self._exchange([name, seconds, entry.seed, *rest], seconds)
+            self._child = program.supervisor.start(program.build(), program.copy.folder)
+        seconds = max(program.supervisor.seconds, LEAST_TO_LOAD)
+        reply = self._exchange([name, seconds, self.seed, *details], seconds)
         while reply["kind"] == "input":
             line = type_line(reply)
             reply = self._exchange(["stop"] if line is None else ["type", line], seconds)
         return reply
 
-    def serve(self, entry: Entry) -> Reply:
-        """Bring the program to the start of a turn, and return the "ready". Raises BotError."""
-        lines = iter(entry.typed)
-        reply = self.run(entry, lambda _: next(lines, None))
+    def serve(self) -> Reply:
+        """Bring a new process to the start of a turn, and return its "ready". Raises BotError."""
+        lines = iter(self.typed)
+        self.close()
+        reply = self.run(lambda _: next(lines, None))
         if reply["kind"] != "ready":
-            raise entry.program.error_in(reply)
-        self._entry = entry
+            self.close()
+            raise self.program.error_in(reply)
         return reply
 
-    def ask(self, entry: Entry, name: str, *words: Any) -> Reply:
+    def ask(self, name: str, *details: Any) -> Reply:
         """Send a question to the program at the start of a turn. Raises BotError."""
-        if self._entry is not entry:
-            self.serve(entry)
-        conditions = entry.program.conditions
-        is_heard = int(conditions.listener is not None)
-        return self._exchange([name, conditions.seconds, is_heard, *words], conditions.seconds)
+        if not (self._child and self._child.is_open):
+            self.serve()
+        seconds, listener = self.program.supervisor.seconds, self.program.supervisor.listener
+        return self._exchange([name, seconds, int(bool(listener)), *details], seconds)
+
+    def close(self) -> None:
+        """End the process, if there is one."""
+        if self._child:
+            self._child.close()
 
     def _exchange(self, words: list[Any], seconds: float) -> Reply:
+        """Send a command and return the reply, ending the process if it is of no more use."""
         assert self._child
-        assert self._program
-        child = self._child
-        child.send(self._program.encode(words))
+        self._child.send(self.program.encode(words))
+        reply: Reply = {"kind": "late", "events": [], "file": 0, "line": 0, "seconds": seconds}
         try:
-            line = commands.receive(child, seconds + _GRACE, self._program.conditions.stop)
-            reply: Reply = json.loads(line)
-        except TimeoutError:
-            reply = {"kind": "late", "events": []}
+            reply |= json.loads(self.program.supervisor.receive(self._child, seconds + _GRACE))
+        except LateError:
+            pass
         except ValueError:  # it wrote over the host's own memory
-            self.close()
-            raise BrokenError(Sentence("bot.bad_memory"), last_words(child.errors)) from None
-        except (BrokenError, StoppedError):
-            self.close()
-            raise
+            reply |= {"kind": "signal", "text": signal.SIGSEGV}
         if reply["kind"] in ("late", "signal", "memory"):
             self.close()
-        return reply | {"seconds": seconds}
+        return reply

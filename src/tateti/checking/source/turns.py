@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass
 from typing import NamedTuple, Self
 
 from tateti.checking.failures import BotError, SkippedTurnError, excerpt
 from tateti.checking.grading import spread_positions
 from tateti.checking.source.outline import Function, Value
-from tateti.checking.source.program import Entry, Host, Program, Reply
+from tateti.checking.source.program import Host, Reply
+from tateti.errors import ExplainedError
 from tateti.position import Position, must_slide, opponent, pieces, rules_of
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
@@ -71,10 +72,9 @@ class Form(NamedTuple):
         if self.length == 2:
             row, column = reversed(numbers) if self.column_first else numbers
             numbers = [row * 3 + column if 0 <= column < 3 else -1]
-        in_memory = sorted(board.indices)
-        return (
-            CELLS[board.indices.index(in_memory[int(numbers[0])])] if numbers[0] in NINE else None
-        )
+        if numbers[0] not in NINE:
+            return None
+        return CELLS[board.indices.index(sorted(board.indices)[int(numbers[0])])]
 
 
 def forms(length: int) -> Iterator[Form]:
@@ -89,22 +89,25 @@ def forms(length: int) -> Iterator[Form]:
 class Turn:
     """The statements in which a program moves for one side, and a process that runs them."""
 
-    entry: Entry
+    host: Host
     side: str
     boards: list[Board]  # the first is read back; the others are copies, such as a window's
-    read_as: list[Sentence]
+    # For each number of pieces, the other variables to set, such as a count of the moves.
+    states: dict[int, dict[str, Value]]
+    how: InitVar[Sentence]  # tells people which statements these are
     caller: Function | None = None  # where the statements are, if they are the program's own
     line: int = 0
     form: Form | None = None  # None if it places its piece
-    # For each number of pieces, the other variables to set, such as a count of the moves.
-    states: dict[int, dict[str, Value]] = field(default_factory=dict)
     doubt_of_faults: Sentence | None = None  # why a fault might be Tateti's and not its own
     doubt_of_passing: Sentence | None = None  # why its game might be faulty all the same
-    host: Host = field(default_factory=Host)
 
-    @property
-    def program(self) -> Program:
-        return self.entry.program
+    def __post_init__(self, how: Sentence) -> None:
+        self.program, board, show = self.host.program, self.boards[0], self.host.program.show
+        empty = "–".join(dict.fromkeys(map(show, (board.empty[0], board.empty[-1]))))
+        marks = {"own": show(board.own), "other": show(board.other), "empty": empty}
+        written = Sentence("read_as.marks", {"name": excerpt(board.name), **marks})
+        self.entry = self.host
+        self.read_as: list[Sentence | ExplainedError] = [how, written]
 
     def run(self, position: Position, traced: int = 0) -> Reply:
         """Take the turn in `position`, and return the host's reply. Raises BotError.
@@ -118,7 +121,7 @@ class Turn:
             marks = {position.turn: board.own, opponent(position.turn): board.other}
             for index, piece, empty in zip(board.indices, cells, board.empty, strict=True):
                 settings += (board.name, index, marks[piece] if piece else empty)
-        return self.host.ask(self.entry, "ask", traced, self.boards[0].name, settings)
+        return self.host.ask("ask", traced, self.boards[0].name, settings)
 
     def move(self, position: Position) -> str:
         """Return the program's move, legal or not. Raises BotError."""
@@ -127,7 +130,7 @@ class Turn:
     def move_in(self, reply: Reply, position: Position) -> str:
         """Return the move that a reply holds. Raises BotError if it holds none."""
         if reply["kind"] != "answer":
-            raise self.entry.program.error_in(reply)
+            raise self.program.error_in(reply)
         if self.form is None:
             return self._placed(reply, position)
         if cell := self.form.cell(reply["values"], self.boards[0], position):
@@ -145,7 +148,7 @@ class Turn:
         for position in positions:
             reply = self.run(position)
             if reply["kind"] in ("late", "memory"):
-                raise self.entry.program.error_in(reply)
+                raise self.program.error_in(reply)
             for self.form in (None, *forms(len(reply.get("values", [])))):
                 with suppress(BotError):
                     legal[self.form] += self.move_in(reply, position) in position.legal_moves
@@ -153,7 +156,8 @@ class Turn:
         return times >= (len(positions) / 2 if self.form else 1)
 
     def _placed(self, reply: Reply, position: Position) -> str:
-        board, side, show = self.boards[0], position.turn, self.entry.program.show
+        """Return the move that a turn made on its board. Raises BotError if it is not one move."""
+        board, side, show = self.boards[0], position.turn, self.program.show
         before = [piece or FREE for piece in pieces(position)]
         after = board.read(reply["cells"], side)
         if after is None:
@@ -173,12 +177,5 @@ class Turn:
 
 
 def as_rows(cells: str) -> str:
+    """Write nine cells as a position does, such as "XO./.X./..."."""
     return f"{cells[:3]}/{cells[3:6]}/{cells[6:]}"
-
-
-def marks_sentence(turn: Turn) -> Sentence:
-    """Say which variable is the board, and what the program writes in it."""
-    board, show = turn.boards[0], turn.entry.program.show
-    empty = "–".join(dict.fromkeys(map(show, (board.empty[0], board.empty[-1]))))
-    details = {"own": show(board.own), "other": show(board.other), "empty": empty}
-    return Sentence("read_as.marks", {"name": excerpt(board.name), **details})

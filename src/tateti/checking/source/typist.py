@@ -11,9 +11,10 @@ from tateti.checking.source.program import Program
 CLICK = "click"  # the prompt of a window, which is answered with a seed for one event
 
 _NEAR = 15  # lines, within which a program usually compares what was typed
-_ASKS_FOR_A_SIZE = re.compile(r"(?i)size(?!of|\(\))|tama[ñn]|dimen|how (big|large)|in.?a.?row")
-# 1 and 2 are a row, a column or a cell, whether the program counts from 0 or from 1.
+_OF_A_SIZE = re.compile(r"(?i)size(?!of|\(\))|tama[ñn]|dimen|how (big|large)|in.?a.?row")
+_OF_A_MOVE = re.compile(r"(?i)\b(row|col|move|fila|pos)")
 _AN_OPTION = 3  # the weight from which an answer is sure to be tried
+# 1 and 2 are a row, a column or a cell, whether the program counts from 0 or from 1.
 _DIGIT_WEIGHTS = {0: 2, 1: 8, 2: 8, 3: 3}
 
 
@@ -46,28 +47,20 @@ class Typist:
         """Return a line to type. Once `is_playing`, it keeps to what is known to work."""
         if prompt.wants == CLICK:
             return str(self._random.randrange(10**6))
-        times_asked = sum(prompt == asked for asked, _ in self._game)
-        if times_asked == 1 and self._asks_for_a_size(prompt):  # one line may read two sizes
-            self._game.append((prompt, Answer("3", "size")))
-            return "3"
-        if self._game and not is_playing:
-            # To be asked something again is to have been refused.
+        if self._game and not is_playing:  # to be asked something again is to have been refused
             self._learn(prompt, all(prompt != asked for asked, _ in self._game[-3:]))
-        known = self._led_to.get(prompt, {})
-        ways = list(dict.fromkeys(known.values()))
-        options = (one for one, weight in self._candidates(prompt).items() if weight >= _AN_OPTION)
+        known, candidates = self._led_to.get(prompt, {}), self._candidates(prompt)
+        options = (one for one, weight in candidates.items() if weight >= _AN_OPTION)
         untried = [one for one in options if one not in known and not self._refused[prompt, one]]
-        if untried and not is_playing and not self._asks_for_a_size(prompt):
-            weights = {untried[0]: 1.0}
+        if untried and not is_playing:
             self.options_tried += 1
-        elif ways and not is_playing and self._random.random() < 0.6:
-            way = self._random.choice(ways)
-            weights = {answer: 1.0 for answer in known if known[answer] == way}
+            answer = untried[0]
+        elif known and not is_playing and self._random.random() < 0.6:
+            way = self._random.choice(list(dict.fromkeys(known.values())))
+            answer = self._random.choice([one for one in known if known[one] == way])
         else:
-            weights = {
-                one: self._weight(prompt, one, is_playing) for one in self._candidates(prompt)
-            }
-        [answer] = self._random.choices(list(weights), list(weights.values()))
+            weights = [self._weight(prompt, one, is_playing) for one in candidates]
+            [answer] = self._random.choices(list(candidates), weights)
         self._game.append((prompt, answer))
         return answer.text
 
@@ -78,6 +71,7 @@ class Typist:
         self._game = []
 
     def _learn(self, following: Prompt | None, is_accepted: bool) -> None:
+        """Note where the last answer led, or that it was refused."""
         prompt, answer = self._game[-1]
         known = self._led_to.setdefault(prompt, {})
         if is_accepted and (following is None or answer not in known):
@@ -86,6 +80,7 @@ class Typist:
             self._refused.update([(prompt, answer), (prompt, answer.style)])
 
     def _weight(self, prompt: Prompt, answer: Answer, is_playing: bool) -> float:
+        """Return how likely an answer is to be typed, after all that has been learnt."""
         known = self._led_to.get(prompt, {})
         weight = self._candidates(prompt)[answer] * 0.2 ** min(self._refused[prompt, answer], 4)
         # A move may be refused only because its cell is taken, so a style that worked once stays.
@@ -97,27 +92,19 @@ class Typist:
             return weight * (10 if answer in known else 1) / (1 + 3 * repeats)
         return weight * (0.05 if answer in known else 1)
 
-    def _code_at(self, prompt: Prompt) -> str:
-        return " ".join(self._program.code_at(prompt.file, prompt.line - n) for n in (0, 1))
-
-    def _asks_for_a_size(self, prompt: Prompt) -> bool:
-        code = self._code_at(prompt)
-        return bool(_ASKS_FOR_A_SIZE.search(code)) and not re.search(
-            r"(?i)\b(row|col|move|fila|pos)", code
-        )
-
     def _likely_answers(self, prompt: Prompt) -> dict[Answer, float]:
         """Return what to try, each with its weight: numbers, and the program's own words."""
-        code = self._code_at(prompt)
+        lines = self._program.copy.texts[prompt.file].split("\n")
+        code = " ".join(lines[max(0, prompt.line - 2) : prompt.line])
+        if _OF_A_SIZE.search(code) and not _OF_A_MOVE.search(code):  # it may be a menu of sizes
+            return {Answer("3", "size"): 1000, Answer("3x3", "square"): 2, Answer("1", "menu"): 1}
         weights = {Answer(str(n), "digit"): _DIGIT_WEIGHTS.get(n, 1.0) for n in range(10)}
-        if self._asks_for_a_size(prompt):
-            weights |= {Answer("3", "size"): 1000, Answer("3x3", "square"): 100}
         if prompt.wants == "number":
             return weights
         weights |= {Answer(word, "word"): 0.5 for word in ("X", "O", "y", "n", "s", "")}
         weights |= {Answer(f"{c}{n}", f"from {c.isupper()}"): 0.3 for c in "abcABC" for n in "123"}
         separators = {" ", ",", ""}
-        for file, line, literal in self._program.outline.literals:
+        for file, line, literal in self._program.literals:
             is_near = file == prompt.file and -2 <= line - prompt.line <= _NEAR
             is_near |= literal in re.findall(r"\w\w+", code)  # as in "Level (easy/hard): "
             if isinstance(literal, str) and re.fullmatch(r"\w[\w-]{0,11}", literal):

@@ -12,10 +12,10 @@ from contextlib import suppress
 from tateti.checking.failures import BotError, BrokenError, WrongGameError, excerpt
 from tateti.checking.grading import is_sound, spread_positions
 from tateti.checking.source.outline import Value
-from tateti.checking.source.program import Entry, Host, Program, Reply
+from tateti.checking.source.program import Host, Program, Reply
 from tateti.checking.source.recording import Recording, Search, differences
 from tateti.checking.source.sightings import Sighting, empty_cells, sightings_in
-from tateti.checking.source.turns import Turn, as_rows, marks_sentence
+from tateti.checking.source.turns import Turn, as_rows
 from tateti.checking.source.typist import CLICK, Prompt, Typist
 from tateti.errors import InvalidPositionError
 from tateti.position import Position
@@ -38,16 +38,17 @@ _STUCK = ("late", "memory")
 class Watcher:
     """Plays one program's game. `turns` is what it finds, and `failure` says why if it is none."""
 
-    def __init__(self, program: Program, host: Host) -> None:
+    def __init__(self, program: Program) -> None:
         self.errors: list[BotError] = []  # that ended a run
         self.has_seen_search = False
-        self._program, self._outline, self._host = program, program.outline, host
+        self._program, self._outline, self._host = program, program.outline, Host(program, [])
         self._typist = Typist(program)
 
     @property
     def failure(self) -> BotError:
-        if self.has_seen_search:
-            return BotError(Sentence("watch.no_board"))
+        """Why no turn was found, with the error that most often ended a run."""
+        if self.has_seen_search or not self._outline.has_game:
+            return BotError(Sentence("watch.no_board" if self.has_seen_search else "watch.no_game"))
         sorts = Counter(error.sort for error in self.errors)
         usual = max(self.errors, key=lambda error: sorts[error.sort], default=None)
         return BotError(Sentence("watch.no_search"), usual)
@@ -82,6 +83,7 @@ class Watcher:
     # ---- Playing
 
     def _play(self, seed: int, to_the_end: bool, opening: Sequence[str] = ()) -> Recording:
+        """Record a run up to the game's end or its first search, typing `opening` first."""
         recording, known = Recording(self._outline, seed), iter(opening)
 
         def type_line(reply: Reply) -> str | None:
@@ -89,16 +91,15 @@ class Watcher:
             if len(recording.typed) >= _MOST_INPUTS or (recording.has_searched and not to_the_end):
                 return None
             prompt = Prompt(*self._program.place_in(reply), reply["caller"], reply["wants"])
-            line = next(known, None)
+            if (line := next(known, None)) is None:
+                line = self._typist.answer(prompt, to_the_end)
             recording.events.append(prompt)
-            recording.typed.append(
-                self._typist.answer(prompt, to_the_end) if line is None else line
-            )
-            return recording.typed[-1]
+            recording.typed.append(line)
+            return line
 
-        entry = Entry(self._program, ["play", int(to_the_end)], seed=seed)
+        self._host.command, self._host.seed = ["play", int(to_the_end)], seed
         try:
-            recording.add(self._host.run(entry, type_line))
+            recording.add(self._host.run(type_line))
             if recording.ending["kind"] != "ended":
                 self.errors.append(self._program.error_in(recording.ending))
         except BrokenError as error:
@@ -127,7 +128,7 @@ class Watcher:
         runs = [one for one in found.values() if one.searched_view]
         sizes = {len(one.searched[0]) for one in found.values() if one.searched}
         if not runs and (larger := sizes & {side * side for side in range(4, 11)}):
-            raise wrong_size(min(larger))
+            raise WrongGameError(Sentence("bot.other_size", {"side": round(min(larger) ** 0.5)}))
         runs = runs or list(found.values())
         not_easy = [one for one in runs if not _OF_AN_EASY_LEVEL.search(str(self._level(one)))]
         return (not_easy or runs)[:_MOST_SETTINGS]
@@ -171,31 +172,30 @@ class Watcher:
     # ---- Making a turn of what was seen
 
     def _turn(self, sighting: Sighting) -> Turn | None:
+        """Return the turn that was sighted, with its doubts, unless the typist upset that game."""
         program, game, first = self._program, sighting.recording, sighting.first
         boards, before = sighting.boards(), game.prompts(0, first.time)
         # The computer may begin only because the typist's own move was not taken.
         is_after_a_move = before[-1:] and before[-1] in game.prompts(first.time)[:2]
-        if not boards or (
-            not sighting.pieces(first) and is_after_a_move and before[-1].wants != CLICK
-        ):
+        is_by_mistake = not sighting.pieces(first) and is_after_a_move and before[-1].wants != CLICK
+        if not boards or is_by_mistake:
             return None
         marks = {boards[0].own, boards[0].other}
         if sighting.is_orderly and {*sighting.pieces(sighting.in_a_row[-1])} != marks:
             return None  # what the typist typed has upset its marks
         typed = game.typed[: len(before)]
-        entry = Entry(program, program.serving(sighting.start, first.number), typed, game.seed)
-        turn = Turn(entry, sighting.side, boards, [], states=sighting.states(), host=self._host)
+        host = Host(program, program.serving(sighting.start, first.number), game.seed, typed)
 
         # People know the turn by the first of its lines that leads to the search.
         steps = game.steps(first.time)
         probes = [self._outline.probes[one.probe] for one in steps if one.frame == steps[0].frame]
         call = next((probe for probe in probes if probe.calls & self._outline.lead_on), probes[0])
-        turn.caller, turn.line, file = call.function, call.line, call.function.file
-        place = {"file": excerpt(file), "line": call.line, "code": program.code_at(file, call.line)}
-        turn.read_as = [Sentence(f"read_as.turn_{turn.side}", place), marks_sentence(turn)]
-        if keys := [
-            repr(line) for line, one in zip(typed, before, strict=True) if one.wants != CLICK
-        ]:
+        how = Sentence(
+            f"read_as.turn_{sighting.side}", program.place(call.function.file, call.line)
+        )
+        turn = Turn(host, sighting.side, boards, sighting.states(), how, call.function, call.line)
+        keys = [repr(line) for line, one in zip(typed, before, strict=True) if one.wants != CLICK]
+        if keys:
             turn.read_as.append(Sentence("read_as.typed", {"lines": excerpt(", ".join(keys[-8:]))}))
 
         if not any(visit.changes for visit in sighting.visits) and first.ends_at_probe:
@@ -224,9 +224,8 @@ class Watcher:
         played = {position: move for position, move in played.items() if not position.outcome}
         # With only one turn to compare, it must at least be seen to move in some other position.
         others = spread_positions(turn.side, 3 if turn.side == "X" else 4, 6)
-        again = {
-            one: _move(turn, one) for one in (others if len(played) == 1 else list(played)[1:])
-        }
+        asked = others if len(played) == 1 else list(played)[1:]
+        again = {position: _move(turn, position) for position in asked}
         if again and not any(move in one.legal_moves for one, move in again.items()):
             return Sentence("doubt.plays_otherwise")
         if not all(is_sound(position, move) for position, move in played.items()):
@@ -249,15 +248,13 @@ class Watcher:
         return None
 
 
-def wrong_size(cells: int) -> WrongGameError:
-    return WrongGameError(Sentence("bot.other_size", {"side": round(cells**0.5)}))
-
-
 def _word(variable: str) -> str:
+    """Return the last part of a dotted name."""
     return variable.rpartition(".")[2]
 
 
 def _move(turn: Turn, position: Position) -> str | None:
+    """Return the turn's move in a position, or None if it gives none."""
     try:
         return turn.move(position)
     except BotError:
