@@ -184,6 +184,12 @@ def test_a_removed_persons_mistakes_are_not_asked_of_whoever_has_no_name(home):
     assert title(ask(visit(home, person=""))) == DAILY
 
 
+def test_someone_with_no_name_keeps_their_mistakes_against_a_removed_person(home):
+    keep(home, MISSED_WIN, names=("Ana", ""))
+    Storage(home).write_and_wait(lambda database: library.rename(database, "Ana", ""))
+    assert played_in(ask(visit(home, person=""))) == "b1"
+
+
 def test_endless_puzzles_grow_as_they_are_solved_and_not_as_they_are_skipped(home):
     practice = visit(home)
     titles(practice, 1)

@@ -84,7 +84,7 @@ class Learner(NamedTuple):
 def find_own_mistakes(game: Game, judgement: Judgement, day: datetime.date) -> list[OwnMistake]:
     """Return the mistakes that people made in a game that was played on `day`."""
     people = {side: seat.name for side, seat in game.seats.items() if seat.is_person}
-    if len(people) == 2 and people["X"] == people["O"]:
+    if len(people) == 2 and people["X"] == people["O"] and "X" not in game.as_saved.removed:
         del people["O"]  # two people with no names: the one who practises is on the first card
 
     found = []

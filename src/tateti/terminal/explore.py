@@ -47,19 +47,19 @@ def write_tree(options: ExploreOptions, translate: Translator) -> None:
         key = "usage.no_tree" if rules_of(position).solved else "usage.tree_too_large"
         raise UsageError.because(key, rules=position.rules)
     depth = DOT_DEPTH if options.depth is None else options.depth
-    try:
-        tree = tree_as_dot(SearchTrace(position, method, horizon), depth, translate)
-    except ValueError as error:
-        raise UsageError.because("usage.too_deep") from error
-
-    content = f"{tree}\n".encode()
+    tree = tree_as_dot(SearchTrace(position, method, horizon), depth, translate)
     if options.output is None or options.output == "-":
         print_in_utf8()  # Graphviz reads nothing else
         print_result(tree)
-    elif options.output.lower().endswith(_PICTURE_SUFFIXES):
-        _write_file(options.output, _drawn_by_graphviz(content, options.output))
-    else:
-        _write_file(options.output, content)
+        return
+    content = f"{tree}\n".encode()
+    if options.output.lower().endswith(_PICTURE_SUFFIXES):
+        content = _drawn_by_graphviz(content, options.output)
+    try:
+        Path(options.output).write_bytes(content)
+    except OSError as error:
+        file = quoted(options.output, limit=200)
+        raise FatalError.because("usage.cannot_write", file=file, cause=error.strerror) from error
 
 
 def _drawn_by_graphviz(dot_text: bytes, file_name: str) -> bytes:
@@ -76,34 +76,21 @@ def _drawn_by_graphviz(dot_text: bytes, file_name: str) -> bytes:
     return drawing.stdout
 
 
-def _write_file(name: str, content: bytes) -> None:
-    try:
-        Path(name).write_bytes(content)
-    except OSError as error:
-        details = {"file": quoted(name, limit=200), "cause": error.strerror}
-        raise FatalError.because("usage.cannot_write", **details) from error
-
-
 # ---- The tree in Graphviz's language ------------------------------------------------------------
 
 
 def tree_as_dot(trace: SearchTrace, depth: int, translate: Translator) -> str:
     """Return the first `depth` plies of a search in DOT, the language of Graphviz.
 
-    Raises ValueError if that would draw more than `MAX_NODES` boards.
+    Raises UsageError if that would draw more than `MAX_NODES` boards.
     """
     nodes = list(islice(_statements(trace.root, depth, True, translate), MAX_NODES + 1))
     if len(nodes) > MAX_NODES:
-        raise ValueError(f"that tree has more than {MAX_NODES:,} nodes; try a smaller --depth")
-    title = " · ".join(
-        [
-            str(trace.position),
-            translate(f"rules.{trace.position.rules}"),
-            translate(f"method.{trace.method}"),
-            *([translate("explorer.horizon_of", plies=trace.horizon)] if trace.horizon else []),
-            translate.plural("explorer.positions", trace.nodes),
-        ]
-    )
+        raise UsageError.because("usage.too_deep")
+    parts = [translate(f"rules.{trace.position.rules}"), translate(f"method.{trace.method}")]
+    parts += [translate("explorer.horizon_of", plies=trace.horizon)] if trace.horizon else []
+    size = translate.plural("explorer.positions", trace.nodes)
+    title = " · ".join([str(trace.position), *parts, size])
     keys = ["legend", "legend_pruned"] if trace.prunes else ["legend"]
     legend = _small(*(translate(f"explorer.{key}") for key in keys))
     return "\n".join(
@@ -125,7 +112,8 @@ def _statements(node: Node, depth: int, on_best_line: bool, translate: Translato
     """Yield the DOT for each board of this subtree, with the edge that leads to it."""
     name = f"n{node.index}"
     caption_height = 56 if node.trace.prunes else 28
-    board = _board(node.position, node.last_move, _caption(node, translate), caption_height)
+    caption = f"<B>{score_text(node)}</B><BR/>{_small(*_notes(node, translate))}"
+    board = _board(node.position, node.last_move, caption, caption_height)
     statement = f"  {name} [label=<{board}>]"
     if node.parent:
         style = f', penwidth=3, color="{INK}"' if on_best_line else ""
@@ -143,11 +131,6 @@ def _statements(node: Node, depth: int, on_best_line: bool, translate: Translato
                 f"  {name}_{move} [label=<{board}>]\n"
                 f'  {name} -> {name}_{move} [label=" {move}", style=dashed, color="{_FAINT}"]'
             )
-
-
-def _caption(node: Node, translate: Translator) -> str:
-    """Return what is written under a node's board: its score, and a few notes."""
-    return f"<B>{score_text(node)}</B><BR/>{_small(*_notes(node, translate))}"
 
 
 def _notes(node: Node, translate: Translator) -> Iterator[str]:

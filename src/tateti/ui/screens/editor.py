@@ -8,6 +8,8 @@ from tateti.game.phrases import side_label
 from tateti.game.seat import lone_person
 from tateti.learn.draft import ANY_BOARD, BoardDraft
 from tateti.position import Position
+from tateti.ui.boards.view import BoardView
+from tateti.ui.boards.views import view_of
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.side_names import side_names
 from tateti.ui.toolkit.choosers import segments, stepper
@@ -105,7 +107,7 @@ class EditorScreen(Screen):
         turn_row, board_row, _, (clear, play, explore) = self._rows()
         turns = {side: self._turn_label(side) for side in "XO"}
         return [
-            *(self._cell(name, rect) for name, rect in self._cells().items()),
+            *map(self._cell, draft.rules.cells, self._view.rects),
             *segments("turn", turn_row, turns, draft.turn, draft.choose_turn),
             *(self._board_stepper(board_row) if draft.has_boards else []),
             self.command("clear").button(clear),
@@ -130,22 +132,15 @@ class EditorScreen(Screen):
         index, span = _BOARDS.index(board), range(len(_BOARDS))
         return stepper("board", row, label, (tip, tip), index, span, self._choose_board)
 
-    def _cells(self) -> dict[str, Rect]:
-        """Return the rectangle of each cell, by its name."""
-        squares = self._squares()
-        if self.draft.has_boards:
-            small = [cell for square in squares for cell in square.inset(3).grid(2)]
-            # Cells are named row by row across the whole board, not board by board.
-            squares = sorted(small, key=lambda cell: (cell.y, cell.x))
-        return dict(zip(self.draft.rules.cells, squares, strict=True))
-
-    def _squares(self) -> list[Rect]:
-        """Return the nine large squares, which are the cells or Ultimate's small boards."""
-        return self.layout.board.grid(self.layout.board.w / 50)
+    @property
+    def _view(self) -> BoardView:
+        """The game's own view of the board, of which the editor uses only the cells' places."""
+        return view_of(self.draft.rules.name, self.layout.board)
 
     def _cell(self, name: str, rect: Rect) -> Control:
         """Make one cell's control. In vanishing, a number in its corner gives the piece's order."""
         draft, radius, side = self.draft, rect.w / 9, self.draft.pieces.get(name)
+        rect = rect.inset(1) if draft.has_boards else rect  # a small board's cells touch
 
         def paint(painter: Painter, hovered: bool) -> None:
             paint_tile(painter, rect, hovered, radius=radius)
@@ -156,21 +151,14 @@ class EditorScreen(Screen):
                 painter.card(corner, radius=11)
                 painter.note(str(draft.cells_of(side).index(name) + 1), corner, 13, CENTRE)
 
-        return Control(
-            name,
-            rect,
-            paint,
-            partial(draft.cycle, name),
-            radius=radius,
-            ring_gap=0,
-            tab_stop=name == draft.rules.cells[0] or not draft.has_boards,
-        )
+        is_stop, cycle = name == "a1" or not draft.has_boards, partial(self._cycle, name)
+        return Control(name, rect, paint, cycle, radius=radius, ring_gap=0, tab_stop=is_stop)
 
     def draw(self, painter: Painter) -> None:
         draft, translate, theme = self.draft, self.translate, painter.theme
-        _, _, message, _ = self._rows()
+        message = self._rows()[2]
         if draft.has_boards:
-            for board, square in zip(_BOARDS[1:], self._squares(), strict=True):
+            for board, square in zip(_BOARDS[1:], self._view.blocks, strict=True):
                 if board == draft.board:
                     painter.card(square.inset(-1), theme.highlight, theme.ink, radius=8)
         if problem := self._problem():

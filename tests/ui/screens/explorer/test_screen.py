@@ -79,6 +79,13 @@ def test_it_plays_pauses_and_stops_at_the_end(explorer):
     assert explorer.app.wake_at == math.inf
 
 
+@pytest.mark.parametrize("control", ["right", "child:b2", "method:cached", "horizon:minus"])
+def test_going_anywhere_else_pauses_it(explorer, control):
+    explorer.keys("space").click(control)
+    assert explorer.says("Play")
+    assert explorer.app.wake_at == math.inf
+
+
 def test_the_focus_returns_to_play_when_its_board_goes_away(explorer):
     assert explorer.keys("6").screen.focus == "play"
 

@@ -4,7 +4,6 @@ The picture of one node is in tree.py, that of the whole tree in overview.py, an
 code.py. A rule set that has no tree gets the screen in no_tree.py instead.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 from tateti.analysis import METHODS
@@ -60,7 +59,8 @@ class ExplorerScreen(Screen):
         super().__init__(stack)
         self.exploration = exploration
         self._source = compiled_source()
-        self._next_step_at = NEVER
+        self._next_step_at = NEVER  # while it plays, the time of the next step
+        self._played_step: Step | None = None  # and the step that playing has come to
 
     @property
     def position(self) -> Position:
@@ -83,6 +83,9 @@ class ExplorerScreen(Screen):
         self._pause()
 
     def tick(self) -> None:
+        """Play the next step when it is due, or pause if the person has gone somewhere else."""
+        if self.exploration.step is not self._played_step or self.exploration.browsing:
+            self._pause()
         if self.stack.now >= self._next_step_at:
             self._play_from(self.exploration.number + 1)
 
@@ -93,20 +96,12 @@ class ExplorerScreen(Screen):
         """Show this step, and set the next one to come once its sentence has been read."""
         self._pause()
         self.exploration.go_to_step(number)
+        self._played_step = self.exploration.step
         if not self.exploration.finished:
             self._next_step_at = self.stack.now + 0.4 + len(self.sentence()) / _READING_SPEED
 
     def _play(self) -> None:
         self._play_from(0 if self.exploration.finished else self.exploration.number + 1)
-
-    def _pausing(self, change: Callable[..., None]) -> Callable[..., None]:
-        """Wrap a method of the exploration so that it first stops the playing."""
-
-        def pause_and_change(*arguments: object) -> None:
-            self._pause()
-            change(*arguments)
-
-        return pause_and_change
 
     @property
     def area(self) -> Rect:
@@ -135,16 +130,16 @@ class ExplorerScreen(Screen):
         return TreeView(self.exploration, self._places.tree, self.translate, side_names(self))
 
     def commands(self) -> list[Command]:
-        exploration, translate, pausing = self.exploration, self.translate, self._pausing
+        exploration, translate = self.exploration, self.translate
         number, last = exploration.number, exploration.trace.last_step
 
         def jump(step: int) -> Action | None:
             changes_the_view = step != number or exploration.browsing
             can_go = changes_the_view and 0 <= step <= last
-            return partial(pausing(exploration.go_to_step), step) if can_go else None
+            return partial(exploration.go_to_step, step) if can_go else None
 
-        over = None if exploration.finished else pausing(exploration.step_over)
-        cut_off = pausing(exploration.go_to_next_cut_off) if exploration.has_cut_off else None
+        over = None if exploration.finished else exploration.step_over
+        cut_off = exploration.go_to_next_cut_off if exploration.has_cut_off else None
         return [
             Command("left", translate("tip.left"), jump(number - 1), "left"),
             Command("right", translate("tip.right"), jump(number + 1), "right"),
@@ -161,7 +156,7 @@ class ExplorerScreen(Screen):
         exploration, translate, view = self.exploration, self.translate, self.exploration.view
 
         def look_at(node: Node | None) -> Action | None:
-            return partial(self._pausing(exploration.look_at), node) if node else None
+            return partial(exploration.look_at, node) if node else None
 
         children = {f"child:{child.move}": child for child in view.children}
         below = children.get(self.focus, exploration.child_to_enter)
@@ -183,8 +178,8 @@ class ExplorerScreen(Screen):
         return [
             *self._method_buttons(places.methods),
             self.command("edit").button(tree.tools, size=14),
-            *tree.controls(self._pausing(exploration.look_at)),
-            overview.control(self._pausing(exploration.go_to_step)),
+            *tree.controls(exploration.look_at),
+            overview.control(exploration.go_to_step),
             *self._playback_buttons(places.transport),
             self.command("cut_off").button(places.cut_off, short_cut_off, icon="scissors", size=14),
             *self._horizon(places.horizon),
@@ -192,7 +187,7 @@ class ExplorerScreen(Screen):
 
     def _method_buttons(self, rect: Rect) -> list[Control]:
         """Return a button for each method of search."""
-        controls, switch_to = [], self._pausing(self.exploration.switch_to)
+        controls, switch_to = [], self.exploration.switch_to
         for method, area in zip(METHODS, rect.inset(2).columns(len(METHODS)), strict=True):
             paint, choose = partial(self._paint_method, method, area), partial(switch_to, method)
             controls.append(Control(f"method:{method}", area, paint, choose, radius=RADIUS - 2))
@@ -223,8 +218,7 @@ class ExplorerScreen(Screen):
         label = translate(key, plies=trace.horizon)
         tips = translate("transport.nearer"), translate("transport.further")
         reaches = range(1, len(trace.position.legal_moves) + 1)
-        look_ahead = self._pausing(self.exploration.look_ahead)
-        return stepper("horizon", rect, label, tips, reach, reaches, look_ahead)
+        return stepper("horizon", rect, label, tips, reach, reaches, self.exploration.look_ahead)
 
     def _playback_buttons(self, rect: Rect) -> list[Control]:
         """Return the buttons Play or Pause, previous step, next step and Step over."""

@@ -120,6 +120,7 @@ class ReviewScreen(Screen):
             self._trying.start(work, partial(self._verdicts.__setitem__, review.node))
 
     def _go_to(self, node: Node) -> None:
+        """Show the position after a node's move, and hide any answer."""
         if node is not self.review.node:
             is_one_move_on = node.parent is self.review.node and not self._looks_back
             self.review.go_to(node)
@@ -196,7 +197,7 @@ class ReviewScreen(Screen):
         return [
             *self.board.commands(),
             *self._step_commands(),
-            Command("retry", translate("review.retry"), retry, "t"),
+            Command("retry", translate("review.retry"), retry, "t", icon="undo"),
             Command("answer", translate("exercise.show"), answer, "h", checked=shows_answer),
             Command("next", translate("review.next_mistake"), go_on, "down", in_menu=True),
             Command("line", translate("review.show_line_tip"), line, "l"),
@@ -207,6 +208,7 @@ class ReviewScreen(Screen):
         ]
 
     def _step_commands(self) -> list[Command]:
+        """Return the commands that go to the start, a move back, a move on, and the line's end."""
         review, node = self.review, self.review.node
         last = review.main[-1] if review.is_main(node) else node
         while following := review.following(last):
@@ -246,9 +248,9 @@ class ReviewScreen(Screen):
             rest, comment = panel.without_bottom(_BUTTON + gap).columns(2, GAP)
         else:
             actions, steps = panel.bottom_part(2 * _BUTTON + gap).rows(2, gap)
-            rest = panel.top_part(actions.y - gap - panel.y)
+            rest = panel.above(actions, gap)
             comment = rest.bottom_part(min(160, rest.h * 0.48))
-            rest = rest.without_bottom(comment.h + gap)
+            rest = rest.above(comment, gap)
         if rules_of(self._game.start).solved and self.review.total <= _LONG_GAME:
             return _Places(rest.top_part(0), rest, comment, actions, steps)
         graph = rest.top_part(min(110, rest.h * 0.38))
@@ -281,10 +283,7 @@ class ReviewScreen(Screen):
         for name in reversed(small):
             controls.insert(0, table[name].button(row.right_part(_BUTTON), "", icon=icons[name]))
             row = row.without_right(_BUTTON + 4)
-        button = table[main].button(
-            row, icon="undo" if main == "retry" else "", strong=main != "next", size=14
-        )
-        return [button, *controls]
+        return [table[main].button(row, strong=main != "next", size=14), *controls]
 
     # ---- What is shown --------------------------------------------------------------------------
 
@@ -315,8 +314,7 @@ class ReviewScreen(Screen):
 
     def _comment(self) -> str:
         """Return the text on the card, which is the most pressing thing to say about this move."""
-        review, translate, board = self.review, self.translate, self.board
-        seats = self.seats
+        review, translate, board, seats = self.review, self.translate, self.board, self.seats
         voice = Voice.of(translate, seats)
         if board.refusal or board.selected is not None:
             return board.advice or ""
