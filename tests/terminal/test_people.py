@@ -3,7 +3,7 @@ import json
 import pytest
 
 from support.games import DRAWN, O_WINS, X_WINS
-from support.practising import MISSED_BLOCK, MISSED_WIN, ask, day, solve, visit
+from support.practising import MISSED_BLOCK, MISSED_WIN, ask, day, learner, solve, title, visit
 from support.saved_window import SavedWindow, asked, kept, score_of
 from tateti.background import NEVER_STOP
 from tateti.saving.practice import due_mistakes, read_progress
@@ -41,7 +41,7 @@ def test_a_new_name_takes_games_steps_and_practice_and_joins_whoever_has_it(fami
     assert score_of(home, names=("Sofía", "Papá")) == {"O": 1, "draw": 1}
     assert before.daily
     assert asked(home, read_progress, "Sofía", "classic") == before
-    assert ask(visit(home, later=400, person="Sofía")).title.startswith("From your game")
+    assert title(ask(visit(home, later=400, person="Sofía"))).startswith("From your game")
 
 
 def test_a_names_case_and_accents_can_be_corrected(family, tateti):
@@ -74,7 +74,7 @@ def test_a_removed_persons_mistakes_go_to_nobody_and_their_rivals_are_still_foun
         window.plays(MISSED_WIN, names=("Ana", "Beto"))
     tateti("people", "--remove", "Ana")
     for person in ("", "Beto"):
-        visit(home, person=person).review_games(NEVER_STOP)
+        learner(home, person=person).review_some(NEVER_STOP, ())
     assert asked(home, due_mistakes, "", "classic", day(400)) == []
     assert asked(home, due_mistakes, "Beto", "classic", day(400))
 
