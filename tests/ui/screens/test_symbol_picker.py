@@ -2,6 +2,7 @@ import io
 
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from support.driver import Driver
 from support.fonts import has_emoji_font
@@ -15,8 +16,10 @@ from tateti.ui.toolkit.painter import symbol_rect
 
 
 def picture(mode="RGB", size=(8, 8), colour="teal", emoji=""):
-    png = io.BytesIO()
-    Image.new(mode, size, colour).save(png, "PNG")
+    """A symbol is known by its checksum, so each emoji's file has a title, as a real one has."""
+    png, notes = io.BytesIO(), PngInfo()
+    notes.add_itxt("Title", emoji)
+    Image.new(mode, size, colour).save(png, "PNG", pnginfo=notes)
     return picture_symbol(png.getvalue(), emoji)
 
 
