@@ -7,6 +7,7 @@ It packs the Tateti that this Python has installed. PyInstaller makes the folder
 bundling/tateti.spec tells it to.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -32,6 +33,8 @@ def system_name() -> str:
 
 def make_folder(folder: Path) -> None:
     """Fill `folder` with what the user will unpack. PyInstaller works beside it."""
+    if sys.platform == "win32":  # conda's Python has its DLLs here, and PyInstaller would miss them
+        os.environ["PATH"] = f"{sys.base_prefix}\\Library\\bin;{os.environ['PATH']}"
     made = folder.with_name("made")
     pyinstaller = [sys.executable, "-P", "-m", "PyInstaller", "--log-level=WARN"]
     places = ["--distpath", made, "--workpath", folder.with_name("work")]
@@ -47,12 +50,21 @@ def make_folder(folder: Path) -> None:
     shutil.copyfile(TOOLS / "bundling/README.txt", folder / "README.txt")
 
 
+def try_out(folder: Path) -> None:
+    """Run a command of the packed game, since PyInstaller only warns of a missing library."""
+    variables = os.environ | {"TATETI_HOME": str(folder.with_name("saved")), "PATH": ""}
+    trial = subprocess.run([folder / "tateti", "games"], env=variables, capture_output=True)
+    if trial.returncode:
+        sys.exit(f"The packed game does not run:\n{trial.stderr.decode(errors='replace')}")
+
+
 def main() -> None:
     if not (find_spec("PyInstaller") and find_spec("tateti")):
         sys.exit('First run: pip install ".[bundle]"')
     name = f"tateti-{version('tateti')}"
     with tempfile.TemporaryDirectory() as scratch:
         make_folder(Path(scratch, name))
+        try_out(Path(scratch, name))
         kind = "zip" if sys.platform == "win32" else "gztar"
         archive = Path(shutil.make_archive(f"{DIST / name}-{system_name()}", kind, scratch, name))
     megabytes = archive.stat().st_size / 10**6

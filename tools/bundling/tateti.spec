@@ -33,10 +33,8 @@ def program(name, **options):
 
 if sys.platform == "win32":
     # A program on Windows has a console either always or never, so there is one of each kind.
-    programs = [
-        program("tateti", icon="NONE"),
-        program("Play Tateti", console=False, icon=str(contents.ASSETS / "icons/tateti.ico")),
-    ]
+    icon = str(contents.ASSETS / "icons/tateti.ico")
+    programs = [program("tateti", icon=icon), program("Play Tateti", icon=icon, console=False)]
 else:
     programs = [program("tateti", console=sys.platform != "darwin")]
 folder = COLLECT(*programs, binaries, datas, name="tateti")
