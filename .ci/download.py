@@ -148,6 +148,17 @@ def has_sounded():
     return Path("sound.raw").exists() and any(Path("sound.raw").read_bytes())
 
 
+def check_windows_programs(game):
+    """Check that both programs have the game's icon, and that only `tateti` opens a console."""
+    end_of_icon = (PROJECT / "assets/icons/tateti.ico").read_bytes()[-200:]
+    graphical, console = 2, 3  # the values of the field Subsystem, in a program's header
+    for name, subsystem in (("Play Tateti.exe", graphical), ("tateti.exe", console)):
+        program = (game / name).read_bytes()
+        header = int.from_bytes(program[0x3C:0x40], "little")
+        assert program[header + 92] == subsystem, f"{name} is the wrong kind of program"
+        assert end_of_icon in program, f"{name} lacks the icon"
+
+
 def check_contents(game):
     names = [path.name for path in game.rglob("*")]
     under_the_gpl = re.compile(r"readline|gdbm|heif|x265|de265|libgme|libstdc|libgcc")
@@ -201,6 +212,10 @@ def check_programs():
 
 if __name__ == "__main__":
     archive = Path(sys.argv[1]).resolve()
+    assert archive.stat().st_size <= 50 * 10**6
+    # Xvfb starts afresh when its last client leaves, and meanwhile refuses new ones. This client
+    # stays until we end, when its pipe closes.
+    lasting_client = subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE)
     # Wine shows Linux's folders as Z:, but people keep their programs on C:.
     is_for_windows = archive.suffix == ".zip"
     drive = Path(os.environ["WINEPREFIX"], "drive_c") if is_for_windows else None
@@ -210,6 +225,8 @@ if __name__ == "__main__":
         (game,) = Path(scratch).iterdir()
         system = (Wine if is_for_windows else Linux)(Path(scratch), game)
         check_contents(game)
+        if is_for_windows:
+            check_windows_programs(game)
         expect(game.name.replace("-", " "), "--version")
         expect("b3", "analyse", "XOX/.O./X..")
         expect("digraph", "explore", "--dot", "XOX/.O./X..")
