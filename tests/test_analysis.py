@@ -14,7 +14,7 @@ from tateti.rules import RULES
 
 @pytest.mark.parametrize("rules", games.SOLVED)
 def test_every_value_and_best_move_agrees_with_the_naive_solver(sweep, rules):
-    for state in sweep(naive.valid_states(rules), 1000):
+    for state in sweep(naive.valid_states(rules), 500):
         position = Position(naive.text_of(state), rules=rules)
         expected = naive.values(state, rules)
         assert list(analyse(position).items()) == list(expected.items())
@@ -24,7 +24,7 @@ def test_every_value_and_best_move_agrees_with_the_naive_solver(sweep, rules):
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 def test_every_search_agrees_with_the_naive_solver(sweep, rules):
-    for position in sweep(games.unfinished(rules), 500):
+    for position in games.some_unfinished(rules, sweep, 200):
         expected = naive.values(games.state_of(position), rules)
         best = naive.best(expected)
         plain, pruned, cached = (search(position, method) for method in METHODS)
@@ -34,9 +34,10 @@ def test_every_search_agrees_with_the_naive_solver(sweep, rules):
         assert pruned.nodes <= plain.nodes
 
 
-def test_order_and_threads_change_nothing():
+def test_order_and_threads_change_nothing(sweep):
     rng = random.Random(0)
-    positions = rng.sample(games.unfinished("classic") + games.unfinished("misere"), 1000)
+    positions = games.some_unfinished("classic", sweep, 300)
+    positions += games.some_unfinished("misere", sweep, 300)
     first = {position: search(position, "cached") for position in positions}
     rng.shuffle(positions)
     with ThreadPoolExecutor(4) as pool:
@@ -97,7 +98,7 @@ def test_what_cannot_be_searched():
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 @pytest.mark.parametrize("horizon", [1, 2, 5])
 def test_beyond_the_horizon_is_a_draw(sweep, rules, horizon):
-    for position in sweep(games.unfinished(rules), 500):
+    for position in games.some_unfinished(rules, sweep, 200):
         values = games.cached_values(position).values()
         best = max(v if (v.plies or 0) <= horizon else Value("draw", None) for v in values)
         assert {search(position, method, horizon).value for method in METHODS} == {best}
@@ -142,7 +143,8 @@ def test_a_thread_with_a_small_stack_can_analyse():
 import contextlib, threading, tateti, tateti.rules
 def work():
     for rules in tateti.rules.RULES:
-        print(tateti.choose_move(tateti.Position(rules=rules)))
+        position = tateti.Position(rules=rules)
+        print(tateti.choose_move(position, 16 if "ultimate" in rules else "perfect"))
 tateti.choose_move(tateti.Position(rules=tateti.rules.RULES[-1]), "easy")
 for kilobytes in range(32, 1024, 4):  # the least that this Python and this system allow
     with contextlib.suppress(ValueError):

@@ -62,7 +62,12 @@ STATUSES = {
         "analyse XO./.X./..O X a1,b1,b2,c3 --rules vanishing",
         "explore XO./.X./... O --method alpha-beta --dot --depth 1",
     ],
-    1: ["check first.py", "check missing.py", "analyse first.py", "text --opponent missing.py"],
+    1: [
+        "check first.py --position XO./.X./...",
+        "check missing.py",
+        "analyse first.py",
+        "text --opponent missing.py",
+    ],
     2: [
         "--level brutal",
         "play",

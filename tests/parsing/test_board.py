@@ -1,6 +1,7 @@
 import array
 import enum
 import random
+from functools import cache
 
 import pytest
 
@@ -51,8 +52,10 @@ def check_form(name, positions):
             assert found == position or may_be_refused, written
 
 
+@cache
 def with_blanks(*counts):
-    return [p for p in games.every_position("classic") if str(p).count(".") in counts]
+    positions = games.every_position("classic").items()
+    return [position for position, (cells, _) in positions if cells.count(".") in counts]
 
 
 def test_every_form_gives_the_position_that_was_written():
@@ -190,10 +193,10 @@ def test_a_last_field_follows_any_form():
     assert str(position) == "XO./.X./..O X a1,b1,b2,c3"
 
 
-def test_a_damaged_form_is_a_position_or_a_printable_refusal():
+def test_a_damaged_form_is_a_position_or_a_printable_refusal(sweep):
     rng = random.Random(0)
     seeds = [write("XOX.O.X..") for write in FORMS.values()]
-    for _ in range(2000):
+    for _ in sweep(range(4000), 1000):
         text = list(rng.choice(seeds))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(text) + 1)

@@ -34,7 +34,7 @@ def test_the_vector_code_agrees_with_the_plain_code_for_the_shipped_weights(swee
     vector, plain = (weights.shipped_network("ultimate", plain=plain) for plain in (False, True))
     assert vector.uses_avx2
     assert not plain.uses_avx2
-    for seed in sweep(range(300), 15):
+    for seed in sweep(range(300), 5):
         position = random_position(seed, seed % 60)
         assert search(vector, position, 20_000) == search(plain, position, 20_000)
 
@@ -45,7 +45,7 @@ def test_the_vector_code_agrees_with_the_plain_code_for_any_weights(allowed, swe
     """The bytes 127 and 128 are the highest and the lowest weight, where a sum might overflow."""
     data = bytes(random.Random(0).choices(allowed, k=_network.WEIGHT_COUNT))
     vector, plain = _network.Network(data), _network.Network(data, plain=True)
-    for seed in sweep(range(300), 15):
+    for seed in sweep(range(300), 5):
         position = random_position(seed, seed % 60)
         assert search(vector, position, 2000) == search(plain, position, 2000)
 

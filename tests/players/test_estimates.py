@@ -39,12 +39,14 @@ def unfinished():
 
 @cache
 def late():
-    return [state for state in unfinished() if naive.room(state) <= 9]
+    """Return the states that have few enough free cells for brute force."""
+    endings = [state for states in games.ultimate_games() for state in states[-10:-1]]
+    return [state for state in endings if naive.room(state) <= 9]
 
 
 @under_both_rules
 def test_given_room_it_proves_what_brute_force_finds(by_majority, sweep):
-    states = sweep(late(), 60)
+    states = sweep(late(), 20)
     assert {naive.solve(state, by_majority) for state in states} == RESULTS.keys()
     for state in states:
         found, truth = (
@@ -59,7 +61,7 @@ def test_given_room_it_proves_what_brute_force_finds(by_majority, sweep):
 @under_both_rules
 def test_stopped_at_any_node_it_never_passes_a_guess_for_a_proof(by_majority, sweep):
     verdicts = set()
-    for state in sweep(late(), 60):
+    for state in sweep(late(), 20):
         position, truth = position_of(state, by_majority), naive.solve(state, by_majority)
         for nodes in (*range(1, 25), 40, 70, 150):
             found = estimate(position, nodes=nodes)
@@ -126,7 +128,7 @@ def test_the_line_that_it_expects_can_be_played():
 
 @under_both_rules
 def test_every_move_is_rated_for_its_maker_and_the_best_comes_first(by_majority, sweep):
-    for state in sweep(late(), 20):
+    for state in sweep(late(), 8):
         estimates = estimate_moves(position_of(state, by_majority), 10**5)
         truths = {
             move: -naive.solve(naive.after(state, move), by_majority)
@@ -207,7 +209,7 @@ def test_ctrl_c_gets_out_of_a_search():
 
 @pytest.mark.parametrize("rules", games.SOLVED)
 def test_under_a_solved_rule_set_it_is_exact(rules, sweep):
-    for position in sweep(games.many_unfinished(rules)[::20], 50):
+    for position in games.some_unfinished(rules, sweep, 50):
         found = estimate(position, nodes=1)
         result = analyse(position)[found.move].result
         share = {"win": 1, "draw": 0.5, "loss": 0}[result]

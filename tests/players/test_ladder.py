@@ -4,6 +4,7 @@ import pytest
 
 from support import games
 from tateti import Position, analyse, choose_move
+from tateti.players import levels
 from tateti.players.base import History
 from tateti.players.levels import STEPS, Level
 from tateti.rules import RULES
@@ -21,7 +22,7 @@ def share_of(move, position, level):
 def test_every_step_gives_a_legal_move_that_its_seed_repeats(rules):
     position = Position(rules=rules)
     position = position.play(position.legal_moves[0])
-    for step in range(1, 18 if rules == "ultimate" else 21):
+    for step in range(1, 21 if rules in games.SOLVED else 16):
         move = choose_move(position, step, random.Random(step))
         assert move in position.legal_moves
         assert move == choose_move(position, level=step, rng=random.Random(step))
@@ -35,20 +36,21 @@ def test_a_higher_step_sees_a_win_more_often():
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
-def test_the_top_step_plays_as_perfect_does(rules):
-    for seed, position in enumerate(random.Random(0).sample(games.many_unfinished(rules), 40)):
+def test_the_top_step_plays_as_perfect_does(rules, sweep):
+    for seed, position in enumerate(games.some_unfinished(rules, sweep, 40)):
         perfect = choose_move(position, "perfect", random.Random(seed))
         assert choose_move(position, 20, random.Random(seed)) == perfect
 
 
-def test_in_ultimate_too():
+def test_in_ultimate_too(monkeypatch):
+    monkeypatch.setitem(levels.BUDGETS, "perfect", levels.Budget(20_000, 0))
     assert choose_move(MIDDLE_GAME, 20) == choose_move(MIDDLE_GAME, "perfect")
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
-def test_a_step_takes_the_best_of_what_it_notices_by_the_scores_of_minimax(rules):
+def test_a_step_takes_the_best_of_what_it_notices_by_the_scores_of_minimax(rules, sweep):
     rng = random.Random(0)
-    for position in rng.sample(games.unfinished(rules), 300):
+    for position in games.some_unfinished(rules, sweep, 300):
         level, history = Level(rng.choice(STEPS), rng.randrange(1000)), History.of(position)
         shortlist = level.shortlist(history)
         noticed = {

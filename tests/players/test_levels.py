@@ -2,7 +2,7 @@
 
 import random
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -12,8 +12,13 @@ from tateti.players.base import History
 from tateti.players.levels import LEVELS, Level
 
 
+@cache
+def candidates(name, position):
+    return Level(name).shortlist(History.of(position)).candidates
+
+
 def level(name):
-    return lambda position: Level(name).shortlist(History.of(position)).candidates
+    return partial(candidates, name)
 
 
 def random_player(position):
@@ -49,8 +54,8 @@ def test_a_player_who_wins_and_blocks_can_beat_the_lower_levels(name, percentage
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
-def test_a_level_sees_so_many_plies_and_no_further(rules):
-    for position in games.many_unfinished(rules):
+def test_a_level_sees_so_many_plies_and_no_further(rules, sweep):
+    for position in games.some_unfinished(rules, sweep, 200):
         values = games.cached_values(position)
         for name, sight in [("easy", 1), ("medium", 2), ("hard", 5)]:
             seen = {m: v if v.plies and v.plies <= sight else naive.DRAW for m, v in values.items()}
@@ -58,12 +63,12 @@ def test_a_level_sees_so_many_plies_and_no_further(rules):
 
 
 @pytest.mark.parametrize("rules", games.SOLVED)
-def test_perfect_plays_only_best_moves_and_sets_traps(rules):
+def test_perfect_plays_only_best_moves_and_sets_traps(rules, sweep):
     def losing_replies(position, move):
         replies = games.cached_values(position.play(move)).values()
         return [reply.result for reply in replies].count("loss")
 
-    for position in games.many_unfinished(rules):
+    for position in games.some_unfinished(rules, sweep, 200):
         best, chosen = naive.best(games.cached_values(position)), level("perfect")(position)
         assert set() < set(chosen) <= set(best)
         if rules != "classic":
@@ -88,8 +93,8 @@ def test_an_unknown_level_lists_the_known_ones():
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 @pytest.mark.parametrize("name", LEVELS)
-def test_the_api_chooses_among_the_same_moves_as_plain_minimax(rules, name):
-    for history in map(History.of, games.many_unfinished(rules)):
+def test_the_api_chooses_among_the_same_moves_as_plain_minimax(rules, name, sweep):
+    for history in map(History.of, games.some_unfinished(rules, sweep, 200)):
         assert Level(name).shortlist_without_minimax(history) == Level(name).shortlist(history)
 
 

@@ -72,12 +72,12 @@ def test_the_side_to_move_when_none_is_given(text, turn):
     assert Position(text).turn == turn
 
 
-def test_any_text_round_trips_or_is_refused():
+def test_any_text_round_trips_or_is_refused(sweep):
     rng = random.Random(0)
     seeds = [naive.text_of(state) for state in naive.valid_states("classic")]
     alphabet = "XOxo.-_/|,; \t\n0" * 3 + "a{}%\\\0\x85\u2028\ud800ßñ😀"
-    read = 0
-    for _ in range(4000):
+    read, tries = 0, sweep(range(4000), 1000)
+    for _ in tries:
         text = list(rng.choice(seeds))
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
@@ -94,4 +94,4 @@ def test_any_text_round_trips_or_is_refused():
             assert cells == [char if char in "XO" else None for char in typed[:9]]
             assert Position(message) == position
         assert message.isprintable()
-    assert read > 100
+    assert read > 0.025 * len(tries)

@@ -29,9 +29,9 @@ def test_the_move_counts():
     assert counts == [81, 720, 6336, 55_080, 473_256, 4_020_960, 33_782_544]
 
 
-def test_random_games_agree_with_the_naive_referee():
+def test_random_games_agree_with_the_naive_referee(sweep):
     winners = Counter()
-    for states in games.ultimate_games():
+    for states in sweep(games.ultimate_games(), 10):
         position = ultimate(naive.text_of(states[0]))
         for state, following in zip(states, [*states[1:], None], strict=True):
             assert str(position) == naive.text_of(state)

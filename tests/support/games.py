@@ -38,11 +38,11 @@ def unfinished(rules):
     return [position for position in every_position(rules) if position.legal_moves]
 
 
-@cache
-def many_unfinished(rules):
-    """Return every unfinished position, or a seeded sample if the rule set has too many."""
-    positions = unfinished(rules)
-    return positions if len(positions) < 10_000 else random.Random(0).sample(positions, 4000)
+def some_unfinished(rules, sweep, count):
+    """Return the unfinished positions among so many that `sweep` picks, and make no others."""
+    states = sweep(naive.valid_states(rules), count)
+    positions = [Position(naive.text_of(state), rules=rules) for state in states]
+    return [position for position in positions if position.legal_moves]
 
 
 @cache
