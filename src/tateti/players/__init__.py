@@ -1,1 +1,1 @@
-"""Who chooses a move: the levels, an outside program, and thinking in the background."""
+"""The computer as a player: its levels, what a move is worth, and Ultimate's engine."""

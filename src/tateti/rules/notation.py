@@ -1,4 +1,4 @@
-"""How the cells, moves and positions of a 3×3 board are written.
+"""How the cells and moves of a 3×3 board are written.
 
 A cell's name is its column, a to c, and its row, 1 to 3 from the top. Its number runs from 0 to 8
 in reading order, so "b1" is cell 1.
@@ -6,22 +6,10 @@ in reading order, so "b1" is cell 1.
 
 from collections.abc import Sequence
 
-from tateti.rules.base import MARKS
 from tateti.text.characters import centred, width_of
 
 CELLS = tuple(column + row for row in "123" for column in "abc")
 CELL_NUMBERS = {name: number for number, name in enumerate(CELLS)}
-
-
-def write_position(cells: bytes, player: int) -> str:
-    """Return the three rows and the side to move, such as "XO./.X./... O"."""
-    marks = "".join([MARKS[piece] for piece in cells])
-    return f"{marks[:3]}/{marks[3:6]}/{marks[6:]} {MARKS[player]}"
-
-
-def write_move(source: int | None, target: int) -> str:
-    """Return a cell such as "b2", or if the piece comes from `source`, a slide such as "a1b2"."""
-    return CELLS[target] if source is None else CELLS[source] + CELLS[target]
 
 
 def read_move(move: str) -> tuple[int | None, int]:

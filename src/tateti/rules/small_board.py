@@ -1,11 +1,4 @@
-"""The rules that every game on one 3×3 board starts from, and the checks of a written position.
-
-A new game on this board can be three lines long. In this one the diagonals do not count:
-
-    class NoDiagonals(SmallBoard):
-        name = "no-diagonals"
-        lines = ROWS + COLUMNS
-"""
+"""What every game on one 3×3 board starts from, and the checks of a written position."""
 
 from collections.abc import Sequence
 
@@ -13,7 +6,7 @@ from tateti import _minimax
 from tateti.errors import IllegalMoveError, InvalidPositionError, quoted
 from tateti.parsing.board import Board, read_board
 from tateti.rules.base import LINES, MARKS, Line, Rules, State, WrittenBoard, other
-from tateti.rules.notation import CELL_NUMBERS, CELLS, read_move, write_position
+from tateti.rules.notation import CELL_NUMBERS, CELLS, read_move
 from tateti.rules.results import Outcome
 
 
@@ -63,20 +56,15 @@ class SmallBoard(Rules):
         """Return the state of a board's cells and side. Raises InvalidPositionError if illegal."""
         cells = bytes(map(MARKS.index, written.cells))
         player = MARKS.index(written.side) or side_to_move(cells, self.line_owner(cells))
-        state = State(cells, player)
-        self.check_state(state)
-        return state
-
-    def check_state(self, state: State) -> None:
-        """Raise InvalidPositionError if the pieces or the side to move break these rules."""
-        check_counts(state.cells, state.player)
-        check_lines(state.cells, state.player, self.lines)
-        last_mover = other(state.player)
-        if state.cells.count(last_mover) > self.most_pieces:
-            raise InvalidPositionError.because("position.too_many", player=MARKS[last_mover])
+        check_counts(cells, player)
+        check_lines(cells, player, self.lines)
+        if cells.count(other(player)) > self.most_pieces:
+            raise InvalidPositionError.because("position.too_many", player=MARKS[other(player)])
+        return State(cells, player)
 
     def write(self, state: State) -> str:
-        return write_position(state.cells, state.player)
+        marks = "".join([MARKS[piece] for piece in state.cells])
+        return f"{marks[:3]}/{marks[3:6]}/{marks[6:]} {MARKS[state.player]}"
 
     def move_of_digits(self, state: State, digits: str) -> str | None:
         return "".join(CELLS[int(digit) - 1] for digit in digits) or None

@@ -7,7 +7,7 @@ from tateti.rules import _three_pieces
 from tateti.rules._induction import Graph
 from tateti.rules.base import State, other
 from tateti.rules.endless import Endless
-from tateti.rules.notation import CELLS, read_move, write_move
+from tateti.rules.notation import CELLS, read_move
 
 
 class ThreePieces(Endless):
@@ -26,7 +26,8 @@ class ThreePieces(Endless):
         if self.is_over(state):
             return ()
         moves = _three_pieces.legal_moves(state.cells, state.player)
-        return tuple([write_move(source, target) for source, target in moves])
+        # A piece that is placed has no source.
+        return tuple(["".join(CELLS[cell] for cell in move if cell is not None) for move in moves])
 
     def after(self, state: State, move: str) -> State:
         source, target = read_move(move)
