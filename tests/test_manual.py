@@ -40,7 +40,10 @@ def test_the_names_of_the_arguments():
     [
         ("analyse XOO/XOO/.XX X", "position rules outcome best moves"),
         (f"analyse {ULTIMATE} --rules ultimate --seconds 0.001", "position outcome best estimate"),
-        ("check first.py", "bot rules positions best slower mistakes errors losing_game examples"),
+        (
+            "check first.py --side O",
+            "bot rules positions best slower mistakes errors losing_game examples",
+        ),
         ("check first.py --position XO./.../...", "position kind played best"),
         ("games", "rules date players result moves level start"),
         ("review game.txt", "rules result moves mistakes lost_after"),
@@ -63,7 +66,7 @@ STATUSES = {
         "explore XO./.X./... O --method alpha-beta --dot --depth 1",
     ],
     1: [
-        "check first.py --position XO./.X./...",
+        "check first.py --position X../.X./O..",
         "check missing.py",
         "analyse first.py",
         "text --opponent missing.py",
