@@ -7,18 +7,11 @@ import gc
 import sys
 from contextlib import closing
 from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from tateti.command_line.options import (
-    AnalyseOptions,
-    CheckOptions,
-    ExploreOptions,
-    GamesOptions,
-    PeopleOptions,
-    PlayOptions,
-    PuzzleOptions,
-    ReviewOptions,
-    ShortcutOptions,
-)
+from tateti.command_line import options as kinds
+from tateti.command_line.options import WINDOW, Command, ExploreOptions, PlayOptions, Run
 from tateti.command_line.output import (
     discard,
     is_closed_pipe,
@@ -26,11 +19,12 @@ from tateti.command_line.output import (
     print_error,
     print_result,
 )
-from tateti.command_line.parser import WINDOW, Command, Parser, language_asked_for
 from tateti.errors import FatalError, SymbolError, UsageError
-from tateti.learn.exploration import SearchRequest
 from tateti.text.language import Translator, load_language
 from tateti.text.resources import AssetError
+
+if TYPE_CHECKING:
+    from tateti.learn.exploration import SearchRequest
 
 SUCCESS, FAILURE, WRONG_USAGE, INTERRUPTED, CUT_SHORT = 0, 1, 2, 130, 141
 
@@ -59,18 +53,24 @@ def main(arguments: list[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     """Run the command, and tell the errors that we expect in the user's language."""
-    translate = load_language(language_asked_for(arguments))
+    translate = load_language(None)
     try:
+        if not arguments:  # the usual launch, which need not wait for a parser to be built
+            _open_window(PlayOptions(), translate)
+            return SUCCESS
+        from tateti.command_line.parser import Parser, language_asked_for
+
+        translate = load_language(language_asked_for(arguments))
         parser = Parser(COMMANDS, translate)
         name, options = parser.parse(arguments)
         if options.help or options.version:
             print_result(parser.help_text(name) if options.help else _version())
             return SUCCESS
-        return COMMANDS[name].run(options, translate)
+        return COMMANDS[name].run(options, translate) or SUCCESS
     except UsageError as error:
         print_error(error.explain(translate))
         return WRONG_USAGE
-    except SymbolError as error:  # the window's font lacks the symbol
+    except SymbolError as error:  # it cannot be read, or the window's font lacks it
         print_error(f"--symbols: {error.explain(translate)}")
         return WRONG_USAGE
     except FatalError as error:
@@ -87,116 +87,67 @@ def _version() -> str:
 # ---- Running each command -----------------------------------------------------------------------
 
 
-def _run_window(options: PlayOptions, translate: Translator) -> int:
-    _open_window(options, search=None)
-    return SUCCESS
+def _in_terminal(module: str, function: str) -> Run:
+    """Return a way to run that function of `terminal/`. Its module is imported only then."""
+    return lambda *given: getattr(import_module(f"tateti.terminal.{module}"), function)(*given)
 
 
-def _run_text(options: PlayOptions, translate: Translator) -> int:
+def _run_text(options: PlayOptions, translate: Translator) -> None:
     from tateti.terminal.text_game import play
 
     play(options)
-    return SUCCESS
 
 
-def _run_analyse(options: AnalyseOptions, translate: Translator) -> int:
-    from tateti.terminal.analyse import analyse_all
+def _run_check(options: kinds.CheckOptions, translate: Translator) -> int | None:
+    if not options.operands:
+        raise UsageError.because("usage.no_bot")
+    return _in_terminal("check", "check")(options, translate)
 
-    return analyse_all(options, translate)
 
-
-def _run_explore(options: ExploreOptions, translate: Translator) -> int:
+def _explore(options: ExploreOptions, translate: Translator) -> None:
+    """Print the tree if `--dot` asks for it, or else open the window on the explorer."""
     from tateti.terminal.explore import asked_search, write_tree
 
     if options.dot:
         write_tree(options, translate)
     else:
-        settings = PlayOptions(
-            rules=options.rules, theme=options.theme, mute=options.mute, lang=options.lang
-        )
-        _open_window(settings, asked_search(options, translate))
-    return SUCCESS
+        shared = {name: getattr(options, name) for name in ("rules", "theme", "mute", "lang")}
+        _open_window(PlayOptions(**shared), translate, asked_search(options))
 
 
-def _run_check(options: CheckOptions, translate: Translator) -> int:
-    from tateti.terminal.check import check
-
-    if not options.operands:
-        raise UsageError.because("usage.no_bot")
-    return check(options, translate)
-
-
-def _run_games(options: GamesOptions, translate: Translator) -> int:
-    from tateti.terminal.games import run_games
-
-    return run_games(options, translate)
-
-
-def _run_people(options: PeopleOptions, translate: Translator) -> int:
-    from tateti.terminal.people import run_people
-
-    return run_people(options, translate)
-
-
-def _run_review(options: ReviewOptions, translate: Translator) -> int:
-    from tateti.terminal.review import run_review
-
-    return run_review(options, translate)
-
-
-def _run_puzzle(options: PuzzleOptions, translate: Translator) -> int:
-    from tateti.terminal.puzzle import run_puzzle
-
-    run_puzzle(options, translate)
-    return SUCCESS
-
-
-def _run_shortcut(options: ShortcutOptions, translate: Translator) -> int:
-    from tateti.terminal.shortcut import shortcut
-
-    shortcut(options.remove, translate)
-    return SUCCESS
-
-
-def _open_window(options: PlayOptions, search: SearchRequest | None) -> None:
+def _open_window(
+    options: PlayOptions, translate: Translator, search: "SearchRequest | None" = None
+) -> None:
     """Open the window: on the explorer if a `search` is given, else on a game or the set-up."""
     # Imports make objects by the thousand, and by default Python looks for garbage after each 700.
     gc.set_threshold(50_000)
-    from tateti.command_line.play_options import (
-        asks_for_a_game,
-        given_game,
-        new_controller,
-        open_opponent,
-    )
+    from tateti.command_line import play_options
     from tateti.saving.storage import Storage, home_folder
     from tateti.ui.launch import open_window
     from tateti.ui.waiting import Opponent
 
     with closing(Storage(home_folder())) as storage:
-        controller, position = new_controller(options, storage.load(), storage.save)
-        game = given_game(options, controller.settings.rules)
+        controller, position = play_options.new_controller(options, storage.load(), storage.save)
+        game = play_options.given_game(options, controller.settings.rules)
         opponent = None
         if options.opponent is not None:  # it may be slow to start, so the window starts it
-            start = partial(open_opponent, options, controller.settings.rules)
+            start = partial(play_options.open_opponent, options, controller.settings.rules)
             opponent = Opponent(options.opponent, start, position)
-        elif search is None and asks_for_a_game(options):
+        elif search is None and play_options.asks_for_a_game(options):
             controller.start_first_game(position)
         strict_symbols = options.symbols is not None
         open_window(controller, storage, search, strict_symbols, opponent, game)
 
 
-_ANY_NUMBER = sys.maxsize
 COMMANDS = {
-    WINDOW: Command(PlayOptions, _run_window),
+    WINDOW: Command(PlayOptions, _open_window),
     "text": Command(PlayOptions, _run_text),
-    "analyse": Command(
-        AnalyseOptions, _run_analyse, _ANY_NUMBER, takes_positions=True, aliases=("analyze",)
-    ),
-    "explore": Command(ExploreOptions, _run_explore, most_operands=1, takes_positions=True),
-    "check": Command(CheckOptions, _run_check, _ANY_NUMBER),
-    "games": Command(GamesOptions, _run_games),
-    "people": Command(PeopleOptions, _run_people),
-    "review": Command(ReviewOptions, _run_review, _ANY_NUMBER),
-    "puzzle": Command(PuzzleOptions, _run_puzzle),
-    "shortcut": Command(ShortcutOptions, _run_shortcut),
+    "analyse": Command(kinds.AnalyseOptions, _in_terminal("analyse", "analyse_all"), ["analyze"]),
+    "explore": Command(ExploreOptions, _explore),
+    "check": Command(kinds.CheckOptions, _run_check),
+    "games": Command(kinds.GamesOptions, _in_terminal("games", "run_games")),
+    "people": Command(kinds.PeopleOptions, _in_terminal("people", "run_people")),
+    "review": Command(kinds.ReviewOptions, _in_terminal("review", "run_review")),
+    "puzzle": Command(kinds.PuzzleOptions, _in_terminal("puzzle", "run_puzzle")),
+    "shortcut": Command(kinds.ShortcutOptions, _in_terminal("shortcut", "shortcut")),
 }

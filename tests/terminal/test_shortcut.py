@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from tateti.command_line.options import ShortcutOptions
 from tateti.errors import FatalError
 from tateti.terminal import shortcut as module
 from tateti.terminal.shortcut import shortcut
@@ -40,7 +41,7 @@ def add(tmp_path, monkeypatch):
         python.chmod(0o755)
         pretend = SimpleNamespace(platform=platform, executable=str(python), base_prefix="/usr")
         monkeypatch.setattr(module, "sys", pretend)
-        shortcut(False, load_language("es"))
+        shortcut(ShortcutOptions(), load_language("es"))
         return f"{python}|-P|-m|tateti|"
 
     return add_for
@@ -56,7 +57,7 @@ def files(folder):
 
 def test_adding_twice_and_removing_twice_leaves_nothing(user, capsys):
     for remove in (False, False, True, True):
-        shortcut(remove, load_language("en"))
+        shortcut(ShortcutOptions(remove=remove), load_language("en"))
         assert bool(files(user)) != remove
     added, *_, removed, absent = capsys.readouterr().out.splitlines()
     assert str(user) in added
@@ -67,7 +68,7 @@ def test_adding_twice_and_removing_twice_leaves_nothing(user, capsys):
 def test_a_folder_that_cannot_be_written_is_an_error(user):
     user.write_text("a file, where the folder should be")
     with pytest.raises(FatalError, match="applications menu"):
-        shortcut(False, load_language("en"))
+        shortcut(ShortcutOptions(), load_language("en"))
 
 
 @on_unix
@@ -97,7 +98,7 @@ def test_the_bundle_runs_this_python_whatever_its_path(add, user, folder):
     about = plistlib.loads((contents / "Info.plist").read_bytes())
     assert output_of(contents / "MacOS" / about["CFBundleExecutable"]) == expected
     assert (contents / "Resources" / about["CFBundleIconFile"]).is_file()
-    shortcut(True, load_language("en"))
+    shortcut(ShortcutOptions(remove=True), load_language("en"))
     assert list((user / "Applications").iterdir()) == []
 
 
@@ -119,13 +120,13 @@ def test_the_bundle_starts_on_the_processor_that_this_python_uses(tmp_path, monk
 def test_the_stores_python_gets_a_warning(monkeypatch, capsys, home, is_warned):
     pretend = SimpleNamespace(platform=sys.platform, executable=sys.executable, base_prefix=home)
     monkeypatch.setattr(module, "sys", pretend)
-    shortcut(False, load_language("en"))
+    shortcut(ShortcutOptions(), load_language("en"))
     assert ("Microsoft Store" in capsys.readouterr().out) == is_warned
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="Windows writes the link")
 def test_the_link_opens_no_console(user):
-    shortcut(False, load_language("en"))
+    shortcut(ShortcutOptions(), load_language("en"))
     (link,) = files(user)
     data = link.read_bytes()
     assert b"pythonw.exe" in data

@@ -4,7 +4,9 @@ An attribute is the option of the same name, so `--first-to 3` gives `first_to=3
 is in `usage.toml`: `first-to` under `[usage_COMMAND]`, or else under `[usage_option]`.
 """
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from tateti.analysis import METHODS
 from tateti.command_line.values import Option, choice, duration, switch, text, whole_number
@@ -17,15 +19,30 @@ from tateti.position import Position
 from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.text.language import Translator, shipped_languages
 
+WINDOW = "window"  # the command that runs when none is named
 BOT_SECONDS = 60  # the time that a program gets for each move
 DOT_DEPTH = 2  # the plies that `explore --dot` prints
 PROTOCOLS = ("codingame",)
 
 _USUAL = Settings()
+_ANY_NUMBER = sys.maxsize
+
+Run = Callable[[Any, Translator], int | None]  # takes the options; None means that all went well
+
+
+class Command(NamedTuple):
+    """A command's options, the function that runs it, and its other names."""
+
+    options_class: type["Options"]
+    run: Run
+    aliases: Sequence[str] = ()
 
 
 class Options:
     """What every command has."""
+
+    most_operands = 0
+    takes_positions = False  # as its operands
 
     operands: Sequence[str] = ()  # the arguments that are not options, such as positions
     lang: str | None = choice(shipped_languages())
@@ -79,6 +96,7 @@ class PlayOptions(WithProtocol):
 class AnalyseOptions(Options):
     """The options of `tateti analyse`. The operands are positions and names of files."""
 
+    most_operands, takes_positions = _ANY_NUMBER, True
     rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
     json: bool = switch()
     seconds: float | None = duration()
@@ -89,6 +107,7 @@ class AnalyseOptions(Options):
 class ExploreOptions(Options):
     """The options of `tateti explore`. The operand, if there is one, is a position."""
 
+    most_operands, takes_positions = 1, True
     rules: str | None = choice(RULE_SETS, usual=DEFAULT_RULES)
     method: str = choice(METHODS, default=METHODS[0])
     horizon: int | None = whole_number(least=1)
@@ -102,6 +121,7 @@ class ExploreOptions(Options):
 class CheckOptions(WithProtocol):
     """The options of `tateti check`. The operands are the programs to check."""
 
+    most_operands = _ANY_NUMBER
     rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
     side: str | None = choice(("X", "O", "both"))
     seconds: float = duration(default=BOT_SECONDS)
@@ -134,6 +154,7 @@ class PeopleOptions(Options):
 class ReviewOptions(Options):
     """The options of `tateti review`. The operands are names of files."""
 
+    most_operands = _ANY_NUMBER
     rules: str = choice(RULE_SETS, default=DEFAULT_RULES)
     json: bool = switch()
 
@@ -153,10 +174,9 @@ class ShortcutOptions(Options):
     remove: bool = switch()
 
 
-def position_argument(written: str, rules: str, translate: Translator) -> Position:
+def position_argument(written: str, rules: str) -> Position:
     """Read a position from the command line. Raises UsageError, with the cause, if it is wrong."""
     try:
         return Position(written, rules=rules)
     except InvalidPositionError as error:
-        cause = error.explain(translate)
-        raise UsageError.because("usage.position", text=quoted(written), cause=cause) from error
+        raise UsageError.because("usage.position", text=quoted(written), cause=error) from error

@@ -2,18 +2,16 @@
 
 import argparse
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from tateti.command_line.options import Options
+from tateti.command_line.options import WINDOW, Command, Options
 from tateti.command_line.unquoted import could_be_a_board, for_argparse, is_flag, join_positions
 from tateti.errors import UsageError, quoted
 from tateti.game.person import LONGEST_NAME
 from tateti.game.symbols import BUILT_IN
 from tateti.text.language import Translator, shipped_languages
-
-WINDOW = "window"  # the command that runs when none is named
 
 _HELP_WIDTH = 79
 _PARSER_SETTINGS: dict[str, Any] = {
@@ -24,16 +22,6 @@ _PARSER_SETTINGS: dict[str, Any] = {
     "allow_abbrev": False,
     "exit_on_error": False,
 }
-
-
-class Command(NamedTuple):
-    """All that the command line knows about one command."""
-
-    options_class: type[Options]
-    run: Callable[[Any, Translator], int]  # takes the options, and returns the exit status
-    most_operands: int = 0
-    takes_positions: bool = False  # as its operands
-    aliases: tuple[str, ...] = ()
 
 
 class Parser:
@@ -73,7 +61,7 @@ class Parser:
 
     def help_text(self, name: str) -> str:
         """Return a command's help. The window's also lists the other commands."""
-        translate, command = self._translate, self._commands[name]
+        translate, command = self._translate, self._commands[name].options_class
         parser = argparse.ArgumentParser(**_PARSER_SETTINGS)
         parser.description = translate(f"usage_{name}.about")
         if name == WINDOW:
@@ -85,7 +73,7 @@ class Parser:
         notes = []
         if command.takes_positions:
             notes = ["usage.notation", "usage.dash_in_operand"]
-        elif hasattr(command.options_class, "position"):
+        elif hasattr(command, "position"):
             notes = ["usage.notation", "usage.dash_in_option"]
         last_paragraph = "\n".join(textwrap.fill(translate(key), _HELP_WIDTH) for key in notes)
         parts = [translate(f"usage_{name}.line"), parser.format_help(), last_paragraph]
@@ -125,7 +113,7 @@ class Parser:
 
     def _operands(self, name: str, left_over: list[str], after_dashes: Sequence[str]) -> list[str]:
         """Return the command's operands. Raises UsageError for an unknown option, or too many."""
-        command = self._commands[name]
+        command = self._commands[name].options_class
         if name == WINDOW and (late := [word for word in left_over if word in self._subparsers]):
             raise UsageError.because("usage.command_first", command=late[0])
         join = join_positions if command.takes_positions else list

@@ -16,7 +16,6 @@ from tateti.game.symbols import BUILT_IN, Symbol, SymbolPair, named_symbol
 from tateti.players.base import Player
 from tateti.playing.controller import GameController
 from tateti.position import Position
-from tateti.saving.pictures import import_picture
 from tateti.saving.state import Listener, SavedData
 from tateti.text.characters import is_emoji
 from tateti.text.language import load_language
@@ -64,11 +63,10 @@ def given_game(options: PlayOptions, rules: str) -> Game | None:
     for name in ("mode", "level", "position", "opponent"):
         if getattr(options, name) is not None:
             raise UsageError.because("games.game_and_option", flag=f"--{name}")
-    translate = load_language(options.lang)
     try:
-        return read_one_game(read_text(options.game), rules, translate)
+        return read_one_game(read_text(options.game), rules, load_language(options.lang))
     except ExplainedError as error:
-        raise UsageError(f"--game: {error.explain(translate)}") from error
+        raise UsageError.because("usage.wrong_value", flag="--game", cause=error) from error
 
 
 def new_controller(
@@ -78,19 +76,16 @@ def new_controller(
     controller = GameController(saved, given_settings(options, in_terminal), options.seed, listener)
     if options.position is None:
         return controller, None
-    translate = load_language(options.lang)
-    return controller, position_argument(options.position, controller.settings.rules, translate)
+    return controller, position_argument(options.position, controller.settings.rules)
 
 
 def given_settings(options: PlayOptions, in_terminal: bool = False) -> dict[str, Any]:
     """Return the settings that the options give for this run, by name. Raises UsageError."""
     given = {name: value for name in Settings._fields if (value := getattr(options, name, None))}
     if options.symbols:
-        with _blaming("--symbols", options):
-            given["symbols"] = _read_symbols(options.symbols, in_terminal)
+        given["symbols"] = _read_symbols(options.symbols, in_terminal)
     if options.names:
-        with _blaming("--names", options):
-            given["names"] = _read_names(options.names)
+        given["names"] = _read_names(options.names)
 
     if options.opponent is not None:
         if given.setdefault("mode", COMPUTER) == TWO_PLAYERS:
@@ -103,17 +98,11 @@ def given_settings(options: PlayOptions, in_terminal: bool = False) -> dict[str,
     return given
 
 
-@contextmanager
-def _blaming(flag: str, options: PlayOptions) -> Iterator[None]:
-    """Turn a SymbolError in the `with` block into a UsageError that names the option."""
-    try:
-        yield
-    except SymbolError as error:
-        raise UsageError(f"{flag}: {error.explain(load_language(options.lang))}") from error
-
-
 def _read_names(texts: Sequence[str]) -> tuple[str, str]:
-    first, second = (clean_name(text) for text in texts)
+    try:
+        first, second = (clean_name(text) for text in texts)
+    except SymbolError as error:
+        raise UsageError.because("usage.wrong_value", flag="--names", cause=error) from error
     if first and name_key(first) == name_key(second):
         raise UsageError.because("usage.same_name")
     return first, second
@@ -141,6 +130,8 @@ def _read_symbol(text: str, in_terminal: bool) -> Symbol:
             raise
     if text.isalnum() and not os.path.lexists(text):  # a mistyped name, more likely than a file
         raise UsageError.because("usage.symbol", text=quoted(text), symbols=", ".join(BUILT_IN))
+    from tateti.saving.pictures import import_picture  # few launches need it
+
     return import_picture(Path(text))
 
 

@@ -40,7 +40,7 @@ def analyse_all(options: AnalyseOptions, translate: Translator) -> int:
     request = Request(options.rules, _columns(options.columns), _marks(options.marks))
     # Every argument is checked before the first is answered.
     texts = options.operands or [STANDARD_INPUT]
-    operands = [_position_or_file(text, request, translate) for text in texts]
+    operands = [_position_or_file(text, request) for text in texts]
     analyser = _Analyser(options, request, translate)
     for operand in operands:
         if isinstance(operand, Position):
@@ -74,10 +74,10 @@ def _marks(text: str | None) -> Marks:
     return tuple(marks)
 
 
-def _position_or_file(text: str, request: Request, translate: Translator) -> Position | str:
+def _position_or_file(text: str, request: Request) -> Position | str:
     """Return the position that an argument spells, or else the name of its file."""
     try:
-        return _position(text, request, translate)
+        return _position(text, request)
     except UsageError:
         if text == STANDARD_INPUT or (os.path.exists(text) and not os.path.isdir(text)):
             return text
@@ -87,10 +87,10 @@ def _position_or_file(text: str, request: Request, translate: Translator) -> Pos
         raise
 
 
-def _position(text: str, request: Request, translate: Translator) -> Position:
+def _position(text: str, request: Request) -> Position:
     """Read an argument as a position, in the marks that `--marks` gives. Raises UsageError."""
     if not request.marks:
-        return position_argument(text, request.rules, translate)
+        return position_argument(text, request.rules)
     position = position_of(board_in(text, request.marks), request.rules)
     if isinstance(position, InvalidPositionError):
         raise UsageError.because("usage.position", text=quoted(text), cause=position)
@@ -218,6 +218,7 @@ def for_people(position: Position, seconds: float | None, translate: Translator)
 
 
 def _value_lines(position: Position, translate: Translator) -> list[str]:
+    """Return the board with each move's value on its cell, and then the best moves."""
     values = analyse(position)
     labels = {
         move: RatedMove.exact(move, value).describe(translate) for move, value in values.items()
@@ -233,6 +234,7 @@ def _value_lines(position: Position, translate: Translator) -> list[str]:
 
 
 def _estimate_lines(position: Position, seconds: float | None, translate: Translator) -> list[str]:
+    """Return Ultimate's board, and then the move that looks best and how far the search went."""
     board = BoardText(translate, LETTERS, str)
     lines = [
         board.drawn(position),
@@ -243,10 +245,9 @@ def _estimate_lines(position: Position, seconds: float | None, translate: Transl
         found = estimate(position, seconds=seconds)
         worth = RatedMove(*found, line=()).describe(translate)
         key = "text.best" if found.proven else "text.looks_best"
+        nodes = translate.number(found.nodes)
         lines.append(translate(key, moves=found.move, value=worth))
-        lines.append(
-            translate("text.searched", depth=found.depth, nodes=translate.number(found.nodes))
-        )
+        lines.append(translate("text.searched", depth=found.depth, nodes=nodes))
     return lines
 
 

@@ -36,7 +36,7 @@ def check(options: CheckOptions, translate: Translator) -> int:
     _refuse_wrong_options(options, request)
     position = None
     if options.position is not None:
-        position = position_argument(options.position, options.rules, translate)
+        position = position_argument(options.position, options.rules)
         if position.outcome:
             raise UsageError.because("check.position_is_over", position=position)
     _try_the_outputs(options)

@@ -25,14 +25,14 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".gif")
 _FAINT = "#B9B2A3"  # darker than the window's lines, which would not show in print
 
 
-def asked_search(options: ExploreOptions, translate: Translator) -> SearchRequest:
+def asked_search(options: ExploreOptions) -> SearchRequest:
     """Return the position, the method and the horizon to explore. Raises UsageError."""
     for flag, value in [("--depth", options.depth), ("--output", options.output)]:
         if value is not None and not options.dot:
             raise UsageError.because("usage.needs_dot", flag=flag)
     rules = options.rules or DEFAULT_RULES
     if options.operands:
-        position = position_argument(options.operands[0], rules, translate)
+        position = position_argument(options.operands[0], rules)
     else:
         position = first_example(rules)
     if position.outcome:
@@ -42,7 +42,7 @@ def asked_search(options: ExploreOptions, translate: Translator) -> SearchReques
 
 def write_tree(options: ExploreOptions, translate: Translator) -> None:
     """Write the searched tree to standard output, or to the file that `--output` names."""
-    position, method, horizon = asked_search(options, translate)
+    position, method, horizon = asked_search(options)
     if not rules_of(position).has_tree:
         key = "usage.no_tree" if rules_of(position).solved else "usage.tree_too_large"
         raise UsageError.because(key, rules=position.rules)

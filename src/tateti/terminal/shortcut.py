@@ -12,6 +12,7 @@ from platform import machine
 
 import platformdirs
 
+from tateti.command_line.options import ShortcutOptions
 from tateti.command_line.output import WITHOUT_CONSOLE, print_result
 from tateti.errors import FatalError, printable
 from tateti.terminal.windows_link import write_link
@@ -23,11 +24,11 @@ ARGUMENTS = "-P -m tateti"
 _PLIST, _SCRIPT, _ICON = _BUNDLE_FILES = ("Info.plist", "MacOS/tateti", "Resources/tateti.icns")
 
 
-def shortcut(remove: bool, translate: Translator) -> None:
+def shortcut(options: ShortcutOptions, translate: Translator) -> None:
     """Add the shortcut, or remove it, and print what was done. Raises FatalError."""
     try:
         path, add = _place_and_writer()
-        if remove:
+        if options.remove:
             report = translate("shortcut.removed" if _remove(path) else "shortcut.absent")
         else:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -36,7 +37,7 @@ def shortcut(remove: bool, translate: Translator) -> None:
     except (OSError, UnicodeError) as error:
         raise FatalError.because("shortcut.failed", detail=printable(str(error))) from error
     print_result(report)
-    if not remove and _is_store_python():
+    if not options.remove and _is_store_python():
         print_result(translate("shortcut.store_python"))
 
 
