@@ -37,6 +37,8 @@ NINE = "c1,c2,c3,c4,c5,c6,c7,c8,c9"
         (f"# {NINE}\n1,2,0,0,1,0,0,0,0", [ONE]),
         ("# board, as printed\nXO./.X./...", [ONE]),
         ("XOE/EXE/EEE", [ONE]),
+        ("a,b,c\nX,O,.\n.,X,.\n.,.,.", [ONE]),
+        ("X,O,E\nE,X,E\nE,E,E", [ONE]),
         ("EEE\nEXE\nEEE", [".../.X./... O"]),
         ("Boards, week 3\nXO./.X./...\nX,O,X,,O,,X,,", [ONE, TWO]),
         ("---------\n---------\nXOX.O.X..\n---------", [EMPTY, EMPTY, TWO, EMPTY]),

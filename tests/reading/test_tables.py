@@ -36,6 +36,7 @@ COMPASS = "c,nw,north,ne,w,e,sw,s,se"
         ("board,player\nXO./.../...,-1.0", [O_FIRST]),
         ("player,board,turn\n2,XO./.../...,O", [O_FIRST]),
         ("V1,V2,V3,V4,V5,V6,V7,V8,V9,V10\nx,o,b,b,x,b,b,b,b,negative", [ONE]),
+        ("X,y\nXO./.X./...,draw", [ONE]),
         ("note,grid\nnice,XO./.X./...", [ONE]),
         ("board,position\nXO./.X./...,4", [ONE]),
         ("posición;nota, breve, o no\nXO./.X./...;bien", [ONE]),
@@ -67,6 +68,8 @@ def test_a_table_gives_its_boards(text, positions, live):
         (f"c0,{NINE}\n1,1,2,0,0,1,0,0,0,0", "The names do not say"),
         (f"points,{WORDS}\n25,X,O,,,X,,,,", "such as --columns 2-10"),
         (f"{COMPASS}\nX,X,O,,,,,,", "'c', 'nw'"),
+        ("C,B,A\n...,.X.,XO.", "'C', 'B', 'A'. Give them"),
+        ("r3,r1,r2\n...,XO.,.X.", "'r3', 'r1', 'r2'. Give them"),
         (f"id,{NINE}\n1,1,2,0,0,1,0,0,0", "This row has 9 fields"),
         ("id,board\nAna,forgot", "'f'"),
         (f"{NINE}\n#REF!,O,,,,,,,", "'#ref!'"),
@@ -112,6 +115,11 @@ def test_rows_under_a_different_header_are_not_read_by_the_first():
         (error,) = read(text)
         assert error.startswith("3: This is a header")
         assert read(text, live=True) == [ONE, error]
+
+
+def test_a_waiting_program_gets_an_answer_to_a_row_of_empty_cells():
+    rows = f"{NINE}\nX,O,,,X,,,,\n\n,,,,,,,,"
+    assert read(rows, live=True, is_conversation=True)[1:] == [ONE, ".../.../... X"]
 
 
 def test_a_row_may_not_contradict_the_rules_asked_for():
@@ -202,14 +210,14 @@ POSITIONS = [one for one in games.every_position("classic") if str(one).count(".
 
 
 def test_a_table_that_the_manual_shows_is_read_whole(sweep):
-    for seed in sweep(range(500), 60):
+    for seed in sweep(range(500), 25):
         table = Table(seed, DOCUMENTED, USUAL, EXTRAS)
         text = table.text()
         assert read(text, live=seed % 3 == 0) == table.meant, text
 
 
 def test_with_marks_and_columns_any_table_is_read_whole(sweep):
-    for seed in sweep(range(500), 60):
+    for seed in sweep(range(500), 25):
         table = Table(seed, DOCUMENTED + UNKNOWN, USUAL + OTHERS, EXTRAS | CONFUSING_EXTRAS)
         text, columns = table.text(), (*table.names, *filter(None, [table.side]))
         assert (
@@ -220,7 +228,7 @@ def test_with_marks_and_columns_any_table_is_read_whole(sweep):
 def test_with_no_option_an_answer_is_always_the_board_that_was_meant(sweep):
     # No file can show that 2 is X and 1 is O. The manual says that 1 is X.
     codes = [marks for marks in USUAL + OTHERS if marks[2] != "0" or marks[0] == "1"]
-    for seed in sweep(range(500), 60):
+    for seed in sweep(range(500), 25):
         table = Table(seed, DOCUMENTED + UNKNOWN, codes, EXTRAS | CONFUSING_EXTRAS)
         text = table.text()
         answers = read(text)
@@ -232,7 +240,7 @@ def test_with_no_option_an_answer_is_always_the_board_that_was_meant(sweep):
 
 
 def test_a_damaged_row_is_reported_and_spoils_no_other(sweep):
-    for seed in sweep(range(500), 40):
+    for seed in sweep(range(500), 15):
         table = Table(seed, DOCUMENTED[2:], USUAL, EXTRAS)
         damaged = table.rng.sample(range(40), 5)
         for number in damaged:

@@ -25,16 +25,17 @@ from tateti.parsing.marks import (
 SEPARATORS = "|,;\t"  # between cells, or between the fields of a table
 WORD = r"[^\s/|,;\[\](){}]+"  # a mark, or several side by side
 # What a program has around a list, such as `int board[3][3] =`, `np.array` or `, dtype=int`.
-CODE = re.compile(r"\A[\w\s\[\]*:]*=(?!;|,)|\b[\w.]{2,}(?=\([\[(\"'])|,\s*dtype=[^)]*")
-SIDE_IN_WORDS = re.compile(
-    r"\b([XO])(?: to move| to play| moves|'s turn)\b"
-    r"|\b(?:turno(?: de|:)?|juega|mueve|(?:le )?toca(?: a)?) ([XO])\b",
-    re.IGNORECASE,
+CODE = r"\A[\w\s\[\]*:]*=(?!;|,)|\b[\w.]{2,}(?=\([\[(\"'])|,\s*dtype=[^)]*"
+SIDE_IN_WORDS = (
+    r"(?i)\b([XO])(?: to move| to play| moves|'s turn)\b"
+    r"|\b(?:turno(?: de|:)?|juega|mueve|(?:le )?toca(?: a)?) ([XO])\b"
 )
 
 _LONGEST = 2000  # characters
-_NOTATION = re.compile(r"([.XO]{3}/[.XO]{3}/[.XO]{3}|[.XO]{9})(?: ([XO]))?")
-_ORDER = re.compile(r"(?i)[\s,;]((?:[a-c][1-3][\s,;]*){1,9})\Z")
+_NOTATION = re.compile(
+    r"([.XO]{3}/[.XO]{3}/[.XO]{3}|[.XO]{9})(?: ([XO]))?(?: ([a-c][1-3](?:,[a-c][1-3]){,8}))?"
+)
+_ORDER = r"(?i)[\s,;]((?:[a-c][1-3][\s,;]*){1,9})\Z"
 _INNERMOST_BRACKETS = r"[\[({]([^\[\](){}]*)[\])}]"
 _SIDE_AT_THE_END = (rf"\s({WORD})\s*\Z", rf"[,;|/] *({WORD})\s*\Z", r"([XOxo])\s*\Z")
 _COORDINATES = ("abc", "123", "012")
@@ -63,10 +64,10 @@ def read_board(board: object, given: Marks = ()) -> Board:
     if not isinstance(board, str):
         raise TypeError(f"a position is a str or a list, not {type(board).__name__}")
     if not given and (usual := _NOTATION.fullmatch(board)):  # a short cut, for speed
-        return Board(usual[1].replace("/", ""), usual[2] or "")
+        return Board(usual[1].replace("/", ""), usual[2] or "", usual[3] or "")
     if len(board) > _LONGEST:
         raise InvalidPositionError.because("reading.too_long", limit=_LONGEST)
-    text = CODE.sub("", in_plain_characters(board))
+    text = re.sub(CODE, "", in_plain_characters(board))
     return _in_text(re.sub(r""""[^"]*"|'[^']*'""", _unquoted, text), given)
 
 
@@ -136,10 +137,10 @@ def _spaces_as_dots(text: str) -> str:
 
 def _in_text(text: str, given: Marks) -> Board:
     """Return the board of a text with no quotes, which may end with the side and a last field."""
-    if order := _ORDER.search(text):
+    if order := re.search(_ORDER, text):
         last_field = ",".join(re.findall(r"\w\d", order[1].lower()))
         return _in_text(text[: order.start()], given)._replace(last_field=last_field)
-    said = SIDE_IN_WORDS.search(text)
+    said = re.search(SIDE_IN_WORDS, text)
     if said and said.start() and not text[said.end() :].strip(". \t\n"):
         return _in_text(text[: said.start() - 1], given).with_side((said[1] or said[2]).upper())
     if one_list := re.fullmatch(rf"[\s\[({{]*{_INNERMOST_BRACKETS}[\s\])}},;]*", text):

@@ -11,7 +11,7 @@ from tateti.reading.found import REMEMBERED, Found, Request, board_in, is_board
 from tateti.reading.lines import Line, Lines, is_comment, is_empty, is_words
 from tateti.text.language import load_language, shipped_languages
 
-UNDERLINED_ROW = re.compile(r"\s*_.?_\|_.?_\|_.?_\s*")  # nine marks, but only a third of a board
+_UNDERLINED_ROW = re.compile(r"\s*_.?_\|_.?_\|_.?_\s*")  # nine marks, but only a third of a board
 _LARGE_HEADING = re.compile(r"\s*a b c {3}d e f {3}g h i\s*")
 _LARGE_ROW = re.compile(r"\s*([1-9]) \|" + r" (.) (.) (.) \|" * 3 + r"\s*")
 _TALLEST, _WIDEST = 20, 200  # lines and characters, in the drawing of one board
@@ -21,7 +21,7 @@ _TALLEST, _WIDEST = 20, 200  # lines and characters, in the drawing of one board
 def side_alone(text: str) -> str:
     """Return "X" or "O" if the line gives the side to move and nothing else, or else ""."""
     plain = in_plain_characters(text)
-    said = SIDE_IN_WORDS.fullmatch(plain.strip(" \t.,;"))
+    said = re.fullmatch(SIDE_IN_WORDS, plain.strip(" \t.,;"))
     return PIECES.get((said[1] or said[2] if said else plain).lower(), "")
 
 
@@ -37,11 +37,11 @@ def is_piece(text: str, marks: Marks) -> bool:
     if "\n" in text or len(text) > _WIDEST:
         return False
     plain = in_plain_characters(text)
-    if is_rule(plain) or UNDERLINED_ROW.fullmatch(plain):
+    if is_rule(plain) or _UNDERLINED_ROW.fullmatch(plain):
         return True
     if is_board(text, marks) or is_words(plain) or is_comment(text) or side_alone(text):
         return False
-    words = map(plain_mark, re.findall(WORD, re.sub("[\"']", " ", CODE.sub("", plain))))
+    words = map(plain_mark, re.findall(WORD, re.sub("[\"']", " ", re.sub(CODE, "", plain))))
     cell_count = sum(1 if is_cell(word, marks) else len(word) for word in words)
     return bool(plain.strip(" ")) and cell_count < 6 and len(re.findall(r"[,;|\t/]", plain)) < 6
 

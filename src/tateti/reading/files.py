@@ -86,7 +86,7 @@ def _is_heading(line: Line, above: list[Line], lines: Lines, request: Request) -
         title = above[-1].text.strip() if above and not request.is_conversation else ""
         fits = len(title) == 9 if text == "-" * 9 else text[0] not in "+┌╔" and "|" not in text
         return fits and is_words(title) and not is_comment(title)
-    if is_words(text) and not (SIDE_IN_WORDS.search(text) or holds_cells(text, request.marks)):
+    if is_words(text) and not (re.search(SIDE_IN_WORDS, text) or holds_cells(text, request.marks)):
         return True
     if not looks_like_header(line.text, request):
         return False

@@ -72,12 +72,12 @@ def is_comment(text: str) -> bool:
 
 def is_words(text: str) -> bool:
     """Say whether the line is words, and not a board with a few wrong letters in it."""
-    rest = re.sub(r"(?i)none|null|empty", "", CODE.sub("", text))
+    rest = re.sub(r"(?i)none|null|empty", "", re.sub(CODE, "", text))
     other_letters = len(re.findall(r"(?i)[^\W\d_xobe]", rest))
-    has_a_word = re.search(r"[^\W\d_]{2}", rest)  # or they may be coordinates, as in `a b c`
+    has_a_word = re.search(r"[^\W\d_][^\W_]", rest)  # `r1` is a word, but `a b c` has none
     return other_letters >= max(2 if has_a_word else 4, len(re.findall(r"(?i)[xo./]", rest)))
 
 
 def starts_brackets(text: str) -> bool:
     """Say whether the line begins as JSON does, or as a list in code."""
-    return CODE.sub("", text[:100]).lstrip("\ufeff \t(").startswith(("[", "{"))
+    return re.sub(CODE, "", text[:100]).lstrip("\ufeff \t(").startswith(("[", "{"))

@@ -57,13 +57,23 @@ def holds_cells(text: str, marks: Marks) -> bool:
 
 
 def looks_like_header(text: str, request: Request) -> bool:
-    """Say whether the line's fields place a board by name, or are nine different names or more."""
+    """Say whether the line's fields place a board by name, are letters, or are nine names."""
     for separator, names in _splits(text):
         are_numbers = "".join(map(plain_mark, names)).isdecimal()
         are_names = are_numbers or not (separator == _SPACES or holds_cells(text, request.marks))
-        if (len(set(names)) >= 9 and are_names) or is_named_header(names, request.columns):
+        has_nine_names = len(set(names)) >= 9 and are_names
+        if has_nine_names or is_named_header(names, request.columns):
+            return True
+        if _are_letters([*map(plain_mark, names)], request.marks):
             return True
     return False
+
+
+def _are_letters(names: list[str], marks: Marks) -> bool:
+    """Say whether they are different letters, like `X,y`, and not cells or a drawing's `a,b,c`."""
+    are_letters = all(len(name) == 1 and name.isalpha() for name in names)
+    are_cells = all(is_cell(name, marks) for name in names)
+    return are_letters and len({*names}) == len(names) and not are_cells and names != [*"abc"]
 
 
 def header_among(headings: Sequence[Line], row: Line, request: Request) -> Header | None:
@@ -122,7 +132,8 @@ def _rows(header: Header, lines: Lines, request: Request) -> Iterator[tuple[Line
     """Yield each row with its fields, but not empty ones, comments, a rule or the header again."""
     for line in lines:
         may_be_markdown = header.separator == "|" and line.number == header.line + 1
-        if is_empty(line.text) or (may_be_markdown and is_rule(line.text) and "|" in line.text):
+        is_a_gap = not line.text.strip(" ") if request.is_conversation else is_empty(line.text)
+        if is_a_gap or (may_be_markdown and is_rule(line.text) and "|" in line.text):
             continue
         fields = _fields(line.text, header.separator)
         if not fields and not request.is_conversation:
