@@ -3,10 +3,12 @@
 import re
 import shlex
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from support.bots import needs_compiler
+from support.driver import Driver
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -52,7 +54,23 @@ def test_shown_output_is_the_real_output(tateti):
 
 
 @needs_compiler
-def test_the_shown_cause_is_the_real_one(tateti, monkeypatch):
+def test_the_shown_cause_is_the_real_one(tateti, monkeypatch, sweep):
     monkeypatch.chdir(ROOT / "examples")
-    for language, block in zip(("en", "es"), blocks("report"), strict=True):
-        assert block in tateti("check", "with_a_fault.c", "--side", "O", "--lang", language).out
+    for language, block in sweep(zip(("en", "es"), blocks("report"), strict=True), 1):
+        assert block in tateti("check", "with_a_fault.c", "--lang", language).out
+
+
+def test_a_player_needs_only_what_the_manual_lists():
+    page = (ROOT / "docs/development.md").read_text("utf-8")
+    listed = re.findall(r"`(\w+)`", re.search(r"\*\*A player\*\* is a class with .*", page)[0])
+    members = {
+        "name": "first free",
+        "allows_undo": True,
+        "choose": lambda history, rng, stop: history.position.legal_moves[0],
+    }
+    driver = Driver(mode="computer", bot=SimpleNamespace(**{one: members[one] for one in listed}))
+    for move in ("b1", "b2", "b3"):
+        driver.play(move).wait(2)
+    assert driver.moves == ["b1", "a1", "b2", "c1", "b3"]
+    driver.keys("u")
+    assert driver.moves == ["b1", "a1", "b2", "c1"]
