@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from support.bots import checked, edited, failure, needs_compiler, started, written
+from tateti import Position
 from tateti.checking import commands
 from tateti.processes.family import Limits
 
@@ -27,9 +28,9 @@ def small_limits(monkeypatch):
 def test_what_it_writes_changes_nothing_of_the_students(tmp_path):
     scores = tmp_path / "scores.txt"
     scores.write_text("Ana 3")
-    source = 'open("scores.txt", "w")\nopen("log.txt", "w")\n' + edited("global_list.py")
+    source = 'open("scores.txt", "w")\nopen("log.txt", "w")\ndef move(position): return "b2"'
     with started(written(tmp_path / "mine.py", source)) as bot:
-        assert bot.sides == "O"
+        assert bot.ask(Position()) == "b2"
     assert scores.read_text() == "Ana 3"
     assert sorted(file.name for file in tmp_path.iterdir()) == ["mine.py", "scores.txt"]
 
@@ -73,6 +74,6 @@ def test_an_accident_in_c_is_a_fault_and_stops_its_check_soon(tmp_path, body, to
 @needs_compiler
 @needs_memory_limit
 def test_a_leak_at_each_move_is_no_fault_however_many_moves_are_asked(tmp_path):
-    leak = ("    add_piece(bestX", "    *(char *)malloc(1 << 21) = 1;\n    add_piece(bestX")
+    leak = ("    add_piece(bestX", "    *(char *)malloc(1 << 22) = 1;\n    add_piece(bestX")
     source = "#include <stdlib.h>\n" + edited("handout_first.c", *leak)
     assert checked(written(tmp_path / "mine.c", source)).verdict == "correct"

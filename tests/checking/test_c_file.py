@@ -5,6 +5,7 @@ import pytest
 
 from support.bots import failure, needs_compiler, refusal, started, written
 from tateti import Position
+from tateti.checking.loading import open_bot
 
 pytestmark = needs_compiler
 not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="Wine hides a stack overflow")
@@ -98,7 +99,7 @@ def test_a_whole_sdl_program_plays_by_its_minimax_and_leaves_nothing(tmp_path, m
     source = written(folder / "ttt.c", WHOLE_PROGRAM.replace("ENTRY", entry), "latin-1")
     temporary.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(temporary))
-    with started(source) as bot:
+    with open_bot(source, 60) as bot:
         assert bot.ask(Position()) == "b3"
     assert sorted(path.name for path in folder.iterdir()) == ["tablero.h", "ttt.c"]
     assert list(temporary.iterdir()) == []

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from support import naive
-from support.bots import examined
+from support.bots import asking, examined
 from support.games import cached_values
 from tateti import Position
 from tateti.background import NEVER_STOP
@@ -16,6 +16,7 @@ from tateti.checking.grading import (
     Report,
     check_games,
     check_positions,
+    positions_to_ask,
     unfinished_positions,
 )
 from tateti.checking.report import report_text, table_text
@@ -47,8 +48,9 @@ def raising(kind):
 
 
 @pytest.mark.parametrize("rules", ["misere", "three-pieces"])
-def test_each_answer_is_judged_as_a_naive_solver_would(rules):
-    report = checked(first_free, rules, "O")
+def test_each_answer_is_judged_as_a_naive_solver_would(rules, sweep):
+    with asking(sweep(positions_to_ask(rules, "O"), 200)):
+        report = checked(first_free, rules, "O")
     expected = Counter()
     for position, move in report.moves.items():
         values = naive.values(naive.state_from(str(position)), rules)

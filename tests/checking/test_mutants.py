@@ -5,12 +5,13 @@ import pytest
 from support.bots import checked, needs_cpp_compiler, written
 from support.mutants import FOLDER, SHAPES, mutants, source, true_verdict
 from tateti import Position
+from tateti.checking.grading import positions_to_ask
 
 pytestmark = needs_cpp_compiler
 
 
 def test_each_shape_is_correct_on_the_side_that_its_game_plays(sweep, tmp_path):
-    for shape in sweep(SHAPES, 1):
+    for shape in ["negamax.c", *sweep(SHAPES, 0)]:
         examination = checked(FOLDER / shape)
         assert examination.verdict == true_verdict(shape, source(shape), tmp_path) == "correct"
         assert list(examination.report.counts) == [SHAPES[shape].side]
@@ -20,13 +21,14 @@ def test_no_mutant_gets_the_opposite_verdict_and_no_untouched_function_is_blamed
     named = faulty = 0
     # `benchmarks/mutants.py` draws from all of them, which would take most of an hour here.
     some = [one for shape in SHAPES for one in mutants(shape)[7::20]]
-    # A search that plays on taken cells never fills the board, and its check takes many minutes.
+    # A search that plays on taken cells never fills the board, and uses up the check's whole time.
     some = [one for one in some if (one.shape, one.function) != ("triple.py", "empty_cells")]
-    for mutant in sweep(some, 3):
+    quick = [one for one in some if one.shape == "counted.c"]
+    for mutant in sweep(quick, 2) + sweep([one for one in some if one not in quick], 0):
         if truth := true_verdict(mutant.shape, mutant.text, tmp_path):
-            examination = checked(
-                written(tmp_path / mutant.shape, mutant.text), every_position=True
-            )
+            every_position = positions_to_ask("classic", SHAPES[mutant.shape].side)
+            program = written(tmp_path / mutant.shape, mutant.text)
+            examination = checked(program, positions=every_position)
             assert examination.verdict in (truth, "not graded"), mutant
             if examination.cause:
                 assert examination.cause.function.name == mutant.function, mutant

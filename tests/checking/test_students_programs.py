@@ -3,12 +3,11 @@
 import json
 import re
 
-import pytest
-
 from support.bots import (
     CASES,
     EXAMPLES,
     PROGRAMS,
+    asking,
     checked,
     edited,
     needs_compiler,
@@ -32,6 +31,9 @@ def test_a_game_that_asks_for_a_shallow_search_is_faulty_in_that_call():
     assert examination.verdict == "faulty"
     assert "The cause is in the game's own call" in told(examination)
     assert re.search(r"minimax\(board, 2, True\).*depth = 2.*line 25", told(examination))
+    for language in ("es", "es-AR"):
+        assert "La causa está en la llamada que hace el juego" in told(examination, language)
+        assert "Su juego mueve segundo" in told(examination, language)
 
 
 @needs_cpp_compiler
@@ -41,6 +43,7 @@ def test_each_side_is_played_through_its_own_function():
 
 
 @needs_compiler
+@asking()
 def test_the_handouts_first_form_is_correct_as_o_unless_both_sides_are_asked_for(tateti):
     status, out, _ = tateti("check", PROGRAMS / "handout_first.c", "--json")
     assert (status, json.loads(out)["verdict"], json.loads(out)["sides"]) == (0, "correct", "O")
@@ -60,15 +63,8 @@ def test_a_right_search_is_not_blamed_for_its_helper():
     assert (examination.verdict, examination.cause.function.name) == ("faulty", "outcome")
 
 
-def test_a_time_out_alone_has_no_cause_and_is_no_proof_of_a_fault(tmp_path):
-    source = (CASES / "timeout_blames_winner.py").read_text().replace("+ 11", "+ 1000")
-    # It answers at once on the other boards of the first plies, so that they cannot time out too.
-    quick = "from functools import cache\nslow = minimax\n"
-    quick += "known = cache(lambda rows: slow([list(row) for row in rows]))\n"
-    quick += "def minimax(board): return known(tuple(map(tuple, board)))\n"
-    examination = checked(
-        written(tmp_path / "slow.py", source + quick), "X", 2, every_position=True
-    )
+def test_a_time_out_alone_has_no_cause_and_is_no_proof_of_a_fault():
+    examination = checked(CASES / "timeout_blames_winner.py", "X", 0.1, [Position()])
     assert examination.report.totals["errors"] == 1
     assert (examination.verdict, examination.cause) == ("not graded", None)
     assert "--seconds" in told(examination)
@@ -165,10 +161,3 @@ def gano(mark):
 def minimax("""
     source = edited("global_list.py", "\ndef minimax(", parts, "max(scores, key", "min(scores, key")
     assert checked(written(tmp_path / "mine.py", source)).cause.function.name == "best_move"
-
-
-@pytest.mark.parametrize("language", ["es", "es-AR"])
-def test_the_report_is_in_the_readers_language(language):
-    text = told(checked(CASES / "shallow_call.py"), language)
-    assert "La causa está en la llamada que hace el juego" in text
-    assert "Su juego mueve segundo" in text

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from support.bots import edited, refusal, started
+from support.bots import asking, edited, refusal, started
+from tateti import Position
 from tateti.checking import zips
 from tateti.checking.submissions import find_submissions
 
@@ -34,6 +35,7 @@ def found(tmp_path):
     return find
 
 
+@asking()
 def test_a_teacher_gets_a_row_for_each_student_of_a_moodle_export(tateti, tmp_path):
     julian = unicodedata.normalize("NFD", "Julián Ávila")
     export = {
@@ -112,8 +114,9 @@ def test_a_bad_zip_is_refused_before_anything_is_unpacked(
 
 def test_one_students_bad_zip_costs_only_their_row(found):
     nested = zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({})})})})
-    deep, damaged, sound = found({"a.zip": nested, "b.zip": "PK", "c.zip": zipped({"c.py": RIGHT})})
+    plain = zipped({"c.py": "def move(position): return 'b2'"})
+    deep, damaged, sound = found({"a.zip": nested, "b.zip": "PK", "c.zip": plain})
     assert "one inside another" in refusal(deep.spec)
     assert "cannot be unpacked" in refusal(damaged.spec)
     with started(sound.spec) as bot:
-        assert bot.sides == "O"
+        assert bot.ask(Position()) == "b2"

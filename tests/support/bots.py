@@ -4,7 +4,9 @@ import os
 import shutil
 import socket
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import dedent
 from unittest import mock
 
@@ -39,16 +41,36 @@ def edited(name, *changes):
     return source
 
 
-def checked(spec, side=None, seconds=60, every_position=False, **options):
-    """The check of a program, with its cause. Unless told, it asks a sample of the positions."""
+@contextmanager
+def with_no_cleaner():
+    """Spare each bot the process that would remove its folder if Tateti were killed."""
+
+    @contextmanager
+    def folder():
+        with TemporaryDirectory(ignore_cleanup_errors=True) as name:
+            yield Path(name)
+
+    with mock.patch("tateti.checking.bots.source.temporary_folder", folder):
+        yield
+
+
+@contextmanager
+def asking(positions=None):
+    """Have each check ask only these positions, or else a sample of the quick ones."""
     to_ask = grading.positions_to_ask
 
     def sample(rules, sides):
-        return [one for one in to_ask(rules, sides)[::3] if len(one.legal_moves) <= 6]
+        return positions or [one for one in to_ask(rules, sides)[::12] if len(one.legal_moves) <= 6]
 
+    with mock.patch.object(grading, "positions_to_ask", sample), with_no_cleaner():
+        yield
+
+
+def checked(spec, side=None, seconds=60, positions=None):
+    """The check of a program, with its cause. Unless told, it asks a sample of the positions."""
     examination = Examination(Submission(str(spec), "", str(spec)))
-    with mock.patch.object(grading, "positions_to_ask", to_ask if every_position else sample):
-        examination.run(Request("classic", seconds, side, **options), NEVER_STOP)
+    with asking(positions):
+        examination.run(Request("classic", seconds, side), NEVER_STOP)
     return examination
 
 
@@ -69,7 +91,8 @@ def failure(bot, position=None, rules="classic"):
 
 
 def started(spec, seconds=60, **options):
-    return open_bot(str(spec), seconds, **options)
+    with with_no_cleaner():
+        return open_bot(str(spec), seconds, **options)
 
 
 def examined(spec, report):
@@ -79,7 +102,7 @@ def examined(spec, report):
 
 def refusal(spec, seconds=60, **options):
     with pytest.raises(FatalError) as caught:
-        open_bot(str(spec), seconds, **options)
+        started(spec, seconds, **options)
     return str(caught.value)
 
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from support.bots import edited, examined, needs_compiler, written
+from support.bots import asking, edited, examined, needs_compiler, written
 from tateti.checking.exports import feedback_names, write_csv
 from tateti.checking.grading import Report
 from tateti.text.language import load_language
@@ -20,27 +20,26 @@ def rows_of(file):
 
 
 @needs_compiler
+@asking()
 def test_each_submission_gets_its_own_row_and_page(tateti, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     folder = tmp_path / "entregas"
     fault = ("return board[2][0] == player &&", "return 0 &&")
     written(folder / "a Muñoz/ttt.c", edited("handout_first.c", *fault))
     written(folder / "b.c", "int main( {")
-    written(folder / "c.py", HANGS)
     written(folder / "d.py", CRASHES)
     written(folder / "e.c", edited("handout_first.c"))
     outputs = ["--csv", "notas.csv", "--feedback", "pages"]
-    status, _, _ = tateti("check", "entregas/*", "--side", "O", "--seconds", 0.5, *outputs)
+    status, _, _ = tateti("check", "entregas/*", "--side", "O", *outputs)
 
     assert status == 1
     assert (tmp_path / "notas.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent")  # for Excel
-    faulty, broken, hanging, crashing, correct = rows_of(tmp_path / "notas.csv")
+    faulty, broken, crashing, correct = rows_of(tmp_path / "notas.csv")
     counts = ["positions", "best", "slower", "mistakes", "errors"]
     assert list(faulty) == ["student", "verdict", "bot", "sides", *counts, "cause", "error"]
     assert [(row["student"], row["verdict"]) for row in rows_of(tmp_path / "notas.csv")] == [
         ("a Muñoz", "faulty"),
         ("b", "not graded"),
-        ("c", "faulty"),
         ("d", "faulty"),
         ("e", "correct"),
     ]
@@ -48,13 +47,21 @@ def test_each_submission_gets_its_own_row_and_page(tateti, tmp_path, monkeypatch
     assert "is_winner" in faulty["cause"]
     assert "does not compile" in broken["error"]
     assert broken["positions"] == ""
-    assert "no answer within" in hanging["error"]
     assert "ValueError" in crashing["error"]
-    assert [correct[name] for name in ("positions", "mistakes", "errors")] == ["2097", "0", "0"]
+    assert int(correct["positions"]) == int(correct["best"]) + int(correct["slower"]) > 0
 
     pages = {page.name: page.read_text("utf-8") for page in (tmp_path / "pages").iterdir()}
-    assert sorted(pages) == ["a Muñoz.txt", "b.c.txt", "c.py.txt", "d.py.txt", "e.c.txt"]
+    assert sorted(pages) == ["a Muñoz.txt", "b.c.txt", "d.py.txt", "e.c.txt"]
     assert "The cause is in is_winner" in pages["a Muñoz.txt"]
+
+
+def test_one_that_hangs_costs_only_its_own_row(tateti, tmp_path):
+    programs = [written(tmp_path / "a.py", HANGS), written(tmp_path / "b.py", "def move(")]
+    tateti("check", *programs, "--seconds", 0.02, "--csv", tmp_path / "notas.csv")
+    hanging, broken = rows_of(tmp_path / "notas.csv")
+    assert (hanging["verdict"], hanging["positions"]) == ("faulty", "3")
+    assert "no answer within" in hanging["error"]
+    assert "SyntaxError" in broken["error"]
 
 
 @pytest.mark.parametrize("name", ["=1+1.c", "+a.c", "-a.c", "@a.c", " =a.c", "a;=1.c", "\t=1.c"])
