@@ -39,7 +39,7 @@ class Command(NamedTuple):
 
 
 class Options:
-    """What every command has."""
+    """The options that every command has, and how many other arguments it takes."""
 
     most_operands = 0
     takes_positions = False  # as its operands
@@ -62,7 +62,7 @@ class Options:
 
 
 class WithProtocol(Options):
-    """Those of a command that has `--protocol`. CodinGame's Ultimate has a rule of its own."""
+    """Options that include `--protocol`, which turns `ultimate` into CodinGame's version of it."""
 
     rules: str | None
     protocol: str | None

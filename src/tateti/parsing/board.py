@@ -126,7 +126,7 @@ def _unquoted(in_quotes: re.Match[str]) -> str:
 
 
 def _spaces_as_dots(text: str) -> str:
-    """Write a dot for each space that is an empty cell, in rows whose exact width is known."""
+    """Return quoted rows with a dot for each empty cell: `XO ` gives `XO.`, and so does `X O  `."""
     rows = text.split("/")
     if not re.fullmatch("[XOxo /]+", text) or len({len(row) for row in rows}) > 1:
         return text
@@ -208,7 +208,7 @@ def _cells_of_row(row: str, width: int) -> list[str]:
 
 
 def _may_end_with_the_side(marks: Sequence[str], rows: Sequence[str]) -> bool:
-    """Say whether the last piece may be the side to move, because a gap may be an empty cell."""
+    """Say whether uneven spaces may hide an empty cell, so that the ninth mark is the side."""
     *_, before, last = marks
     if not last.strip() or any(plain_mark(mark) not in ("", *PIECES) for mark in marks):
         return False  # a board that writes its empty cells would have written this one

@@ -74,7 +74,7 @@ class Level(NamedTuple):
         return rng.choice(self.shortlist(history, stop).candidates)
 
     def shortlist(self, history: History, stop: StopSignal = NEVER_STOP) -> Shortlist:
-        """Make the shortlist. In classic and misère the scores come from plain `minimax`."""
+        """Return the moves that it picks from. In classic and misère, `minimax` scores them."""
         if rules_of(history.position).has_tree:
             return self._best_of(history, _minimax_scores(history.position, self.horizon))
         return self.shortlist_without_minimax(history, stop)
@@ -139,7 +139,7 @@ def choose_move(
 
 
 def needs_seed(level: str) -> bool:
-    """Say whether a level has luck of its own. The named levels and the top step have none."""
+    """Say whether a level needs a seed to decide what it overlooks, as steps 1 to 19 do."""
     return level in STEPS[:-1]
 
 

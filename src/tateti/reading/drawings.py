@@ -32,7 +32,7 @@ def side_below(lines: Lines) -> str:
 
 
 @lru_cache(REMEMBERED)
-def is_piece(text: str, marks: Marks) -> bool:
+def is_drawn_line(text: str, marks: Marks) -> bool:
     """Say whether the line could be a part of a drawn board: a rule, or too few cells for one."""
     if "\n" in text or len(text) > _WIDEST:
         return False
@@ -65,9 +65,9 @@ def drawn_boards(lines: Lines, request: Request) -> Iterator[Found]:
 
 
 def _next_block(lines: Lines, request: Request) -> list[Line]:
-    """Take the lines that are pieces of drawings, up to an empty line, and return them."""
+    """Take the next lines that belong to drawings, up to an empty line, and return them."""
     block: list[Line] = []
-    while rows := list(lines.take_while(lambda text: is_piece(text, request.marks))):
+    while rows := list(lines.take_while(lambda text: is_drawn_line(text, request.marks))):
         block += rows
         if len(rows) > 1 or len(block) >= 3 or request.is_live:
             break
@@ -77,7 +77,7 @@ def _next_block(lines: Lines, request: Request) -> list[Line]:
 
 
 def _parts(block: list[Line]) -> list[list[Line]]:
-    """Part a block at the lines that only stand beside its drawings."""
+    """Split a block at empty rows, or at dashes, where those cannot belong to a drawing."""
     # A spreadsheet's empty row may be three empty cells, unless those are written in some way.
     if any(re.search("[-._0]", line.text) and not is_rule(line.text) for line in block):
         parts = [list(run) for _, run in groupby(block, lambda line: is_empty(line.text))]

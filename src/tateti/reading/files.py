@@ -33,7 +33,7 @@ def read_file(text: str, request: Request) -> list[Found]:
 
 
 def read_stream(lines: Iterable[str], request: Request) -> Iterator[Found]:
-    """Yield each board as soon as its lines have come. Doubts are judged from those so far."""
+    """Yield each board of a pipe as it comes, or an error if the rows so far put it in doubt."""
     numbers = NumberCheck()
     for found in _boards(Lines(lines), request._replace(is_live=True)):
         doubt = not request.marks and numbers.add(found.board) and numbers.doubt()

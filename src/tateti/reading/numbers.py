@@ -19,7 +19,7 @@ class NumberCheck:
         self._number_of_o = "2"
 
     def add(self, board: Board | InvalidPositionError) -> bool:
-        """Add a board to the evidence if it is written all in numbers, and say whether it is."""
+        """Count a board under each meaning of its numbers. Return False if it has other marks."""
         if not (isinstance(board, Board) and board.marks and set(board.marks) <= NUMBERS.keys()):
             return False
         for blank in self._legal:
@@ -30,7 +30,7 @@ class NumberCheck:
         return True
 
     def doubt(self) -> InvalidPositionError | None:
-        """Return the reason not to answer such boards, if the evidence is against 0 being empty."""
+        """Return an error that suggests `--marks`, if more boards are legal with 0 as a piece."""
         likeliest = max(self._legal, key=lambda blank: self._legal[blank])
         if likeliest == ".":
             return None

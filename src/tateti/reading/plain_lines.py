@@ -14,7 +14,7 @@ def boards_in_lines(lines: Lines, request: Request) -> Iterator[Found]:
     """Yield each board, or the reason why a line or a drawing is none."""
     json_reader = JsonReader(request)
     for line in _whole_lines(lines):
-        if drawings.is_piece(line.text, request.marks):
+        if drawings.is_drawn_line(line.text, request.marks):
             lines.put_back(line)
             yield from drawings.drawn_boards(lines, request)
         elif drawings.starts_large_board(line.text):
@@ -30,9 +30,9 @@ def board_of_each_line(lines: Lines, request: Request) -> Iterator[Found]:
     json_reader, is_in_a_drawing = JsonReader(request), False
     for line in _whole_lines(lines):
         # Nine dashes are the empty board, unless they come right after a row of a drawing.
-        is_piece = len(line.text) > 2 and drawings.is_piece(line.text, request.marks)
+        is_drawn_line = len(line.text) > 2 and drawings.is_drawn_line(line.text, request.marks)
         is_dashes = "|" not in line.text and is_board(line.text, request.marks)
-        is_in_a_drawing = is_piece and (is_in_a_drawing or not is_dashes)
+        is_in_a_drawing = is_drawn_line and (is_in_a_drawing or not is_dashes)
         if is_in_a_drawing:
             yield line.refused("reading.piece")
         else:
@@ -40,7 +40,7 @@ def board_of_each_line(lines: Lines, request: Request) -> Iterator[Found]:
 
 
 def _whole_lines(lines: Lines) -> Iterator[Line]:
-    """Yield each line that is not blank or a comment, with the rest of any open brackets."""
+    """Yield each line but blank ones and comments. A list on several lines comes as one."""
     for line in lines:
         if line.text.strip(" ") and not is_comment(line.text):
             yield until_brackets_close(line, lines) if starts_brackets(line.text) else line

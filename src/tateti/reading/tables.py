@@ -129,7 +129,7 @@ def boards_in_table(header: Header, lines: Lines, request: Request) -> Iterator[
 
 
 def _rows(header: Header, lines: Lines, request: Request) -> Iterator[tuple[Line, list[str]]]:
-    """Yield each row with its fields, but not empty ones, comments, a rule or the header again."""
+    """Yield each row with its fields. Skip gaps, comments, a rule and a repeated header."""
     for line in lines:
         may_be_markdown = header.separator == "|" and line.number == header.line + 1
         is_a_gap = not line.text.strip(" ") if request.is_conversation else is_empty(line.text)

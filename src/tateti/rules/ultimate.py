@@ -242,7 +242,7 @@ def _check_target(state: State) -> None:
 
 
 def _check_last_move(state: State, sending_cells: Iterable[int]) -> None:
-    """Refuse the state unless the last move can have been on one of these cells of some board."""
+    """Raise InvalidPositionError unless the last move can have been on one of `sending_cells`."""
     last_mover = other(state.player)
     winning_lines = lines_of(board_results(state), last_mover)
     possible: set[int] = set()
