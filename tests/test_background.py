@@ -19,6 +19,16 @@ def test_work_runs_on_another_thread():
     assert finished(lambda stop: threading.get_ident()).result() != threading.get_ident()
 
 
+def test_a_job_begins_only_once_the_gate_is_let_go():
+    woken, order = threading.Event(), []
+    background = Background(woken.set)
+    with background.gate:
+        background.start(lambda stop: order.append("job"))
+        finished(lambda stop: order.append("other work"))
+    assert woken.wait(PATIENCE)
+    assert order == ["other work", "job"]
+
+
 def test_its_error_is_raised_for_whoever_asks():
     with pytest.raises(ZeroDivisionError):
         finished(lambda stop: 1 / 0).result()

@@ -70,12 +70,15 @@ class Background:
         self._wake = wake
         self._lock = threading.Lock()
         self._running: set[Callable[[], None]] = set()  # how to cancel each job
+        self.gate = threading.Lock()  # while it is held, new jobs wait to begin
 
     def start(self, work: Callable[[StopSignal], T]) -> Job[T]:
         """Start `work` on a new thread. The signal that it is given is set by `Job.cancel`."""
         job = Job(work)
 
         def run() -> None:
+            with self.gate:
+                pass
             job.run()
             with self._lock:  # so that a window that has closed is never woken
                 self._running.discard(job.cancel)

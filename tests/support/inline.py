@@ -1,5 +1,7 @@
 """A stand-in for `Background`, with no threads."""
 
+from contextlib import nullcontext
+
 from tateti.background import Job
 
 
@@ -9,6 +11,7 @@ class Inline:
     def __init__(self):
         self.holding = False
         self.held = []
+        self.gate = nullcontext()
 
     def start(self, work):
         job = Job(work)

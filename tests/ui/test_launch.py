@@ -249,10 +249,11 @@ def in_a_new_process(code, **variables):
 
 
 def test_the_first_frame_waits_for_no_heavy_library():
-    code = "import tateti.ui.launch as ui; ui.advance = lambda *_: sys.exit(' '.join(sys.modules))"
+    code = "import tateti.ui.launch as ui; ui.show = lambda *_: sys.exit(' '.join(sys.modules))"
     loaded = set(in_a_new_process(f"{code}; main([])", PYSDL2_DLL_PATH="").stderr.split())
     assert "tateti.ui.screens.setup" in loaded
     assert loaded.isdisjoint({"PIL", "charset_normalizer", "tateti.ui.screens.game.screen"})
+    assert "tateti.learn.lessons" not in loaded  # the background has not begun
 
 
 def test_a_leftover_video_driver_is_named(tateti, monkeypatch):

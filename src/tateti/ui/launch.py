@@ -54,11 +54,13 @@ def open_window(
             controller.bot = bot
             controller.start_first_game(opponent.position)
 
-        app = App(controller, window, background, storage, monotonic(), explore)
-        if game:
-            sharing.show_arrival(app.stack, sharing.look_up(storage, game, controller.settings))
-            app.tick(monotonic())
-        show(app, window)
+        with background.gate:  # a busy thread would take the processor from the first frame
+            app = App(controller, window, background, storage, monotonic(), explore)
+            if game:
+                arrival = sharing.look_up(storage, game, controller.settings)
+                sharing.show_arrival(app.stack, arrival)
+                app.tick(monotonic())
+            show(app, window)
         storage.guard_in_background()  # only now, so that a long library does not slow the launch
         run(app, window, size_saver)
         background.close()
