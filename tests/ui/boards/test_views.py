@@ -9,7 +9,8 @@ from tateti import Position
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.rules import RULE_SETS
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import draw_thumbnail, view_of
+from tateti.ui.boards.views import view_of
+from tateti.ui.screens.pictograms import draw_rules
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.theme import THEMES
@@ -42,7 +43,7 @@ def test_cells_lie_in_reading_order_and_scale_with_any_area(rules):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_thumbnail_shows_both_sides_within_its_square(rules):
     canvas, square = FakeCanvas(), Rect(10, 10, 64, 64)
-    draw_thumbnail(Painter(canvas, LIGHT, DEFAULT_PAIR), rules, square)
+    draw_rules(Painter(canvas, LIGHT, DEFAULT_PAIR), rules, square)
     images = [call for call in canvas.calls if call[0] == "image"]
     assert {"pieces/x", "pieces/o"} <= {call[1] for call in images}
     assert all(square.contains(call[2].centre) for call in images)

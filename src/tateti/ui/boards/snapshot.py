@@ -77,6 +77,12 @@ class BoardSnapshot(NamedTuple):
         return self.ends_of(self.last_move)[1] if self.last_move else None
 
     @property
+    def last_slide(self) -> tuple[int, int] | None:
+        """The cells from which and to which the last move slid, if it was a slide."""
+        source, target = self.ends_of(self.last_move) if self.last_move else (None, 0)
+        return None if source is None else (source, target)
+
+    @property
     def suggested_cells(self) -> set[int]:
         return {self.ends_of(move)[1] for move in self.suggested}
 

@@ -1,10 +1,9 @@
 """The view for three pieces, where the pieces slide along paths."""
 
-import math
-
 from tateti.ui.boards import marks
+from tateti.ui.boards.drawn_marks import draw_arrow
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.view import BoardView
+from tateti.ui.boards.view import BoardView, last_mover
 from tateti.ui.toolkit.geometry import Point, Rect, point_between, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.theme import mix
@@ -50,8 +49,9 @@ class ThreePiecesView(BoardView):
     def draw_ground(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         theme = painter.theme
         self._draw_paths(painter, theme.lines)
-        if snapshot.last_move and not snapshot.position.outcome:
-            self._draw_trail(painter, snapshot, *snapshot.ends_of(snapshot.last_move))
+        if snapshot.last_slide and not snapshot.position.outcome:
+            trail = [self._centre(cell) for cell in snapshot.last_slide]
+            painter.canvas.line(trail, self.unit * 0.13, theme.tint(last_mover(snapshot)))
         if snapshot.selected is not None:
             for target in snapshot.targets:
                 ends = [self._centre(snapshot.selected), self._centre(target)]
@@ -61,15 +61,6 @@ class ThreePiecesView(BoardView):
         if _centre_is_forbidden(snapshot):  # a no-entry sign
             painter.disc(self.area.centre, self.unit * 0.3, theme.muted)
             painter.canvas.box(rect_around(self.area.centre, self.unit * 0.18, 5), 1, theme.card)
-
-    def _draw_trail(
-        self, painter: Painter, snapshot: BoardSnapshot, source: int | None, target: int
-    ) -> None:
-        """Tint the path along which the last move slid, if it was a slide."""
-        if source is not None:
-            colour = painter.theme.tint(snapshot.side_at(target))
-            ends = [self._centre(source), self._centre(target)]
-            painter.canvas.line(ends, self.unit * 0.13, colour)
 
     def _draw_point(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> None:
         theme = painter.theme
@@ -95,8 +86,7 @@ class ThreePiecesView(BoardView):
         place = place.moved(snapshot.shake(cell) * self.unit, 0)
         disc = rect_around(place.centre, self.unit * DISC)
         painter.card(disc, fill, edge, _corner_share(painter, player) * disc.w)
-        was_placed = snapshot.last_move and snapshot.ends_of(snapshot.last_move)[0] is None
-        if cell == snapshot.last_cell and was_placed and not snapshot.dragged_to:
+        if cell == snapshot.last_cell and not (snapshot.last_slide or snapshot.dragged_to):
             self.draw_landing(painter, snapshot, cell, 1)
         else:
             self.draw_symbol(painter, player, place, self.block_opacity(snapshot, cell))
@@ -105,11 +95,9 @@ class ThreePiecesView(BoardView):
         """Return where a cell's piece is now: being dragged, sliding, or on its point."""
         if cell == snapshot.selected and snapshot.dragged_to:
             return snapshot.dragged_to
-        if snapshot.last_move and cell == snapshot.last_cell:
-            source, _ = snapshot.ends_of(snapshot.last_move)
-            if source is not None:
-                start = snapshot.dropped_at or self._centre(source)
-                return point_between(start, self._centre(cell), snapshot.landed)
+        if snapshot.last_slide and cell == snapshot.last_cell:
+            start = snapshot.dropped_at or self._centre(snapshot.last_slide[0])
+            return point_between(start, self._centre(cell), snapshot.landed)
         return self._centre(cell)
 
     def draw_symbol(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None:
@@ -128,11 +116,7 @@ class ThreePiecesView(BoardView):
         """Draw a tick on the move's target and, for a slide, an arrow along its path."""
         source, target = snapshot.ends_of(move)
         if source is not None:
-            start, end = self._centre(source), self._centre(target)
-            cell_share = self.unit / math.dist(start, end)  # a cell's side, as a share of the path
-            tail = point_between(start, end, 0.36 * cell_share)
-            head = point_between(end, start, 0.2 * cell_share)
-            painter.arrow(tail, head, self.unit * 0.04, self.unit * 0.1, painter.theme.ink)
+            draw_arrow(painter, self, self._centre(source), self._centre(target), painter.theme.ink)
         marks.draw_badge(painter, marks.TICK, rect_around(self._centre(target), self.unit * 0.24))
 
     def tag_rect(self, snapshot: BoardSnapshot, move: str) -> Rect:

@@ -30,12 +30,6 @@ def view_of(rules_name: str, area: Rect) -> BoardView:
     return _VIEWS[rules_name](RULE_SETS[rules_name], area)
 
 
-def draw_thumbnail(painter: Painter, rules_name: str, rect: Rect) -> None:
-    """Draw a small picture of a typical position under this rule set."""
-    view = view_of(rules_name, rect)
-    view.draw_small(painter, BoardSnapshot(Position(view.sample, rules=rules_name)))
-
-
 _NAME = 15  # the room for a column's letter or a row's number
 MARGIN = _NAME + 5  # and for a dashed frame between those and the board
 

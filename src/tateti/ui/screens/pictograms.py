@@ -7,9 +7,11 @@ from tateti.game.matched import MATCHED
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.players.ladder import TOP_STEP
 from tateti.players.levels import LEVELS
+from tateti.position import Position
 from tateti.rules import RULES_WITH_TILES
 from tateti.text.language import Translator
-from tateti.ui.boards.views import draw_thumbnail
+from tateti.ui.boards.snapshot import BoardSnapshot
+from tateti.ui.boards.views import view_of
 from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
@@ -43,7 +45,8 @@ def rule_tiles(
 def draw_rules(painter: Painter, rules: str, room: Rect) -> None:
     """Draw a small board of that rule set, with X and O: a person's photo would be a speck."""
     plain = Painter(painter.canvas, painter.theme, DEFAULT_PAIR)
-    draw_thumbnail(plain, rules, rect_around(room.centre, min(room.w, room.h)))
+    view = view_of(rules, rect_around(room.centre, min(room.w, room.h)))
+    view.draw_small(plain, BoardSnapshot(Position(view.sample, rules=rules)))
 
 
 def _tile_rects(rect: Rect, count: int) -> list[Rect]:

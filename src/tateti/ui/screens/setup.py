@@ -37,6 +37,8 @@ class SetupScreen(Screen):
     """Changes the settings for the next game, and starts it or continues an unfinished one."""
 
     default_focus = "play"
+    headline = "Tateti"
+    slot_width = 80  # for the language's button
 
     def __init__(self, stack: ScreenStack) -> None:
         super().__init__(stack)
@@ -46,16 +48,8 @@ class SetupScreen(Screen):
         self._arrive()
 
     @property
-    def headline(self) -> str:
-        return "Tateti"
-
-    @property
     def subtitle(self) -> str:
         return self._match_standing
-
-    @property
-    def slot_width(self) -> float:
-        return 80
 
     def _arrive(self) -> None:
         """Put the focus on Continue if a game is unfinished, so that Enter loses nothing."""

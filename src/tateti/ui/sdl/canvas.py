@@ -56,9 +56,9 @@ class SdlCanvas:
         self._marks.append(Box(place, disc, edge, colour, _alpha(opacity)))
 
     def dashes(self, rect: Rect, radius: float, colour: int, stroke: float) -> None:
-        place = self._snap(rect)
+        x, y, w, h = self._snap(rect)
         sizes = self._length(radius), self._length(stroke)
-        self._stamp(self.textures.load_texture(surfaces.dashes, *place[2:], *sizes), place, colour)
+        self._stamp(self.textures.load_texture(surfaces.dashes, w, h, *sizes), (x, y), colour)
 
     def line(self, points: Sequence[Point], width: float, colour: int, opacity: float = 1) -> None:
         stroke = width * self._scale
@@ -68,31 +68,32 @@ class SdlCanvas:
         w, h = math.ceil(max(xs) + margin) - x, math.ceil(max(ys) + margin) - y
         inside = tuple((round(px - x, 2), round(py - y, 2)) for px, py in zip(xs, ys, strict=True))
         texture = self.textures.load_texture(surfaces.polyline, inside, round(stroke, 2), w, h)
-        self._stamp(texture, (x, y, texture.width, texture.height), colour, opacity)
+        self._stamp(texture, (x, y), colour, opacity)
 
     def text(self, text: str, at: Point, size: float, bold: bool, colour: int) -> None:
         if text.strip():
             texture = self.textures.load_texture(self._fonts.render, text, self._length(size), bold)
             x, y = self.to_pixel(at)
-            place = (round(x), round(y - texture.height / 2), texture.width, texture.height)
-            self._stamp(texture, place, colour)
+            self._stamp(texture, (x, y - texture.height / 2), colour)
 
     def text_width(self, text: str, size: float, bold: bool) -> float:
         return self._fonts.width(text, self._length(size), bold) / self._scale
 
     def image(self, name: str, rect: Rect, colour: int, opacity: float = 1) -> None:
         texture = self.textures.load_texture(surfaces.asset, name, self._length(rect.w))
-        self._stamp(texture, self._centred(rect, texture.width, texture.height), colour, opacity)
+        x, y = self.to_pixel(rect.centre)
+        self._stamp(texture, (x - texture.width / 2, y - texture.height / 2), colour, opacity)
 
     def character(self, character: str, rect: Rect, colour: int, opacity: float) -> None:
-        pixels, ink = self._fonts.fit(character, self._length(rect.w))
+        pixels, (middle_x, middle_y) = self._fonts.fit(character, self._length(rect.w))
         texture = self.textures.load_texture(self._fonts.render, character, pixels, True)
-        self._stamp(texture, self._centred(rect, ink.w, ink.h), colour, opacity, part=ink)
+        x, y = self.to_pixel(rect.centre)
+        self._stamp(texture, (x - middle_x, y - middle_y), colour, opacity)
 
     def picture(self, png: bytes, rect: Rect, opacity: float) -> None:
-        place = self._snap(rect)
-        texture = self.textures.load_texture(surfaces.picture, png, *place[2:])
-        self._stamp(texture, place, 0xFFFFFF, opacity)
+        x, y, w, h = self._snap(rect)
+        texture = self.textures.load_texture(surfaces.picture, png, w, h)
+        self._stamp(texture, (x, y), 0xFFFFFF, opacity)
 
     def _length(self, length: float) -> int:
         """Return a length in whole pixels, and never less than one."""
@@ -108,19 +109,10 @@ class SdlCanvas:
         height = round((y + h) * scale) - top if h > _THIN else self._length(h)
         return left, top, width, height
 
-    def _centred(self, rect: Rect, width: int, height: int) -> Pixels:
-        x, y = self.to_pixel(rect.centre)
-        return round(x - width / 2), round(y - height / 2), width, height
-
-    def _stamp(
-        self,
-        texture: Texture,
-        place: Pixels,
-        colour: int,
-        opacity: float = 1,
-        part: Pixels | None = None,
-    ) -> None:
-        self._marks.append(Stamp(place, texture, colour, _alpha(opacity), part))
+    def _stamp(self, texture: Texture, corner: Point, colour: int, opacity: float = 1) -> None:
+        """Add a texture to the frame at its own size. `corner` is its top left, in pixels."""
+        place = round(corner[0]), round(corner[1]), texture.width, texture.height
+        self._marks.append(Stamp(place, texture, colour, _alpha(opacity)))
 
 
 def _alpha(opacity: float) -> int:

@@ -4,24 +4,16 @@ import os
 from ctypes import byref, c_int
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from font_source_sans_pro import font_directory
 
 from tateti.text.resources import AssetError
 from tateti.ui.sdl.library import checked, sdl2, sdlttf
+from tateti.ui.toolkit.geometry import Point, Rect
 
 _WHITE = sdl2.SDL_Color(255, 255, 255, 255)
 _MEASURING_SIZE = 200  # pixels
-
-
-class Ink(NamedTuple):
-    """The rectangle, in a rendered character's surface, that holds its visible pixels."""
-
-    x: int
-    y: int
-    w: int
-    h: int
 
 
 class Fonts:
@@ -62,19 +54,20 @@ class Fonts:
         font = self._font(pixels, bold)
         return checked(sdlttf.TTF_RenderUTF8_Blended(font, _drawable(text, font), _WHITE))
 
-    def _fit(self, character: str, side: int) -> tuple[int, Ink]:
-        """Return the font size at which a character fills a square, and its ink at that size."""
+    def _fit(self, character: str, side: int) -> tuple[int, Point]:
+        """Return the font size at which a character fills a square, and the middle of its ink."""
         ink = self._ink(character, _MEASURING_SIZE)
         # A full stop is not blown up to fill the cell.
-        pixels = max(1, side * _MEASURING_SIZE // max(ink.w, ink.h, _MEASURING_SIZE // 2))
-        return pixels, self._ink(character, pixels)
+        pixels = max(1, int(side * _MEASURING_SIZE / max(ink.w, ink.h, _MEASURING_SIZE / 2)))
+        return pixels, self._ink(character, pixels).centre
 
-    def _ink(self, character: str, pixels: int) -> Ink:
+    def _ink(self, character: str, pixels: int) -> Rect:
+        """Return the rectangle, in a rendered character, that holds its visible pixels."""
         font = self._font(pixels, True)
         bounds = left, right, bottom, top = c_int(), c_int(), c_int(), c_int()
         checked(sdlttf.TTF_GlyphMetrics32(font, ord(character), *map(byref, bounds), None))
         y = max(0, sdlttf.TTF_FontAscent(font) - top.value)
-        return Ink(max(0, left.value), y, right.value - left.value, top.value - bottom.value)
+        return Rect(max(0, left.value), y, right.value - left.value, top.value - bottom.value)
 
     def _font(self, pixels: int, bold: bool) -> Any:
         if pixels != self._sizes[bold]:  # setting it throws away the glyphs drawn so far

@@ -62,18 +62,16 @@ OPAQUE = 255
 
 
 class Stamp(NamedTuple):
-    """A texture, or a part of one, drawn with its white in `colour`."""
+    """A texture, drawn with its white in `colour`."""
 
     place: Pixels
     texture: Texture
     colour: int
     alpha: int
-    part: Pixels | None = None
 
     def draw(self, renderer: Any) -> None:
         handle = _tinted(self.texture, self.colour, self.alpha)
-        source = sdl2.SDL_Rect(*self.part) if self.part else None
-        sdl2.SDL_RenderCopy(renderer, handle, source, sdl2.SDL_Rect(*self.place))
+        sdl2.SDL_RenderCopy(renderer, handle, None, sdl2.SDL_Rect(*self.place))
 
 
 class Box(NamedTuple):
@@ -86,13 +84,10 @@ class Box(NamedTuple):
     alpha: int
 
     def draw(self, renderer: Any) -> None:
-        diameter = self.disc.width if self.disc else 0
-        if self.disc and self.place[2:] == (diameter, diameter):
-            Stamp(self.place, self.disc, self.colour, self.alpha).draw(renderer)
-            return
+        radius = self.disc.width // 2 if self.disc else 0
         if self.disc:
-            self._draw_corners(renderer, self.disc, diameter // 2)
-        self._draw_between(renderer, diameter // 2)
+            self._draw_corners(renderer, self.disc, radius)
+        self._draw_between(renderer, radius)
 
     def _draw_corners(self, renderer: Any, disc: Texture, r: int) -> None:
         (x, y, w, h), handle = self.place, _tinted(disc, self.colour, self.alpha)

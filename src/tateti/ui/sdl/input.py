@@ -25,43 +25,14 @@ class Signal(Enum):
 # The keypad has 7, 8 and 9 on top. Each of its keys picks the cell in the same place on the board.
 _KEYPAD = {sdl2.SDL_SCANCODE_KP_1 + at: digit for at, digit in enumerate("789456123")}
 _TOP_ROW = {sdl2.SDL_SCANCODE_1 + at: digit for at, digit in enumerate("123456789")}
-_NAMED_KEYS = {
-    sdl2.SDLK_RETURN: "enter",
-    sdl2.SDLK_KP_ENTER: "enter",
-    sdl2.SDLK_ESCAPE: "esc",
-    sdl2.SDLK_SPACE: "space",
-    sdl2.SDLK_TAB: "tab",
-    sdl2.SDLK_LEFT: "left",
-    sdl2.SDLK_RIGHT: "right",
-    sdl2.SDLK_UP: "up",
-    sdl2.SDLK_DOWN: "down",
-    sdl2.SDLK_HOME: "home",
-    sdl2.SDLK_END: "end",
-    sdl2.SDLK_PAGEUP: "pageup",
-    sdl2.SDLK_PAGEDOWN: "pagedown",
-    sdl2.SDLK_F1: "f1",
-    sdl2.SDLK_F10: "f10",
-    sdl2.SDLK_F11: "f11",
-    sdl2.SDLK_BACKSPACE: "backspace",
-    sdl2.SDLK_DELETE: "delete",
-}
+_ARROWS_AND_PAGES = {"left", "right", "up", "down", "pageup", "pagedown"}
+_EDITING = {"home", "end", "space", "tab", "backspace", "delete"}
+# The other keys that the game uses. It calls most by SDL's name for them, in lower case.
+_NAMED_KEYS = {name: name for name in (*_ARROWS_AND_PAGES, *_EDITING, "f1", "f10", "f11")}
+_NAMED_KEYS |= {"return": "enter", "keypad enter": "enter", "escape": "esc"}
 _LAST_LATIN = 0x2FF  # in Unicode
 # These keys act again and again while they are held down.
-_REPEATING = (
-    "backspace",
-    "left",
-    "right",
-    "up",
-    "down",
-    "pageup",
-    "pagedown",
-    "tab",
-    "shift+tab",
-    "u",
-    "r",
-    "ctrl+z",
-    "ctrl+y",
-)
+_REPEATING = {*_ARROWS_AND_PAGES, "backspace", "tab", "shift+tab", "u", "r", "ctrl+z", "ctrl+y"}
 _CONTROL = sdl2.KMOD_GUI if sys.platform == "darwin" else sdl2.KMOD_CTRL
 _OTHER_MODIFIERS = (sdl2.KMOD_ALT | sdl2.KMOD_GUI | sdl2.KMOD_CTRL) & ~_CONTROL
 # While a window is being resized, Windows does not let SDL's wait for an event return.
@@ -176,7 +147,8 @@ def _plain_name(key: Any) -> str | None:
     A key is named by what it types. If that is no Latin letter or digit, as in the top row of a
     French keyboard, it is named by its place.
     """
-    if name := _KEYPAD.get(key.scancode) or _NAMED_KEYS.get(key.sym):
+    sdl_name = sdl2.SDL_GetKeyName(key.sym).decode(errors="replace").lower()
+    if name := _KEYPAD.get(key.scancode) or _NAMED_KEYS.get(sdl_name):
         return name
     if sdl2.SDLK_a <= key.sym <= sdl2.SDLK_z or sdl2.SDLK_1 <= key.sym <= sdl2.SDLK_9:
         return chr(key.sym)

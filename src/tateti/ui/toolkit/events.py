@@ -46,27 +46,16 @@ class Scrolled(NamedTuple):
 Event = Pointer | Key | Typed | Dropped | Scrolled
 
 NOWHERE: Point = (-1e6, -1e6)  # where the pointer is when it is outside the window
-CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"  # the key that "ctrl+" stands for
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_TRANSLATED = (
-    "enter",
-    "space",
-    "home",
-    "end",
-    "shift",
-    "delete",
-    "backspace",
-    "pageup",
-    "pagedown",
-)
+_IN_ANY_LANGUAGE = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_IN_ANY_LANGUAGE["ctrl"] = "Cmd" if sys.platform == "darwin" else "Ctrl"
 
 
 def key_text(translate: Translator, key: str) -> str:
     """Return a key's name as the player reads it: "Ctrl+Z" for "ctrl+z"."""
 
     def name_of(part: str) -> str:
-        if part in _TRANSLATED:
+        if translate.has(f"key.{part}"):
             return translate(f"key.{part}")
-        return CONTROL if part == "ctrl" else _ARROWS.get(part, part.title())
+        return _IN_ANY_LANGUAGE.get(part, part.title())
 
     return "+".join(map(name_of, key.split("+")))

@@ -17,7 +17,7 @@ from tateti.position import opponent
 from tateti.ui.boards.snapshot import eased
 from tateti.ui.screen import ScreenStack
 from tateti.ui.screens.game.scoreboard import score_note
-from tateti.ui.screens.popups import Report
+from tateti.ui.screens.popups import show_report
 from tateti.ui.screens.sharing import copy_game
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP
@@ -151,8 +151,8 @@ def card_buttons(
             label = translate(f"end.offer_{icon}", level=name)
         return [button("offer", rect, label, accept, icon=icon, strong=level == MATCHED, size=14)]
     if reason := long_reason(controller):
-        show_report = partial(stack.pop_up, Report(stack, reason))
-        return [button("report", rect, translate("end.report"), show_report, icon="question")]
+        show = partial(show_report, stack, reason)
+        return [button("report", rect, translate("end.report"), show, icon="question")]
     if must_be_sent(controller.game):
         send = partial(copy_game, stack, controller.game)
         return [button("send", rect, translate("sharing.send"), send, icon="send", strong=True)]
