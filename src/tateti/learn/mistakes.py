@@ -195,13 +195,19 @@ class _EstimateJudge:
             for rating in self._pool.map(self._quick_search, game.positions):
                 best.append(rating)
                 report(_chances_of_x(game, best), len(best) / len(game.positions) / 2)
+            # The pool searches the suspects, while this thread looks for the losing move.
+            suspects = [*self._suspects("X"), *self._suspects("O")]
+            searches = [self._start_deep_searches(index) for index in suspects]
             losing_move = self._find_losing_move()
-            suspects, examined = [*self._suspects("X"), *self._suspects("O")], []
-            for suspect in self._examine(suspects):
-                examined.append(suspect)
-                report(_chances_of_x(game, best), (1 + len(examined) / len(suspects)) / 2)
+            lost_after, examined = _lost_after(game, best), []
+            for number, (index, (got, rival)) in enumerate(zip(suspects, searches, strict=True), 1):
+                if lost_after is None or index + 1 < lost_after:
+                    position, ratings = game.positions[index], {got.move: got, rival.move: rival}
+                    examined.append(Mistake(index + 1, position, got.move, rival.move, ratings))
+                report(_chances_of_x(game, best), (1 + number / len(suspects)) / 2)
+            marked = [*self._costliest(examined, "X"), *self._costliest(examined, "O")]
+            mistakes = list(self._pool.map(self._with_every_rating, marked))
 
-        mistakes = [*self._costliest(examined, "X"), *self._costliest(examined, "O")]
         mistakes += [losing_move] if losing_move else []
         for mistake in mistakes:  # the graph takes their deeper figures, to agree with their words
             before, after = mistake.ply - 1, mistake.ply
@@ -218,8 +224,13 @@ class _EstimateJudge:
         return engine.look_ahead(position, engine.QUICK_NODES, self._stop)
 
     def _quick_ratings(self, position: Position) -> dict[str, RatedMove]:
-        """Rate every legal move of a position quickly, best first, on all the cores."""
-        return engine.estimate_moves(position, engine.QUICK_NODES, self._stop, self._pool)
+        """Rate every legal move of a position quickly, best first."""
+        return engine.estimate_moves(position, engine.QUICK_NODES, self._stop)
+
+    def _with_every_rating(self, mistake: Mistake) -> Mistake:
+        """Return the mistake with a quick rating for each move that it has none for."""
+        quick = self._quick_ratings(mistake.position)
+        return replace(mistake, ratings={**quick, **mistake.ratings})
 
     def _deep_search(self, position: Position, move: str) -> RatedMove:
         """Rate one move by a longer search."""
@@ -254,7 +265,7 @@ class _EstimateJudge:
     def _suspects(self, side: str) -> list[int]:
         """Return the indexes of the moves after which a side's chance fell the most.
 
-        The move after which the loss is proven is left out, since it has been examined already.
+        The move after which the loss is proven is left out, since `_find_losing_move` examines it.
         """
         falls = {}
         for index, move in enumerate(self._game.moves):
@@ -268,22 +279,16 @@ class _EstimateJudge:
         lost_after = _lost_after(self._game, self._best)
         return [index for index in worst[:_SUSPECTS_OF_THE_LOSER] if index + 1 != lost_after]
 
-    def _examine(self, suspects: Sequence[int]) -> Iterator[Mistake]:
-        """Search each suspect and its strongest rival deeply. A cost may prove to be 0 or less."""
-        started = []
-        quick = [self._quick_ratings(self._game.positions[index]) for index in suspects]
-        for index, ratings in zip(suspects, quick, strict=True):
-            position, move = self._game.positions[index], self._game.moves[index]
-            rival = next(one for one in (self._best[index].move, *ratings) if one != move)
-            # Each search is a job of its own, and all are started now, so that no core is idle.
-            searches = self._pool.map(partial(self._deep_search, position), (move, rival))
-            started.append((Mistake(index + 1, position, move, rival, ratings), searches))
-        for suspect, searches in started:
-            deeper = {rating.move: rating for rating in searches}
-            yield replace(suspect, ratings={**suspect.ratings, **deeper})
+    def _start_deep_searches(self, index: int) -> Iterator[RatedMove]:
+        """Start searching a move and its strongest rival, and return their ratings to wait for."""
+        position, move = self._game.positions[index], self._game.moves[index]
+        rival = self._best[index].move
+        if rival == move:
+            rival = next(one for one in self._quick_ratings(position) if one != move)
+        return self._pool.map(partial(self._deep_search, position), (move, rival))
 
     def _costliest(self, examined: Sequence[Mistake], side: str) -> list[Mistake]:
-        """Return the suspects of one side that are to be marked."""
+        """Return the suspects of one side that are to be marked. Some prove to cost nothing."""
         own = [mistake for mistake in examined if mistake.player == side and mistake.cost > 0]
         own.sort(key=lambda mistake: mistake.cost, reverse=True)
         if side != self._loser:

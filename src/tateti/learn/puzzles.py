@@ -223,13 +223,13 @@ def _is_puzzle(position: Position, best: RatedMove, moves: int, stop: StopSignal
     if best.proven != "win" or len(best.line) < 2 * moves - 1:
         return False
 
-    # 2. After every other move, the engine must prove that the other side wins or draws.
-    others = [position.play(move) for move in position.legal_moves if move != best.move]
-    if not all(_is_proven_not_lost(after, stop) for after in others):
+    # 2. The exact search gives the length. It costs less than the proofs, so it comes first.
+    if shortest_win(position, moves) != moves:
         return False
 
-    # 3. The exact search gives the length.
-    return shortest_win(position, moves) == moves
+    # 3. After every other move, the engine must prove that the other side wins or draws.
+    others = (position.play(move) for move in position.legal_moves if move != best.move)
+    return all(_is_proven_not_lost(after, stop) for after in others)
 
 
 def _is_proven_not_lost(position: Position, stop: StopSignal) -> bool:
