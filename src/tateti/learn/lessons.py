@@ -17,7 +17,7 @@ from tateti.rules.ultimate import place_of
 from tateti.text.resources import read_asset
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """One step of a lesson. `lessons.toml` says what the fields from `name` on are."""
 
     rules: str
@@ -53,10 +53,10 @@ class Step(NamedTuple):
 
 
 @cache
-def lesson_steps(rules: str) -> tuple[Step, ...]:
+def lesson_steps(rules: str) -> tuple[LessonStep, ...]:
     """Return the steps of all the rule set's lessons, in order. It may have none."""
     return tuple(
-        Step(rules, lesson["name"], number, len(lesson["steps"]), **fields)
+        LessonStep(rules, lesson["name"], number, len(lesson["steps"]), **fields)
         for lesson in tomllib.loads(read_asset("lessons/lessons.toml")).get(rules, [])
         for number, fields in enumerate(lesson["steps"], 1)
     )

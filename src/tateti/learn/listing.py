@@ -29,7 +29,7 @@ _PATTERNS = {
 }
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """One line of the file."""
 
     number: int  # from 1, as an editor counts
@@ -48,7 +48,7 @@ class Line(NamedTuple):
 class Listing(NamedTuple):
     """The function that a step is in."""
 
-    lines: list[Line]
+    lines: list[SourceLine]
     marked: set[int]  # the numbers of the lines that the step runs
 
 
@@ -73,14 +73,14 @@ def listing(source: str, step: Step) -> Listing:
     return Listing(lines, _matching(lines, _PATTERNS[_deed(step)]))
 
 
-def function_lines(source: str, name: str) -> list[Line]:
+def function_lines(source: str, name: str) -> list[SourceLine]:
     """Return the lines of the function with this name, but for its docstring."""
     # It runs from its `cdef` to its last indented line, and its header may close with a ")".
     found = re.search(rf"^cdef [^\n(]*\b{name}\(.*\n(([ \t)#].*|\r)?\n)*", source, re.M)
     if found is None:
         return []
     first = source.count("\n", 0, found.start()) + 1
-    lines = [Line(number, text) for number, text in enumerate(found[0].splitlines(), first)]
+    lines = [SourceLine(number, text) for number, text in enumerate(found[0].splitlines(), first)]
     if quoted := [line.number for line in lines if '"""' in line.text]:
         lines = [line for line in lines if not quoted[0] <= line.number <= quoted[-1]]
     while not lines[-1].code.strip():
@@ -105,7 +105,7 @@ def _deed(step: Step) -> str:
     return "won" if outcome and outcome.winner else "stopped"
 
 
-def _matching(lines: list[Line], pattern: str) -> set[int]:
+def _matching(lines: list[SourceLine], pattern: str) -> set[int]:
     """Return the numbers of the lines that match, and of the lines in the body of each."""
     numbers, body_from = set(), None
     for line in lines:

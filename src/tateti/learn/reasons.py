@@ -39,6 +39,7 @@ class Reason(NamedTuple):
     phrases: tuple[Phrase, ...]  # each is a sentence, in which {move} is the move
     marks: Marks
     cells: tuple[str, ...]  # that it is about, even where the marks give only a clue to them
+    is_against: bool = False  # whether it tells why the move is a mistake
 
     @property
     def is_bare(self) -> bool:
@@ -56,12 +57,12 @@ class Reason(NamedTuple):
 
 def explain_move(position: Position, move: str, ratings: Ratings) -> Reason:
     """Say what is wrong with a move if another is clearly better, and else what is good in it."""
-    if is_clearly_worse(move, ratings):
+    if _is_clearly_worse(move, ratings):
         return explain_mistake(position, move, best_rated(ratings.values()).move, ratings)
     return explain_choice(position, move, ratings)
 
 
-def is_clearly_worse(move: str, ratings: Ratings) -> bool:
+def _is_clearly_worse(move: str, ratings: Ratings) -> bool:
     """Say whether a move is so much worse than the best that it deserves a reason against it."""
     got, best = ratings[move], best_rated(ratings.values())
     if got.is_exact:  # a slower win is no fault, unless the game could have ended at once
@@ -89,8 +90,10 @@ def explain_choice(
 def explain_mistake(position: Position, move: str, better: str, ratings: Ratings) -> Reason:
     """Say what is wrong with a move that is worse than the move `better`."""
     if ratings[move].is_exact:
-        return _exact_mistake(position, ratings[move], ratings)
-    return _estimated_mistake(position, ratings[move], ratings[better])
+        reason = _exact_mistake(position, ratings[move], ratings)
+    else:
+        reason = _estimated_mistake(position, ratings[move], ratings[better])
+    return reason._replace(is_against=True)
 
 
 def explain_line(position: Position, line: tuple[str, ...], key: str, **details: object) -> Reason:

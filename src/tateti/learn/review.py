@@ -4,15 +4,12 @@ The moves that were played are the tree's main line, and a side line is any othe
 `mistakes.py` does the judging, and `review_text.py` the wording.
 """
 
-from typing import NamedTuple
-
 from tateti.background import StopSignal
 from tateti.game.game import Game
 from tateti.game.line import Line
 from tateti.game.tree import Node
-from tateti.learn import reasons
 from tateti.learn.mistakes import Judgement, Mistake
-from tateti.learn.reasons import Reason
+from tateti.learn.reasons import Reason, explain_move, with_worth
 from tateti.learn.tactics import Ratings, ratings_with_lines
 
 
@@ -120,18 +117,11 @@ class Review:
         return self.main[-1]
 
 
-class Verdict(NamedTuple):
-    """What the coach makes of one move of a side line."""
+def judge_move(before: Line, move: str, ratings: Ratings, stop: StopSignal) -> Reason:
+    """Say what is good or bad in a move that is tried at the end of a line.
 
-    reason: Reason
-    is_mistake: bool
-
-
-def judge_move(before: Line, move: str, ratings: Ratings, stop: StopSignal) -> Verdict:
-    """Judge a move that is tried at the end of a line. Raises StoppedError if `stop` is set.
-
-    `ratings` are those of that position if they are known, and otherwise empty.
+    `ratings` are those of that position if they are known, and otherwise empty. Raises StoppedError
+    if `stop` is set.
     """
     ratings = ratings or ratings_with_lines(before.history, stop)
-    reason = reasons.with_worth(reasons.explain_move(before.position, move, ratings), ratings[move])
-    return Verdict(reason, reasons.is_clearly_worse(move, ratings))
+    return with_worth(explain_move(before.position, move, ratings), ratings[move])

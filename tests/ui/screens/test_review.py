@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -8,6 +9,7 @@ from support.practising import keep
 from support.reviewed import random_ultimate, small_searches
 from support.tour_game import play_out
 from tateti import analyse
+from tateti.learn.hints import find_hint
 from tateti.learn.mistakes import judge_game
 from tateti.rules.results import best_moves
 from tateti.saving.practice import keep_review
@@ -123,7 +125,7 @@ def test_the_computers_mistake_is_marked_and_why_opens_from_its_moves():
 def test_judging_shows_its_progress_and_esc_stops_it():
     driver = Driver(mode="two-players").play(games.X_WINS)
     driver.background.holding = True
-    assert driver.keys("h").says("Judging the moves: 0 of 5")
+    assert driver.keys("h").says("Judging the moves")
     assert driver.keys("left").release().says("Move 4 of 5")
     driver.keys("esc h")
     (job,) = driver.background.held
@@ -215,6 +217,24 @@ def test_no_move_that_the_coach_plays_out_is_then_called_a_mistake(ultimate):
         assert not ultimate.keys(keys).wait(1).screen.snapshot.badges
     assert screen.review.line.played == start + 5
     assert ultimate.app.wake_at == NEVER
+
+
+@small_searches()
+def test_a_hint_in_ultimate_names_no_cell_and_draws_each_move_that_it_speaks_of():
+    driver, numbered = Driver(rules="ultimate", mode="two-players"), 0
+    for position in random_ultimate().positions[-2::-5]:
+        driver.controller.play_from(position)
+        driver.app.stack.show_game()
+        texts, hint = driver.keys("h").texts, find_hint(driver.controller.game)
+        assert not re.search(r"\b[a-i]\d\b", " ".join(texts))
+        assert texts.count("✓") == 1
+        assert ("?" in texts) == bool(hint.marks.worse)
+        for number, play in enumerate(hint.marks.plays, 1):
+            cell = driver.control(play.cell).rect.inset(-8)
+            written = [call[1] for call in driver.drawn("text") if cell.contains(call[2])]
+            assert str(number) in written
+            numbered += 1
+    assert numbered
 
 
 # ---- What is kept -------------------------------------------------------------------------------

@@ -6,11 +6,11 @@ from functools import partial
 from tateti.errors import InvalidPositionError
 from tateti.game.phrases import side_label
 from tateti.game.seat import lone_person
-from tateti.learn.draft import ANY_BOARD, BoardDraft
 from tateti.position import Position
 from tateti.ui.boards.view import BoardView
 from tateti.ui.boards.views import view_of
 from tateti.ui.screen import Screen, ScreenStack
+from tateti.ui.screens.draft import ANY_BOARD, BoardDraft
 from tateti.ui.screens.side_names import side_names
 from tateti.ui.toolkit.choosers import segments, stepper
 from tateti.ui.toolkit.commands import Command

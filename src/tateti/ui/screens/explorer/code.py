@@ -1,6 +1,6 @@
 """The explorer's panel of code: the function that the search is in, with its step marked."""
 
-from tateti.learn.listing import SOURCE, Line, Listing
+from tateti.learn.listing import SOURCE, Listing, SourceLine
 from tateti.text.language import Translator
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import CENTRE, RIGHT, SMALLEST_TEXT, Painter, wrap
@@ -58,7 +58,7 @@ def _draw_lines(painter: Painter, room: Rect, listing: Listing) -> None:
         painter.canvas.box(bar, 2, theme.lines)
 
 
-def _wrapped(painter: Painter, line: Line, width: float, size: float) -> list[Line]:
+def _wrapped(painter: Painter, line: SourceLine, width: float, size: float) -> list[SourceLine]:
     """Break a line that is too long for `width` into several, which share its number."""
     room = width - _NUMBERS - line.indent * size * _INDENT - 4
     text = line.text.strip()

@@ -15,7 +15,7 @@ from tateti.learn.hints import find_hint
 from tateti.learn.marks import Marks
 from tateti.learn.mistakes import Judgement, Mistake
 from tateti.learn.reasons import Reason
-from tateti.learn.review import Review, Verdict, judge_move
+from tateti.learn.review import Review, judge_move
 from tateti.learn.review_text import mistake_text, summary_text
 from tateti.learn.stored_reviews import judgement_of
 from tateti.learn.voice import Phrase, Voice
@@ -77,7 +77,7 @@ class ReviewScreen(Screen):
         self._in_game = review.node  # the move of the game itself that was shown last
         self._answer: Reason | None = None  # for the better move, once it has been asked for
         self._shows_values = False
-        self._verdicts: dict[Node, Verdict] = {}  # on the moves of side lines
+        self._verdicts: dict[Node, Reason] = {}  # on the moves of side lines
         self._judging, self._rating = self.new_task(), self.new_task()
         self._trying, self._extending = self.new_task(), self.new_task()
         self._refresh()
@@ -135,7 +135,7 @@ class ReviewScreen(Screen):
         review = self.review
         review.play(move, instead)
         if praise and not review.is_main(review.node):
-            self._verdicts[review.node] = Verdict(praise, is_mistake=False)
+            self._verdicts[review.node] = praise
         self._after_change(animated=True)
         self.stack.play_sound("move")
 
@@ -323,10 +323,9 @@ class ReviewScreen(Screen):
                 why = ending_text(translate, seats, review.line) or ""
                 return f"{state_text(translate, seats, review.line)}. {why}".strip()
             verdict = self._verdicts.get(review.node)
-            return review.node.comment or (verdict.reason.describe(voice) if verdict else "")
+            return review.node.comment or (verdict.describe(voice) if verdict else "")
         if self._judging.running:
-            judged = int(review.progress * review.total)
-            return translate("review.judging", number=judged, total=review.total)
+            return translate("review.judging")
         if review.mistake:
             answer = self._answer
             return answer.describe(voice) if answer else mistake_text(voice, review.mistake)
@@ -345,8 +344,8 @@ class ReviewScreen(Screen):
             verdict = self._verdicts.get(review.node)
             if verdict is None or review.line.outcome or self._shows_values:
                 return snapshot
-            badges = {review.node.move: "?"} if verdict.is_mistake else {}
-            return snapshot._replace(marks=verdict.reason.marks, badges=badges)
+            badges = {review.node.move: "?"} if verdict.is_against else {}
+            return snapshot._replace(marks=verdict.marks, badges=badges)
         if self._answer:
             marks = self._answer.marks.beside(mistake.move)
             return snapshot._replace(suggested=[mistake.better], marks=marks)

@@ -3,15 +3,15 @@ import random
 import pytest
 
 from tateti import InvalidPositionError, Position
-from tateti.learn.draft import BoardDraft
 from tateti.position import empty_board
 from tateti.rules import RULES
+from tateti.ui.screens.draft import BoardDraft
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_an_untouched_draft_is_its_position(rules):
+def test_an_untouched_draft_is_its_position(rules, sweep):
     rng, position = random.Random(0), Position(rules=rules)
-    for _ in range(300):
+    for _ in sweep(range(300), 70):
         assert BoardDraft(position).position() == position
         moves = position.legal_moves
         position = position.play(rng.choice(moves)) if moves else Position(rules=rules)
@@ -43,9 +43,9 @@ def test_with_level_sides_whoever_began_moves_whatever_the_order_of_the_clicks(c
 
 @pytest.mark.parametrize("rules", ["classic", "ultimate"])
 @pytest.mark.parametrize("first", "XO")
-def test_a_game_entered_move_by_move_gives_its_positions(rules, first):
+def test_a_game_entered_move_by_move_gives_its_positions(rules, first, sweep):
     rng = random.Random(0)
-    for _ in range(10):
+    for _ in sweep(range(10), 2):
         draft = BoardDraft(position := empty_board(first, rules))
         while position.legal_moves:
             move = rng.choice(position.legal_moves)
