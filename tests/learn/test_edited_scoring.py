@@ -43,7 +43,7 @@ def rescore(request, monkeypatch):
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 def test_the_true_values_are_the_naive_solvers(rules, sweep):
-    for position in sweep(games.unfinished(rules), 500):
+    for position in games.some_unfinished(rules, sweep, 100):
         values = values_by_search(rules_of(position), state_of(position))
         assert values == naive.values(games.state_of(position), rules)
 

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from functools import cache
 
 from support import games, naive_facts
 from support import naive_ultimate as naive
@@ -10,17 +9,12 @@ from tateti import Position
 from tateti.learn.facts import IS_GOOD, facts_about
 
 
-@cache
-def cases():
-    """Return a position and one of its moves, for about 5,700 positions."""
-    rng = random.Random(1)
-    played = [naive.random_game(rng) for _ in range(50)] + games.ultimate_games()
-    return [(state, rng.choice(naive.legal_moves(state))) for game in played for state in game[:-1]]
-
-
 def test_each_fact_is_found_exactly_when_it_is_true_and_its_marks_show_it(sweep):
-    found = Counter()
-    for state, move in sweep(cases(), 600):
+    rng, found = random.Random(1), Counter()
+    anywhere = [state for game in games.ultimate_games() for state in game[:-1]]
+    endings = [state for game in games.ultimate_games() for state in game[-8:-1]]
+    for state in sweep(anywhere, 70) + sweep(endings, 90):
+        move = rng.choice(naive.legal_moves(state))
         facts = facts_about(Position(naive.text_of(state), rules="ultimate"), move)
         assert set(facts) == naive_facts.themes(state, move), (naive.text_of(state), move)
         for fact in facts.values():

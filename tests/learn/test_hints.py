@@ -52,11 +52,8 @@ def is_least(board):
 @pytest.mark.parametrize("rules", games.SOLVED)
 def test_every_hint_is_a_best_move(rules, sweep):
     # Any other state is one of these turned or mirrored, or with the sides swapped.
-    states = [
-        state for state in naive.valid_states(rules) if state[1] == "X" and is_least(state[0])
-    ]
-    for state in sweep(states, 100):
-        if not naive.outcome(state, rules):
+    for state in sweep(naive.valid_states(rules), 600):
+        if state[1] == "X" and is_least(state[0]) and not naive.outcome(state, rules):
             hint = find_hint(Line(Position(naive.text_of(state), rules=rules)))
             assert hint.move in naive.best(naive.values(state, rules))
 

@@ -1,5 +1,7 @@
 """Each step of a lesson accepts just the moves that it asks for, by the naive referees."""
 
+from functools import cache
+
 import pytest
 
 from support import naive, naive_facts, naive_ultimate
@@ -12,6 +14,7 @@ STEPS = {step.name: step for rules in RULES_WITH_TILES for step in lesson_steps(
 CENTRE = 4
 
 
+@cache
 def accepted(name):
     exercise = STEPS[name].exercise()
     return {move for move in exercise.position.legal_moves if exercise.judge(move).is_right}

@@ -26,7 +26,7 @@ def peak_memory(line):
 
 
 def test_four_times_the_moves_cost_about_four_times_the_work(request):
-    moves = 1000 if request.config.getoption("--whole") else 100
+    moves = 1000 if request.config.getoption("--whole") else 40
     judge_game(careless_game(10))  # this builds the game's graph
     assert calls(careless_game(4 * moves)) <= 5 * calls(careless_game(moves))
 

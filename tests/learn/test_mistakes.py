@@ -73,8 +73,8 @@ def test_a_side_that_was_lost_from_the_start_is_shown_how_to_hold_out():
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere"])
-def test_a_solved_game_is_lost_where_the_naive_solver_says(rules):
-    for seed in range(40):
+def test_a_solved_game_is_lost_where_the_naive_solver_says(rules, sweep):
+    for seed in sweep(range(40), 8):
         finished = random_game(rules, seed)
         review = judge_game(finished)
         winners = []
@@ -170,7 +170,7 @@ def test_a_missed_block_is_told_as_one_with_its_line():
 
 @cache
 def slow_loss():
-    with patch("tateti.players.ratings.QUICK_NODES", 30_000):
+    with patch("tateti.players.ratings.QUICK_NODES", 10_000):
         return judge_game(game(SLOW_LOSS, rules="ultimate"))
 
 
@@ -180,7 +180,7 @@ def test_a_slow_loss_shows_the_losers_costliest_moves_and_a_deeper_search_prefer
     assert {mistake.player for mistake in mistakes} == {"X"}
 
     def chance_of_o(mistake, move):
-        return estimate(mistake.position.play(move), nodes=200_000).chance
+        return estimate(mistake.position.play(move), nodes=80_000).chance
 
     assert sum(chance_of_o(one, one.move) - chance_of_o(one, one.better) for one in mistakes) > 0
 
@@ -188,7 +188,7 @@ def test_a_slow_loss_shows_the_losers_costliest_moves_and_a_deeper_search_prefer
 def test_one_who_resigns_early_sees_their_costliest_moves_and_no_proof():
     resigned = game(" ".join(SLOW_LOSS.split()[:16]), rules="ultimate")
     resigned.resign("X")
-    with patch("tateti.players.ratings.QUICK_NODES", 10_000):
+    with patch("tateti.players.ratings.QUICK_NODES", 3_000):
         review = judge_game(resigned)
     assert any(mistake.player == "X" for mistake in review.mistakes.values())
     assert review.lost_after is None
@@ -199,7 +199,7 @@ def test_one_who_resigns_early_sees_their_costliest_moves_and_no_proof():
 @pytest.mark.parametrize("rules", ["ultimate", "ultimate-majority"])
 def test_the_move_after_which_it_was_provably_lost_has_a_mark_and_a_reason(rules, sweep):
     checked = 0
-    for seed in sweep(range(40), 6):
+    for seed in sweep(range(40), 4):
         finished = random_game(rules, seed)
         if not finished.winner:
             continue

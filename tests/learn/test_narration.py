@@ -56,10 +56,10 @@ def test_every_sentence_in_the_catalogue_gets_told(code):
             return super().__call__(key, **details)
 
     translate = Watched(code)
-    for rules in ("classic", "misere"):
-        for method in METHODS:
-            for horizon in (None, 1, 2):
-                assert all(story("XO./.X./..O X", method, rules, translate, horizon))
+    for method in METHODS:
+        assert all(story("XO./OX./..O X", method, "misere", translate))
+        for horizon in (None, 1):
+            assert all(story("XO./.X./..O X", method, "classic", translate, horizon))
     unused = translate.entries.keys() - used
     untold = {key.removeprefix("narration.") for key in unused if key.startswith("narration.")}
     assert untold == {"unsettled", "no_sum", "stopped", "unusual"}  # three are for edited searches

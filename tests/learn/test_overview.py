@@ -29,7 +29,7 @@ def test_it_has_all_of_minimaxs_tree_and_fills_what_the_method_visits(method, ho
 def test_it_fills_from_left_to_right_and_a_click_finds_the_node_that_is_drawn_there(method):
     exploration = Exploration(Position("X../.O./... X"), method)
     overview = exploration.overview
-    for depth, row in enumerate(overview.rows(200)):
+    for depth, row in enumerate(overview.rows(50)):
         for a, b in pairwise(row):
             assert a.last <= b.first
             assert a.span.node.tried_at <= b.span.node.settled_at

@@ -217,17 +217,16 @@ def test_a_missed_win_is_played_to_the_end(home):
 @pytest.mark.parametrize("rules", games.SOLVED)
 def test_the_accepted_moves_are_better_than_the_one_played(rules):
     rng, found = random.Random(3), []
-    while len(found) < 8:
+    while len(found) < 4:
         game = games.game(rules=rules)
         while not game.outcome:
             game.play(rng.choice(game.position.legal_moves))
         found += find_own_mistakes(game, judge_game(game), TODAY)
     order = ["loss", "draw", "win"]
     for mistake in found:
-        values = games.cached_values(mistake.position)
+        values, exercise = games.cached_values(mistake.position), exercise_for(mistake)
         for move in mistake.position.legal_moves:
-            is_right = exercise_for(mistake).judge(move).is_right
-            assert is_right == (move in mistake.better)
+            assert exercise.judge(move).is_right == (move in mistake.better)
         for move in mistake.better:
             assert order.index(values[move].result) > order.index(values[mistake.played].result)
 

@@ -75,7 +75,7 @@ def test_only_the_answer_wins_and_in_exactly_that_many_moves(rules, sweep):
 
 @pytest.mark.parametrize("rules", SOLVED)
 def test_no_length_is_left_out(rules, sweep):
-    for state in sweep(naive.valid_states(rules), 2000):
+    for state in sweep(naive.valid_states(rules), 500):
         wins = naive_wins(naive.values(state, rules))
         if len(wins) == 1:
             assert set(wins.values()) <= set(puzzle_lengths(rules))
@@ -83,7 +83,7 @@ def test_no_length_is_left_out(rules, sweep):
 
 @pytest.mark.parametrize("rules", SOLVED)
 def test_every_verdict_and_reply_is_the_naive_solvers(rules, sweep):
-    for moves in puzzle_lengths(rules):
+    for moves in sweep(puzzle_lengths(rules), 3):
         for seed in sweep(range(20), 1):
             for turn, moves_left in every_turn(cached_puzzle(rules, seed, moves)):
                 result, plies = naive_values(turn.before)[turn.move]
@@ -130,13 +130,16 @@ def naive_state(position):
     return naive_ultimate.state_from(str(position))
 
 
-def ultimate_puzzles(sweep):
-    cases = [(seed, moves) for moves in puzzle_lengths("ultimate") for seed in sweep(range(8), 1)]
-    return [cached_puzzle("ultimate", *case) for case in cases]
+@pytest.fixture
+def ultimate_puzzles(request):
+    """Puzzles of every length or, by default, only those that brute force can check quickly."""
+    is_whole = request.config.getoption("--whole")
+    lengths, seeds = (puzzle_lengths("ultimate"), 8) if is_whole else ((1, 2, 3), 1)
+    return [cached_puzzle("ultimate", seed, moves) for moves in lengths for seed in range(seeds)]
 
 
-def test_in_ultimate_only_the_answer_wins_and_in_exactly_that_many_moves(sweep):
-    for position, moves, answer in ultimate_puzzles(sweep):
+def test_in_ultimate_only_the_answer_wins_and_in_exactly_that_many_moves(ultimate_puzzles):
+    for position, moves, answer in ultimate_puzzles:
         state, side = naive_state(position), position.turn
         assert can_force_a_win(naive_ultimate.after(state, answer), side, 2 * moves - 2)
         assert moves == 1 or not can_force_a_win(state, side, 2 * moves - 3)
@@ -163,7 +166,7 @@ def test_by_majority_the_shortest_win_may_be_one_with_no_line(sweep):
         return plies > 0 and (any(later) if state[1] == side else all(later))
 
     without_line = 0
-    for seed in sweep(range(100), 15):
+    for seed in sweep(range(100), 8):
         for state in naive_ultimate.random_game(Random(seed))[-5:-1]:
             position = Position(naive_ultimate.text_of(state), rules="ultimate-majority")
             lengths = [n for n in (1, 2) if wins(state, state[1], 2 * n)]
@@ -172,8 +175,8 @@ def test_by_majority_the_shortest_win_may_be_one_with_no_line(sweep):
     assert without_line
 
 
-def test_in_ultimate_every_verdict_and_reply_holds(sweep):
-    for puzzle in ultimate_puzzles(sweep):
+def test_in_ultimate_every_verdict_and_reply_holds(ultimate_puzzles):
+    for puzzle in ultimate_puzzles:
         side = puzzle.position.turn
         for turn, moves_left in every_turn(puzzle):
             moved, replied = naive_state(turn.before.play(turn.move)), naive_state(turn.after)

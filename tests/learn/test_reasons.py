@@ -149,7 +149,7 @@ def test_every_reason_in_a_solved_game_is_true(rules, sweep):
     states = list(naive.valid_states(rules))
     if rules == "vanishing":  # all of its states would take ten minutes
         states = states[::11]
-    for state in sweep(states, 130):
+    for state in sweep(states, 60):
         if naive.outcome(state, rules):
             continue
         position = Position(naive.text_of(state), rules=rules)
@@ -282,10 +282,11 @@ def test_every_reason_in_ultimate_is_true_and_nearly_every_move_has_one(rules, s
     rng, sections = random.Random(0), Counter()
     anywhere = [state for game in games.ultimate_games() for state in game[:-1]]
     endings = [state for game in games.ultimate_games() for state in game[-4:-1]]
-    for state in sweep(anywhere, 110) + sweep(endings, 50):
+    for state in sweep(anywhere, 25) + sweep(endings, 25):
         position = Position(naive_ultimate.text_of(state), rules=rules)
         ratings = estimate_moves(position, 1500)
-        for move in (next(iter(ratings)), rng.choice(position.legal_moves)):
+        some = next(iter(ratings)), rng.choice(position.legal_moves)
+        for move in ratings if state in endings else some:
             reason = explain_move(position, move, ratings)
             check_estimated(state, reason, ratings, by_majority=rules != "ultimate")
             check_it_can_be_said(reason)

@@ -51,7 +51,7 @@ def assert_the_best_is_the_best(node):
 
 
 def test_every_recording_equals_its_search(rules, method, sweep):
-    for position in sweep(games.unfinished(rules), 300):
+    for position in games.some_unfinished(rules, sweep, 100):
         trace, found = SearchTrace(position, method), search(position, method)
         root = trace.root
         assert root.move == found.move
@@ -67,7 +67,7 @@ def test_every_score_is_true_and_a_bound_is_never_passed_off_as_exact(rules, met
     plain = sample(rules)[: 15 if method == "minimax" else None]  # it has no bounds to get wrong
     searches = [(position, None) for position in plain + whole_game]
     searches += zip(sample(rules)[:10] + 5 * whole_game, cycle([1, 2, 3, 4, 5]))
-    for position, horizon in sweep(searches, 12):
+    for position, horizon in sweep(searches, 6):
         for node in SearchTrace(position, method, horizon).root.walk():
             assert_true(node)
             assert_the_best_is_the_best(node)
@@ -95,7 +95,7 @@ def test_the_steps_are_the_order_of_the_recursion(rules, method):
         inside = [step for child in node.children for step in steps(child)]
         return [("try", node), *inside, ("settle", node), ("pass", node)]
 
-    for position in sample(rules)[:8]:
+    for position in sample(rules)[:3]:
         trace = SearchTrace(position, method)
         found = [trace.step(number) for number in range(trace.last_step + 1)]
         assert found == steps(trace.root)

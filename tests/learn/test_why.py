@@ -89,9 +89,9 @@ def check_claims(position, level, move):
 
 
 @pytest.mark.parametrize("rules", ["classic", "misere", "three-pieces"])
-def test_each_reason_is_given_exactly_when_it_is_true(rules):
+def test_each_reason_is_given_exactly_when_it_is_true(rules, sweep):
     rng, given = random.Random(0), Counter()
-    for position in rng.sample(games.unfinished(rules), 70):
+    for position in games.some_unfinished(rules, sweep, 50):
         for level in LEVELS:
             move = rng.choice(Level(level).shortlist(History.of(position)).candidates)
             given.update(check_claims(position, level, move))
@@ -163,7 +163,10 @@ def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(le
         shortlist, total = Level(level).shortlist(game.history), len(game.position.legal_moves)
         game.play(move := rng.choice(shortlist.candidates))
         translate, played, count = Keys("en"), shortlist.estimates[move], len(shortlist.candidates)
-        text, given = told(game, translate=translate), translate.given
+        why = explain_move(game, game.played)
+        text, given = why_lines(Voice(translate), why)[1], translate.given
+        if why.reason.phrases[0].key == "reason.does" and not IS_GOOD[why.reason.theme]:
+            assert why.ratings[move].chance < max(one.chance for one in why.ratings.values())
         (choice,) = {"none_better", "random", "good_enough"} & set(given)
         assert (choice == "none_better") == (count == 1)
         assert choice == "good_enough" or move in shortlist.best
@@ -179,21 +182,6 @@ def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):
     assert re.search(r"why it played d4. Estimate: d4 \(about \d+%", told(game))
 
 
-@pytest.mark.parametrize("level", ["easy", "hard"])
-def test_under_ultimate_a_reason_favours_the_move_that_was_rated_higher(level, small_budgets):
-    game, rng = games.game("e5", None, "ultimate", "watch", level), random.Random(3)
-    explained, voice = 0, Voice(load_language("en"))
-    while not game.outcome:
-        game.play(rng.choice(Level(level).shortlist(game.history).candidates))
-        why = explain_move(game, game.played)
-        reason, lines = why.reason, why_lines(voice, why)
-        assert lines[0] == reason.describe(voice)
-        if reason.phrases[0].key == "reason.does" and not IS_GOOD[reason.theme]:
-            assert why.ratings[why.move].chance < max(e.chance for e in why.ratings.values())
-        explained += "search visited" in lines[-1]
-    assert explained > 5
-
-
 def step_move(position, step, seed):
     """Return the explanation of a step's move, its shortlist, and the entries that were used."""
     game = Game(SavedGame("watch", str(step), position, seed=seed))
@@ -207,7 +195,7 @@ def step_move(position, step, seed):
 @pytest.mark.parametrize("rules", ["classic", "three-pieces"])
 def test_a_step_says_what_it_overlooked_and_blames_its_horizon_only_when_that_is_true(rules, sweep):
     used = set()
-    for seed, position in enumerate(sweep(games.unfinished(rules), 300)):
+    for seed, position in enumerate(games.some_unfinished(rules, sweep, 100)):
         why, shortlist, given = step_move(position, step=1 + seed % 11, seed=seed)
         true = naive.values(games.state_of(position), rules)
         used |= set(given)

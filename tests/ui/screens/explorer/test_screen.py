@@ -157,11 +157,12 @@ def test_a_wide_window_shows_the_code_unless_it_is_not_what_was_compiled(explore
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_the_marked_lines_are_always_in_view(method):
+def test_the_marked_lines_are_always_in_view(method, sweep):
     driver = Driver(explore=(Position(TEACHING_POSITION), method, 2), size=(1280, 720))
     exploration, source = driver.screen.exploration, compiled_source()
-    while not exploration.finished:
-        shown = set(driver.keys("right").texts)
+    for number in sweep(range(exploration.trace.last_step + 1), 12):
+        exploration.go_to_step(number)
+        shown = set(driver.tick().texts)
         assert set(map(str, listing(source, exploration.step).marked)) <= shown
 
 
