@@ -40,8 +40,10 @@ def unfinished(rules):
 
 def some_unfinished(rules, sweep, count):
     """Return the unfinished positions among so many that `sweep` picks, and make no others."""
-    states = sweep(naive.valid_states(rules), count)
-    positions = [Position(naive.text_of(state), rules=rules) for state in states]
+    states = naive.valid_states(rules)
+    if len(states) > 20_000:  # too many even for --whole
+        states = random.Random(0).sample(states, 4000)
+    positions = [Position(naive.text_of(state), rules=rules) for state in sweep(states, count)]
     return [position for position in positions if position.legal_moves]
 
 
