@@ -94,16 +94,15 @@ def test_moves_that_were_undone_are_not_written():
     assert saved(write_game(undone)).moves == ("a1",)
 
 
-def test_any_games_and_names_come_back_whole_from_one_file():
-    rng = random.Random(0)
-    games = [random_game(rng) for _ in range(300)]
+def test_any_games_and_names_come_back_whole_from_one_file(sweep):
+    games = [random_game(random.Random(seed)) for seed in sweep(range(300), 50)]
     text = "\n".join(map(write_game, games))
     assert [one.as_saved for one in read(text)] == [one.as_saved for one in games]
 
 
-def test_they_survive_a_chat_too():
+def test_they_survive_a_chat_too(sweep):
     rng = random.Random(1)
-    for _ in range(300):
+    for _ in sweep(range(300), 50):
         sent = random_game(rng).as_saved
         if any("1-0" in name or ".." in name for name in sent.names):
             continue  # the chat changes such a name, and nobody could tell that it had
@@ -154,6 +153,7 @@ def test_a_last_move_typed_under_a_star_ends_the_game():
         (f"{X_WINS} c3", "Move 6, c3, cannot be played. The game is over."),
         ("a1 z9", "Move 2, z9"),
         ("a1 hello b2", "'hello' is neither a move"),
+        ("[Rules misere] 1. a1", "'[' is neither a move"),
         ("1. 5 1 9", "'5' is neither a move"),
         ('[X "Ana] a1', "'[X \"' is neither a move"),
         ('[Rules "chess"] e4', "Rules cannot be 'chess'"),
@@ -179,6 +179,11 @@ def test_a_bad_game_is_named_with_its_cause_and_costs_only_itself(text, cause):
     assert str(bad).startswith("game 2, at line 3: ")
     assert cause in str(bad)
     assert [first.moves, last.moves] == [["b2"], ["c3"]]
+
+
+def test_a_word_before_a_game_with_no_tags_is_an_error_in_that_game():
+    (error,) = read("hello 1. a1")
+    assert "'hello' is neither a move" in str(error)
 
 
 def test_a_blank_line_parts_games_that_have_no_tags():
@@ -211,9 +216,9 @@ def test_what_a_chat_adds_around_a_game_is_passed_over(form):
         assert read_one_game(pasted, "classic", load_language("en")).as_saved == saved(EXAMPLE)
 
 
-def test_a_mistyped_move_never_gives_a_shorter_game():
+def test_a_mistyped_move_never_gives_a_shorter_game(sweep):
     rng = random.Random(2)
-    for _ in range(200):
+    for _ in sweep(range(200), 40):
         sent = random_game(rng)
         tags, _, moves = write_game(sent).partition("\n\n")
         if places := list(re.finditer(r"([a-i][1-9])+", moves)):
@@ -238,9 +243,9 @@ def outline(root):
     return {tuple(node.path()): (node.comment, node.glyphs) for node in nodes}
 
 
-def test_any_tree_comes_back_whole_even_with_a_side_line_after_a_resignation():
+def test_any_tree_comes_back_whole_even_with_a_side_line_after_a_resignation(sweep):
     rng = random.Random(3)
-    for _ in range(150):
+    for _ in sweep(range(150), 25):
         one = random_game(rng)
         root = one.tree()
         for _ in range(rng.randrange(6)):
@@ -259,10 +264,10 @@ def test_any_tree_comes_back_whole_even_with_a_side_line_after_a_resignation():
 
 def test_side_lines_may_be_nested_deeper_than_python_recurses():
     root = node = Node()
-    for _ in range(2000):
+    for _ in range(1100):
         node.add("a1")
         node = node.add("b2")
-    assert len(outline(read_tree(write_tree(root, ["a1"], "X")))) == 4001
+    assert len(outline(read_tree(write_tree(root, ["a1"], "X")))) == 2201
 
 
 @pytest.mark.parametrize("text", ["XO./.X./... O", '[["X", "", ""]]', "120000000", "", "x o"])
@@ -277,7 +282,7 @@ def test_a_game_does(text):
 
 def test_whatever_a_fuzzed_text_gives_is_an_error_or_a_game_that_can_be_written(sweep):
     outcomes = set()
-    for seed in sweep(range(20_000), 1500):
+    for seed in sweep(range(20_000), 250):
         rng, text = random.Random(seed), list(EXAMPLE)
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text))

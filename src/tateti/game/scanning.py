@@ -72,7 +72,7 @@ def straightened(text: str) -> str:
 def written_games(text: str) -> Iterator[WrittenGame]:
     """Give each game in the text. Where some have tags, the words between games are left out."""
     has_tags = any(token["tag"] for token in re.finditer(_TOKEN, text))
-    for game in _Scanner().scan(text):
+    for game in _Scanner(has_tags).scan(text):
         if game.tags and not game.stray_is_inside:
             game.stray = None
         is_chat = has_tags and not game.tags and not game.is_numbered and game.stray
@@ -83,7 +83,8 @@ def written_games(text: str) -> Iterator[WrittenGame]:
 class _Scanner:
     """Goes through a text's tokens once, and hands each to the game that it belongs to."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_tags: bool) -> None:
+        self._has_tags = has_tags  # if the text has none, a word spoils the game that it leads into
         self._game = WrittenGame(line=1)
         self._line = 1
         self._last_kind = ""
@@ -113,7 +114,9 @@ class _Scanner:
         if game.depth and not game.stray:
             return False
         if kind == "number":
-            if _is_first_number(token) and (game.moves or (game.stray and not game.tags)):
+            stands_apart = self._has_tags or game.is_numbered or self._last_kind == "blank_line"
+            follows_words = game.stray and not game.tags and stands_apart
+            if _is_first_number(token) and (game.moves or follows_words):
                 return True
             if not (game.final_result or _FIRST_NUMBER.match(token["number"])):
                 return False
@@ -163,7 +166,7 @@ class _Scanner:
         game = self._game
         if kind == "move" and (self._last_kind == "number" or self._line == self._line_of_moves):
             game.stray, game.stray_is_inside = game.stray or text, True
-        elif kind == "number" and not (game.moves or game.stray_is_inside):
+        elif kind == "number" and game.tags and not (game.moves or game.stray_is_inside):
             game.stray = None  # the tags and the moves came in two messages
         elif kind == "move" and not (game.moves and game.stray):
             game.stray, game.stray_is_inside = game.stray or text, True
