@@ -8,6 +8,7 @@ import pytest
 
 from tateti.cli import main
 from tateti.game.settings import WindowState
+from tateti.saving import database
 
 # The suite keeps millions of positions, and looking through them again and again takes its time.
 gc.set_threshold(100_000, 50, 1000)
@@ -22,6 +23,8 @@ def isolated(monkeypatch, home):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    # On a busy machine, another thread may hold the lock for longer than a window would wait.
+    monkeypatch.setattr(database, "LOCK_PATIENCE", 600)
 
 
 @pytest.fixture

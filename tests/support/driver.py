@@ -26,6 +26,13 @@ class NoStorage(Storage):
         return None
 
 
+class PromptStorage(Storage):
+    """Waits for each write, so that what a test then finds does not depend on a thread's speed."""
+
+    def write(self, work):
+        self.write_and_wait(work)
+
+
 class FakeDesktop:
     def __init__(self, size):
         self.size = size
@@ -87,7 +94,7 @@ class Driver:
         **options,
     ):
         """With a `folder`, it loads and saves there, as the window does. Otherwise it is quick."""
-        self.storage = Storage(folder) if folder else NoStorage()
+        self.storage = PromptStorage(folder) if folder else NoStorage()
         if folder:
             saved, save = saved or self.storage.load(), self.storage.save
         self.controller = GameController(
