@@ -63,8 +63,8 @@ def test_a_move_that_repeats_for_the_third_time_is_worth_a_draw():
     assert almost.values()["c2c3"] == naive.DRAW
 
 
-def test_values_see_repetitions_further_ahead_too():
-    rng, differed = random.Random(3), 0
+def test_values_see_repetitions_further_ahead_too(sweep):
+    rng, differed, wanted = random.Random(3), 0, len(sweep(range(2), 1))
     for _ in range(2000):
         history = game(PLACING, rules="three-pieces")
         while not history.outcome and history.played < 24:
@@ -77,9 +77,9 @@ def test_values_see_repetitions_further_ahead_too():
             expected = naive.values(state_of(history.position), "three-pieces", twice)
             assert history.values() == expected
             differed += 1
-            if differed == 2:
+            if differed == wanted:
                 break
-    assert differed == 2
+    assert differed == wanted
 
 
 def test_a_copy_is_independent():

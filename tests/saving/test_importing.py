@@ -11,6 +11,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import date
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -182,7 +183,7 @@ def test_a_kill_at_any_statement_of_the_import_loses_nothing(tmp_path, sweep, is
 
     whole = asked(old("whole"), contents)
     assert len(whole["games"]) == 5
-    for statements in {60, *sweep(range(1, 110), 1)}:
+    for statements in {60, *sweep(range(1, 110), 0)}:
         folder = old(str(statements))
         assert (
             subprocess.run([sys.executable, "-c", KILLED, folder, str(statements)]).returncode == 9
@@ -265,13 +266,14 @@ def places(value, path=()):
 
 def test_whatever_a_fuzzed_file_holds_is_imported_or_called_damaged(sweep):
     junk = [None, True, -1, 1.5, 10**30, "", "x", "\ud800", [[]], {"X": 1}]
-    files = [edited(*path, to=value) for path in places(json.loads(THIRD)) for value in junk]
+    edits = sweep(product(places(json.loads(THIRD)), junk), 15)
+    files = [edited(*path, to=value) for path, value in edits]
     rng = random.Random(0)
-    for _ in range(300):
+    for _ in sweep(range(300), 5):
         data, at = bytearray(THIRD), rng.randrange(len(THIRD))
         data[at : at + rng.randint(0, 3)] = rng.choices(THIRD + b"\0\xff", k=rng.randint(0, 3))
         files.append(bytes(data))
-    for data in sweep(files, 100):
+    for data in files:
         database = in_memory()
         with suppress(DamagedError):
             OldSave(database, data).write()

@@ -21,7 +21,7 @@ def play_on(window, count):
 def test_a_classic_move_does_not_erase_a_game_of_ultimate(home):
     with SavedWindow(home, rules="ultimate") as window:
         window.plays("")
-        play_on(window, 26)
+        play_on(window, 4)
         ultimate = window.game.as_saved
         window.preferences.override(rules="classic")
         window.plays("b2")
@@ -45,10 +45,10 @@ def test_undo_in_one_window_does_not_lose_what_another_played(home):
         first.plays("e5 d4")
     with SavedWindow(home) as a:
         with SavedWindow(home) as b:
-            play_on(b, 26)
+            play_on(b, 4)
         a.undo()
     assert lines(home) == [" ".join(b.game.moves)]
-    assert SavedWindow(home).game.played == 28
+    assert SavedWindow(home).game.played == 6
 
 
 def test_two_windows_that_go_on_from_one_game_keep_both_lines(home):

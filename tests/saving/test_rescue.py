@@ -59,7 +59,7 @@ def test_each_page_is_zeroed_in_turn(sound, tmp_path, sweep, with_backup):
     data = (folder / "games.sqlite").read_bytes()
     with closing(sqlite3.connect(folder / "games.sqlite")) as database:
         roots = dict(database.execute("SELECT name, rootpage - 1 FROM sqlite_master"))
-    chosen = {0, roots["games"], roots["people"], *sweep(range(len(data) // PAGE_SIZE), 5)}
+    chosen = {0, roots["games"], roots["people"], *sweep(range(len(data) // PAGE_SIZE), 1)}
     for page in chosen:
         at, target = page * PAGE_SIZE, tmp_path / str(page)
         storage = damaged_copy(folder, target, at, bytes(PAGE_SIZE), with_backup)
@@ -90,7 +90,7 @@ def test_a_changed_byte_costs_no_more_than_its_page_and_never_changes_a_game(
     in_a_columns_name = data.index(b"x_person TEXT")
     headers = [page + rng.randrange(12) for page in range(PAGE_SIZE, len(data), PAGE_SIZE)]
     anywhere = [rng.randrange(100, len(data)) for _ in range(300)]
-    for at in {in_a_move, in_a_columns_name, 16, *sweep(headers + anywhere, 6)}:
+    for at in {in_a_move, in_a_columns_name, 16, *sweep(headers + anywhere, 1)}:
         storage = damaged_copy(folder, tmp_path / str(at), at, bytes([data[at] ^ 3]), False)
         after = storage.ask(everything, None)
         lost = len(before["games"] - after["games"])

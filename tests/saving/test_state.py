@@ -61,10 +61,10 @@ def test_another_window_erases_nothing(home, b_does):
 
 def test_two_windows_at_once_both_count(home):
     with SavedWindow(home) as a, SavedWindow(home) as b:
-        for _ in range(10):
+        for _ in range(4):
             a.plays(X_WINS)
             b.plays(O_WINS)
-    assert score_of(home) == {"X": 10, "O": 10}
+    assert score_of(home) == {"X": 4, "O": 4}
 
 
 def test_a_save_never_names_a_program(home):

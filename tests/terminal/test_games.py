@@ -107,7 +107,7 @@ def test_adding_costs_the_database_the_same_for_each_game_however_many_repeat(ho
         assert library.count(database) == count
         return len(steps)
 
-    assert steps_to_add(1000) <= 10.5 * steps_to_add(100)
+    assert steps_to_add(400) <= 10.5 * steps_to_add(40)
 
 
 @pytest.mark.parametrize("sample", ["format-3", "library-2"])

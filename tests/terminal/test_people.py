@@ -44,7 +44,9 @@ def test_a_new_name_takes_games_steps_and_practice_and_joins_whoever_has_it(fami
     assert title(ask(visit(home, later=400, person="Sofía"))).startswith("From your game")
 
 
-def test_a_names_case_and_accents_can_be_corrected(family, tateti):
+def test_a_names_case_and_accents_can_be_corrected(tateti, home):
+    with SavedWindow(home) as window:
+        window.plays("b2", names=("Papá", ""))
     assert tateti("people", "--rename", "Papá", "papa").out == "Papá is now called papa.\n"
     assert listed(tateti)[0]["name"] == "papa"
 

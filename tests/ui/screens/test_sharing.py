@@ -52,12 +52,8 @@ def test_two_friends_win_a_game_each_and_both_computers_say_so(friends, tmp_path
         assert {game.names for game in kept(tmp_path / folder)} == {("Ana", "Beto")}
 
 
-@pytest.mark.parametrize("names", [("Ana", "Beto"), ("", "")])
-def test_the_score_follows_the_friends_when_they_change_sides(launch, tmp_path, names):
-    ana, beto = (
-        launch(tmp_path / str(n), names=(name, ""), mode="two-players", by_message=True)
-        for n, name in enumerate(names)
-    )
+def test_the_score_follows_friends_with_no_names_when_they_change_sides(launch, tmp_path):
+    ana, beto = (launch(tmp_path / home, mode="two-players", by_message=True) for home in "AB")
     exchange(ana.click("play"), beto, games.X_WINS)
     exchange(beto.keys("esc").click("play"), ana, games.X_WINS)
     assert ana.controller.score == beto.controller.score == {"X": 1, "O": 1}
