@@ -10,7 +10,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from tateti.errors import IllegalMoveError
@@ -294,7 +294,8 @@ def add(database: Database, games: Iterable[SavedGame]) -> Counter[News]:
     tally: Counter[News] = Counter()
     unclaimed: dict[str, int] = {}  # by content: the kept games that no game with no id stands for
     games, now = list(games), datetime.datetime.now()
-    days = [game.date and min(datetime.datetime(*game.date.timetuple()[:3]), now) for game in games]
+    midnight = partial(datetime.datetime.combine, time=datetime.time.min)
+    days = [min(midnight(game.date), now) if game.date else None for game in games]
     time = next(filter(None, days), now)
     for game, day in zip(games, days, strict=True):
         time = max(time, day or time)  # it never goes back, so that the list keeps the file's order

@@ -6,7 +6,7 @@ damaged file waits under the name RESCUING until it has been carried over.
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -37,7 +37,7 @@ RESCUING = "games-rescuing.sqlite"
 OLD_LIBRARY = "games-format-1.sqlite"
 OLD_SAVE = "tateti.json"
 
-_Notices = dict[str, dict[str, object]]  # the details of each, by its key under [storage]
+_Notices = dict[str, Mapping[str, object]]  # the details of each, by its key under [storage]
 
 
 class SavedFile:
