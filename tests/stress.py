@@ -1,93 +1,129 @@
-"""A long run of random input: `python tests/stress.py [EVENTS [SEED]]`. Needs Linux.
+"""Random input with real threads, and a search for leaks: `python tests/stress.py [ROUNDS [SEED]]`.
 
-The computer thinks on real threads, and in every other stage a program of `examples/` plays O.
+A round visits each part of the application. In every third spell, a program of `examples/` plays O.
+After each round the application comes to rest, and what is still allocated is counted. The count
+of C's allocations needs Linux with glibc 2.33 or later.
 """
 
+import ctypes
+import functools
 import gc
 import os
-import resource
 import sys
 import tempfile
 import threading
 from contextlib import ExitStack, closing
+from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from support import naive, naive_ultimate
-from support.monkey import Monkey
+from support.games import unfinished
+from support.monkey import PARTS, Monkey, harmless
+from tateti import analyse
 from tateti.background import Background
 from tateti.checking.loading import open_bot
-from tateti.ui.screens import symbol_picker
+from tateti.saving import database
+from tateti.text import language
+from tateti.ui.screens.table import SCREENS
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
 
-STAGES = 10
 BOT = Path(__file__).parents[1] / "examples" / "win_or_block.py"
+SPELL = 80  # events
+ROUND = SPELL * len(PARTS)
 
-# A running Ultimate search holds a table of up to 16 MiB. At most these run at once: the
-# computer's, the values', that of a screen over them, and one that has just been cancelled.
-SEARCHES_MEGABYTES = 4 * 16.8
+# What a round may leave. The counts rise and fall by about this much, with what was last in use.
+MOST_BLOCKS = 1000
+MOST_KILOBYTES = 600
 
 
-def main(events=300_000, seed=0):
-    """A much shorter run may fail, since the caches are still filling in its second half."""
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    symbol_picker.choose_picture = lambda translate, stop: None
+def main(rounds=8, seed=0):
+    if rounds < 2:
+        sys.exit("growth is measured from one round to the next, so ask for two or more")
+    fill_caches()
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
+    database.LOCK_PATIENCE = 300  # or a slow machine's delay would count as a fault
+    blocks, kilobytes = [], []
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(video())
+        stack.enter_context(harmless())
         window = stack.enter_context(Window(stack.enter_context(Fonts())))
         bot = stack.enter_context(open_bot(str(BOT), seconds=60))
         background = stack.enter_context(closing(Background(window.wake)))
-        monkey = Monkey(window, folder, seed, background, spell=min(600, events // 25))
+        monkey = Monkey(window, folder, seed, background, SPELL)
         stack.callback(monkey.storage.close)
-        usual, textures = [], []
-        for stage in range(1, STAGES + 1):
-            monkey.controller.bot = None if stage % 2 else bot
-            memory, most_textures = run_stage(monkey, events // STAGES)
-            usual.append(memory)
-            textures.append(most_textures)
+        for number in range(1, rounds + 1):
+            for spell in range(len(PARTS)):
+                monkey.controller.bot = None if (number + spell) % 3 else bot
+                monkey.run(SPELL)
+            monkey.rest()
+            let_go()
+            blocks.append(sys.getallocatedblocks())
+            kilobytes.append(allocated_by_c() // 1000)
             print(
-                f"{stage * events // STAGES:>7,} events: {monkey.games_finished} endings,"
-                f" median memory {memory:.1f} MB, peak so far {peak_megabytes():.1f} MB,"
-                f" at most {most_textures} textures, {threading.active_count()} threads",
+                f"{number * ROUND:>6,} events, {monkey.games_finished:>3} endings:"
+                f" {blocks[-1]:,} blocks in Python, {kilobytes[-1]:,} kB in C",
                 flush=True,
             )
     print("Rules:", *sorted(monkey.rules_played), "\nScreens:", *sorted(monkey.screens_seen))
-    if growth(usual) > 1.1 or growth(textures) > 1.2:
-        sys.exit("memory or textures were still growing in the second half")
-    if peak_megabytes() > max(usual) + SEARCHES_MEGABYTES:
-        sys.exit("searches were piling up")
+    print(f"The median round leaves {growth(blocks):.0f} blocks and {growth(kilobytes):.0f} kB.")
+    if growth(blocks) > MOST_BLOCKS or growth(kilobytes) > MOST_KILOBYTES:
+        sys.exit(f"That is a leak: the most is {MOST_BLOCKS} blocks and {MOST_KILOBYTES} kB.")
 
 
-def run_stage(monkey, events):
-    """Returns the median memory, and the most textures that were kept at once.
+def fill_caches():
+    """Fill the caches that have no limit, which random input would fill only little by little."""
+    for module, _ in SCREENS.values():
+        import_module(module, "tateti.ui.screens")
+    for code in language.shipped_languages():
+        for section in language._section_texts("en"):
+            language._section(code, section)
+    for rules in ("classic", "misere"):
+        for position in unfinished(rules):
+            analyse(position)
 
-    A leak raises the median. The peak also counts whichever searches happened to overlap.
+
+def growth(counts):
+    """Return what the median round adds. A late import adds to one round, and a leak to all."""
+    return median(after - before for before, after in pairwise(counts))
+
+
+def let_go():
+    """Wait for cancelled jobs, and free the garbage and whatever cannot be a leak.
+
+    That is the tests' own caches, and those with a limit, which would take hours to fill.
     """
-    memory, textures = [], []
-    for _ in range(events):
-        monkey.run(1)
-        for cached in (naive.successors, naive.lines_of, naive_ultimate.result):
-            cached.cache_clear()  # or the checker's own memory would grow
-        memory.append(megabytes())
-        textures.append(len(monkey.window.canvas.textures))
+    for thread in threading.enumerate():
+        if thread.name in ("thinking", "saving", "backup"):
+            thread.join()
+    for found in gc.get_objects():
+        is_cache = isinstance(found, functools._lru_cache_wrapper)
+        if is_cache and (found.cache_info().maxsize or found.__module__.startswith("support")):
+            found.cache_clear()
     gc.collect()
-    return median(memory), max(textures)
 
 
-def growth(by_stage):
-    return max(by_stage[STAGES // 2 :]) / max(by_stage[: STAGES // 2])
+class _MallocInfo(ctypes.Structure):
+    """glibc's `struct mallinfo2`."""
+
+    _fields_ = [
+        (name, ctypes.c_size_t)
+        for name in (
+            *("arena", "ordblks", "smblks", "hblks", "hblkhd"),
+            *("usmblks", "fsmblks", "uordblks", "fordblks", "keepcost"),
+        )
+    ]
 
 
-def megabytes():
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return pages * resource.getpagesize() / 1e6
-
-
-def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+def allocated_by_c():
+    """Return the bytes that `malloc` has given to SDL, SQLite, the engine and large objects."""
+    mallinfo2 = ctypes.CDLL(None).mallinfo2
+    mallinfo2.restype = _MallocInfo
+    info = mallinfo2()
+    return info.uordblks + info.hblkhd  # on the heaps, and mapped one by one
 
 
 if __name__ == "__main__":

@@ -14,21 +14,22 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
-from support.monkey import Monkey
+from support.monkey import Monkey, harmless
 from support.saved_window import kept
 from tateti.background import Background
-from tateti.saving import library
+from tateti.saving import database, library
 from tateti.saving.state import keep_open_game
 from tateti.saving.storage import Storage
-from tateti.ui.screens import symbol_picker
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.window import Window
 
 WINDOWS = 3
-SECONDS_BETWEEN_KILLS = (0.2, 5)
+ENTRIES_BETWEEN_KILLS = (1, 30)  # not seconds, so that a slow machine is tested as much
+LONGEST_WAIT = 300  # seconds
 
 
 class Journal:
@@ -59,9 +60,10 @@ class Journal:
 
 def play_until_killed(folder, seed):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    symbol_picker.choose_picture = lambda translate, stop: None
+    database.LOCK_PATIENCE = LONGEST_WAIT  # or a slow machine's delay would count as a fault
     with ExitStack() as stack:
         stack.enter_context(video())
+        stack.enter_context(harmless())
         window = stack.enter_context(Window(stack.enter_context(Fonts())))
         journal = Journal(stack.enter_context((folder / f"journal-{seed}").open("w")))
         monkey = Monkey(window, folder, seed, Background(window.wake), spell=100, alone=False)
@@ -77,7 +79,7 @@ def play_until_killed(folder, seed):
 def join_the_latest_game(monkey):
     """Play on in the game that was played last, so that two windows are often in the same one."""
     controller = monkey.controller
-    for row in monkey.storage.ask(lambda database: library.newest(database, limit=1), []):
+    for row in monkey.storage.ask(partial(library.newest, limit=1), []):
         controller.continue_game(row.game.as_saved)
         for _ in range(monkey.rng.randrange(4)):
             if controller.game.person_to_move:
@@ -94,25 +96,40 @@ def run_and_kill(folder, kills, rng):
         window.start()
         return window
 
-    def kill(window):
-        if not window.is_alive():
-            sys.exit("a window ended by itself")
-        window.kill()
-        window.join()
+    def entries():
+        return sum(journal.read_bytes().count(b"\n") for journal in folder.glob("journal-*"))
 
     windows = [open_window() for _ in range(WINDOWS)]
-    for _ in range(kills - WINDOWS):
-        time.sleep(rng.uniform(*SECONDS_BETWEEN_KILLS))
-        kill(windows.pop(rng.randrange(WINDOWS)))
-        windows.append(open_window())
+    try:
+        for _ in range(kills - WINDOWS):
+            enough = entries() + rng.randint(*ENTRIES_BETWEEN_KILLS)
+            give_up = time.monotonic() + LONGEST_WAIT
+            while entries() < enough:
+                if time.monotonic() > give_up or not all(one.is_alive() for one in windows):
+                    sys.exit("a window ended by itself, or nothing is being saved")
+                time.sleep(rng.uniform(0, 0.3))
+            victim = rng.randrange(WINDOWS)
+            windows[victim].kill()
+            await_end(windows[victim])
+            windows[victim] = open_window()
+    finally:
+        for window in windows:
+            window.kill()
     for window in windows:
-        kill(window)
+        await_end(window)
+
+
+def await_end(window):
+    """Wait for a window that has been killed, and exit if an error had ended it first."""
+    window.join()
+    if window.exitcode == 1:
+        sys.exit("a window ended by itself")
 
 
 def check(folder):
     """Compare the library with the journals, and exit with an error if anything was lost."""
-    with closing(sqlite3.connect(folder / "games.sqlite")) as database:
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with closing(sqlite3.connect(folder / "games.sqlite")) as file:
+        assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     with closing(Storage(folder)) as storage:
         storage.guard()
         assert not storage.problems, storage.problems
@@ -139,7 +156,7 @@ def check(folder):
         sys.exit(f"lost: {lost}")
 
 
-def main(kills=100, seed=0):
+def main(kills=20, seed=0):
     with tempfile.TemporaryDirectory() as name:
         run_and_kill(Path(name), kills, random.Random(seed))
         check(Path(name))

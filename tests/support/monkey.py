@@ -1,18 +1,26 @@
 """Random input for the whole application, through SDL, with a check after every event."""
 
+import datetime
 import math
 import random
 import string
 from collections import Counter
-from functools import reduce
+from contextlib import contextmanager
+from functools import partial, reduce
+from unittest.mock import patch
 
 from PIL import Image
 
-from support import naive, naive_ultimate, sdl_events
+from support import games, naive, naive_ultimate, sdl_events
+from support.driver import PromptStorage
 from support.inline import Inline
-from tateti.game.game import Game
+from support.reviewed import small_searches
+from tateti import Position
+from tateti.game.game import COMPUTER, TWO_PLAYERS, WATCH, Game
+from tateti.game.messages import compare
 from tateti.game.person import name_key
 from tateti.game.pgn import write_game
+from tateti.players import levels
 from tateti.playing.controller import GameController
 from tateti.rules import RULES
 from tateti.saving import library
@@ -20,7 +28,10 @@ from tateti.saving.state import keep_open_game, rename
 from tateti.saving.storage import Storage
 from tateti.ui.app import App
 from tateti.ui.launch import advance, show
+from tateti.ui.screens import symbol_picker
+from tateti.ui.screens.people import PeoplePicker
 from tateti.ui.sdl.library import sdl2
+from tateti.ui.toolkit.layout import SMALLEST_SIZE
 
 KEYS = [
     *string.ascii_uppercase,
@@ -43,27 +54,48 @@ GAMES = [
     '[10:31] Ana: [Id "7"] [X "Ana"] 1. b2 {hi} (1. a1) Your turn!',
     '> [Id "7"] [X "ána"]\n>\n> 1. a1 b2 2. c3',
 ]
+NAMES = ["Ana", "ána", "Beto", "Sofai", "Sofía", ""]
+EXPLORED = ["XO./.X./... O", "X../.O./... X", "X../.../... O"]
+MODES = (COMPUTER, TWO_PLAYERS, COMPUTER, WATCH, COMPUTER)
+TODAY = datetime.date(2026, 3, 10)  # fixed, because it chooses the puzzle
+PARTS = ("people", "message", "review", "lessons", "explorer", "practice", "my_games")
 TYPED = [*"aXoñ{%\\.★♥😀 \u0301\u200b\u200d\U0001f1e6", "ab"]
+
+
+@contextmanager
+def harmless():
+    """Keep a monkey from the system's file dialog, and from Ultimate's long searches."""
+    short = {name: budget._replace(nodes=500) for name, budget in levels.BUDGETS.items()}
+    with (
+        patch.object(symbol_picker, "choose_picture", lambda translate, stop: None),
+        patch.dict(levels.BUDGETS, short),
+        small_searches(),
+    ):
+        yield
 
 
 class Monkey:
     """Presses, clicks, drags and waits at random, and checks the game and the score.
 
-    It must never reach the system's file dialog, so whoever runs it replaces `ask_for_file`.
+    It must be run inside `harmless()`.
     """
 
     def __init__(self, window, folder, seed, background=None, spell=600, alone=True):
-        """It turns to the next rule set every `spell` events.
+        """In each `spell` of events it plays the next rule set, and visits the next of PARTS.
 
+        With no `background`, it waits for all work, so a seed always gives the same run.
         It can only know the right score if it is `alone` in a folder that began empty.
         """
         self._alone = alone
-        self._visit_ends = 0  # the event until which it stays in My games or Practice
+        self._visit_ends = 0  # the event until which it stays in the part that it is visiting
         self._spell, self._count = spell, 0
         self.window, self.folder, self.rng, self.now = window, folder, random.Random(seed), 0.0
-        self.storage = Storage(folder)
-        self.controller = GameController(self.storage.load(), {}, seed, self._hear)
-        self.storage.guard_in_background()
+        self.storage = Storage(folder) if background else PromptStorage(folder)
+        saved = self.storage.load()
+        self.controller = GameController(saved, {}, seed, self._hear, today=lambda: TODAY)
+        self._patience = 0.1 if background else 0  # the real seconds that it gives the computer
+        if background:
+            self.storage.guard_in_background()
         self.listeners = [self._keep_ledger, self.storage.save]  # each is told of every change
         self.app = App(self.controller, window, background or Inline(), self.storage, self.now)
         self.screens_seen = set()
@@ -86,7 +118,6 @@ class Monkey:
             self._paste: 1,
             self._paste_game: 0.3,
             self._paste_reply: 0.6,
-            self._visit: 0.4,
             self._scroll: 0.5,
             self._drop: 0.4,
             self._resize: 1,
@@ -97,7 +128,11 @@ class Monkey:
             if within == 0:
                 self._go_to_set_up()
             elif within == self._spell // 5:
-                self._begin(RULES[spells % len(RULES)])
+                self._begin(RULES[spells % len(RULES)], self.rng.choice(MODES))
+            elif within == self._spell * 3 // 5:
+                self._visit(PARTS[spells % len(PARTS)])
+            elif self._spell // 5 < within < self._spell * 3 // 5 and self.rng.random() < 0.7:
+                self._carry_on()
             else:
                 self.rng.choices(list(kinds), list(kinds.values()))[0]()
             advance(self.app, self.window, 0, lambda: self.now)
@@ -110,6 +145,22 @@ class Monkey:
             if self.controller.current and self._alone:
                 self._check_score()
 
+    def rest(self):
+        """Go to the set-up screen, always at the same size, and wait until all work is done."""
+        stack = self.app.stack
+        stack.close_popup()
+        self.controller.preferences.change(mode="computer", rules="classic")
+        self.controller.start_game()
+        stack.show_game()
+        stack.back()
+        if self.window.is_full_screen:
+            self.window.toggle_full_screen()
+        sdl2.SDL_SetWindowSize(self.window.handle, *SMALLEST_SIZE)
+        advance(self.app, self.window, 0, lambda: self.now)
+        while any(task.running for task in (*stack.tasks, *self.app.screen.tasks)):
+            advance(self.app, self.window, 0.1, lambda: self.now)
+        self.storage.finish()
+
     @property
     def _wandering(self):
         """Whether it is in the first part of a spell, where it explores the set-up screen."""
@@ -119,10 +170,11 @@ class Monkey:
         for _ in range(len(self.app.stack.screens) + 2):
             sdl_events.key("Escape")
 
-    def _begin(self, rules):
-        self.controller.preferences.change(rules=rules)
-        self._go_to_set_up()
-        sdl_events.key("N")
+    def _begin(self, rules, mode):
+        self.controller.preferences.change(rules=rules, mode=mode)
+        self.controller.start_game()
+        self.app.stack.show_game()
+        self.app.tick(self.now)
 
     def _key(self):
         sdl_events.key(self.rng.choice(KEYS), self.rng.choice(MODIFIERS))
@@ -144,23 +196,51 @@ class Monkey:
             sdl_events.key(self.rng.choice("HHNNU"))
         elif game.mode == "watch" and self.rng.random() < 0.2:
             sdl_events.key("N")  # it may be paused
+        elif game.awaits_reply and self.rng.random() < 0.9:
+            self._paste_reply()
         elif game.computer_to_move:
-            self._wait()
+            advance(self.app, self.window, self._patience, lambda: self.now)
+            self.now += 1
         else:
             move = self.rng.choice(game.position.legal_moves)
             for cell in filter(None, (move[:2], move[2:])):
                 if control := next((c for c in self.app.router.controls if c.name == cell), None):
                     sdl_events.click(*self._pixel_of(control))
 
-    def _visit(self):
-        """Go to My games or to Practice, and stay for a while."""
-        self._visit_ends = self._count + self._spell // 10
-        if self.rng.random() < 0.5:
-            self.app.stack.show_my_games()
-        else:
-            self.app.stack.return_to("setup")
-            self.app.stack.open("practice")
+    def _visit(self, part):
+        """Go to a part that chance alone would seldom reach, and stay for a while."""
+        self._visit_ends = self._count + self._spell // 4
+        stack, preferences = self.app.stack, self.controller.preferences
+        stack.close_popup()
+        stack.return_to("setup")
+        if part in ("people", "message"):
+            for side, name in zip("XO", self.rng.sample(NAMES, 2), strict=True):
+                preferences.choose_name(side, name)
+            preferences.change(mode="two-players", by_message=part == "message")
+            self.controller.start_game()
+            self.controller.play(self.controller.game.position.legal_moves[0])
+            stack.show_game()
+        if part == "people":
+            self.controller.rename(
+                next(iter(preferences.people.values())).name, self.rng.choice(NAMES)
+            )
+            stack.back()
+            labels = {person.name: person.name for person in preferences.people.values()}
+            choose = partial(preferences.choose_name, "X")
+            stack.pop_up(PeoplePicker(stack, "", {**labels, "": ""}, "", choose, can_edit=True))
+        elif part == "review":
+            game = games.game(rules=self.controller.settings.rules, id=self.rng.randbytes(8).hex())
+            while not game.outcome:
+                game.play(self.rng.choice(game.position.legal_moves))
+            stack.open("review", self.controller.receive(compare(game.as_saved, [])))
+        elif part == "lessons":
+            stack.open("practice", "lessons")
+        elif part == "explorer":
+            stack.open("explorer", Position(self.rng.choice(EXPLORED)))
+        elif part != "message":
+            stack.open(part)
         self.app.tick(self.now)
+        self.screens_seen.add(type(stack.front).__name__)
 
     def _look_around(self):
         """Press one of the screen's own controls, and not the one that leaves it."""

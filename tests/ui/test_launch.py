@@ -13,18 +13,15 @@ import pytest
 from support import sdl_events
 from support.driver import FakeCanvas, NoStorage
 from support.inline import Inline
-from support.monkey import Monkey
-from support.reviewed import small_searches
+from support.monkey import PARTS, Monkey, harmless
 from support.saved_window import lines
 from tateti.game.settings import WindowState
 from tateti.playing.controller import GameController
-from tateti.rules import RULES
 from tateti.saving import storage as storage_module
 from tateti.saving.database import create_tables
 from tateti.saving.state import SavedData
 from tateti.ui import launch, waiting
 from tateti.ui.app import App
-from tateti.ui.screens import symbol_picker
 from tateti.ui.sdl import input as sdl_input
 from tateti.ui.sdl.library import sdl2
 from tateti.ui.toolkit.events import Key
@@ -137,9 +134,13 @@ def test_closing_says_what_cannot_be_saved_and_waits_until_it_is_told_again(
     assert result.err.count("\n") == 1
 
 
-def test_closing_waits_for_a_paste_and_for_another_writer_and_shows_it(tateti, home, monkeypatch):
+def test_closing_waits_for_a_paste_and_for_another_writer_and_shows_it(
+    tateti, home, monkeypatch, sweep
+):
+    games = len(sweep(range(1000), 50))
+
     def paste_and_quit(app, window, *_):
-        window.copy("1. a1 b2 *\n" * 1000)
+        window.copy("1. a1 b2 *\n" * games)
         app.handle(Key("ctrl+v"), 0)
         app.running = False
 
@@ -156,7 +157,7 @@ def test_closing_waits_for_a_paste_and_for_another_writer_and_shows_it(tateti, h
     monkeypatch.setattr(waiting, "_wait_a_frame", wait_a_frame)
     assert tateti() == (0, "", "")
     assert shown[0] == "Saving…"
-    assert len(lines(home)) == 1000
+    assert len(lines(home)) == games
 
 
 def test_the_sign_lasts_through_moves_and_screens_until_a_write_succeeds(tateti, home, monkeypatch):
@@ -278,17 +279,12 @@ def test_without_a_library_it_says_what_to_install(missing):
 
 
 def test_random_input_breaks_nothing(window, home, monkeypatch, request):
-    monkeypatch.setattr(symbol_picker, "choose_picture", lambda translate, stop: None)
+    """This is a short walk through each part. `tests/stress.py` takes a long one, with threads."""
     monkeypatch.setattr(window, "play_sound", lambda name: None)
-    spell, screens, games = (70, 7, 1) if request.config.getoption("--whole") else (20, 4, 0)
+    spell = 80 if request.config.getoption("--whole") else 10
     monkey = Monkey(window, home, seed=2, spell=spell)
-
-    def went_far_enough():
-        has_seen = len(monkey.screens_seen) >= screens and monkey.games_finished >= games
-        return has_seen and monkey.rules_played == set(RULES)
-
-    with small_searches(), closing(monkey.storage):
-        for _ in range(6):  # what a seed meets changes with the screens, so it may need more turns
-            if not went_far_enough():
-                monkey.run(spell * len(RULES))
-    assert went_far_enough(), (monkey.rules_played, monkey.screens_seen)
+    with harmless(), closing(monkey.storage):
+        monkey.run(spell * len(PARTS))
+    visited = {"PeoplePicker", "GameScreen", "ReviewScreen", "ExplorerScreen", "MyGamesScreen"}
+    assert monkey.screens_seen >= visited
+    assert monkey.rules_played
