@@ -196,3 +196,11 @@ def test_esc_from_a_finished_game_puts_the_focus_on_play():
 def test_after_choosing_other_rules_enter_plays_them_and_does_not_continue():
     driver = Driver().play("a1").wait(1).keys("esc").click("rules:misere").keys("enter")
     assert driver.controller.game.start.rules == "misere"
+
+
+def test_enter_plays_once_another_name_has_taken_continue_away():
+    driver = Driver(names=("Ana", "")).play("b2").keys("esc")
+    driver.click("name:X").keys("ctrl+a").type("Rodrigo").keys("enter")
+    assert "continue" not in driver.names
+    assert driver.keys("enter").showing == "GameScreen"
+    assert driver.moves == []

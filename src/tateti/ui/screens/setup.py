@@ -68,7 +68,8 @@ class SetupScreen(Screen):
         if not self.controller.bot:
             self._find_unfinished()
         self._practice.tick()
-        if self._choices != self._choices_on_arrival and not self._match_standing:
+        wants_another = self._choices != self._choices_on_arrival and not self._match_standing
+        if wants_another or not self._offers_current:  # another name takes Continue away
             if self.focus == self.default_focus:
                 self.focus = "play"
             self.default_focus = "play"
@@ -196,9 +197,8 @@ class SetupScreen(Screen):
         resume = partial(
             button, "continue", label=translate("setup.continue"), action=self._continue
         )
-        if self._cards.practising or not (
-            self.controller.offers_current or self._unfinished.result
-        ):
+        has_unfinished = self.controller.offers_current or self._unfinished.result
+        if self._cards.practising or not has_unfinished:
             return [play(rect, icon="play", strong=True, size=19)]
         lesser, main = (play, resume) if self._match_standing else (resume, play)
         left, right = rect.weighted_columns([4, 5], GAP)
