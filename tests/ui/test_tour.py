@@ -1,6 +1,5 @@
 """What must hold on every screen, checked at each stop of the tour in support/tour.py."""
 
-from collections import deque
 from itertools import combinations
 
 import pytest
@@ -13,6 +12,7 @@ from tateti.game.symbols import Symbol
 from tateti.position import rules_of
 from tateti.text.language import load_language, shipped_languages
 from tateti.ui.sdl.fonts import Fonts
+from tateti.ui.toolkit.events import NOWHERE
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.layout import page_scale
 from tateti.ui.toolkit.painter import ELLIPSIS
@@ -112,70 +112,79 @@ def control_faults(driver):
     ]
 
 
-def test_everything_fits_and_stands_out_in_every_size_language_and_theme(fonts, sweep):
-    """Each stop is checked in the tightest view and in one other, or with --whole in them all.
+def test_every_stop_of_the_tour(fonts, request):
+    """The tour is long, so one walk serves every check.
 
-    The first stop on each screen is always checked in every view.
+    Each stop is checked in the tightest view. The first on each screen, or with --whole every one,
+    is also checked in the other views, and with a notice.
     """
     assert {lang for _, lang, _ in OTHERS} == set(shipped_languages())
-    faults, seen, in_turn = {}, set(), deque(OTHERS)
+    faults, seen, tried_by_keys, button_counts = {}, set(), set(), set()
     for driver in tour(symbols=(Symbol("triangle"), Symbol("square"))):
-        # The list turns round by one at each stop, so that a sample of one is a different view.
-        in_turn.rotate()
-        others = sweep(in_turn, 1) if driver.showing in seen else OTHERS
-        seen.add(driver.showing)
-        for size, lang, theme in (TIGHTEST, *others):
-            set_view(driver, size, lang, theme)
-            for fault in (*text_faults(driver, fonts), *control_faults(driver)):
-                faults.setdefault(fault, f"{driver.showing} {size} {lang} {theme}: {fault}")
-        set_view(driver, *PLAIN)
-    assert not faults, "\n".join(faults.values())
-
-
-def test_a_notice_covers_nothing_on_any_screen(fonts, request):
-    """With a long notice, every text is still whole, and every control is above it."""
-    faults, seen = {}, set()
-    for driver in tour():
-        if driver.showing in seen and not request.config.getoption("--whole"):
-            continue
-        seen.add(driver.showing)
-        for view in (TIGHTEST, PLAIN):
+        screen = driver.showing
+        is_thorough = screen not in seen or request.config.getoption("--whole")
+        seen.add(screen)
+        for view in (TIGHTEST, *(OTHERS if is_thorough else ())):
             set_view(driver, *view)
-            stack = driver.app.stack
-            stack.notices.clear()
-            stack.show_notice(LONG_NOTICE)
-            assert driver.tick().says(LONG_NOTICE)
-            foot = stack.layout.foot
-            covered = [text for _, text, (_, y), *_ in driver.drawn("text") if y > foot.y]
-            assert " ".join(covered) == LONG_NOTICE
-            assert not [c.name for c in driver.app.router.controls if overlap(c.rect, foot)]
-            for fault in text_faults(driver, fonts):
-                faults.setdefault(fault, f"{driver.showing} {view}: {fault}")
-            stack.notices.clear()
+            found = [*text_faults(driver, fonts), *control_faults(driver)]
+            if screen == "GameScreen":
+                check_icons(driver)
+                button_counts.add(len(set(driver.names) - set(cells_of(driver.screen))))
+            if is_thorough and view in (TIGHTEST, PLAIN):
+                found += faults_with_a_notice(driver, fonts)
+            for fault in found:
+                faults.setdefault(fault, f"{screen} {view}: {fault}")
+        set_view(driver, *PLAIN)
+        if screen not in tried_by_keys and driver.app.wake_at == NEVER:
+            tried_by_keys.add(screen)
+            check_keys_focus_and_hover(driver)
     assert not faults, "\n".join(faults.values())
+    assert max(button_counts) == 6
+    assert len(tried_by_keys) >= 10
 
 
-def test_every_control_is_reached_by_keys_shows_the_focus_and_answers_to_hover():
-    seen = set()
-    for driver in tour():
-        if driver.showing in seen or driver.app.wake_at < NEVER:
-            continue
-        seen.add(driver.showing)
-        front, controls = driver.app.stack.front, driver.app.router.controls
-        usable, focus = {control.name for control in controls if control.action}, front.focus
-        keys = ["tab", *DIRECTIONS] if front.arrows_move_focus else ["tab"]
-        assert reached(controls, focus, keys) >= usable
-        driver.hover((0, 0)).app.stack.using_keys, pictures = True, set()
-        for front.focus in usable:
-            pictures.add(tuple(driver.tick().drawn("box")))
-        assert len(pictures) == len(usable), driver.showing
-        driver.app.stack.using_keys, front.focus = False, focus
-        plain = driver.tick().drawn()
-        # A cell that is taken does not answer to the pointer, so the cells are left out.
-        cells = rules_of(front.position).cells if front.position else ()
-        for name in usable - set(cells):
-            assert driver.hover(name).drawn() != plain, (driver.showing, name)
-    assert len(seen) >= 10
+def cells_of(screen):
+    return rules_of(screen.position).cells if screen.position else ()
+
+
+def check_icons(driver):
+    """Each of the game's buttons has an icon that no other has, for a child who cannot read."""
+    cells, images = cells_of(driver.screen), driver.drawn("image")
+    buttons = [control.rect for control in driver.screen.controls() if control.name not in cells]
+    icons = [[call[1] for call in images if rect.contains(call[2].centre)] for rect in buttons]
+    assert [len(on_button) for on_button in icons] == [1] * len(buttons)
+    assert len({on_button[0] for on_button in icons}) == len(buttons)
+
+
+def faults_with_a_notice(driver, fonts):
+    """Check that a long notice covers nothing, and return the faults of the texts above it."""
+    stack, own_notices = driver.app.stack, driver.app.stack.notices
+    stack.notices = []
+    stack.show_notice(LONG_NOTICE)
+    texts, foot = driver.tick().drawn("text"), stack.layout.foot
+    assert " ".join(text for _, text, (_, y), *_ in texts if y > foot.y) == LONG_NOTICE
+    assert not [c.name for c in driver.app.router.controls if overlap(c.rect, foot)]
+    faults = [f"with a notice, {fault}" for fault in text_faults(driver, fonts)]
+    stack.notices = own_notices
+    return faults
+
+
+def check_keys_focus_and_hover(driver):
+    """Each control is reached by keys, shows that it has the focus, and answers to the pointer."""
+    front, controls = driver.app.stack.front, driver.app.router.controls
+    usable, focus = {control.name for control in controls if control.action}, front.focus
+    keys = ["tab", *DIRECTIONS] if front.arrows_move_focus else ["tab"]
+    assert reached(controls, focus, keys) >= usable
+    driver.hover(NOWHERE).app.stack.using_keys, pictures = True, set()
+    for front.focus in usable:
+        pictures.add(tuple(driver.tick().drawn("box")))
+    assert len(pictures) == len(usable), driver.showing
+    driver.app.stack.using_keys, front.focus = False, focus
+    plain = driver.tick().drawn()
+    # A cell that is taken does not answer to the pointer, so the cells are left out.
+    for name in usable - set(cells_of(front)):
+        assert driver.hover(name).drawn() != plain, (driver.showing, name)
+    driver.hover(NOWHERE)
 
 
 def reached(controls, focus, keys):

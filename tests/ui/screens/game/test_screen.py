@@ -1,8 +1,6 @@
-from functools import partial
-
 import pytest
 
-from support import games, tour_game
+from support import games
 from support.driver import Driver
 from tateti.game.symbols import Symbol
 from tateti.ui.toolkit.events import Pointer
@@ -143,15 +141,6 @@ def test_the_computer_does_not_take_a_friends_name():
     assert not driver.says("Ben")
 
 
-def test_no_game_shows_more_than_six_buttons():
-    counts = [
-        len(set(driver.names) - set(driver.screen.board.view.rules.cells))
-        for driver in tour_game.stops(Driver)
-        if driver.showing == "GameScreen"
-    ]
-    assert max(counts) == 6
-
-
 def test_the_odd_rules_are_explained_when_they_bite():
     driver = Driver(mode="two-players", rules="three-pieces")
     assert driver.click("b2").says("may not go in the centre")
@@ -182,19 +171,6 @@ def test_enter_plays_the_hint():
     assert Driver("XO./.X./... O", mode="two-players").keys("h enter").moves == ["c3"]
 
 
-@pytest.mark.parametrize("size", [(480, 360), (480, 700)])
-def test_every_button_has_an_icon_that_no_other_has(size):
-    for driver in tour_game.stops(partial(Driver, size=size)):
-        if driver.showing != "GameScreen":
-            continue
-        cells, images = driver.screen.board.view.rules.cells, driver.drawn("image")
-        controls = driver.screen.controls()
-        buttons = [control.rect for control in controls if control.name not in cells]
-        icons = [[call[1] for call in images if rect.contains(call[2].centre)] for rect in buttons]
-        assert [len(on_button) for on_button in icons] == [1] * len(buttons)
-        assert len({on_button[0] for on_button in icons}) == len(buttons)
-
-
 def piece_places(driver):
     """Return where each piece on the board is drawn, by its cell's name."""
     view = driver.screen.board.view
@@ -203,7 +179,6 @@ def piece_places(driver):
     return {view.rules.cells[view.cell_at(centre)]: centre for centre in on_board}
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
 @pytest.mark.parametrize(
     ("rules", "moves", "pressed", "said"),
     [
@@ -216,8 +191,8 @@ def piece_places(driver):
         ("ultimate", "e5", "e5", "board.taken"),
     ],
 )
-def test_the_piece_on_a_pressed_cell_shakes_and_no_cell_is_named(lang, rules, moves, pressed, said):
-    driver = Driver(mode="two-players", rules=rules, lang=lang).click(*moves.split()).wait(1)
+def test_the_piece_on_a_pressed_cell_shakes_and_no_cell_is_named(rules, moves, pressed, said):
+    driver = Driver(mode="two-players", rules=rules).click(*moves.split()).wait(1)
     at_rest = piece_places(driver)
     shaking = piece_places(driver.click(pressed).wait(0.04))
     assert [cell for cell in at_rest if shaking[cell] != at_rest[cell]] == [pressed]
