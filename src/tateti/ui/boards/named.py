@@ -2,7 +2,7 @@
 
 from tateti.ui.boards.board import InteractiveBoard
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import draw_names, inside_names
+from tateti.ui.boards.views import MARGIN, draw_names
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import Painter
 
@@ -12,19 +12,20 @@ class NamedBoard(InteractiveBoard):
 
     @property
     def area(self) -> Rect:
-        return inside_names(self.position, super().area)
+        margin = MARGIN if self.is_large else 0
+        return super().area.without_left(margin).without_top(margin)
 
     @property
     def snapshot(self) -> BoardSnapshot:
         snapshot = super().snapshot
-        cells = self.view.rules.cells
         if not self.is_large:
-            return snapshot._replace(captions=dict(enumerate(cells)))
-        if self._screen.focus in cells or self.typed or self.refusal:
+            return snapshot._replace(captions=dict(enumerate(self._cells)))
+        if self._screen.focus in self._cells or self.typed or self.refusal:
             return snapshot
         return snapshot._replace(captions={}, numbers_boards=False)  # the keys are busy elsewhere
 
     def draw(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         """Draw the margin's names, and the board without what is written over it."""
-        draw_names(painter, self.view, self._screen.board_rect)
+        if self.is_large:
+            draw_names(painter, self.view)
         self.view.draw(painter, snapshot)

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from math import isqrt
 
-from tateti.position import Position, rules_of
 from tateti.rules import RULE_SETS
 from tateti.ui.boards.cards import ClassicView, MisereView, VanishingView
 from tateti.ui.boards.drawn_marks import draw_arrow
@@ -39,28 +38,16 @@ def draw_rated_board(
 ) -> None:
     """Draw a board with its columns and rows named, and a ring on the move that was `played`."""
     view = view_of(snapshot.position.rules, rect.without_left(MARGIN).without_top(MARGIN))
-    draw_names(painter, view, rect)
+    draw_names(painter, view)
     view.draw(painter, snapshot)
     if played:
         _mark_played(painter, view, snapshot, played)
     view.draw_marks(painter, snapshot)  # last, so that nothing covers a value
 
 
-def inside_names(position: Position, rect: Rect) -> Rect:
-    """Return the part of `rect` that is left for the board by the names of columns and rows.
-
-    A board of nine cells gets all of it, because each cell has room for its own name.
-    """
-    if len(rules_of(position).cells) <= 9:
-        return rect
-    return rect.without_left(MARGIN).without_top(MARGIN)
-
-
-def draw_names(painter: Painter, view: BoardView, rect: Rect) -> None:
-    """Write the columns' letters and the rows' numbers, if the view leaves a margin in `rect`."""
-    if view.area == rect:
-        return
-    side = isqrt(len(view.rects))
+def draw_names(painter: Painter, view: BoardView) -> None:
+    """Write the columns' letters and the rows' numbers in the margin, which is MARGIN wide."""
+    side, rect = isqrt(len(view.rects)), view.area.inset(-MARGIN)
     for cell in range(0, side * side, side + 1):  # the diagonal has a cell in each row and column
         name, place = view.rules.cells[cell], view.rects[cell]
         painter.note(name[0], place._replace(y=rect.y - 2, h=_NAME), 12, CENTRE)

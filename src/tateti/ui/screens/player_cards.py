@@ -84,10 +84,8 @@ class PlayerCards:
         if self.practising or (self.by_message and player == "X"):
             return controls
         if self.by_message:
-            label, paste = (
-                self._screen.translate("sharing.paste_game"),
-                partial(paste_game, self._stack),
-            )
+            label = self._screen.translate("sharing.paste_game")
+            paste = partial(paste_game, self._stack)
             return [*controls, button("paste_game", row, label, paste, icon="copy", size=13)]
         if player == "X":
             return controls + self._who_starts(row.without_left(_LABEL))

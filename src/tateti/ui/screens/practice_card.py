@@ -15,7 +15,7 @@ from tateti.ui.toolkit.widgets import Control, button, paint_caption
 
 
 class PracticeCard:
-    """Follows the person on the first card, in the chosen rule set."""
+    """Shows what Practice has for the person on the first card, in the chosen rule set."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -24,7 +24,7 @@ class PracticeCard:
         self._lessons_for, self._is_new = "", False
 
     def tick(self) -> None:
-        """Ask the library again for another person or rule set, or after a join."""
+        """Ask the library again whenever the person, the rule set or the list of people changes."""
         settings = self._screen.controller.settings
         choice = settings.names[0], settings.rules
         key = *choice, set(self._screen.controller.preferences.people)
@@ -59,10 +59,8 @@ class PracticeCard:
         """Return the button that offers a lesson to a newcomer, at the right end of `line`."""
         if not (self._has_lessons and self._is_new):
             return None
-        room, label = (
-            line.right_part(min(168, line.w * 0.38)),
-            self._screen.translate("lesson.offer"),
-        )
+        room = line.right_part(min(168, line.w * 0.38))
+        label = self._screen.translate("lesson.offer")
         rect = rect_around(room.centre, room.w, min(36, line.h - 4))
 
         def paint(painter: Painter, hovered: bool) -> None:
@@ -70,9 +68,8 @@ class PracticeCard:
             painter.card(rect, theme.hover if hovered else theme.highlight, theme.ink)
             paint_caption(painter, rect.inset(6, 0), "bulb", label, 14, True, theme.ink)
 
-        return Control(
-            "learn", rect, paint, partial(self._screen.stack.open, "practice", "lessons")
-        )
+        open_lessons = partial(self._screen.stack.open, "practice", "lessons")
+        return Control("learn", rect, paint, open_lessons)
 
     def controls(self, card: Rect) -> list[Control]:
         """Return the buttons that lead straight to today's puzzle, and to the lessons."""
@@ -80,9 +77,8 @@ class PracticeCard:
         labels = {"puzzles": translate("practice.daily_short")}
         if self._has_lessons:
             labels["lessons"] = translate("practice.lessons")
-        rects = card_parts(card).row.weighted_columns(
-            [len(text) + 4 for text in labels.values()], 6
-        )
+        widths = [len(text) + 4 for text in labels.values()]
+        rects = card_parts(card).row.weighted_columns(widths, 6)
         return [
             button(part, rect, label, partial(practise, part), size=14)
             for (part, label), rect in zip(labels.items(), rects, strict=True)

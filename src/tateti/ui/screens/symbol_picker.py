@@ -77,6 +77,7 @@ class SymbolPicker(Popup):
         self.stack.close_popup()
 
     def _refuse(self, error: ExplainedError) -> None:
+        """Show on the bottom line why a symbol cannot be used."""
         self._refusal = error
 
     def _begin(self, waiting_for: str = "picker.loading") -> None:

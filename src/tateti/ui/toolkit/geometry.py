@@ -70,7 +70,7 @@ class Rect(NamedTuple):
     def columns(self, count: int, gap: float = 0) -> list["Rect"]:
         """Divide it into equal columns, with `gap` between them."""
         width = (self.w - gap * (count - 1)) / count
-        return [self._replace(x=self.x + i * (width + gap), w=width) for i in range(count)]
+        return [Rect(self.x + i * (width + gap), self.y, width, self.h) for i in range(count)]
 
     def weighted_columns(self, weights: Sequence[float], gap: float = 0) -> list["Rect"]:
         """Divide it into columns whose widths are in the proportion of `weights`."""
@@ -84,7 +84,7 @@ class Rect(NamedTuple):
     def rows(self, count: int, gap: float = 0) -> list["Rect"]:
         """Divide it into equal rows, with `gap` between them."""
         height = (self.h - gap * (count - 1)) / count
-        return [self._replace(y=self.y + i * (height + gap), h=height) for i in range(count)]
+        return [Rect(self.x, self.y + i * (height + gap), self.w, height) for i in range(count)]
 
     def stretched_rows(self, *heights: tuple[float, float]) -> list["Rect"]:
         """Return rows from the top, one for each pair of a least and a greatest height.

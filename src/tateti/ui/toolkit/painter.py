@@ -79,10 +79,7 @@ class Painter:
     def card(
         self, rect: Rect, fill: int | None = None, edge: int | None = None, radius: float = RADIUS
     ) -> None:
-        """Paint a rounded card.
-
-        A coloured `edge` is also thicker, so colour is not the only clue.
-        """
+        """Paint a rounded card. A coloured `edge` is thicker, so colour is not the only clue."""
         self.canvas.box(rect, radius, self.theme.card if fill is None else fill)
         if edge is None:
             self.canvas.box(rect, radius, self.theme.lines, stroke=1.25)

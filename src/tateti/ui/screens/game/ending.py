@@ -55,7 +55,7 @@ def must_be_sent(game: Game) -> bool:
     return (game.resigned or opponent(game.position.turn)) == game.side_here
 
 
-def long_reason(controller: GameController) -> str | None:
+def _long_reason(controller: GameController) -> str | None:
     """Return why a program forfeited, if that is too long for the card, or else None."""
     game = controller.game
     reason = ending_text(controller.translate, controller.seats_for(game), game)
@@ -106,7 +106,7 @@ def _result_text(controller: GameController, winner: str | None) -> str:
     """Return why the game ended, or how the score stands."""
     game, translate, series = controller.game, controller.translate, controller.game.series
     if reason := ending_text(translate, controller.seats_for(game), game):
-        return translate("end.forfeit") if long_reason(controller) else reason
+        return translate("end.forfeit") if _long_reason(controller) else reason
     if winner is None:
         return score_note(controller)
     if series.winner:
@@ -150,7 +150,7 @@ def card_buttons(
             name = level_name(translate, game.start.rules, level)
             label = translate(f"end.offer_{icon}", level=name)
         return [button("offer", rect, label, accept, icon=icon, strong=level == MATCHED, size=14)]
-    if reason := long_reason(controller):
+    if reason := _long_reason(controller):
         show = partial(show_report, stack, reason)
         return [button("report", rect, translate("end.report"), show, icon="question")]
     if must_be_sent(controller.game):
@@ -167,7 +167,7 @@ def draw_ending(painter: Painter, controller: GameController, room: Rect, age: f
         painter.card(card, theme.tint(winner), theme.player(winner), radius=14)
     else:
         painter.card(card, None if winner else theme.hover, radius=14)
-    has_button = controller.suggested_level or long_reason(controller) or must_be_sent(game)
+    has_button = controller.suggested_level or _long_reason(controller) or must_be_sent(game)
     room = _body(card).without_bottom(_OFFER_HEIGHT + 4 if has_button else 0)
     title, detail = title_text(controller, winner), detail_text(controller, winner)
     beside = card.inset(GAP).without_right(room.w) if _is_wide(card) else None

@@ -27,7 +27,7 @@ from tateti.ui.toolkit.commands import Command
 from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.tasks import NEVER
-from tateti.ui.toolkit.widgets import Action, Control
+from tateti.ui.toolkit.widgets import Control
 
 _NOTE_HEIGHT = 18  # of the line under the players' cards
 
@@ -53,10 +53,6 @@ class GameScreen(Screen):
         self._computer.paused = False
         self._begin_turn()
         self.focus = self.default_focus
-
-    @property
-    def _offers_matched(self) -> bool:
-        return self.controller.suggested_level == MATCHED
 
     def _begin_turn(self, after: InteractiveBoard | None = None) -> None:
         """Drop the last turn's hint, selection and pending move, and get ready for the next move.
@@ -115,19 +111,24 @@ class GameScreen(Screen):
         edit = partial(self.stack.open, "editor", game.position)
         reset = self._ask_to_reset if game.scored and controller.score.total() > 0 else None
         resign = self._ask_to_resign if game.resigning_side else None
+        # Once the game is over on the board, the position before has the last move to find.
+        latest = game.played - 1 if game.outcome and not game.was_given_up else game.played
+        explore = partial(self._explore, game.positions[latest]) if latest >= 0 else None
         commands = [
             *self.board.commands(),
             *(self._ending_commands() if game.outcome else self._playing_commands()),
             Command("undo", translate("game.undo"), undo, "u ctrl+z", icon="undo"),
             Command("redo", translate("game.redo"), redo, "r ctrl+y ctrl+shift+z", in_menu=True),
             Command("values", translate("game.values"), values, "v", in_menu=True, checked=shows),
-            Command("explore", translate("game.explore"), self._explore_action, "e", in_menu=True),
+            Command("explore", translate("game.explore"), explore, "e", in_menu=True),
             Command("edit", translate("game.edit"), edit, "b"),
             Command("reset", translate("game.reset"), reset, in_menu=True),
             Command("resign", translate("game.resign"), resign, in_menu=True),
         ]
         if game.mode != TWO_PLAYERS:
-            why = Command("why", translate("game.why"), self._why_action, "w", icon="question")
+            number = last_computer_move(game)
+            explain = None if number is None else partial(self.stack.open, "why", game, number)
+            why = Command("why", translate("game.why"), explain, "w", icon="question")
             commands.append(why._replace(in_menu="why" not in self._buttons))
         return commands
 
@@ -155,7 +156,7 @@ class GameScreen(Screen):
         game, translate = self.controller.game, self.translate
         review = partial(self.stack.open, "review", game) if game.played else None
         label = translate("end.new_match" if game.series.winner else "end.again")
-        keys = "n" if self._offers_matched else "enter n"
+        keys = "enter n" if self._main_button == "again" else "n"
         return [
             Command("again", label, self._new_game, keys, icon="again"),
             Command("review", translate("end.review"), review, "h", icon="magnifier"),
@@ -175,9 +176,10 @@ class GameScreen(Screen):
         controls = [] if game.outcome or game.mode == WATCH else self.board.controls()
         if game.outcome:
             controls += ending.card_buttons(self.stack, places.middle, self._change_level)
+        commands = {command.name: command for command in self.commands()}
         for name, rect in zip(self._buttons, places.buttons, strict=True):
             if name:
-                command, is_short = self.command(name), name == "why" and self.layout.tall
+                command, is_short = commands[name], name == "why" and self.layout.tall
                 label = self.translate("game.why_short") if is_short else command.label
                 controls.append(icon_button(command, rect, label, name == self._main_button))
         return controls
@@ -187,7 +189,7 @@ class GameScreen(Screen):
         """The name of the button that says what to do next, or "" while there are moves to make."""
         game = self.controller.game
         if game.outcome:
-            return "offer" if self._offers_matched else "again"
+            return "offer" if self.controller.suggested_level == MATCHED else "again"
         return "send" if game.awaits_reply else ""
 
     # What the keys and the buttons do
@@ -232,22 +234,6 @@ class GameScreen(Screen):
     def _ask_to_reset(self) -> None:
         question, yes = self.translate("game.reset_question"), self.translate("game.reset_yes")
         ask(self.stack, question, yes, self.controller.reset_score)
-
-    @property
-    def _why_action(self) -> Action | None:
-        """The action that explains the computer's last move, or None if it has not moved."""
-        game = self.controller.game
-        number = last_computer_move(game)
-        return None if number is None else partial(self.stack.open, "why", game, number)
-
-    @property
-    def _explore_action(self) -> Action | None:
-        """The action that explores the latest position with a move to find, if there is one."""
-        game = self.controller.game
-        played = game.played - 1 if game.outcome and not game.was_given_up else game.played
-        if played < 0:
-            return None
-        return partial(self._explore, game.positions[played])
 
     def _explore(self, position: Position) -> None:
         self.controller.note_help()
