@@ -1,23 +1,18 @@
 import os
 import sys
+from array import array
 from queue import SimpleQueue
-from unittest.mock import MagicMock
 
 import pytest
 
 from tateti.processes import family
-from tateti.ui.sdl import sound_device as tones
-from tateti.ui.sdl import speaker as speaker_module
-from tateti.ui.sdl.speaker import REST, Speaker
+from tateti.ui.sdl import speaker
+from tateti.ui.sdl.fonts import Fonts
+from tateti.ui.sdl.library import sdl2
+from tateti.ui.sdl.speaker import RATE, play_until_silence, samples
+from tateti.ui.sdl.window import Window
 
 needs_named_pipes = pytest.mark.skipif(sys.platform == "win32", reason="it needs a named pipe")
-
-
-@pytest.fixture
-def speaker():
-    speaker = Speaker()
-    yield speaker
-    speaker.close()
 
 
 @pytest.fixture
@@ -31,42 +26,48 @@ def sound_card(tmp_path, monkeypatch):
 
 
 @needs_named_pipes
-def test_the_sound_is_played_and_only_our_own_messages_are_seen(speaker, sound_card, capfd):
-    speaker.play("loss")
+def test_the_sound_is_played_and_only_our_own_messages_are_seen(window, sound_card, capfd):
+    window.play_sound("loss")
     os.write(2, b"ours")
     with sound_card.open("rb") as card:
         blocks = (card.read(1024) for _ in range(10_000))
-        heard = next(filter(any, blocks)) + card.read(tones.RATE)
-    assert heard.strip(b"\0") == tones.samples("loss").strip(b"\0")
-    speaker.close()
+        heard = next(filter(any, blocks)) + card.read(RATE)
+    assert heard.strip(b"\0") == samples("loss").strip(b"\0")
     assert capfd.readouterr() == ("", "ours")
 
 
 @needs_named_pipes
-def test_a_device_that_never_answers_holds_up_nothing(speaker, sound_card, monkeypatch):
-    start, started = family.start, SimpleQueue()
+def test_a_device_that_never_answers_holds_up_nothing(window, sound_card, monkeypatch):
+    start, started = family.start, []
 
     def start_and_tell(*arguments):
-        process, end = start(*arguments)
-        started.put(process)
-        return process, end
+        started.append(start(*arguments))
+        return started[-1]
 
     monkeypatch.setattr(family, "start", start_and_tell)
-    speaker.play("move")
-    process = started.get(timeout=20)
-    speaker.play("win")
-    speaker.close()
-    assert process.wait(20) == -9
+    with Fonts() as fonts, Window(fonts) as another:
+        another.play_sound("move")
+        another.play_sound("win")
+    assert [process.returncode for process, _ in started] == [-9]
 
 
-def test_a_pause_lets_the_device_rest_once(speaker, monkeypatch):
-    heard = SimpleQueue()
-    device = MagicMock()
-    device.__enter__().send = heard.put
-    device.__exit__ = lambda *_: heard.put("killed")
-    monkeypatch.setattr(speaker_module, "Child", lambda command: device)
-    monkeypatch.setattr(speaker_module, "_LINGER", 0)
-    speaker.play("move")
-    assert [heard.get(timeout=20) for _ in range(2)] == ["move", REST]
-    speaker.close()
-    assert heard.get(timeout=20) == "killed"
+def test_the_device_is_open_only_around_sounds_and_one_plugged_in_later_is_found(monkeypatch):
+    queued, following = [], SimpleQueue()
+    monkeypatch.setattr(sdl2, "SDL_QueueAudio", lambda device, wave, size: queued.append(wave))
+    monkeypatch.setattr(speaker, "_LINGER", 0)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
+    play_until_silence("loss", following)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    following.put("win")
+    play_until_silence("move", following)
+    assert queued == [samples("move"), samples("win")]
+    assert not sdl2.SDL_WasInit(sdl2.SDL_INIT_AUDIO)
+
+
+def test_the_sounds_are_distinct_short_and_soft_and_do_not_click():
+    waves = [array("h", samples(name)) for name in ("move", "win", "loss", "draw")]
+    assert len({wave.tobytes() for wave in waves}) == 4
+    for wave in waves:
+        assert len(wave) < RATE / 2
+        assert 1000 < max(wave) < 8000
+        assert abs(wave[0]) + abs(wave[-1]) < 10

@@ -3,16 +3,18 @@
 Together with `display.video`, it does what `init` and `clean_up` do in the original C program.
 """
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from ctypes import byref, c_int
+from functools import cached_property
 from typing import Self
 
 from tateti.game.settings import WindowState
+from tateti.processes.child import Child
+from tateti.processes.family import own_module
 from tateti.ui.sdl import display, surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.library import checked, quiet_stderr, sdl2
-from tateti.ui.sdl.speaker import Speaker
 from tateti.ui.toolkit.events import NOWHERE
 from tateti.ui.toolkit.geometry import Point
 from tateti.ui.toolkit.layout import SMALLEST_SIZE
@@ -27,11 +29,9 @@ class Window:
         self._fonts = fonts
         self._saved_state = state
         self._title = "Tateti"
-        self.speaker = Speaker()
 
     def __enter__(self) -> Self:
         with ExitStack() as clean_up, quiet_stderr():
-            clean_up.callback(self.speaker.close)
             self._desktop_scale = display.desktop_scale()
             self._create()
             clean_up.callback(sdl2.SDL_DestroyWindow, self.handle)
@@ -148,7 +148,14 @@ class Window:
         return self._fonts.has(character)
 
     def play_sound(self, name: str) -> None:
-        self.speaker.play(name)
+        """Ask for the sound "move", "win", "loss" or "draw", and return at once."""
+        with suppress(OSError):  # if the process cannot start, the game goes on in silence
+            self._speaker.send(name)
+
+    @cached_property
+    def _speaker(self) -> Child:
+        """The process that plays the sounds. The first starts it, and it ends with the window."""
+        return self._clean_up.enter_context(Child(own_module("tateti.ui.sdl.speaker")))
 
     def copy(self, text: str) -> None:
         sdl2.SDL_SetClipboardText(text.encode())
