@@ -11,12 +11,11 @@ a dashed board                  where the other side is sent
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Protocol
 
 from tateti.learn.marks import Play
-from tateti.rules.base import Rules
 from tateti.rules.ultimate import place_of
 from tateti.ui.boards.marks import text_size
+from tateti.ui.boards.shape import BoardShape
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.toolkit.geometry import Point, Rect, point_between, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
@@ -25,25 +24,7 @@ _FAINT = 0.5  # the opacity of a piece that has not been played
 _STEPS_IN_A_HALF_CIRCLE = 16
 
 
-class Geometry(Protocol):
-    """What the marks need to know of a board's view."""
-
-    rules: Rules
-    area: Rect
-    blocks: list[Rect]
-    rects: list[Rect]
-    radius: float
-    loop_width: float
-
-    @property
-    def unit(self) -> float: ...
-
-    def badge_rect(self, cell: int) -> Rect: ...
-
-    def draw_symbol(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None: ...
-
-
-def draw_under_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) -> None:
+def draw_under_pieces(painter: Painter, view: BoardShape, snapshot: BoardSnapshot) -> None:
     """Draw the boards, the inside of the loops, and the faint pieces."""
     marks, theme = snapshot.marks, painter.theme
     for side, (first, last), width in _loops(view, snapshot):
@@ -65,7 +46,7 @@ def draw_under_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot)
             view.draw_symbol(painter, play.side, view.rects[cell], _FAINT)
 
 
-def draw_over_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) -> None:
+def draw_over_pieces(painter: Painter, view: BoardShape, snapshot: BoardSnapshot) -> None:
     """Draw the loops' outlines, the arrows, and the number of each move that follows."""
     marks = snapshot.marks
     for side, ends, width in _loops(view, snapshot):
@@ -81,12 +62,13 @@ def draw_over_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) 
         if marks.sent_to and pointed_at != board:
             end = view.blocks[pointed_at].centre
             draw_arrow(painter, view, centre(marks.origin), end, painter.theme.ink)
-    compared = [Play(snapshot.position.turn, marks.worse)] if marks.worse else []
-    for play in [*compared, *marks.plays]:
-        source, _ = snapshot.ends_of(play.move)
+    colours = {play.move: painter.theme.player(play.side) for play in marks.plays}
+    if marks.worse:
+        colours[marks.worse] = painter.theme.player(snapshot.position.turn)
+    for move, colour in (colours | dict.fromkeys(snapshot.suggested, painter.theme.ink)).items():
+        source, target = snapshot.ends_of(move)
         if source is not None:
-            colour = painter.theme.player(play.side)
-            draw_arrow(painter, view, view.rects[source].centre, centre(play), colour)
+            draw_arrow(painter, view, view.rects[source].centre, view.rects[target].centre, colour)
     for number, play in enumerate(marks.plays, 1):
         cell = snapshot.ends_of(play.move)[1]
         rect = view.badge_rect(cell)
@@ -97,14 +79,14 @@ def draw_over_pieces(painter: Painter, view: Geometry, snapshot: BoardSnapshot) 
 
 
 def draw_sent_to(
-    painter: Painter, view: Geometry, board: int, is_one_of_many: bool = False
+    painter: Painter, view: BoardShape, board: int, is_one_of_many: bool = False
 ) -> None:
     """Draw a dashed frame round a small board, or inside it if its neighbours may have one too."""
     gap = view.area.w * (-0.009 if is_one_of_many else 0.008)
     painter.canvas.dashes(view.blocks[board].inset(-gap), view.radius + gap, painter.theme.ink, 2)
 
 
-def draw_arrow(painter: Painter, view: Geometry, start: Point, end: Point, colour: int) -> None:
+def draw_arrow(painter: Painter, view: BoardShape, start: Point, end: Point, colour: int) -> None:
     """Draw an arrow from the middle of one cell to that of another, clear of both pieces."""
     share = min(0.33, 0.42 * view.unit / math.dist(start, end))
     tail, head = point_between(start, end, share), point_between(end, start, share)
@@ -122,7 +104,7 @@ def _draw_number(painter: Painter, number: int, side: str, rect: Rect) -> None:
     painter.label(str(number), room, text, bold=True, colour=theme.card, align=CENTRE)
 
 
-def _loops(view: Geometry, snapshot: BoardSnapshot) -> Iterator[tuple[str, Sequence[Point], float]]:
+def _loops(view: BoardShape, snapshot: BoardSnapshot) -> Iterator[tuple[str, list[Point], float]]:
     """Yield each loop's side, the middles of its two ends, and its width."""
     for side, boards in snapshot.marks.large_lines:
         yield side, [view.blocks[boards[end]].centre for end in (0, -1)], view.blocks[0].w * 0.98

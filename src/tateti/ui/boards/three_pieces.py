@@ -1,7 +1,6 @@
 """The view for three pieces, where the pieces slide along paths."""
 
 from tateti.ui.boards import marks
-from tateti.ui.boards.drawn_marks import draw_arrow
 from tateti.ui.boards.snapshot import BoardSnapshot
 from tateti.ui.boards.view import BoardView, last_mover
 from tateti.ui.toolkit.geometry import Point, Rect, point_between, rect_around
@@ -16,6 +15,7 @@ class ThreePiecesView(BoardView):
     """Nine points joined by paths. Each piece stands on a disc."""
 
     sample = "X.O/OX./.XO X"
+    tick_size = 0.24
     loop_width = 0.74
 
     @property
@@ -111,13 +111,6 @@ class ThreePiecesView(BoardView):
             painter.card(rect_around((x, y), size * 1.8), radius=size * 0.9)
         if cell != snapshot.ghost and not (cell == _MIDDLE and _centre_is_forbidden(snapshot)):
             painter.note(text, rect_around((x, y), size * 1.7), size, CENTRE)
-
-    def draw_suggestion(self, painter: Painter, snapshot: BoardSnapshot, move: str) -> None:
-        """Draw a tick on the move's target and, for a slide, an arrow along its path."""
-        source, target = snapshot.ends_of(move)
-        if source is not None:
-            draw_arrow(painter, self, self._centre(source), self._centre(target), painter.theme.ink)
-        marks.draw_badge(painter, marks.TICK, rect_around(self._centre(target), self.unit * 0.24))
 
     def tag_rect(self, snapshot: BoardSnapshot, move: str) -> Rect:
         """Return where a move's value is written: under its point, or on its path if it slides."""

@@ -128,19 +128,15 @@ class UltimateView(ClassicView):
             elif result and shown:
                 room = self.clear_of_line(painter, snapshot, board)
                 self.draw_symbol(painter, result, room, shown * self.block_opacity(snapshot, board))
-        last = snapshot.last_cell
-        if last is not None and self._win_progress(snapshot, self._board_of[last]) == 1:
-            self._frame_last_move(painter, snapshot, last)
+        if snapshot.last_cell is not None and not snapshot.position.outcome:
+            self._frame_last_move(painter, snapshot, snapshot.last_cell)
 
     def _has_badge(self, snapshot: BoardSnapshot, board: int) -> bool:
         """Say whether a move in this board has a badge. Then its cells show, even if it is won."""
         return any(self._board_of[snapshot.ends_of(move)[1]] == board for move in snapshot.badges)
 
     def piece_room(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> Rect:
-        """Return a piece's square.
-
-        The last move's photo is smaller, to leave room for its frame.
-        """
+        """Return a piece's square. The last move's photo is smaller, to leave its frame room."""
         if cell == snapshot.last_cell and painter.symbol_of(snapshot.side_at(cell)).is_photo:
             return self.rects[cell].inset(self.unit * 0.12)
         return self.rects[cell]
@@ -159,18 +155,15 @@ class UltimateView(ClassicView):
         opacity *= 1 - self._win_progress(snapshot, board)
         if opacity and cell == snapshot.last_cell:
             painter.canvas.box(self._inner(cell), self.unit * 0.18, painter.theme.tint(player))
-            self._frame_last_move(painter, snapshot, cell)
         if opacity:
             self.draw_landing(painter, snapshot, cell, opacity)
 
     def _frame_last_move(self, painter: Painter, snapshot: BoardSnapshot, cell: int) -> None:
-        if not snapshot.position.outcome:
-            owner, rect = snapshot.side_at(cell), self.rects[cell]
-            if painter.symbol_of(owner).is_photo:  # it has a frame in its side's colour already
-                painter.canvas.box(rect.inset(-1), self.unit * 0.2, painter.theme.ink, stroke=3)
-            else:
-                colour = painter.theme.player(owner)
-                painter.canvas.box(rect.inset(1), self.unit * 0.2, colour, stroke=1.5)
+        owner, rect = snapshot.side_at(cell), self.rects[cell]
+        if painter.symbol_of(owner).is_photo:  # it has a frame in its side's colour already
+            painter.canvas.box(rect.inset(-1), self.unit * 0.2, painter.theme.ink, stroke=3)
+        else:
+            painter.canvas.box(rect.inset(1), self.unit * 0.2, painter.theme.player(owner), 1.5)
 
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         super().draw_marks(painter, snapshot)

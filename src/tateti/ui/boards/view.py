@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from tateti.position import opponent
-from tateti.rules.base import Rules
 from tateti.rules.small_board import lines_of
 from tateti.ui.boards import drawn_marks, marks
+from tateti.ui.boards.shape import BoardShape
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.toolkit.geometry import Point, Rect, rect_around
+from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
 from tateti.ui.toolkit.theme import mix
 
@@ -21,7 +21,7 @@ def last_mover(snapshot: BoardSnapshot) -> str:
     return opponent(snapshot.position.turn)
 
 
-class BoardView(ABC):
+class BoardView(BoardShape, ABC):
     """Draws one rule set's board in a square area. It holds only geometry, and no game.
 
     A screen calls `draw` for the ground, any line and the pieces, and then `draw_marks` for what is
@@ -30,27 +30,6 @@ class BoardView(ABC):
 
     sample: str  # the position that stands for its rule set in a thumbnail
     tick_size = 0.4  # in cells
-    loop_width = 0.82  # in cells: of the loop that a reason draws round a line
-
-    def __init__(self, rules: Rules, area: Rect) -> None:
-        self.rules = rules
-        self.area = area
-        self.blocks = area.grid(gap=area.w * 0.02)  # the nine squares that a line is made of
-        self.rects = self.blocks  # the cells; only in Ultimate do they differ from the blocks
-        self.radius = self.blocks[0].w * 0.11
-
-    @property
-    def unit(self) -> float:
-        """The length of a cell's side."""
-        return self.rects[0].w
-
-    def cell_at(self, point: Point) -> int | None:
-        return next((cell for cell, rect in enumerate(self.rects) if rect.contains(point)), None)
-
-    @property
-    def ring(self) -> tuple[float, float]:
-        """The shape of a cell's focus ring: the cell's corner radius, and the gap from its edge."""
-        return self.radius, 2
 
     def reminder(self, snapshot: BoardSnapshot) -> str | None:
         """Return the catalogue key of a few words for the heading that recall the rule in play."""
@@ -154,10 +133,6 @@ class BoardView(ABC):
         rect = rect_around(rect.centre, rect.w * (1.2 - 0.2 * landed))
         self.draw_symbol(painter, snapshot.side_at(cell), rect, opacity * (0.3 + 0.7 * landed))
 
-    def draw_symbol(self, painter: Painter, player: str, cell: Rect, opacity: float) -> None:
-        """Draw a player's symbol inside the square `cell`."""
-        painter.piece(player, painter.piece_rect(player, cell), opacity)
-
     def draw_marks(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         """Draw what lies over the pieces: loops, arrows, captions, ticks, values and badges."""
         drawn_marks.draw_over_pieces(painter, self, snapshot)
@@ -165,12 +140,11 @@ class BoardView(ABC):
             # A caption would cut into a loop, so then only those that a sentence may name stay.
             if not snapshot.marks.loops or self.rules.cells[cell] in snapshot.marks.played_cells:
                 self.draw_caption(painter, snapshot, cell, text)
-        for move in snapshot.suggested:
-            self.draw_suggestion(painter, snapshot, move)
         for move, tag in snapshot.tags.items():
             marks.draw_tag(painter, tag, self.tag_rect(snapshot, move))
+        ticks = dict.fromkeys(snapshot.suggested, marks.TICK)
         compared = {snapshot.marks.worse: "?"} if snapshot.marks.worse else {}
-        for move, sign in {**compared, **snapshot.badges}.items():
+        for move, sign in (ticks | compared | dict(snapshot.badges)).items():
             marks.draw_badge(painter, sign, self._room_for_sign(snapshot, move))
 
     def draw_caption(self, painter: Painter, snapshot: BoardSnapshot, cell: int, text: str) -> None:
@@ -181,10 +155,6 @@ class BoardView(ABC):
         if snapshot.marks.loops or (side and painter.symbol_of(side).png):  # it needs a ground
             painter.canvas.box(corner, size / 2, painter.theme.card)
         painter.note(text, corner, size, CENTRE)
-
-    def draw_suggestion(self, painter: Painter, snapshot: BoardSnapshot, move: str) -> None:
-        """Draw a tick on a suggested move."""
-        marks.draw_badge(painter, marks.TICK, self._room_for_sign(snapshot, move))
 
     def _room_for_sign(self, snapshot: BoardSnapshot, move: str) -> Rect:
         """Return the middle of a move's cell, or its corner if a piece or a value is there."""
@@ -198,8 +168,3 @@ class BoardView(ABC):
         """Return where a move's value is written."""
         _, target = snapshot.ends_of(move)
         return rect_around(self.rects[target].centre, self.unit * 0.9, self.unit * 0.22)
-
-    def badge_rect(self, cell: int) -> Rect:
-        """Return where a cell's badge is drawn."""
-        corner, size = self.rects[cell].inset(self.unit * 0.05), self.unit * 0.24
-        return corner.top_part(size).right_part(size)

@@ -126,7 +126,7 @@ class Painter:
         if text:
             colour = self.theme.ink if colour is None else colour
             self.canvas.text(text, (x, rect.centre[1]), size, bold, colour)
-        return rect._replace(x=x, w=width)
+        return Rect(x, rect.y, width, rect.h)
 
     def note(self, text: str, rect: Rect, size: float = 13, align: float = LEFT) -> Rect:
         """Write a label in the muted colour, and return the rectangle that the text takes."""
