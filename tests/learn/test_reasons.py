@@ -101,6 +101,7 @@ def claims(state, move, rules, details):
         ),
         "avoids.line": lambda: result == "draw" and values[rival][0] == "loss",
         "bad.missed-win": lambda: ("win", 1) in values.values() and plies != 1,
+        "bad.missed_forced_win": lambda: result == "draw" and "win" in dict(values.values()),
         "bad.missed-fork": lambda: forks(state, rules) and move not in forks(state, rules),
         "bad.missed-block": lambda: (
             cell in winning_cells(state, other, rules) & winning_cells(after, other, rules)
@@ -194,6 +195,15 @@ def test_a_forced_line_is_drawn_only_as_far_as_its_fork():
     assert reason.marks.plays == (("O", "a1"), ("X", "c3"), ("O", "a3"))
     assert {loop.cells for loop in reason.marks.loops} == {("a1", "a2", "a3"), ("c1", "b2", "a3")}
     assert reason.describe(ENGLISH).endswith("lead to two threats at once.")
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "move"), [("XO./.../... X", "classic", "c1"), (None, "vanishing", "a1")]
+)
+def test_a_move_that_only_draws_says_that_there_was_a_win(text, rules, move):
+    assert solved_reason(text, move, rules).describe(ENGLISH) == (
+        f"Another move wins, whatever O does. After {move}, O can hold the draw."
+    )
 
 
 def test_a_missed_win_gives_a_clue_and_not_the_answer():

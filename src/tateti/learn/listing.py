@@ -70,7 +70,7 @@ def listing(source: str, step: Step) -> Listing:
     method = call.trace.method
     is_ia_move = method == "minimax" and call.parent is None
     lines = function_lines(source, "ia_move" if is_ia_move else _FUNCTIONS[method])
-    return Listing(lines, _matching(lines, _PATTERNS[_deed(step)]))
+    return Listing(lines, _matching(lines, _PATTERNS[_pattern_name(step)]))
 
 
 def function_lines(source: str, name: str) -> list[SourceLine]:
@@ -88,7 +88,7 @@ def function_lines(source: str, name: str) -> list[SourceLine]:
     return lines
 
 
-def _deed(step: Step) -> str:
+def _pattern_name(step: Step) -> str:
     """Return what the step does, as a key of `_PATTERNS`."""
     kind, node = step
     if kind == "try":

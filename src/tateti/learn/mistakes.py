@@ -237,9 +237,9 @@ class _EstimateJudge:
         return engine.estimate_move(position, move, _DEEPER * engine.QUICK_NODES, self._stop)
 
     def _find_losing_move(self) -> Mistake | None:
-        """Carry the proof of the loss back from the end, and return the move that it stops at.
+        """Return the loser's last move from a position that is not proven lost, if there is one.
 
-        Each position that is proven on the way gets its proof in `_best`.
+        It works back from the end, and notes in `_best` each position that it proves on the way.
         """
         game, best = self._game, self._best
         if _lost_after(game, best) is None:

@@ -56,9 +56,10 @@ class Learner(NamedTuple):
         return count + 1 if count == MISTAKES_IN_HAND and self._unreviewed(1) else count
 
     def review_some(self, stop: StopSignal, other_than: Collection[Position] = ()) -> bool:
-        """Review the newest games not yet reviewed, keep their mistakes, and say if that was done.
+        """Review the newest games not yet reviewed, save their mistakes, and return True.
 
-        It is not done if enough mistakes of newer games are waiting, `other_than` these.
+        Return False and do nothing if none is left, or if enough mistakes of newer games are
+        waiting. The positions in `other_than` do not count as waiting.
         """
         is_solved = RULE_SETS[self.rules].solved
         rows = self._unreviewed(_EXACT_REVIEWS_AT_ONCE if is_solved else 1)

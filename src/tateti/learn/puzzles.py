@@ -119,7 +119,7 @@ def _shuffled(items: Sequence[T], rng: Random) -> list[T]:
 
 
 def _solved_puzzles(start: Position, moves: int, rng: Random, stop: StopSignal) -> Iterator[Puzzle]:
-    """Yield every puzzle of that length.
+    """Yield every puzzle of `moves` moves that a solved game has, in a random order.
 
     Repetition cannot spoil one: each move of a shortest win comes closer to the end, so no position
     stands twice.
@@ -154,7 +154,7 @@ def _winning_moves(position: Position) -> dict[str, int]:
 
 
 def _may_win_in(position: Position, moves: int) -> bool:
-    """Rule out many positions at one look, because it would take long to analyse them all."""
+    """Say whether a win in so many moves is possible, by a test far quicker than an analysis."""
     rules = rules_of(position)
     if not isinstance(rules, Endless):
         return len(position.legal_moves) >= 2 * moves - 1  # each ply fills a cell

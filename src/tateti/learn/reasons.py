@@ -200,8 +200,6 @@ def _exact_choice(position: Position, rating: RatedMove, rival: RatedMove) -> Re
 def _exact_mistake(position: Position, got: RatedMove, ratings: Ratings) -> Reason:
     """Say what the other side can do after a move, and first any win or fork that it missed."""
     follows = _what_follows(position, got)
-    if rules_of(position).line_loses:
-        return follows
     wins = [rating for rating in ratings.values() if rating.proven == "win"]
     at_once = [tactics.line_marks(position, win.line) for win in wins if win.depth == 1]
     forks = [tactics.marks_to_fork(position, win) for win in wins if win.depth == 3]
@@ -209,6 +207,9 @@ def _exact_mistake(position: Position, got: RatedMove, ratings: Ratings) -> Reas
         theme, marks = "missed-win", at_once[0]
     elif any(forks) and follows.theme != "missed-block":
         theme, marks = "missed-fork", next(filter(None, forks))
+    elif got.proven == "draw":  # a draw is a mistake only because there was a win
+        had_a_win = Phrase("bad.missed_forced_win", position.turn)
+        return follows._replace(phrases=(had_a_win, *follows.phrases))
     else:
         return follows
     missed = _missed(position, got.move, saying(theme, marks, f"bad.{theme}"))
@@ -245,7 +246,7 @@ def _what_follows(position: Position, got: RatedMove) -> Reason:
 
 
 def _estimated_choice(position: Position, rating: RatedMove, rival: RatedMove) -> Reason:
-    """Say what a move does that its rival does not, or else what it does, or what it leads to."""
+    """Say what is good in a move of Ultimate: a proof, a fact about it, or what it leads to."""
     move, line = rating.move, _searched_line(rating)
     if rating.proven == "loss":
         return explain_line(position, line, "good.worth_a_try")
@@ -313,7 +314,7 @@ def _facts_apart(position: Position, better: str, worse: str) -> list[Fact]:
 
 
 def _searched_line(rating: RatedMove) -> tuple[str, ...]:
-    """Return the start of an estimate's line, as far as the search saw and a person can follow."""
+    """Return an estimate's expected moves, cut to the depth searched and to a few plies."""
     return rating.line[: max(1, min(rating.depth, tactics.LONGEST_LINE))]
 
 
@@ -355,6 +356,6 @@ def _expected_gains(position: Position, rating: RatedMove, side: str) -> list[Fa
 
 
 def _expecting(section: str, gain: Fact, gainer: str) -> Reason:
-    """Say what the side `gainer` is expected to gain, with a sentence of this section."""
+    """Say what the side `gainer` is expected to gain, with a sentence of a catalogue section."""
     key = f"{section}.{gain.theme}"
     return saying("line", gain.marks, key, gainer, board=board_name(gain.board))

@@ -44,7 +44,7 @@ class Review:
         return node in self._ply_of
 
     @property
-    def fork(self) -> int:
+    def main_ply(self) -> int:
         """How many of the moves on the board are the game's own."""
         node = self.node
         while node.parent and not self.is_main(node):
@@ -102,10 +102,9 @@ class Review:
     @property
     def next_mistake(self) -> Node | None:
         """The node of the next mistake or, after the last one, of the first."""
-        plies, fork = self.judgement.mistakes, self.fork
-        first = next(iter(plies), None)
-        ply = next((ply for ply in plies if ply > fork), first)
-        return None if ply is None else self.main[ply]
+        plies, shown = self.judgement.mistakes, self.main_ply
+        in_turn = [ply for ply in plies if ply > shown] or list(plies)
+        return self.main[in_turn[0]] if in_turn else None
 
     @property
     def opening(self) -> Node:

@@ -57,4 +57,5 @@ def mistake_text(voice: Voice, mistake: Mistake) -> str:
 
 
 def _standing(translate: Translator, rating: RatedMove) -> str:
+    """Return how a side stands after a move, such as "a sure win" or "about 60%"."""
     return translate(f"standing.{rating.proven or 'chance'}", percent=rating.percent)

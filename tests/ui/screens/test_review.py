@@ -187,7 +187,7 @@ def test_a_resigned_game_can_be_played_on_from_its_last_position():
 def test_ultimate_has_a_graph_a_list_and_names_in_the_margin(ultimate):
     review = ultimate.screen.review
     assert set("abcdefghi123456789") <= set(ultimate.texts)
-    assert f"move:{review.fork}" in ultimate.names
+    assert f"move:{review.main_ply}" in ultimate.names
     lost_after = review.judgement.lost_after
     ultimate.screen.focus = f"mistake:{lost_after}"
     assert ultimate.keys("enter").says(f"Move {lost_after} of")

@@ -62,7 +62,10 @@ class ExerciseScreen(Screen):
         return self.task.running or self._is_judging
 
     def when_ready(self, action: Action) -> Action:
-        """Return `action`, but idle during a wait. A button that looked disabled would flicker."""
+        """Return an action that does `action`, except during a search or before a verdict.
+
+        To disable its button for that moment would make it flicker.
+        """
         return lambda: None if self._is_waiting else action()
 
     # ---- Solving it -----------------------------------------------------------------------------

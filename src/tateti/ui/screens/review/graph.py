@@ -30,7 +30,7 @@ class Graph:
 
     def controls(self) -> list[Control]:
         review, (chances, mistakes, _) = self._review, self._review.judgement
-        other_end = partial(self._go_to, review.main[0 if review.fork == review.total else -1])
+        other_end = partial(self._go_to, review.main[0 if review.main_ply == review.total else -1])
         graph = Control("graph", self._room, self._paint, other_end, drag=self._drag)
         plies = mistakes if len(mistakes) <= _MOST_BADGES else ()
         return [graph, *(self._badge(ply, chances[ply]) for ply in plies)]
@@ -55,7 +55,7 @@ class Graph:
             painter.canvas.box(half, 0, theme.tint(player))
             painter.piece(player, rect_around((self._room.x + 13, half.centre[1]), 12))
         painter.canvas.box(rect_around(plot.centre, plot.w, 1), 0, theme.muted)
-        cursor = self._point(self._review.fork, 0.5)
+        cursor = self._point(self._review.main_ply, 0.5)
         painter.canvas.box(rect_around(cursor, 2, plot.h + 6), 1, theme.muted)
         chances = self._review.judgement.chances
         plies = range(0, len(chances), 1 + len(chances) // _MOST_POINTS)

@@ -52,9 +52,9 @@ class MoveList:
             if moves[0][1].move:  # the root is no move
                 yield _Row(depth, moves)
             # A side line stands under the move that it replaces, or else under the last move.
-            forks = [(at - 1, node.parent) for at, node in moves if node is not first]
-            forks += [moves[-1]] if moves[-1][0] == last_ply else []
-            for at, parent in forks:
+            branch_points = [(at - 1, node.parent) for at, node in moves if node is not first]
+            branch_points += [moves[-1]] if moves[-1][0] == last_ply else []
+            for at, parent in branch_points:
                 for child in parent.children.values() if parent else ():
                     if child not in own:
                         yield from self._rows_from(child, at + 1, depth + 1)

@@ -307,10 +307,10 @@ class ReviewScreen(Screen):
     def subtitle(self) -> str:
         review, translate = self.review, self.translate
         if not review.is_main(review.node):
-            return translate("review.side_line", number=review.fork + 1)
+            return translate("review.side_line", number=review.main_ply + 1)
         if review.node is review.root:
             return translate("review.start")
-        return translate("review.move", number=review.fork, total=review.total)
+        return translate("review.move", number=review.main_ply, total=review.total)
 
     def _comment(self) -> str:
         """Return the text on the card, which is the most pressing thing to say about this move."""
@@ -329,7 +329,7 @@ class ReviewScreen(Screen):
         if review.mistake:
             answer = self._answer
             return answer.describe(voice) if answer else mistake_text(voice, review.mistake)
-        if review.fork in (0, review.total):
+        if review.main_ply in (0, review.total):
             return summary_text(voice, review.game, review.judgement)
         return review.node.comment or translate("review.try_any")
 
