@@ -3,14 +3,13 @@
 Together with `display.video`, it does what `init` and `clean_up` do in the original C program.
 """
 
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from ctypes import byref, c_int
 from functools import cached_property
 from typing import Self
 
 from tateti.game.settings import WindowState
-from tateti.processes.child import Child
-from tateti.processes.family import own_module
 from tateti.ui.sdl import display, surfaces
 from tateti.ui.sdl.canvas import SdlCanvas
 from tateti.ui.sdl.fonts import Fonts
@@ -150,12 +149,15 @@ class Window:
     def play_sound(self, name: str) -> None:
         """Ask for the sound "move", "win", "loss" or "draw", and return at once."""
         with suppress(OSError):  # if the process cannot start, the game goes on in silence
-            self._speaker.send(name)
+            self._send_to_speaker(name)
 
     @cached_property
-    def _speaker(self) -> Child:
-        """The process that plays the sounds. The first starts it, and it ends with the window."""
-        return self._clean_up.enter_context(Child(own_module("tateti.ui.sdl.speaker")))
+    def _send_to_speaker(self) -> Callable[[str], None]:
+        """The first sound starts the process that plays them all. It ends with the window."""
+        from tateti.processes import child, family  # the launch need not wait for these
+
+        speaker = child.Child(family.own_module("tateti.ui.sdl.speaker"))
+        return self._clean_up.enter_context(speaker).send
 
     def copy(self, text: str) -> None:
         sdl2.SDL_SetClipboardText(text.encode())
