@@ -452,7 +452,7 @@ static void wait_for(const char *wants)
 {
     if (mode == IN_TURN)
         wants_input = 1, end_turn();
-    reply("input", ", \"wants\": \"%s\", \"caller\": %d", wants, caller);
+    reply("input", ", \"wants\": \"%s\", \"caller\": %d", wants, caller % TATETI_LINES);
     if (strcmp(next_word(), "type") != 0)
         end_of_game();
     fgetc(commands);

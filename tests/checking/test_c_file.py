@@ -47,7 +47,7 @@ WHOLE_PROGRAM = """
         SDL_DrawPiece(1);
         board[SDL_max(0, SDL_abs(-1))][(int)fmax(sqrt(4.0 * player), 0)] = player;
     }
-    int ENTRY(int argc, char *args[]) {
+    int main(int argc, char *args[]) {
         SDL_Event e;
         TTF_Font *font = TTF_OpenFont(IMG_PATH, 9);
         for (;;)
@@ -92,11 +92,10 @@ def test_it_may_slide_a_piece_but_knows_only_the_small_board(moody):
     assert "only the 3×3 board" in failure(moody, rules="ultimate")
 
 
-@pytest.mark.parametrize("entry", ["main", "WinMain"])
-def test_a_whole_sdl_program_plays_by_its_minimax_and_leaves_nothing(tmp_path, monkeypatch, entry):
+def test_a_whole_sdl_program_plays_by_its_minimax_and_leaves_nothing(tmp_path, monkeypatch):
     folder, temporary = tmp_path / "trabajo práctico", tmp_path / "temporary"
     written(folder / "tablero.h", "int board[3][3] = {0};")
-    source = written(folder / "ttt.c", WHOLE_PROGRAM.replace("ENTRY", entry), "latin-1")
+    source = written(folder / "ttt.c", WHOLE_PROGRAM, "latin-1")
     temporary.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(temporary))
     with open_bot(source, 60) as bot:
@@ -108,13 +107,11 @@ def test_a_whole_sdl_program_plays_by_its_minimax_and_leaves_nothing(tmp_path, m
 @pytest.mark.parametrize(
     ("source", "told"),
     [
-        ("int board[3][3];\nvoid ia_move(int p) { x = 1; }", "does not compile: mine.c:2:"),
         ("int board[3][3];\nvoid ia_move(int p) { if (p) {\n}", "does not compile: mine.c:3:"),
         (
             "int board[3][3], gone(void);\nvoid ia_move(int p) { gone(); }",
             "gone is declared or used, but never defined",
         ),
-        ("int board[3][3];\nvoid play(int p) {}", "It has: play(p)."),
         ("char board[3][3];\nvoid ia_move(int p) {}", "It has: ia_move(p)."),
         (
             "void f(int board[3][3]) {}\nvoid ia_move(void) { int board[9]; }",

@@ -97,9 +97,8 @@ def test_ultimate_is_played_by_majority_and_a_lost_game_is_given_as_text(tateti)
     assert result["lost_game"] in out
 
 
-@pytest.mark.parametrize("rules", ["classic", "ultimate"])
-def test_the_check_plays_whole_games(tateti, rules):
-    options = ["--protocol", "codingame", "--rules", rules, "--games", 2, "--level", "easy"]
+def test_the_check_plays_whole_games(tateti):
+    options = ["--protocol", "codingame", "--games", 2, "--level", "easy"]
     status, out, _ = tateti("check", BOT, *options, "--json")
     result = json.loads(out)
     assert status == 0

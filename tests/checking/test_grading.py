@@ -12,14 +12,13 @@ from tateti import Position
 from tateti.background import NEVER_STOP
 from tateti.checking.failures import BotError, BrokenError, LateError
 from tateti.checking.grading import (
-    Answer,
     Report,
     check_games,
     check_positions,
     positions_to_ask,
     unfinished_positions,
 )
-from tateti.checking.report import report_text, table_text
+from tateti.checking.report import report_text
 from tateti.text.language import Sentence, load_language
 
 NO_PIECE = Sentence("bot.no_piece")
@@ -85,7 +84,6 @@ def test_three_time_outs_stop_the_check():
     late = checked(raising(LateError))
     assert len(late.moves) == 3
     assert late.stopped == "limits"
-    assert late.only_correct_side is None
 
 
 def test_the_same_error_on_every_position_stops_the_check_early():
@@ -185,22 +183,6 @@ def test_an_error_loses_that_game():
     assert late.stopped == "limits"
 
 
-def test_a_search_that_always_serves_player_2_is_right_only_as_player_2():
-    """As the hand-out's first version does."""
-
-    def best_for_o(position):
-        values = cached_values(position)
-        return (max if position.turn == "O" else min)(values, key=values.get)
-
-    report, translate = checked(best_for_o), load_language("en")
-    verdict = report_text(translate, examined("ttt.c", report)).split("\n\n")[0]
-    assert verdict.startswith("ttt.c is correct as O, but as X it makes")
-    assert verdict.endswith("check it with --side O.")
-    assert "correct as O: see --side O" in table_text(translate, [examined("ttt.c", report)])
-    assert not report.passed
-
-    report.note(Answer(Position("XX./OO./X.. O"), "c3"))  # and with a real bug
-    text = report_text(translate, examined("ttt.c", report))
-    assert "--side" not in text
-    assert text.count("A mistake as X") == 2
-    assert text.count("A mistake as O") == 1
+def test_the_report_shows_mistakes_of_each_side():
+    text = report_text(load_language("en"), examined("ttt.c", checked(first_free)))
+    assert (text.count("A mistake as X"), text.count("A mistake as O")) == (2, 2)

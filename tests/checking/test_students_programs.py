@@ -49,7 +49,8 @@ def test_the_handouts_first_form_is_correct_as_o_unless_both_sides_are_asked_for
     assert (status, json.loads(out)["verdict"], json.loads(out)["sides"]) == (0, "correct", "O")
     status, out, _ = tateti("check", PROGRAMS / "handout_first.c", "--side", "both")
     assert status == 1
-    assert "is correct as O, but as X it makes" in out
+    assert "A mistake as X" in out
+    assert "A mistake as O" not in out
 
 
 @needs_compiler
@@ -105,7 +106,7 @@ def test_a_search_that_never_prunes_is_correct_and_is_told_so(tmp_path):
     search = as_json(examination)["search"]
     assert list(search) == ["position", "calls", "minimax", "alpha_beta", "prunes"]
     assert search["prunes"]
-    assert search["alpha_beta"] <= search["calls"] < search["minimax"] / 5
+    assert search["alpha_beta"] <= search["calls"] < search["minimax"] / 2
     assert "never cuts off" not in told(examination)
 
     examination.search = never

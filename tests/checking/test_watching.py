@@ -18,6 +18,7 @@ from support.bots import (
 from support.games import cached_values
 from support.mutants import FOLDER, source
 from tateti import Position
+from tateti.checking.c.syntax import CFile, variables_in, walk
 from tateti.checking.failures import told
 from tateti.text.language import load_language
 
@@ -34,19 +35,17 @@ def reading_of_a_correct(spec, **options):
         return told(load_language("en"), *bot.read_as)
 
 
-@pytest.mark.parametrize(
-    ("shape", "marks"),
-    [
-        ("words.py", "own mark is 'pc', its opponent's is 'yo' and an empty cell is 'vacio'"),
-        ("objects.py", "board.cells, its own mark is '⭕', its opponent's is '❌'"),
-        ("inline.py", "own mark is 'o', its opponent's is 'x' and an empty cell is '.'"),
-        pytest.param(
-            "counted.c", "is 2, its opponent's is 1 and an empty cell is 3", marks=needs_compiler
-        ),
-    ],
-)
-def test_the_marks_are_those_that_its_game_writes(shape, marks):
-    assert marks in reading_of_a_correct(FOLDER / shape)
+@needs_cpp_compiler
+def test_the_board_and_the_marks_are_those_that_its_game_writes(sweep):
+    readings = {
+        "words.py": "own mark is 'pc', its opponent's is 'yo' and an empty cell is 'vacio'",
+        "objects.py": "board.cells, its own mark is '⭕', its opponent's is '❌'",
+        "inline.py": "own mark is 'o', its opponent's is 'x' and an empty cell is '.'",
+        "counted.c": "is 2, its opponent's is 1 and an empty cell is 3",
+        "classes.cpp": "In the variable this.cells",
+    }
+    for shape in sweep(readings, 2):
+        assert readings[shape] in reading_of_a_correct(FOLDER / shape)
 
 
 def test_marks_that_are_an_enum(tmp_path):
@@ -57,7 +56,7 @@ def test_marks_that_are_an_enum(tmp_path):
 
 def test_the_sides_are_those_that_its_game_offers(tmp_path):
     game = """
-turn = "O" if input("Who begins? ") == "computer" else "X"
+turn = "O" if is_answer("computer") else "X"
 while " " in board:
     if turn == "X":
         board[int(input())] = "X"
@@ -65,17 +64,16 @@ while " " in board:
         board[best_move()] = "O"
     turn = "X" if turn == "O" else "O"
 """
-    with started(written(tmp_path / "both.py", SEARCH + game)) as both:
+    asks = "def is_answer(word):\n    return input('Who begins? ') == word\n"
+    with started(written(tmp_path / "both.py", asks + SEARCH + game)) as both:
         assert both.sides == "XO"
-    with started(PROGRAMS / "global_list.py") as second:
-        assert second.sides == "O"
-        assert second.ask(Position("XX./OO./... X")) == "c1"  # with --side X, its mark is X's
 
 
 @needs_compiler
 def test_a_turn_that_is_lost_by_a_bad_move_gives_the_computer_no_other_side():
     with started(PROGRAMS / "passed_nine.c") as bot:  # it takes any number for a cell
         assert bot.sides == "O"
+        assert bot.ask(Position("XX./OO./... X")) == "c1"  # with --side X, its mark is X's
 
 
 def test_a_fault_with_only_one_of_the_marks_that_it_offers_is_found(tmp_path):
@@ -86,6 +84,16 @@ while " " in board:
     board[best_move()] = "O" if human == "X" else "X"
 """
     assert checked(written(tmp_path / "mine.py", SEARCH + game)).verdict == "faulty"
+
+
+def test_the_mark_that_it_types_is_one_that_the_prompt_offers(tmp_path):
+    game = """
+human = input("Do you want X or O? ")
+while " " in board:
+    board[int(input())] = "X" if human == "O" else human
+    board[best_move()] = "O"
+"""
+    assert checked(written(tmp_path / "mine.py", SEARCH + game)).verdict == "correct"
 
 
 def test_of_its_levels_the_one_that_searches_most_is_graded(tmp_path):
@@ -171,11 +179,6 @@ def test_the_handout_in_several_files_with_sdl_is_played_by_clicks(tmp_path):
 
 
 @needs_cpp_compiler
-def test_cpp_with_a_private_board():
-    assert "In the variable this.cells" in reading_of_a_correct(FOLDER / "classes.cpp")
-
-
-@needs_cpp_compiler
 def test_a_vector_that_parses_as_a_prototype_and_a_name_with_an_accent(tmp_path):
     program = edited(
         "passed_nine.c",
@@ -186,6 +189,12 @@ def test_a_vector_that_parses_as_a_prototype_and_a_name_with_an_accent(tmp_path)
         *("t[cell] = -1;\n        juega(t);", "tábla[cell % 9] = -1;\n        juega(&tábla[0]);"),
     )
     assert "In the variable tábla" in reading_of_a_correct(written(tmp_path / "a.cpp", program))
+
+
+def test_a_local_object_that_parses_as_a_prototype_is_a_variable():
+    file = CFile("a.cpp", "Move best(Board);\nint main() { Search ai(board); int other(Board); }")
+    declarations = [one for one in walk(file.root) if one.type == "declaration"]
+    assert [found.name for one in declarations for found in variables_in(one)] == ["ai"]
 
 
 def test_backups_tests_and_second_copies_are_left_out_and_named(tmp_path):

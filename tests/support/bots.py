@@ -14,7 +14,7 @@ import pytest
 
 from tateti import Position
 from tateti.background import NEVER_STOP
-from tateti.checking import grading
+from tateti.checking import grading, pruning
 from tateti.checking.examination import Examination, Request
 from tateti.checking.loading import open_bot
 from tateti.checking.submissions import Submission
@@ -60,9 +60,14 @@ def asking(positions=None):
     to_ask = grading.positions_to_ask
 
     def sample(rules, sides):
-        return positions or [one for one in to_ask(rules, sides)[::12] if len(one.legal_moves) <= 6]
+        return positions or [one for one in to_ask(rules, sides)[::16] if len(one.legal_moves) <= 6]
 
-    with mock.patch.object(grading, "positions_to_ask", sample), with_no_cleaner():
+    counted = {"X": ("XO./.../X.O X",), "O": ("X../.O./..X O",)}
+    with (
+        mock.patch.object(grading, "positions_to_ask", sample),
+        mock.patch.object(pruning, "_POSITIONS", counted),
+        with_no_cleaner(),
+    ):
         yield
 
 

@@ -126,7 +126,7 @@ def test_an_unsolved_rule_set_is_checked_by_games(tateti, tmp_path):
     assert result["errors"] == 0
     assert result["wins"] + result["draws"] + result["losses"] == 2
 
-    status, out, _ = tateti("check", bot, EXAMPLES / "cs50_form.py", *options)
+    status, out, _ = tateti("check", bot, EXAMPLES / "cs50_form.py", *options, "--games", 1)
     title, _, _, played, refused, _, cause = out.splitlines()
     assert status == 1
     assert title == "Games against Easy (Ultimate)"

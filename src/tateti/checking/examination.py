@@ -60,12 +60,9 @@ class Request(NamedTuple):
         """The time for a whole check. A search needs about four times its slowest move's."""
         return max(10 * self.seconds, LEAST_IN_ALL)
 
-    def open(self, submission: Submission, stop: StopSignal) -> Bot:
-        """Start a submission's program. Raises CannotStartError."""
-        options = {"call": self.call, "protocol": self.protocol, "stop": stop}
-        return open_bot(
-            submission.spec, self.seconds, rules=self.rules, sides=self.sides, **options
-        )
+    def open(self, spec: str, stop: StopSignal) -> Bot:
+        """Start the program that `spec` names. Raises CannotStartError."""
+        return open_bot(spec, self.seconds, self.call, self.protocol, self.rules, self.sides, stop)
 
 
 class Deadline:
@@ -108,7 +105,7 @@ class Examination:
         """Check the program. If `stop` is set, keep the report as far as it has got."""
         deadline = Deadline(stop, request.seconds_in_all)
         try:
-            with request.open(self.submission, deadline) as bot:
+            with request.open(self.submission.spec, deadline) as bot:
                 self.read_as, sides = bot.read_as, request.sides or bot.sides
                 if request.plays_games:
                     self.report = Report(request.rules, sides, request.level or LEVEL)

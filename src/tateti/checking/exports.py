@@ -63,9 +63,10 @@ def as_json(examination: Examination) -> dict[str, object]:
 def answer_as_json(answer: Answer) -> dict[str, object]:
     """Return the fields that describe a program's answer in one position."""
     position, played, error = answer
-    best = {"best": answer.best} if rules_of(position).solved else {}
-    fields = {"position": str(position), "kind": answer.kind, "played": played, **best}
-    return {**fields, "error": str(error)} if error else fields
+    fields: dict[str, object] = {"position": str(position), "kind": answer.kind, "played": played}
+    if rules_of(position).solved:
+        fields["best"] = answer.best
+    return fields | ({"error": str(error)} if error else {})
 
 
 def write_csv(
@@ -79,14 +80,13 @@ def write_csv(
         writer = csv.DictWriter(file, columns, delimiter=_list_separator())
         writer.writeheader()
         for one in examinations:
+            error = error_text(translate, one)
             texts = {
                 "student": one.submission.student,
                 "verdict": verdict_text(translate, one),
                 "bot": one.submission.name,
                 "cause": cause_line(translate, one.cause),
-                "error": error_text(translate, one)
-                if one.is_finished
-                else translate("check.interrupted"),
+                "error": error if one.is_finished else translate("check.interrupted"),
             }
             row = {key: _START_OF_A_FORMULA.sub(r"\1'", printable(texts[key])) for key in texts}
             report = one.report if one.is_finished else None

@@ -130,12 +130,6 @@ class Report:
         room = max(_MOST_EXAMPLES // 2, _MOST_EXAMPLES - len(self.mistakes))
         return (errors[:room] + self.plainest_mistakes)[:_MOST_EXAMPLES]
 
-    @property
-    def only_correct_side(self) -> str | None:
-        """The side as which the program is right, if it is wrong as the other."""
-        correct = [side for side, n in self.counts.items() if not (n[MISTAKES] or n[ERRORS])]
-        return correct[0] if correct and not (self.stopped or self.passed or self.level) else None
-
     def losing_game(self, side: str) -> list[str] | None:
         """Return the moves of a shortest game that the program loses as `side`, if there is one.
 

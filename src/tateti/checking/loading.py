@@ -20,7 +20,6 @@ _RUN_BY = {".java": "java", ".js": "node"}  # languages that can only be checked
 def open_bot(
     spec: str,
     seconds: float,
-    *,
     call: str | None = None,
     protocol: str | None = None,
     rules: str = DEFAULT_RULES,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from tateti.checking.cause.calls import Cause
 from tateti.checking.cause.facts import OPEN, side_to_move, status
 from tateti.checking.cause.inquiry import RIGHT, UNTOLD, WRONG
-from tateti.checking.examination import Examination
+from tateti.checking.examination import CORRECT, Examination
 from tateti.checking.failures import BuildError, excerpt, told
 from tateti.checking.grading import ERRORS, MISTAKES, RESULTS, SLOWER, Answer, Report, move_values
 from tateti.errors import printable
@@ -15,7 +15,7 @@ from tateti.game.game import TWO_PLAYERS, Game, SavedGame
 from tateti.game.person import clean_name
 from tateti.game.pgn import write_game
 from tateti.game.phrases import level_name, value_text
-from tateti.position import Position, opponent, rules_of
+from tateti.position import Position, rules_of
 from tateti.rules.notation import CELLS, grid
 from tateti.text.language import Translator
 
@@ -61,7 +61,7 @@ def table_text(translate: Translator, examinations: Sequence[Examination]) -> st
     for one in examinations:
         title = one.submission.title
         name = printable(title if titles[title] == 1 else one.submission.name)
-        rows.append((name, one.report and one.report.totals, _summary(translate, one)))
+        rows.append((name, one.report.totals if one.report else None, _summary(translate, one)))
         if note := cause_line(translate, one.cause) or error_text(translate, one):
             notes.append(f"{name}: {note}")
     if not all(report.passed for report in reports):
@@ -175,16 +175,15 @@ def _opening(translate: Translator, name: str, examination: Examination) -> str:
     report = examination.report
     if report is None:
         return translate("check.not_graded", bot=name)
-    side = report.only_correct_side
     if examination.doubt:
         key = "not_graded"
     elif report.level:
         key = "games_verdict"
     elif not report.passed:
-        key = "one_side" if side else "faulty"
+        key = "faulty"
     else:
         key = "so_far" if report.stopped else "sound" if report.totals[SLOWER] else "perfect"
-    details = _details(translate, report) | {"side": side, "other": opponent(side or "X")}
+    details = _details(translate, report)
     sentences = [translate(f"check.{key}", bot=name, **details), told(translate, examination.doubt)]
     sentences.append(translate(f"stopped.{report.stopped}") if report.stopped else "")
     return " ".join(filter(None, sentences))
@@ -265,12 +264,9 @@ def _summary(translate: Translator, examination: Examination) -> str:
     report = examination.report
     if not examination.is_finished:
         return translate("check.interrupted")
-    if report and not examination.doubt:
+    if report and examination.verdict == CORRECT:
         sides = translate("check.and").join(report.sides)
-        if report.passed:
-            return translate("check.no_errors" if report.level else "check.correct_as", sides=sides)
-        if side := report.only_correct_side:
-            return translate("check.passed_as", side=side)
+        return translate("check.no_errors" if report.level else "check.correct_as", sides=sides)
     return verdict_text(translate, examination)
 
 

@@ -38,9 +38,8 @@ def unpack(archives: list[Path], temporary: Path) -> Path:
                     raise BuildError(Sentence("zip.too_large", most))
                 for entry in entries:
                     entry.filename = _checked_path(entry)
-                opened.extractall(
-                    folder, [one for one in entries if "__MACOSX" not in one.filename]
-                )
+                wanted = [one for one in entries if "__MACOSX" not in one.filename]
+                opened.extractall(folder, wanted)
     except (BadZipFile, zlib.error, OSError, RuntimeError, EOFError, ValueError) as error:
         raise BuildError(Sentence("zip.damaged", {"cause": excerpt(str(error))})) from None
     return Path(folder)

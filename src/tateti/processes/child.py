@@ -7,13 +7,13 @@ import os
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from io import BufferedReader
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, TimeoutExpired
 from threading import Thread
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import StoppedError
@@ -44,7 +44,6 @@ class WroteTooMuchError(Exception):
 
 def run(
     command: Sequence[str],
-    *,
     stop: StopSignal,
     seconds: float = float("inf"),
     folder: Path | None = None,
@@ -75,7 +74,7 @@ def run(
                 process.kill()
 
 
-class Child:
+class Child(AbstractContextManager["Child"]):
     """A running process, which may hang, crash or print without end.
 
     Each of its pipes has a thread, since Windows cannot wait on pipes in any other way.
@@ -116,9 +115,6 @@ class Child:
             _thread(self._read_lines, self._process.stdout),
             _thread(self._read_errors, self._process.stderr),
         ]
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -1,5 +1,6 @@
 """`tateti check`: how well other programs play, one alone or a whole class side by side."""
 
+import codecs
 import json
 import os
 import shutil
@@ -23,6 +24,7 @@ from tateti.command_line.options import CheckOptions, position_argument
 from tateti.command_line.output import print_result
 from tateti.errors import FatalError, UsageError, printable, quoted
 from tateti.position import Position
+from tateti.processes.child import Listener
 from tateti.processes.family import temporary_folder
 from tateti.rules import RULE_SETS
 from tateti.text.language import Translator, load_language
@@ -203,13 +205,13 @@ def _ask_once(
     translate: Translator,
 ) -> bool:
     """Show what the program prints in `position`, then its move. Return whether that is sound."""
-    echo, name = _Echo(sys.stderr if as_json else sys.stdout), submission.name
+    name = submission.name
     try:
-        with request.open(submission, NEVER_STOP) as bot:
+        with request.open(submission.spec, NEVER_STOP) as bot:
             if not as_json:
-                print_result(f"{printable(name)}: {told(translate, *bot.read_as)}\n")
+                print_result(f"{printable(name)}: {told(translate, *bot.read_as)}")
             bot.supervisor.end_processes()  # only a new one has the listener
-            bot.supervisor.listener = echo.write
+            bot.supervisor.listener = _echo_to(sys.stderr if as_json else sys.stdout)
             answer = Answer(position, bot.ask(position))
     except BotError as error:
         answer = Answer(position, error.played, error)
@@ -217,38 +219,19 @@ def _ask_once(
         line = json.dumps({"bot": name, "error": str(refusal.cause)})
         print_result(line if as_json else CannotStartError(name, refusal.cause).explain(translate))
         return False
-    echo.finish()
     fields = {"bot": name, "rules": position.rules, **exports.answer_as_json(answer)}
     fields["read_as"] = told(load_language("en"), *bot.read_as)
-    print_result(json.dumps(fields) if as_json else answer_text(translate, answer))
+    print_result(json.dumps(fields) if as_json else "\n" + answer_text(translate, answer))
     return answer.kind not in (MISTAKES, ERRORS)
 
 
-class _Echo:
-    """Shows a program's output line by line as it comes, with its control characters as text."""
+def _echo_to(stream: TextIO) -> Listener:
+    """Return a listener that shows a program's output, with its control characters as text."""
+    decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
 
-    _LONGEST_LINE = 65_536  # bytes
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-        self._unfinished_line = b""
-        self._has_printed = False
-
-    def write(self, data: bytes) -> None:
-        *lines, self._unfinished_line = (self._unfinished_line + data).split(b"\n")
-        if len(self._unfinished_line) > self._LONGEST_LINE:
-            lines.append(self._unfinished_line)
-            self._unfinished_line = b""
-        for line in lines:
-            self._print(printable(line.decode(errors="replace").rstrip("\r").expandtabs()))
-
-    def finish(self) -> None:
-        if self._unfinished_line:
-            self.write(b"\n")
-        if self._has_printed:
-            self._print("")
-
-    def _print(self, line: str) -> None:
-        self._has_printed = True
+    def echo(data: bytes) -> None:
+        lines = decoder.decode(data).replace("\r", "").expandtabs().split("\n")
         with suppress(OSError):  # nobody may be reading any more
-            print(line, file=self._stream, flush=True)
+            print(*map(printable, lines), sep="\n", end="", file=stream, flush=True)
+
+    return echo

@@ -1,12 +1,11 @@
 """What every kind of bot shares: it answers one question at a time, and only with a legal move."""
 
 import threading
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from random import Random
 from types import SimpleNamespace
-from typing import Self
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.checking.commands import Supervisor
@@ -17,7 +16,7 @@ from tateti.position import Position
 from tateti.text.language import Sentence
 
 
-class Bot(ABC):
+class Bot(AbstractContextManager["Bot"]):
     """An outside program as a `Player`. Use it in a `with`, which leaves nothing running.
 
     It may be opened on one thread, asked on another and closed on a third.
@@ -57,9 +56,6 @@ class Bot(ABC):
         with self._busy:
             self.supervisor.end_processes()
             self._clean_up.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

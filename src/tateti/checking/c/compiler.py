@@ -100,14 +100,7 @@ class Compiler:
         # The tool's own temporary files go in the folder too, and its messages are in English.
         own = {"TMPDIR": ".", "TMP": ".", "TEMP": ".", "LC_ALL": "C"}
         try:
-            status, _, errors = run(
-                command,
-                stop=self._stop,
-                folder=self._folder,
-                variables=own,
-                limits=_LIMITS,
-                seconds=_SECONDS,
-            )
+            status, _, errors = run(command, self._stop, _SECONDS, self._folder, own, _LIMITS)
         except TimeoutError:
             raise BuildError(Sentence("bot.slow_build", {"seconds": _SECONDS})) from None
         except OSError as error:
@@ -118,9 +111,8 @@ class Compiler:
             raise BuildError(Sentence("bot.undefined", {"name": excerpt(max(found.groups("")))}))
         if status:
             text = found[0] if (found := _ERROR.search(messages)) else messages
-            raise BuildError(
-                Sentence("bot.no_compile", {"text": excerpt(text.removeprefix("own/"))})
-            )
+            text = excerpt(text.removeprefix("own/"))
+            raise BuildError(Sentence("bot.no_compile", {"text": text}))
         return messages
 
 

@@ -99,9 +99,8 @@ class Prober:
             line = node.start_point[0] + 1
             self._put(node.start_byte, f"TATETI_AT({self._file}, {line}) ")
             leaves = jumps.get(node.type.removesuffix("_statement"), ())
-            self._probe(
-                node.start_byte, Probe(self._function, line, block, leaves, _calls(node)), seen
-            )
+            probe = Probe(self._function, line, block, leaves, _calls(node))
+            self._probe(node.start_byte, probe, seen)
             self._add_inside(node, seen, jumps)
             seen = _declared_by(node) + seen
         self._probe(end, Probe(self._function, line, block, (block,), frozenset()), seen)

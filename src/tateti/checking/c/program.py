@@ -18,6 +18,7 @@ from tateti.text.resources import read_asset
 
 _OURS = ("host.c", "probes.h", "unaligned.h")  # in assets/bots/
 _MAIN = re.compile(r"\b(?:WinMain|main)(?=\s*\()")
+_HANDOUT_BOARD = Declared("board", "int", (ARRAY, ARRAY))
 _LONGEST_STRING = 6  # bytes, of a string that is a mark
 
 
@@ -34,10 +35,7 @@ class CProgram(Program):
     def defines(self, name: str) -> bool:
         function = self.outline.named(name) if name.startswith("ia_move") else None
         takes_player = function and [one.is_board for one in function.parameters] == [False]
-        return (
-            bool(takes_player)
-            and Declared("board", "int", (ARRAY, ARRAY)) in self._globals.values()
-        )
+        return bool(takes_player) and self._globals.get("board") == _HANDOUT_BOARD
 
     def build(self, answering: str = "") -> list[str]:
         """The function `answering`, which Tateti's own `main` calls, will show its result."""
@@ -82,17 +80,12 @@ class CProgram(Program):
         yield Host(program, program.serving(calls.index(True), 0))
 
     def value_of(self, literal: Value) -> Value:
-        is_text = isinstance(literal, str)
-        return (
-            int.from_bytes(str(literal).encode()[:_LONGEST_STRING], "little")
-            if is_text
-            else literal
-        )
+        if isinstance(literal, str):
+            return int.from_bytes(literal.encode()[:_LONGEST_STRING], "little")
+        return literal
 
     def show(self, mark: Value) -> str:
-        texts = (
-            one for one in (*"0123456789", *(one for *_, one in self.literals)) if type(one) is str
-        )
+        texts = [*"0123456789", *(one for *_, one in self.literals if isinstance(one, str))]
         text = next((one for one in texts if one and self.value_of(one) == mark), None)
         return str(mark) if text is None else f"'{text}'" if len(text) == 1 else f'"{text}"'
 

@@ -42,11 +42,11 @@ def write_headers(folder: Path, texts: Mapping[str, str]) -> None:
         elif name.startswith("sdl"):
             (folder / "tateti-sdl.h").write_text(_sdl_header(code), "utf-8")
             text = "#include <tateti-sdl.h>"
-        else:
+        elif name in _IF_MISSING:
             real = f"#if __has_include_next(<{written}>)\n#include_next <{written}>\n#else"
-            text = (
-                f"#pragma once\n{real}\n{_IF_MISSING[name]}\n#endif" if name in _IF_MISSING else ""
-            )
+            text = f"#pragma once\n{real}\n{_IF_MISSING[name]}\n#endif"
+        else:
+            continue
         if text and not re.search(r"\.\.|^[/\\]", written):
             (folder / written).parent.mkdir(parents=True, exist_ok=True)
             (folder / written).write_text(f"{text}\n", "utf-8")

@@ -57,9 +57,8 @@ class CFile(SourceFile):
         if is_function and not _inside(node, "compound_statement"):
             self._add_function(node, line)
         if kind in RECORDS and field(node, "body"):
-            self.structs[base_name(node)] = self.structs[f"struct {base_name(node)}"] = fields_of(
-                node
-            )
+            name = base_name(node)
+            self.structs[name] = self.structs[f"struct {name}"] = fields_of(node)
         elif kind == "type_definition":
             self.typedefs |= {one.name: one for one in declared_in(node)}
         elif kind in ("field_declaration", "function_definition") and "static" in specifiers(node):
@@ -148,11 +147,11 @@ def declared_in(node: Node) -> list[Declared]:
 
 def variables_in(node: Node) -> list[Declared]:
     """Return the variables that a declaration declares."""
-    found = []
+    found, is_local = [], _inside(node, "compound_statement")
     for one, part in zip(declared_in(node), node.children_by_field_name("declarator"), strict=True):
-        # The parser takes `vector<char> board(SIZE, EMPTY);` for the prototype of a function.
-        is_container = one.layers == (FUNCTION,) and re.search(r"<|string", one.base)
-        if is_container and _ONLY_VALUES.fullmatch(text_of(part)):
+        # The parser takes `vector<char> board(SIZE, EMPTY);` or `Ai ai(board);` for a prototype.
+        is_object = re.search(r"<|string|^[A-Z]" if is_local else r"<|string", one.base)
+        if is_object and one.layers == (FUNCTION,) and _ONLY_VALUES.fullmatch(text_of(part)):
             one = one._replace(layers=())
         if one.name and FUNCTION not in one.layers and "register" not in specifiers(node):
             found.append(one)

@@ -18,6 +18,7 @@ import sys
 import threading
 import time
 import traceback
+from collections import ChainMap
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import EnumType
@@ -45,10 +46,9 @@ class Host:
     class Stop(BaseException):
         """Ends a run or a turn. It is no `Exception`, so that a prompt cannot ask again."""
 
-    def __init__(self, code_file: Path) -> None:
-        codes, functions, self._words, toolkits, self._missing = marshal.loads(
-            code_file.read_bytes()
-        )
+    def __init__(self, built: bytes) -> None:
+        """`built` is what `PythonProgram.build` wrote."""
+        codes, functions, self._words, toolkits, self._missing = marshal.loads(built)
         self._files = list(codes)
         self._functions = {function: number for number, function in enumerate(functions)}
         self._importer = Importer(codes, self._words, toolkits)
@@ -90,12 +90,8 @@ class Host:
         self, start: int, visit: int, always: list[int], changed: list[int], code: str
     ) -> None:
         """Run the game until a visit of the probe `start`, which then serves turns."""
-        self._start, self._visits_left, self._always, self._once_changed = (
-            start,
-            visit,
-            always,
-            changed,
-        )
+        self._start, self._visits_left = start, visit
+        self._always, self._once_changed = always, changed
         self._turn_code = marshal.loads(bytes.fromhex(code))
         self._run_game()
 
@@ -138,10 +134,10 @@ class Host:
                 self._serve_from(frame)
         elif self._mode == "ask" and self._start >= 0:
             self._frame = self._frame or frame
-            may_end = frame is self._frame and number in self._once_changed
-            if (may_end and self._board() != self._asked) or (
-                frame is self._frame and number in self._always
-            ):
+            if frame is not self._frame:
+                return
+            has_moved = number in self._once_changed and self._board() != self._asked
+            if has_moved or number in self._always:
                 raise Host.Stop
 
     def search(self) -> None:
@@ -201,17 +197,16 @@ class Host:
         exec(self._turn_code, self._globals, defined)
         turn = defined.popitem()[1].turn
         names = turn.__code__.co_varnames[: turn.__code__.co_argcount]
-        self._serve_turns(
-            lambda: turn(*map((vars(builtins) | self._globals | self._locals).get, names))
-        )
+        in_sight = ChainMap(self._locals, self._globals, vars(builtins))
+        self._serve_turns(lambda: turn(*map(in_sight.get, names)))
 
     def _serve_turns(self, take_turn: Callable[[], object]) -> NoReturn:
         """Say that the host is ready, and from now on answer "ask" with `take_turn`."""
         scope = self._scope(self._locals, self._globals)
         self._take_turn, self._restore = take_turn, variables.snapshot(scope)
-        enums = [list(one) for own in scope for one in own.values() if isinstance(one, EnumType)]
-        ready = {"variables": variables.read(scope), "enums": variables.values_in(enums)}
-        self._send({"kind": "ready", **ready})
+        enums: list[Any] = [one for own in scope for one in own.values() if type(one) is EnumType]
+        members = variables.values_in([member for enum in enums for member in enum])
+        self._send({"kind": "ready", "variables": variables.read(scope), "enums": members})
         self.obey()
 
     def _ask(self, traced: int, board: str, settings: list[Any]) -> Message:
@@ -230,12 +225,7 @@ class Host:
         finally:
             sys.setprofile(None)
         answer = {"cells": self._board(), "values": variables.values_in(self._result)}
-        return {
-            "kind": "answer",
-            "calls": self._calls,
-            "wants_input": bool(self._wants_input),
-            **answer,
-        }
+        return {"kind": "answer", "calls": self._calls, "wants_input": self._wants_input, **answer}
 
     def _move(self, position: str, rules: str) -> Message:
         """Call the program's `move(position)`."""
@@ -255,11 +245,8 @@ class Host:
         """Record a call of one of the program's functions, or its return."""
         code = frame.f_code
         number = self._functions.get((code.co_filename, code.co_firstlineno, code.co_name))
-        if (
-            number is None
-            or event not in ("call", "return")
-            or code.co_flags & inspect.CO_GENERATOR
-        ):
+        is_generator = code.co_flags & inspect.CO_GENERATOR
+        if number is None or is_generator or event not in ("call", "return"):
             return
         if event == "return" and code.co_code[frame.f_lasti] not in _RETURNS:
             sys.setprofile(None)  # an exception is leaving it, so the record ends here
@@ -298,13 +285,10 @@ class Host:
 
     def _places(self, frames: Iterable[tuple[FrameType, int]]) -> list[Message]:
         """Return the file and the line of each frame that is the program's own, or one blank."""
+        own = [(one.f_code, line) for one, line in frames if one.f_code.co_filename in self._files]
         return [  # the jump back to the top of a loop may have no line
-            {
-                "file": self._files.index(one.f_code.co_filename),
-                "line": n or one.f_code.co_firstlineno,
-            }
-            for one, n in frames
-            if one.f_code.co_filename in self._files
+            {"file": self._files.index(code.co_filename), "line": line or code.co_firstlineno}
+            for code, line in own
         ] or [{}]
 
     def _send(self, reply: Message) -> None:
@@ -328,7 +312,7 @@ class _Keyboard(io.TextIOBase):
 if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy sets memory aside for each of its threads
     this_module = sys.modules["__main__"]  # kept alive, since the program takes its place
-    host = vars(builtins)["__tateti__"] = Host(Path(sys.argv[1]))
+    host = vars(builtins)["__tateti__"] = Host(Path(sys.argv[1]).read_bytes())
     sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     _NOWHERE = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
     sys.stdin, sys.stdout = _Keyboard(), _NOWHERE

@@ -37,9 +37,8 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         path = self._folder / self._main
         os.chdir(path.parent)
         sys.argv = [str(path)]
-        name = (
-            "__main__" if as_game else path.stem + "_bot" * (path.stem in ("tateti", *sys.modules))
-        )
+        as_import = f"{path.stem}_bot" if path.stem in sys.modules else path.stem
+        name = "__main__" if as_game else as_import
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(path)
         module.__package__ = ".".join(self._main.parts[:-1])  # for `from . import board`

@@ -36,7 +36,7 @@ class Prober:
             if isinstance(node, ast.Try) and node.handlers:
                 stop = ast.Attribute(ast.Name(HOST, ast.Load()), "Stop", ast.Load())
                 node.handlers.insert(0, ast.ExceptHandler(stop, None, [ast.Raise()]))
-        return ast.fix_missing_locations(tree)
+        return ast.fix_missing_locations(ast.Module(tree.body, []))
 
     def turn_from(self, start: int) -> ast.Module:
         """Return the statements from a probe to the end of its block, as a module of their own.

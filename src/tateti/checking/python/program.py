@@ -40,9 +40,8 @@ class PythonProgram(Program):
 
     def defines(self, name: str) -> bool:
         main, function = self._files[0], self.outline.named(name)
-        if name not in ("move", "minimax") or not (
-            function in main.functions or name in main.bound
-        ):
+        is_in_main = function in main.functions or name in main.bound
+        if name not in ("move", "minimax") or not is_in_main:
             return False
         if function is None:  # it is another function under this name
             return True
@@ -59,7 +58,7 @@ class PythonProgram(Program):
             functions = [(one.file, one.line, one.name) for one in self.outline.functions]
             words = sorted({name for function in self.outline.functions for name in function.names})
             stood_in = sorted(self._libraries & (TOOLKITS | DECORATIONS))
-            data = marshal.dumps((codes, functions, words, stood_in, self.missing_modules))
+            data = marshal.dumps((codes, functions, words, stood_in, [*self.missing_modules]))
             self._code_file = f"{mkdtemp(dir=self.copy.temporary)}/code"
             Path(self._code_file).write_bytes(data)
         return own_module("tateti.checking.python.host", self._code_file)
@@ -95,9 +94,8 @@ class PythonProgram(Program):
         for file in self._files:
             if error := file.error:
                 text = excerpt(f"{type(error).__name__}: {getattr(error, 'msg', error)}.")
-                where = Sentence(
-                    "bot.where", self.place(file.name, getattr(error, "lineno", 1) or 1)
-                )
+                line = getattr(error, "lineno", None) or 1
+                where = Sentence("bot.where", self.place(file.name, line))
                 raise BuildError(Sentence("bot.no_compile", {"text": text}), where)
 
 

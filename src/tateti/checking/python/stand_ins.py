@@ -112,7 +112,8 @@ class StandIn:
         if "bind" in name and callbacks:
             desk.handlers.append((self, lambda: callbacks[0](StandIn(**desk.pointer))))
         elif name.startswith("after") and callbacks:
-            desk.timers.append(partial(*arguments[arguments.index(callbacks[0]) :]))
+            later, *its_arguments = arguments[arguments.index(callbacks[0]) :]
+            desk.timers.append(partial(later, *its_arguments))
         elif name in ("mainloop", "wait_window"):
             desk.run_handlers(arguments[0] if name == "wait_window" and arguments else self)
         elif name in ("destroy", "quit") and isinstance(owner, StandIn):

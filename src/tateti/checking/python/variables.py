@@ -123,9 +123,8 @@ def _parts(name: str, value: Any) -> list[tuple[Any, str, Any]] | None:
         is_record = len(value) < 9 and all(type(key) is str for key in keys)
         return [(key, f"{name}.{key}" if is_record else name, value[key]) for key in keys]
     owner = value if isinstance(value, type) else type(value)
-    if isinstance(value, StandIn) or (
-        owner.__module__ in own_modules and not issubclass(owner, Enum)
-    ):
+    is_own = owner.__module__ in own_modules and not issubclass(owner, Enum)
+    if is_own or isinstance(value, StandIn):
         fields = getattr(value, "__dict__", {})
         return [(key, f"{name}.{key}", fields[key]) for key in _names([fields])]
     return None

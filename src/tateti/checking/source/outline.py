@@ -77,9 +77,8 @@ class Outline:
         self.talks = any(one.reads_input for one in functions)
         self._named: dict[str, list[Function]] = {}
         for one in functions:
-            self._named.setdefault(one.owner if one.name == "__init__" else one.name, []).append(
-                one
-            )
+            called_as = one.owner if one.name == "__init__" else one.name
+            self._named.setdefault(called_as, []).append(one)
         self._reached = {one: self._follow([one], "calls") for one in functions}
 
         self.searches = self._find_searches()

@@ -13,6 +13,7 @@ CLICK = "click"  # the prompt of a window, which is answered with a seed for one
 _NEAR = 15  # lines, within which a program usually compares what was typed
 _OF_A_SIZE = re.compile(r"(?i)size(?!of|\(\))|tama[ñn]|dimen|how (big|large)|in.?a.?row")
 _OF_A_MOVE = re.compile(r"(?i)\b(row|col|move|fila|pos)")
+_X_OR_O = re.compile(r"(?i)\b([xo])(?:\W+(?:or|[oóu]|ou)\W+|\W*/\W*)([xo])\b")
 _AN_OPTION = 3  # the weight from which an answer is sure to be tried
 # 1 and 2 are a row, a column or a cell, whether the program counts from 0 or from 1.
 _DIGIT_WEIGHTS = {0: 2, 1: 8, 2: 8, 3: 3}
@@ -21,7 +22,7 @@ _DIGIT_WEIGHTS = {0: 2, 1: 8, 2: 8, 3: 3}
 class Prompt(NamedTuple):
     file: str
     line: int
-    caller: int  # tells apart the uses of a function that reads for several others
+    caller: int  # the line that called this function, which may read for several others
     wants: str  # CLICK, "number" or ""
 
 
@@ -63,6 +64,10 @@ class Typist:
             [answer] = self._random.choices(list(candidates), weights)
         self._game.append((prompt, answer))
         return answer.text
+
+    def repeat(self, prompt: Prompt, line: str) -> None:
+        """Note a line of an earlier run that is typed again, so as not to play that cell twice."""
+        self._game += [(prompt, one) for one in self._candidates(prompt) if one.text == line]
 
     def end_game(self, has_reached_the_search: bool) -> None:
         """Learn from the last answer of a run."""
@@ -106,6 +111,7 @@ class Typist:
         separators = {" ", ",", ""}
         for file, line, literal in self._program.literals:
             is_near = file == prompt.file and -2 <= line - prompt.line <= _NEAR
+            is_near |= line == prompt.caller  # as in `choose(["top", "middle", "bottom"])`
             is_near |= literal in re.findall(r"\w\w+", code)  # as in "Level (easy/hard): "
             if isinstance(literal, str) and re.fullmatch(r"\w[\w-]{0,11}", literal):
                 answer = Answer(literal, "digit" if literal.isdigit() else literal)
@@ -116,4 +122,8 @@ class Typist:
             for row, column in (divmod(n, 4) for n in range(16)):
                 weight = 1.5 if {row, column} <= {1, 2} else 0.1
                 weights[Answer(f"{row}{between}{column}", f"pair{between}")] = weight
+        # Many a game takes whatever is typed for the person's mark, and then cannot see them win.
+        if (offer := _X_OR_O.search(code)) and not re.search(r"\d", code):
+            weights = {answer: weight / 10**4 for answer, weight in weights.items()}
+            weights |= {Answer(mark, "offered"): _AN_OPTION for mark in offer.groups()}
         return weights

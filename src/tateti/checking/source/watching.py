@@ -93,6 +93,8 @@ class Watcher:
             prompt = Prompt(*self._program.place_in(reply), reply["caller"], reply["wants"])
             if (line := next(known, None)) is None:
                 line = self._typist.answer(prompt, to_the_end)
+            else:
+                self._typist.repeat(prompt, line)
             recording.events.append(prompt)
             recording.typed.append(line)
             return line
@@ -190,9 +192,8 @@ class Watcher:
         steps = game.steps(first.time)
         probes = [self._outline.probes[one.probe] for one in steps if one.frame == steps[0].frame]
         call = next((probe for probe in probes if probe.calls & self._outline.lead_on), probes[0])
-        how = Sentence(
-            f"read_as.turn_{sighting.side}", program.place(call.function.file, call.line)
-        )
+        place = program.place(call.function.file, call.line)
+        how = Sentence(f"read_as.turn_{sighting.side}", place)
         turn = Turn(host, sighting.side, boards, sighting.states(), how, call.function, call.line)
         keys = [repr(line) for line, one in zip(typed, before, strict=True) if one.wants != CLICK]
         if keys:
