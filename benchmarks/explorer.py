@@ -22,7 +22,7 @@ def explorer():
     unrecorded, opening = fastest(
         [
             timed(partial(search, EMPTY)),
-            timed(lambda: narrator.describe(Exploration(EMPTY, "minimax", finished=True))),
+            timed(lambda: narrator.tell(Exploration(EMPTY, "minimax", finished=True).step)),
         ]
     )
     with python(HERE / "probes/explorer_memory.py") as process:
@@ -44,7 +44,7 @@ def explorer():
     def visit(steps):
         for step in steps:
             exploration.go_to_step(step)
-            narrator.describe(exploration)
+            narrator.tell(exploration.step)
 
     kinds = {
         "a step": lambda start: range(start, start + 200),

@@ -27,16 +27,18 @@ def test_steps_stay_within_the_search():
     assert exploration.finished
 
 
-def test_browsing_moves_time_only_to_reach_what_is_not_yet_searched():
+def test_going_to_a_node_shows_the_step_that_scores_it():
     exploration = teaching()
-    first, second, *_ = exploration.view.children
-    exploration.look_at(second)
-    assert exploration.number == second.settled_at
-    exploration.look_at(second.parent)
-    assert exploration.child_to_enter == second
-    exploration.look_at(first)
-    assert exploration.number == second.settled_at
-    assert exploration.view == first
+    root = exploration.view
+    for child in reversed(root.children):
+        exploration.go_to_node(child)
+        assert exploration.step == ("settle", child)
+        assert exploration.view == child
+    leaf = child.children[0]
+    exploration.go_to_node(leaf)
+    assert (leaf.size, exploration.view, exploration.child_to_enter) == (1, child, leaf)
+    exploration.go_to_node(root)
+    assert exploration.finished
 
 
 def test_switching_method_keeps_the_position_and_a_finished_view():

@@ -62,7 +62,7 @@ def test_every_sentence_in_the_catalogue_gets_told(code):
             assert all(story("XO./.X./..O X", method, "classic", translate, horizon))
     unused = translate.entries.keys() - used
     untold = {key.removeprefix("narration.") for key in unused if key.startswith("narration.")}
-    assert untold == {"unsettled", "no_sum", "stopped", "unusual"}  # three are for edited searches
+    assert untold == {"no_sum", "stopped", "unusual"}  # these are for edited searches
 
 
 @pytest.mark.parametrize("method", ["alpha-beta", "cached"])

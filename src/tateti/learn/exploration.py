@@ -1,4 +1,4 @@
-"""Where a student is in a recorded search: which step is showing, and which node is in view.
+"""Where a student is in a recorded search: which step is showing, and so which node is in view.
 
 The explorer's screen draws an `Exploration`, and each of its buttons calls one method of it.
 """
@@ -29,9 +29,6 @@ class Exploration:
     overviews: dict[str, Overview]  # by method
     number: int  # of the step that is showing, from 0
     step: Step
-    view: Node  # the node that is drawn with its children
-    marked: Node | None  # the child that the step is about, or that the student came up from
-    browsing: bool  # True if the student chose the view, and False if it follows the steps
 
     def __init__(
         self, position: Position, method: str, horizon: int | None = None, finished: bool = False
@@ -74,16 +71,24 @@ class Exploration:
         return self.number == self.trace.last_step
 
     def go_to_step(self, number: int) -> None:
-        """Show the step with this number, or the nearest that there is, and the node for it."""
+        """Show the step with this number, or the nearest that there is."""
         self.number = max(0, min(number, self.trace.last_step))
         self.step = self.trace.step(self.number)
+
+    def go_to_node(self, node: Node) -> None:
+        """Show the step at which a node gets its score or, for the root, the end of the search."""
+        self.go_to_step(node.settled_at if node.parent else node.passed_at)
+
+    @property
+    def view(self) -> Node:
+        """The node that is drawn with its children.
+
+        It is the step's own node when that gets its score from its children or from the table.
+        Every other step is easier to follow from the node's parent.
+        """
         kind, node = self.step
-        # A node is in view when it gets its score from its children or from the table. Every
-        # other step is easier to follow from the node's parent.
         settles_inside = kind == "settle" and (node.size > 1 or node.from_table)
-        self.view = node if settles_inside else node.parent or node
-        self.marked = None if self.view == node else node
-        self.browsing = False
+        return node if settles_inside else node.parent or node
 
     def step_over(self) -> None:
         """Finish the move being tried, or the next one, without entering its subtree."""
@@ -107,7 +112,7 @@ class Exploration:
         """Show the next cut-off, or after the last the first. Minimax gives way to alpha-beta."""
         self.switch_to(self._pruning_trace.method)
         if node := self.trace.cut_off_after(self.number) or self.trace.first_cut_off:
-            self.go_to_step(node.settled_at)
+            self.go_to_node(node)
 
     @property
     def visited(self) -> int:
@@ -118,22 +123,6 @@ class Exploration:
         return finished + node.depth + 1
 
     @property
-    def told_step(self) -> Step | None:
-        """The step to explain. While browsing, it is the one that scored the node, if any has."""
-        if not self.browsing:
-            return self.step
-        return Step("settle", self.view) if self.number >= self.view.settled_at else None
-
-    def look_at(self, node: Node) -> None:
-        """Bring `node` into view. If the search has not reached it yet, run on to its score."""
-        if node.tried_at > self.number:
-            self.go_to_step(node.settled_at)
-        came_from = self.view.path[node.depth + 1 :]
-        self.marked = came_from[0] if came_from and came_from[0].parent == node else None
-        self.view = node
-        self.browsing = True
-
-    @property
     def best(self) -> Node | None:
         """The child in view that is known to be the best so far. A cut-off leaves none."""
         is_cut_off = self.view.skipped and self.number >= self.view.settled_at
@@ -141,5 +130,7 @@ class Exploration:
 
     @property
     def child_to_enter(self) -> Node | None:
-        """The child that "down" leads to: the marked one, else the best, else the first."""
-        return self.marked or self.best or next(iter(self.view.children), None)
+        """The child that "down" leads to: the step's own, else the best, else the first."""
+        if self.step.node != self.view:
+            return self.step.node
+        return self.best or next(iter(self.view.children), None)

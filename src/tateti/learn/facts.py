@@ -18,7 +18,7 @@ from tateti.position import (
     target_board,
 )
 from tateti.rules.base import LINES, MARKS, Line
-from tateti.rules.ultimate import GRID_NUMBERS, cell_name, place_of
+from tateti.rules.ultimate import cell_name, place_of, small_board
 
 # Every theme of a fact, the weightiest first, and whether it is good for the side that moves.
 # Each is a key in the catalogues' [does] section.
@@ -47,9 +47,6 @@ _ALLOWED = {
     "lines-up-boards": "allows-lining-up",
     "blocks-small-line": "allows-block",
 }
-
-# The numbers in the whole grid of each small board's nine cells.
-_CELLS_OF = [[GRID_NUMBERS[cell_name(board, cell)] for cell in range(9)] for board in range(9)]
 
 Nine = tuple[str | None, ...]  # a small board's pieces, or the large board's results
 
@@ -80,7 +77,7 @@ def gains(position: Position, move: str) -> Iterator[Fact]:
     """Yield what a move wins, blocks or threatens as soon as it is played, the weightiest first."""
     side, other = position.turn, opponent(position.turn)
     board, cell = place_of(move)
-    small = _small_board(position, board)
+    small = tuple(MARKS[one] if one else None for one in small_board(state_of(position), board))
 
     def loop(owner: str, line: Line) -> Marks:
         return Marks(loops=(Loop(owner, tuple(cell_name(board, place) for place in line)),))
@@ -148,9 +145,3 @@ def _line_through(nine: Nine, place: int, one: str, another: str | None) -> Line
         if place in line and {nine[at] for at in line if at != place} == {one, another}:
             return line
     return None
-
-
-def _small_board(position: Position, board: int) -> Nine:
-    """Return what each cell of one small board holds: "X", "O" or None."""
-    cells = state_of(position).cells
-    return tuple([MARKS[cells[at]] if cells[at] else None for at in _CELLS_OF[board]])

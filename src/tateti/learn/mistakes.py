@@ -21,7 +21,7 @@ from tateti.players import ratings as engine
 from tateti.players.base import REPETITIONS
 from tateti.players.ratings import RatedMove, best_rated
 from tateti.position import Position, opponent, rules_of, state_of
-from tateti.rules.results import POINTS
+from tateti.rules.results import POINTS, value_of_ending
 
 # A cost is a fall in a player's chance, which runs from 0 to 1.
 SWING = 0.15  # the least cost that is marked for a side that did not lose
@@ -142,8 +142,7 @@ def _lost_after(game: Line, best: Sequence[RatedMove]) -> int | None:
 
 def _rating_of_the_end(position: Position) -> RatedMove:
     """Rate the position in which a game ended, on the board or else by repetition."""
-    winner = position.outcome.winner if position.outcome else None
-    result = {position.turn: "win", None: "draw"}.get(winner, "loss")
+    result = value_of_ending(position.outcome, position.turn).result if position.outcome else "draw"
     return RatedMove("", POINTS[result], result, depth=0, nodes=0, line=())
 
 

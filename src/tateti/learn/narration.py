@@ -6,7 +6,6 @@ a board at the horizon is never called a draw.
 
 from tateti._minimax import WIN_SCORE
 from tateti.game.phrases import value_text
-from tateti.learn.exploration import Exploration
 from tateti.learn.trace import UNBEATEN, Node, SearchTrace, Step, symmetry_between
 from tateti.learn.voice import Voice
 from tateti.position import rules_of, state_of
@@ -52,11 +51,6 @@ class Narrator:
 
     def __init__(self, voice: Voice) -> None:
         self._voice, self._translate = voice, voice.translate
-
-    def describe(self, exploration: Exploration) -> str:
-        """Return the sentence for what is showing: the step, or the node that was browsed to."""
-        step = exploration.told_step
-        return self.tell(step) if step else self._translate("narration.unsettled")
 
     def tell(self, step: Step) -> str:
         """Return the sentence for one step of a search."""

@@ -16,6 +16,9 @@ from tateti.learn.tactics import Ratings, ratings_with_lines
 class Review:
     """A game's tree with a cursor, and what has been found out about the game so far."""
 
+    node: Node  # the last move on the board
+    line: Line  # the moves that lead to it
+
     def __init__(self, game: Game) -> None:
         self.game = game.copy()
         self.root = game.tree()
@@ -23,9 +26,7 @@ class Review:
         for move in game.standing_moves:
             self.main.append(self.main[-1].add(move))
         self._ply_of = {node: ply for ply, node in enumerate(self.main)}
-        self._main_line = Line(game.start, game.standing_moves)  # it has no resignation
-        self.node = self.main[-1]  # the last move on the board
-        self.line = self._main_line  # the moves that lead to it
+        self.go_to(self.main[-1])
         self.judgement = Judgement([], {}, None)
         self.progress = 0.0  # the share of the judging that is done, from 0 to 1
 
@@ -51,14 +52,13 @@ class Review:
             node = node.parent
         return self._ply_of[node]
 
+    def line_to(self, node: Node) -> Line:
+        """Return a new line of the moves that lead to a node. It has no resignation."""
+        return Line(self.game.start, node.path())
+
     def go_to(self, node: Node) -> None:
         """Show the position after a node's move."""
-        self.node = node
-        if self.is_main(node):
-            self.line = self._main_line
-            self.line.go_to(self._ply_of[node])
-        else:
-            self.line = Line(self.game.start, node.path())
+        self.node, self.line = node, self.line_to(node)
 
     def following(self, node: Node) -> Node | None:
         """Return the move that comes next in a node's own line, if it has one."""
@@ -67,27 +67,13 @@ class Review:
             return self.main[ply + 1] if ply < self.total else None
         return next(iter(node.children.values()), None)
 
-    def line_before(self) -> Line:
-        """Return a new line that stops just before the last move on the board."""
-        line = self.line.copy()
-        line.go_to(line.played - 1)
-        return line
-
-    def play(self, move: str, instead: bool = False) -> None:
-        """Play a move after the last one, or `instead` of it. A new move begins a side line.
+    def play(self, after: Node, move: str) -> None:
+        """Go to a move that is played after a node. A new move begins a side line.
 
         Raises IllegalMoveError, and then changes nothing.
         """
-        (self.line_before() if instead else self.line.copy()).play(move)
-        parent = self.node.parent if instead and self.node.parent else self.node
-        self.go_to(parent.add(move))
-
-    def remove_side_line(self) -> None:
-        """Take out the last move on the board, with all that follows it, and step back."""
-        node = self.node
-        if node.parent and not self.is_main(node):
-            node.remove()
-            self.go_to(node.parent)
+        self.line_to(after).play(move)
+        self.go_to(after.add(move))
 
     # ---- The mistakes ---------------------------------------------------------------------------
 
@@ -116,11 +102,10 @@ class Review:
         return self.main[-1]
 
 
-def judge_move(before: Line, move: str, ratings: Ratings, stop: StopSignal) -> Reason:
-    """Say what is good or bad in a move that is tried at the end of a line.
+def judge_move(before: Line, move: str, ratings: Ratings | None, stop: StopSignal) -> Reason:
+    """Say what is good or bad in a move that is tried at the end of a line. Raises StoppedError.
 
-    `ratings` are those of that position if they are known, and otherwise empty. Raises StoppedError
-    if `stop` is set.
+    `ratings` are those of that position, if they are known already.
     """
     ratings = ratings or ratings_with_lines(before.history, stop)
     return with_worth(explain_move(before.position, move, ratings), ratings[move])

@@ -2,9 +2,11 @@
 
 from tateti.ui.boards.board import InteractiveBoard
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import MARGIN, draw_names
 from tateti.ui.toolkit.geometry import Rect
-from tateti.ui.toolkit.painter import Painter
+from tateti.ui.toolkit.painter import CENTRE, Painter
+
+_NAME = 15  # the room for a column's letter or a row's number
+_MARGIN = _NAME + 5  # and for a dashed frame between those and the board
 
 
 class NamedBoard(InteractiveBoard):
@@ -12,7 +14,7 @@ class NamedBoard(InteractiveBoard):
 
     @property
     def area(self) -> Rect:
-        margin = MARGIN if self.is_large else 0
+        margin = _MARGIN if self.is_large else 0
         return super().area.without_left(margin).without_top(margin)
 
     @property
@@ -26,6 +28,11 @@ class NamedBoard(InteractiveBoard):
 
     def draw(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         """Draw the margin's names, and the board without what is written over it."""
+        view = self.view
         if self.is_large:
-            draw_names(painter, self.view)
-        self.view.draw(painter, snapshot)
+            edge = view.area.inset(-_MARGIN - 2)
+            for cell in range(0, 81, 10):  # the diagonal has a cell in each row and column
+                name, place = self._cells[cell], view.rects[cell]
+                painter.note(name[0], place._replace(y=edge.y, h=_NAME), 12, CENTRE)
+                painter.note(name[1], place._replace(x=edge.x, w=_NAME), 12, CENTRE)
+        view.draw(painter, snapshot)

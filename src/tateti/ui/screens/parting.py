@@ -3,7 +3,7 @@
 from tateti.game.game import Game
 from tateti.game.messages import Arrival, News
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import draw_rated_board
+from tateti.ui.boards.views import view_of
 from tateti.ui.screen import Popup, ScreenStack
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import BUTTON_HEIGHT, GAP
@@ -55,5 +55,5 @@ class PartingPopup(Popup):
             painter.label(caption, half.top_part(_CAPTION_HEIGHT), 14, align=CENTRE)
             below = half.without_top(_CAPTION_HEIGHT)
             square = rect_around(below.centre, min(below.w, below.h))
-            before = BoardSnapshot(game.positions[min(self._shared, game.played)])
-            draw_rated_board(painter, square, before, move)
+            shown = BoardSnapshot(game.positions[min(self._shared + 1, game.played)], move)
+            view_of(game.start.rules, square).draw(painter, shown)

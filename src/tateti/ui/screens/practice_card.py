@@ -6,7 +6,8 @@ The coach takes a while to load, so it is imported only in the background, after
 from functools import partial
 
 from tateti.background import StopSignal
-from tateti.rules import DEFAULT_RULES
+from tateti.rules import DEFAULT_RULES, RULES_WITH_TILES
+from tateti.saving.practice import is_new_to
 from tateti.ui.screen import Screen
 from tateti.ui.screens.player_cards import card_parts, draw_words
 from tateti.ui.toolkit.geometry import Rect, rect_around
@@ -21,27 +22,20 @@ class PracticeCard:
         self._screen = screen
         self._counting, self._asking = screen.new_task(), screen.new_task()
         # The last answer stays while the next is sought, or the offer would blink at each letter.
-        self._lessons_for, self._is_new = "", False
+        self._new_to = ""  # the rule set, if the person has neither played nor learned it
 
     def tick(self) -> None:
-        """Ask the library again whenever the person, the rule set or the list of people changes."""
-        settings = self._screen.controller.settings
-        choice = settings.names[0], settings.rules
-        key = *choice, set(self._screen.controller.preferences.people)
-        self._asking.start_once(key, partial(self._look_for_lessons, *choice), self._note_lessons)
-        self._counting.start_once(key, partial(self._count_waiting, *choice))
-
-    def _note_lessons(self, answer: tuple[str, bool]) -> None:
-        self._lessons_for, self._is_new = answer
-
-    def _look_for_lessons(self, person: str, rules: str, stop: StopSignal) -> tuple[str, bool]:
-        """Return the rule set, or "" if it has no lessons, and whether the person is new to it."""
-        from tateti.learn.lessons import lesson_steps
-        from tateti.saving.practice import is_new_to
-
+        """Ask the library again for another person or rule set, or after a join."""
+        settings, storage = self._screen.controller.settings, self._screen.stack.storage
+        person, rules = settings.names[0], settings.rules
+        key = person, rules, set(self._screen.controller.preferences.people)
         question = partial(is_new_to, person=person, rules=rules)
-        is_new = rules != DEFAULT_RULES and self._screen.stack.storage.ask(question, False)
-        return rules if lesson_steps(rules) else "", is_new
+
+        def note(is_new: bool) -> None:
+            self._new_to = rules if is_new and rules != DEFAULT_RULES else ""
+
+        self._asking.start_once(key, lambda stop: storage.ask(question, False), note)
+        self._counting.start_once(key, partial(self._count_waiting, person, rules))
 
     def _count_waiting(self, person: str, rules: str, stop: StopSignal) -> str:
         """Review the person's new games, and return how many mistakes wait: "", "2" or "5+"."""
@@ -51,16 +45,13 @@ class PracticeCard:
         count = Learner(storage, person, rules, today).count_waiting(stop)
         return f"{MISTAKES_IN_HAND}+" if count > MISTAKES_IN_HAND else str(count or "")
 
-    @property
-    def _has_lessons(self) -> bool:
-        return self._lessons_for == self._screen.controller.settings.rules
-
     def offer(self, line: Rect) -> Control | None:
         """Return the button that offers a lesson to a newcomer, at the right end of `line`."""
-        if not (self._has_lessons and self._is_new):
+        rules = self._screen.controller.settings.rules
+        if rules != self._new_to or rules not in RULES_WITH_TILES:  # only those have lessons
             return None
-        room = line.right_part(min(168, line.w * 0.38))
         label = self._screen.translate("lesson.offer")
+        room = line.right_part(min(168, line.w * 0.38))
         rect = rect_around(room.centre, room.w, min(36, line.h - 4))
 
         def paint(painter: Painter, hovered: bool) -> None:
@@ -75,7 +66,7 @@ class PracticeCard:
         """Return the buttons that lead straight to today's puzzle, and to the lessons."""
         translate, practise = self._screen.translate, partial(self._screen.stack.open, "practice")
         labels = {"puzzles": translate("practice.daily_short")}
-        if self._has_lessons:
+        if self._screen.controller.settings.rules in RULES_WITH_TILES:
             labels["lessons"] = translate("practice.lessons")
         widths = [len(text) + 4 for text in labels.values()]
         rects = card_parts(card).row.weighted_columns(widths, 6)

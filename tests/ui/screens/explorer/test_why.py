@@ -17,6 +17,13 @@ def test_the_played_move_is_a_whole_piece_and_the_one_compared_with_it_is_faint(
     assert opacities[0] < opacities[-1] == 1
 
 
+def test_only_a_good_move_gets_a_tick_with_the_values_or_without():
+    for moves, is_good in [("a1 b2 b1 c1", True), ("a1 b2 b1 a3", False)]:
+        driver = why(Driver(), moves, level="easy")
+        for texts in (driver.texts, driver.keys("e").texts):
+            assert ("✓" in texts, "?" in texts) == (is_good, not is_good)
+
+
 def test_it_says_how_a_tie_was_broken_and_leads_on_to_the_computers_search():
     driver = why(Driver(), "b1 b2").keys("e")
     assert driver.says("None of them gives a careless opponent more chances")

@@ -11,8 +11,8 @@ from tateti.game.phrases import turn_text
 from tateti.learn.exploration import TEACHING_POSITION
 from tateti.position import Position
 from tateti.ui.boards.marks import tags_of
+from tateti.ui.boards.named import NamedBoard
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.views import draw_rated_board
 from tateti.ui.screen import Screen, ScreenStack
 from tateti.ui.screens.side_names import side_names
 from tateti.ui.toolkit.commands import Command
@@ -32,12 +32,12 @@ class RatedBoardScreen(Screen):
 
     def __init__(self, stack: ScreenStack, position: Position) -> None:
         super().__init__(stack)
-        self._position = position
+        self.board = NamedBoard(self, Line(position), None)
         self.task = self.new_task()  # it works out what the board shows
 
     @property
     def position(self) -> Position:
-        return self._position
+        return self.board.position
 
     def controls(self) -> list[Control]:
         panel, (lesser, main) = self.layout.panel, self.commands()
@@ -47,8 +47,10 @@ class RatedBoardScreen(Screen):
             rects = panel.bottom_part(2 * _BUTTON_HEIGHT + GAP).rows(2, GAP)
         return [lesser.button(rects[0], size=14), main.button(rects[1], strong=True, size=14)]
 
-    def draw_card(self, painter: Painter) -> Rect:
-        """Draw the card over the buttons, and return the room on it for text."""
+    def draw_board_and_card(self, painter: Painter, snapshot: BoardSnapshot) -> Rect:
+        """Draw the board and an empty card, and return the room on the card for text."""
+        self.board.draw(painter, snapshot)
+        self.board.view.draw_marks(painter, snapshot)
         card = self.layout.panel.above(self.controls()[0].rect, GAP)
         painter.card(card)
         return card.inset(10, 6)
@@ -85,9 +87,8 @@ class NoTreeScreen(RatedBoardScreen):
 
     def draw(self, painter: Painter) -> None:
         translate, key = self.translate, f"no_tree.{self.position.rules}"
-        snapshot = BoardSnapshot(self.position, tags=tags_of(translate, self.task.result or {}))
-        draw_rated_board(painter, self.layout.board, snapshot, None)
-        room = self.draw_card(painter)
+        tags = tags_of(translate, self.task.result or {})
+        room = self.draw_board_and_card(painter, self.board.snapshot.with_tags(tags))
         painter.label(translate(f"{key}_title"), room.top_part(26), 18, bold=True)
         size = 17 if min(room.w, room.h) > 250 else 15
         painter.paragraph(translate(key), room.without_top(32), size, top=True)

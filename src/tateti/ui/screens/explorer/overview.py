@@ -39,17 +39,17 @@ class OverviewView:
         self._rows = exploration.overview.rows(self._columns)
         self._row_height = self._room.h / (exploration.reach + 1)
 
-    def control(self, go_to: Callable[[int], object]) -> Control:
+    def control(self) -> Control:
         """Return the picture as a control. A click goes to that place, and Enter on by a tenth."""
         exploration, room = self._exploration, self._room
 
         def drag(pointer: Pointer) -> None:
             x, y = pointer.point
             depth = int((min(y, room.bottom) - room.y) / self._row_height)
-            go_to(exploration.overview.node_at((x - room.x) / room.w, depth).settled_at)
+            exploration.go_to_node(exploration.overview.node_at((x - room.x) / room.w, depth))
 
         tenth_on = exploration.number + 1 + exploration.trace.last_step // 10
-        leap = partial(go_to, 0 if exploration.finished else tenth_on)
+        leap = partial(exploration.go_to_step, 0 if exploration.finished else tenth_on)
         return Control("overview", self._card, self._paint, leap, drag=drag, ring_gap=0)
 
     def _paint(self, painter: Painter, hovered: bool) -> None:
@@ -112,11 +112,10 @@ class OverviewView:
             painter.label(text, rect, 11.5, bold=True, colour=theme.card, align=CENTRE)
 
     def _paint_cursor(self, painter: Painter) -> None:
-        """Frame the part of the tree that is in view, from its node down to the last row."""
-        exploration = self._exploration
-        node = exploration.marked or exploration.view
+        """Frame the step's node, and all that lies under it."""
+        node = self._exploration.step.node
         if node.parent:
-            span = exploration.overview.span_of(node)
+            span = self._exploration.overview.span_of(node)
             top = self._rect(node.depth, span.left, span.right)
             frame = top._replace(h=self._room.bottom - top.y).inset(-2.5, -2)
             painter.canvas.box(frame, 3, painter.theme.ink, stroke=1.75)

@@ -8,7 +8,7 @@ from functools import partial
 
 from tateti.analysis import METHODS
 from tateti.learn.exploration import Exploration
-from tateti.learn.listing import Listing, compiled_source, listing
+from tateti.learn.listing import compiled_source, listing
 from tateti.learn.narration import Narrator
 from tateti.learn.trace import Node, Step
 from tateti.learn.voice import Voice
@@ -84,7 +84,7 @@ class ExplorerScreen(Screen):
 
     def tick(self) -> None:
         """Play the next step when it is due, or pause if the person has gone somewhere else."""
-        if self.exploration.step is not self._played_step or self.exploration.browsing:
+        if self.exploration.step is not self._played_step:
             self._pause()
         if self.stack.now >= self._next_step_at:
             self._play_from(self.exploration.number + 1)
@@ -134,8 +134,7 @@ class ExplorerScreen(Screen):
         number, last = exploration.number, exploration.trace.last_step
 
         def jump(step: int) -> Action | None:
-            changes_the_view = step != number or exploration.browsing
-            can_go = changes_the_view and 0 <= step <= last
+            can_go = step != number and 0 <= step <= last
             return partial(exploration.go_to_step, step) if can_go else None
 
         over = None if exploration.finished else exploration.step_over
@@ -152,20 +151,20 @@ class ExplorerScreen(Screen):
         ]
 
     def _browsing_commands(self) -> list[Command]:
-        """Return the commands that bring a child or the parent into view."""
+        """Return the commands that go to a child of the node in view, or to its parent."""
         exploration, translate, view = self.exploration, self.translate, self.exploration.view
 
-        def look_at(node: Node | None) -> Action | None:
-            return partial(exploration.look_at, node) if node else None
+        def go_to(node: Node | None) -> Action | None:
+            return partial(exploration.go_to_node, node) if node else None
 
         children = {f"child:{child.move}": child for child in view.children}
         below = children.get(self.focus, exploration.child_to_enter)
         label = translate("transport.cell")
         return [
-            Command("down", translate("transport.down"), look_at(below), "down", in_menu=True),
-            Command("up", translate("transport.up"), look_at(view.parent), "up", in_menu=True),
+            Command("down", translate("transport.down"), go_to(below), "down", in_menu=True),
+            Command("up", translate("transport.up"), go_to(view.parent), "up", in_menu=True),
             *(
-                Command(name, label, look_at(child), str(CELLS.index(child.move) + 1))
+                Command(name, label, go_to(child), str(CELLS.index(child.move) + 1))
                 for name, child in children.items()
             ),
         ]
@@ -178,8 +177,8 @@ class ExplorerScreen(Screen):
         return [
             *self._method_buttons(places.methods),
             self.command("edit").button(tree.tools, size=14),
-            *tree.controls(exploration.look_at),
-            overview.control(exploration.go_to_step),
+            *tree.controls(),
+            overview.control(),
             *self._playback_buttons(places.transport),
             self.command("cut_off").button(places.cut_off, short_cut_off, icon="scissors", size=14),
             *self._horizon(places.horizon),
@@ -236,8 +235,8 @@ class ExplorerScreen(Screen):
         ]
 
     def sentence(self) -> str:
-        """Return the text that explains the step shown, or the node being looked at."""
-        return Narrator(Voice(self.translate, side_names(self))).describe(self.exploration)
+        """Return the text that explains the step shown."""
+        return Narrator(Voice(self.translate, side_names(self))).tell(self.exploration.step)
 
     def draw(self, painter: Painter) -> None:
         places = self._places
@@ -247,15 +246,5 @@ class ExplorerScreen(Screen):
         size = 16 if places.sentence.h > 70 else 15
         painter.paragraph(self.sentence(), places.sentence.inset(12, 2), size)
         if places.code:
-            draw_code(painter, self.translate, places.code, self._listing)
-
-    @property
-    def _listing(self) -> Listing | None:
-        """The code of the step that is being explained, or None if the file has been changed."""
-        if self._source is None:
-            return None
-        if step := self.exploration.told_step:
-            return listing(self._source, step)
-        # The search is still inside the node in view, so none of that call's lines is running.
-        unfinished = listing(self._source, Step("settle", self.exploration.view))
-        return Listing(unfinished.lines, set())
+            code = listing(self._source, self.exploration.step) if self._source else None
+            draw_code(painter, self.translate, places.code, code)

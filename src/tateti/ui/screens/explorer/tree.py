@@ -1,6 +1,6 @@
 """The explorer's picture of the tree: one node, its children, and the path that leads to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from tateti.game.phrases import turn_text
@@ -33,7 +33,8 @@ class TreeView:
         self._node = node = exploration.view
         self._settled = node.settled_at <= self._step
         self._best = exploration.best
-        self._marked = exploration.marked
+        self._marked = exploration.step.node
+        self._go_to = exploration.go_to_node
         self._children = {child.move: child for child in node.children}
         self._source = node.limit_source if node.size > 1 else None
         self._lay_out(area)
@@ -65,15 +66,12 @@ class TreeView:
         self._below = area.without_top(side)
         self._columns = _child_columns(self._below, side, [*self._children, *self._node.skipped])
 
-    def controls(self, look_at: Callable[[Node], None]) -> list[Control]:
-        """Return the boards of the ancestors, the children and the source of alpha or beta.
-
-        Pressing one looks at it.
-        """
+    def controls(self) -> list[Control]:
+        """Return the boards of the ancestors, the children and the source of alpha or beta."""
 
         def control(name: str, node: Node, rect: Rect) -> Control:
             paint = partial(self._paint_node, node, rect)
-            return Control(name, rect, paint, partial(look_at, node), radius=_radius(rect))
+            return Control(name, rect, paint, partial(self._go_to, node), radius=_radius(rect))
 
         path = self._node.path
         return [
@@ -99,7 +97,7 @@ class TreeView:
         self._draw_facts(painter)
         if self._source:
             self._draw_limit_source(painter, self._source)
-        if node.from_table and self._settled:
+        if node.from_table:
             self._draw_table_source(painter)
 
     def _draw_limit_source(self, painter: Painter, source: Node) -> None:
@@ -112,7 +110,7 @@ class TreeView:
         painter.label(text, room.bottom_part(_SOURCE_CAPTION), 13, bold=True, align=CENTRE)
 
     def _paint_node(self, node: Node, rect: Rect, painter: Painter, hovered: bool) -> None:
-        """Paint a node's board: framed if it is marked, and faded until the search comes to it."""
+        """Paint a node's board: framed during its own step, and faded until it is tried."""
         edge = painter.theme.ink if node == self._marked else None
         faded = node.tried_at > self._step
         _draw_small_board(painter, rect, node.position, node.last_move, hovered, edge, faded)
@@ -121,16 +119,12 @@ class TreeView:
         """Write who is to move, whether it is MAX or MIN, the score, and alpha and beta."""
         node, translate = self._node, self._translate
         turn, aim, score, window = self._facts.rows(4)
-        if node.position.outcome:
-            painter.label(translate("explorer.over"), aim, 16, bold=True)
-        else:
-            side = node.position.turn
-            painter.label(turn_text(translate, side, self._names[side]), turn, 16, bold=True)
-            key = "stops" if node.at_horizon else role(node)
-            painter.note(translate(f"explorer.{key}"), aim, 14)
+        side = node.position.turn
+        painter.label(turn_text(translate, side, self._names[side]), turn, 16, bold=True)
+        painter.note(translate(f"explorer.{role(node)}"), aim, 14)
         known = score_text(node) if self._settled else "?"
         painter.label(translate("explorer.score", depth=node.depth, score=known), score, 14)
-        if node.trace.prunes and not node.position.outcome:
+        if node.trace.prunes:
             alpha, beta = map(limit_text, node.window(self._step))
             text = f"α = {alpha}    β = {beta}"
             if self._settled and node.skipped:

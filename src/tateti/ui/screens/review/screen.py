@@ -19,7 +19,7 @@ from tateti.learn.review import Review, judge_move
 from tateti.learn.review_text import mistake_text, summary_text
 from tateti.learn.stored_reviews import judgement_of
 from tateti.learn.voice import Phrase, Voice
-from tateti.position import Position, rules_of
+from tateti.position import Position, opponent, rules_of
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.named import NamedBoard
 from tateti.ui.boards.snapshot import BoardSnapshot
@@ -97,69 +97,75 @@ class ReviewScreen(Screen):
     # ---- Moving about ---------------------------------------------------------------------------
 
     @property
-    def _looks_back(self) -> bool:
-        return self.review.mistake is not None and (self._shows_values or self._answer is not None)
+    def _on_board(self) -> Node:
+        """The node whose position the board shows, which is one move earlier when it looks back."""
+        node, asks = self.review.node, self._shows_values or self._answer is not None
+        return node.parent if node.parent and asks and self.review.mistake else node
 
     def _refresh(self, animated: bool = False) -> None:
         """Make the board for the move that is shown, and start the searches that it needs."""
-        review = self.review
-        if review.is_main(review.node):
-            self._in_game = review.node
-        line = review.line_before() if self._looks_back else review.line
-        play = None if line.outcome else partial(self._play, instead=self._looks_back)
-        self.board = NamedBoard(self, line, play, self.board if animated else None)
+        review, node, line = self.review, self.review.node, self.review.line_to(self._on_board)
+        play = None if line.outcome else partial(self._play, self._on_board)
+        moved_from = self.board if animated and self._on_board is node else None
+        self.board = NamedBoard(self, line, play, moved_from)
         for task in (self._rating, self._trying, self._extending):
             task.cancel()
         if self._shows_values and not review.mistake:
-            self._rating.start(line.copy().rate_moves)
-        if not review.is_main(review.node) and review.node not in self._verdicts:
+            self._rating.start(line.rate_moves)
+        if review.is_main(node):
+            self._in_game = node
+        elif node.parent and node not in self._verdicts:
             # Beside a mistake, the review's own figures are used, so that the two agree.
-            beside = review.mistake_at(review.following(review.node.parent or review.root))
-            ratings = beside.ratings if beside else {}
-            work = partial(judge_move, review.line_before(), review.node.move, ratings)
-            self._trying.start(work, partial(self._verdicts.__setitem__, review.node))
+            beside = review.mistake_at(review.following(node.parent))
+            ratings = beside.ratings if beside else None
+            work = partial(judge_move, review.line_to(node.parent), node.move, ratings)
+            self._trying.start(work, partial(self._verdicts.__setitem__, node))
 
     def _go_to(self, node: Node) -> None:
         """Show the position after a node's move, and hide any answer."""
         if node is not self.review.node:
-            is_one_move_on = node.parent is self.review.node and not self._looks_back
+            is_one_move_on = node.parent is self._on_board
             self.review.go_to(node)
             self._answer = None
-            self._refresh(animated=is_one_move_on and not self._looks_back)
+            self._refresh(animated=is_one_move_on)
 
-    def _play(self, move: str, instead: bool = False, praise: Reason | None = None) -> None:
-        """Play a move on the board, or `instead` of its last one. Raises IllegalMoveError.
+    def _play(self, after: Node, move: str, praise: Reason | None = None) -> None:
+        """Play a move after a node, and keep it with the game. Raises IllegalMoveError.
 
         A move that the coach itself chose comes with its `praise`, and is not judged again.
         """
         review = self.review
-        review.play(move, instead)
+        review.play(after, move)
         if praise and not review.is_main(review.node):
             self._verdicts[review.node] = praise
-        self._after_change(animated=True)
+        self._keep_tree(animated=True)
         self.stack.play_sound("move")
 
     def _play_best(self) -> None:
         """Play the move that a hint would give or, in the place of a mistake, the better one."""
-        if mistake := self.review.mistake:
-            self._play(mistake.better, instead=True, praise=_retry(mistake).find_answer().reason)
+        review, node = self.review, self.review.node
+        if mistake := review.mistake:
+            praise = _retry(mistake).find_answer().reason
+            self._play(review.main[mistake.ply - 1], mistake.better, praise)
         else:
-            search = partial(find_hint, self.review.line.copy())
-            self._extending.start(search, lambda hint: self._play(hint.move, praise=hint))
+            search = partial(find_hint, review.line)
+            self._extending.start(search, lambda hint: self._play(node, hint.move, hint))
 
     def _remove_move(self) -> None:
         """Take the side line's move that is shown, and all that follows it, out of the game."""
-        self.review.remove_side_line()
-        self._after_change(animated=False)
+        node = self.review.node
+        node.remove()
+        self.review.go_to(node.parent or node)
+        self._keep_tree(animated=False)
 
-    def _after_change(self, animated: bool) -> None:
-        """Keep the tree with the game, and show it as it now is."""
+    def _keep_tree(self, animated: bool) -> None:
+        """Save the changed tree with the game, and show it as it now is."""
         self.controller.annotate(self._game, self.review.root)
         self._list.read_tree()
         self._answer = None
         if self.focus in ("retry", "next"):  # their place now has the way back to the game
             self.focus = "return"
-        self._refresh(animated and not self._looks_back)
+        self._refresh(animated)
 
     def go_back(self) -> None:
         """Return from a side line to the game or, from the game, close the review."""
@@ -230,9 +236,8 @@ class ReviewScreen(Screen):
     def _why_action(self) -> Action | None:
         """The action that explains the move on the board, if the computer made it in the game."""
         review, played = self.review, self.review.line.played
-        if not played or not review.is_main(review.node):
-            return None
-        if review.game.is_person(review.game.positions[played - 1].turn):
+        is_the_games = played and review.is_main(review.node)
+        if not is_the_games or review.game.is_person(opponent(review.line.position.turn)):
             return None
         return partial(self.stack.open, "why", self._game, played)
 
@@ -340,18 +345,16 @@ class ReviewScreen(Screen):
         # A mistake has the review's own figures, so that they agree with the card's.
         ratings = mistake.ratings if mistake and self._shows_values else self._rating.result
         snapshot = self.board.snapshot.with_tags(tags_of(self.translate, ratings or {}))
-        if mistake is None:
-            verdict = self._verdicts.get(review.node)
-            if verdict is None or review.line.outcome or self._shows_values:
-                return snapshot
-            badges = {review.node.move: "?"} if verdict.is_against else {}
-            return snapshot._replace(marks=verdict.marks, badges=badges)
-        if self._answer:
+        if mistake and self._answer:
             marks = self._answer.marks.beside(mistake.move)
             return snapshot._replace(suggested=[mistake.better], marks=marks)
         if self._shows_values:
-            return snapshot._replace(marks=Marks(worse=mistake.move))
-        return snapshot._replace(badges={mistake.move: "?"}, marks=mistake.reason.marks)
+            return snapshot._replace(marks=Marks(worse=mistake.move if mistake else None))
+        reason = mistake.reason if mistake else self._verdicts.get(review.node)
+        if reason is None or (review.line.outcome and not mistake):
+            return snapshot
+        badges = {review.node.move: "?"} if reason.is_against else {}
+        return snapshot._replace(marks=reason.marks, badges=badges)
 
     def draw(self, painter: Painter) -> None:
         places, theme = self._places, painter.theme
