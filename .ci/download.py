@@ -72,7 +72,8 @@ class Wine:
     def from_the_menu(self):
         """Return the command that opens the shortcut."""
         assert b"Play Tateti.exe" in self.shortcut.read_bytes()
-        return [self.program[0], "start", "/wait", "/unix", self.shortcut]
+        # Wine's `start` cannot wait for a shortcut, but `cat` lasts until the game has ended.
+        return ["sh", "-c", 'wine start /unix "$0" 2>&1 | cat', self.shortcut]
 
 
 def start(command):
