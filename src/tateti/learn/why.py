@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.game.game import Game
-from tateti.game.phrases import level_name
 from tateti.learn import reasons
 from tateti.learn.reasons import Reason
 from tateti.learn.tactics import Ratings, ratings_with_lines
@@ -35,12 +34,6 @@ class Why(NamedTuple):
     player: str  # the name of the level, or of the program
     shortlist: Shortlist | None  # None for a program, whose choice only it can explain
     horizon: int | None  # in a solved game, how many plies the level saw, if not all
-
-    def player_name(self, translate: Translator) -> str:
-        """Return what the level or the program that made the move is called."""
-        if self.shortlist is None:
-            return self.player
-        return level_name(translate, self.position.rules, self.player)
 
 
 def last_computer_move(game: Game) -> int | None:
@@ -87,8 +80,7 @@ def _how_it_chose(translate: Translator, why: Why) -> Iterator[str]:
 
     def say(key: str, moves: Sequence[str] = (), **details: object) -> str:
         listed = shorten(", ".join(moves), _LONGEST_LIST, placeholder=" …")
-        name = why.player_name(translate)
-        return translate(f"why.{key}", name=name, move=why.move, moves=listed, **details)
+        return translate(f"why.{key}", name=why.player, move=why.move, moves=listed, **details)
 
     def worth(move: str) -> str:
         return f"{move} ({why.ratings[move].describe(translate).lower()})"

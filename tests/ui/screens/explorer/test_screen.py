@@ -49,7 +49,9 @@ def test_browsing_by_keys_and_by_clicks(explorer):
     assert str(explorer.keys("end down").screen.position) == "XO./OX./XO. O"
     assert explorer.says("MIN takes the lowest")
     assert str(explorer.keys("up up").screen.position) == TEACHING_POSITION
-    assert explorer.click("child:c3", "child:c1").screen.exploration.view.depth == 2
+    assert explorer.click("child:c1", "child:b2").says("O has three in a row at depth 2")
+    assert explorer.keys("up").says("as MIN takes the lowest score: −8")
+    assert explorer.keys("up").click("child:c3", "child:c1").screen.exploration.view.depth == 2
     assert str(explorer.click("path:0").screen.position) == TEACHING_POSITION
 
 

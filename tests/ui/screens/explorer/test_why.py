@@ -24,6 +24,12 @@ def test_only_a_good_move_gets_a_tick_with_the_values_or_without():
             assert ("✓" in texts, "?" in texts) == (is_good, not is_good)
 
 
+def test_every_cell_that_the_details_name_has_its_name_on_the_board():
+    driver = why(Driver(), "a1 b2 b1 a3", level="easy").keys("e")
+    assert driver.says("c1, a2, c2, a3, b3, c3")
+    assert {"c1", "a2", "c2", "a3", "b3", "c3"} <= set(driver.texts)
+
+
 def test_it_says_how_a_tie_was_broken_and_leads_on_to_the_computers_search():
     driver = why(Driver(), "b1 b2").keys("e")
     assert driver.says("None of them gives a careless opponent more chances")

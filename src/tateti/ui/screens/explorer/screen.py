@@ -151,18 +151,19 @@ class ExplorerScreen(Screen):
         ]
 
     def _browsing_commands(self) -> list[Command]:
-        """Return the commands that go to a child of the node in view, or to its parent."""
+        """Return the commands that go down to a child, or up from the step's node."""
         exploration, translate, view = self.exploration, self.translate, self.exploration.view
 
         def go_to(node: Node | None) -> Action | None:
             return partial(exploration.go_to_node, node) if node else None
 
         children = {f"child:{child.move}": child for child in view.children}
+        above = exploration.step.node.parent
         below = children.get(self.focus, exploration.child_to_enter)
         label = translate("transport.cell")
         return [
             Command("down", translate("transport.down"), go_to(below), "down", in_menu=True),
-            Command("up", translate("transport.up"), go_to(view.parent), "up", in_menu=True),
+            Command("up", translate("transport.up"), go_to(above), "up", in_menu=True),
             *(
                 Command(name, label, go_to(child), str(CELLS.index(child.move) + 1))
                 for name, child in children.items()

@@ -56,19 +56,19 @@ class WhyScreen(RatedBoardScreen):
     @property
     def subtitle(self) -> str:
         player = side_names(self)[self.position.turn]
-        played = self.translate("why.subtitle", player=player, move=self._move)
-        return f"{played} · {self.why.player_name(self.translate)}" if self.why else played
+        return self.translate("why.subtitle", player=player, move=self._move)
 
     def draw(self, painter: Painter) -> None:
         why, voice = self.why, Voice.of(self.translate, self.seats)
         snapshot, text = self._after.snapshot, self.translate("why.searching")
-        if why and self._has_details:  # the values are those of the choice, before the move
-            snapshot = self.board.snapshot.with_tags(tags_of(self.translate, why.ratings))
-            text = "\n\n".join(why_lines(voice, why))
-        elif why:
-            text = why.reason.describe(voice)
         if why:
             badges = {why.move: "?" if why.reason.is_against else TICK}
-            snapshot = snapshot._replace(marks=why.reason.marks, badges=badges)
+            if self._has_details:  # the values are those of the choice, before the move
+                tags = tags_of(self.translate, why.ratings)
+                snapshot = self.board.snapshot._replace(tags=tags, badges=badges)
+                text = "\n\n".join(why_lines(voice, why))
+            else:
+                snapshot = snapshot._replace(marks=why.reason.marks, badges=badges)
+                text = why.reason.describe(voice)
         room = self.draw_board_and_card(painter, snapshot)
         painter.paragraph(text, room, 16 if self._has_details else 19)
