@@ -51,6 +51,10 @@ class Node:
             del self.parent.children[self.move]
 
 
+# A word of the text, or a side line's first move and its ply: 0 for X's first move, 1 for O's...
+_Part = str | tuple[Node, int]
+
+
 def read_tree(text: str, root: Node | None = None) -> Node:
     """Return the tree that `write_tree` wrote. If a `root` is given, the text is added to it."""
     root = node = root or Node()
@@ -73,56 +77,44 @@ def read_tree(text: str, root: Node | None = None) -> Node:
 
 def write_tree(root: Node, main_line: Sequence[str], first_side: str) -> str:
     """Return the tree as one line of text, in which `main_line` stands outside all brackets."""
-    words = _notes_on(root)
+    last, first_ply = root.follow(main_line), int(first_side == "O")
+    parts: list[_Part] = [*_notes_on(root), *_parts(root, main_line, first_ply, is_side_line=False)]
+    if last is root:
+        parts += [(child, first_ply) for child in root.children.values()]
+    elif last.children:  # a side line that goes on after the end has to repeat the last move
+        parts.append((last, first_ply + len(main_line) - 1))
     # A stack in place of recursion, because side lines may be nested as deep as a game is long.
-    open_lines = [_main_words(root, main_line, ply=int(first_side == "O"))]
-    while open_lines:
-        word = next(open_lines[-1], None)
-        if word is None:
-            open_lines.pop()
-        elif isinstance(word, str):
-            words.append(word)
+    words, waiting = [], parts[::-1]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, str):
+            words.append(part)
         else:
-            open_lines.append(word)
+            waiting += reversed(["(", *_side_line(*part), ")"])
     return " ".join(words).replace("( ", "(").replace(" )", ")")
 
 
-_Words = Iterator["str | _Words"]  # a side line comes as an iterator of its own
-
-
-def _main_words(root: Node, moves: Sequence[str], ply: int) -> _Words:
-    """Give the words of the main line. `ply` is 0 for X's first move, 1 for O's, and so on."""
-    last = root.follow(moves)
-    yield from _words(root, moves, ply, skips_first_rivals=False)
-    if last is root:
-        yield from (_side_words(child, ply) for child in root.children.values())
-    elif last.children:  # a side line that goes on after the end has to repeat the last move
-        yield _side_words(last, ply + len(moves) - 1)
-
-
-def _side_words(first: Node, ply: int) -> _Words:
-    """Give the words of the side line that begins at `first`, and follows each first child."""
+def _side_line(first: Node, ply: int) -> Iterator[_Part]:
+    """Give the parts of the side line that begins at `first`, and follows each first child."""
     moves, node = [first.move], first
     while node.children:
         node = next(iter(node.children.values()))
         moves.append(node.move)
-    yield "("
-    yield from _words(first.parent or first, moves, ply, skips_first_rivals=True)
-    yield ")"
+    return _parts(first.parent or first, moves, ply, is_side_line=True)
 
 
-def _words(node: Node, moves: Sequence[str], first_ply: int, skips_first_rivals: bool) -> _Words:
+def _parts(node: Node, moves: Sequence[str], first_ply: int, is_side_line: bool) -> Iterator[_Part]:
     """Give each move that leaves `node`, with its number, its notes and the rivals tried for it."""
     was_interrupted = True
     for ply, move in enumerate(moves, start=first_ply):
         if ply % 2 == 0 or was_interrupted:
             yield f"{ply // 2 + 1}{'...' if ply % 2 else '.'}"
-        rivals = [child for child in node.children.values() if child.move != move]
-        if skips_first_rivals and ply == first_ply:
+        rivals = [(child, ply) for child in node.children.values() if child.move != move]
+        if is_side_line and ply == first_ply:
             rivals = []  # they are written by the line that this one leaves
         node = node.children[move]
         yield from [move, *_notes_on(node)]
-        yield from (_side_words(rival, ply) for rival in rivals)
+        yield from rivals
         was_interrupted = bool(rivals or node.comment)
 
 
