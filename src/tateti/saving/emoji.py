@@ -9,12 +9,11 @@ Both libraries are imported only where they are used, so that the game goes on w
 import io
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tateti.errors import SymbolError, quoted
 from tateti.game.symbols import Symbol, picture_symbol
-from tateti.saving.pictures import has_pillow
 from tateti.text.characters import is_emoji
 
 if TYPE_CHECKING:
@@ -44,9 +43,12 @@ class _Glyph(NamedTuple):
 
 def lack_of_emoji() -> str:
     """Return the key of the catalogue's line that says why this computer can draw no emoji."""
-    if not has_pillow():
-        return "symbol_error.no_pillow"
-    return "symbol_error.no_emoji_font" if find_spec("uharfbuzz") else "symbol_error.no_harfbuzz"
+    for library, module in {"pillow": "PIL.Image", "harfbuzz": "uharfbuzz"}.items():
+        try:
+            import_module(module)
+        except ImportError:
+            return f"symbol_error.no_{library}"
+    return "symbol_error.no_emoji_font"
 
 
 @cache
@@ -69,13 +71,11 @@ def emoji_symbol(text: str) -> Symbol:
 @cache
 def _font() -> Any:
     """Return the first of FONTS that the system has, as a HarfBuzz font, or None."""
-    if not has_pillow() or not find_spec("uharfbuzz"):
-        return None
-    import uharfbuzz
-    from PIL import ImageFont
-
     for name, size in FONTS.items():
-        with suppress(OSError):
+        with suppress(ImportError, OSError):
+            import uharfbuzz
+            from PIL import ImageFont
+
             path = ImageFont.truetype(name, size).path  # Pillow knows the system's font folders
             font = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(path)))
             font.scale = (_EM, _EM)

@@ -5,7 +5,6 @@ huge picture may take more memory than there is.
 """
 
 import stat
-from importlib import import_module
 from pathlib import Path
 
 from tateti.background import NEVER_STOP, StopSignal
@@ -17,18 +16,6 @@ from tateti.processes.family import own_module
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 120
 _KILLED = -9  # how Linux ends a process when memory runs out
-
-
-def has_pillow() -> bool:
-    """Say whether Pillow can be imported.
-
-    It can be installed and still fail, as when macOS runs an Arm Python's libraries under Rosetta.
-    """
-    try:
-        import_module("PIL.Image")
-    except ImportError:
-        return False
-    return True
 
 
 def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
@@ -48,14 +35,15 @@ def import_picture(path: Path, stop: StopSignal = NEVER_STOP) -> Symbol:
     if file.st_size > MAX_MEGABYTES * 10**6:
         raise _refusal("too_heavy", path)
 
+    command = own_module("tateti.saving.decoding", str(path))
     try:
-        status, output, _ = child.run(own_module("tateti.saving.decoding", str(path)), stop=stop)
+        status, output, errors = child.run(command, stop=stop)
     except OSError as error:  # the system could not start another process
         raise _refusal("no_memory", path) from error
-    if status == _KILLED:
-        raise _refusal("no_memory", path)
+    if status != 0 and b"Traceback" in errors:  # it catches all but a failure to import
+        raise _refusal("no_pillow", path)
     if status != 0:
-        raise _refusal("damaged" if has_pillow() else "no_pillow", path)
+        raise _refusal("no_memory" if status == _KILLED else "damaged", path)
     if not output.startswith(b"\x89PNG"):
         raise _refusal(output.decode(), path)
     return picture_symbol(output)

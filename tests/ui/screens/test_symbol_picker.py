@@ -1,4 +1,6 @@
 import io
+import sys
+from types import ModuleType
 
 import pytest
 from PIL import Image
@@ -8,7 +10,6 @@ from support.driver import Driver
 from support.fonts import has_emoji_font
 from tateti.errors import SymbolError
 from tateti.game.symbols import Symbol, picture_symbol
-from tateti.saving import emoji
 from tateti.ui.screens import symbol_picker as symbol_sources
 from tateti.ui.toolkit.events import Dropped, Typed
 from tateti.ui.toolkit.geometry import Rect
@@ -131,7 +132,7 @@ def test_without_emoji_or_a_dialog_the_rest_works_and_a_line_says_so(
 
     monkeypatch.setattr(symbol_sources, "emoji_symbol", no_font)
     monkeypatch.setattr(symbol_sources, "has_dialog", lambda: False)
-    monkeypatch.setattr(emoji, "find_spec", lambda name: has_library)
+    monkeypatch.setitem(sys.modules, "uharfbuzz", ModuleType("uharfbuzz") if has_library else None)
     driver.click("symbol:X")
     assert driver.says(lack)
     assert driver.says("needs zenity")
