@@ -5,8 +5,6 @@ Each command imports its own front end only when it runs, so `tateti analyse` ne
 
 import gc
 import sys
-from contextlib import closing
-from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -92,12 +90,6 @@ def _in_terminal(module: str, function: str) -> Run:
     return lambda *given: getattr(import_module(f"tateti.terminal.{module}"), function)(*given)
 
 
-def _run_text(options: PlayOptions, translate: Translator) -> None:
-    from tateti.terminal.text_game import play
-
-    play(options)
-
-
 def _run_check(options: kinds.CheckOptions, translate: Translator) -> int | None:
     if not options.operands:
         raise UsageError.because("usage.no_bot")
@@ -121,27 +113,14 @@ def _open_window(
     """Open the window: on the explorer if a `search` is given, else on a game or the set-up."""
     # Imports make objects by the thousand, and by default Python looks for garbage after each 700.
     gc.set_threshold(50_000)
-    from tateti.command_line import play_options
-    from tateti.saving.storage import Storage, home_folder
     from tateti.ui.launch import open_window
-    from tateti.ui.waiting import Opponent
 
-    with closing(Storage(home_folder())) as storage:
-        controller, position = play_options.new_controller(options, storage.load(), storage.save)
-        game = play_options.given_game(options, controller.settings.rules)
-        opponent = None
-        if options.opponent is not None:  # it may be slow to start, so the window starts it
-            start = partial(play_options.open_opponent, options, controller.settings.rules)
-            opponent = Opponent(options.opponent, start, position)
-        elif search is None and play_options.asks_for_a_game(options):
-            controller.start_first_game(position)
-        strict_symbols = options.symbols is not None
-        open_window(controller, storage, search, strict_symbols, opponent, game)
+    open_window(options, search)
 
 
 COMMANDS = {
     WINDOW: Command(PlayOptions, _open_window),
-    "text": Command(PlayOptions, _run_text),
+    "text": Command(PlayOptions, _in_terminal("text_game", "play")),
     "analyse": Command(kinds.AnalyseOptions, _in_terminal("analyse", "analyse_all"), ["analyze"]),
     "explore": Command(ExploreOptions, _explore),
     "check": Command(kinds.CheckOptions, _run_check),

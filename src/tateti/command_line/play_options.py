@@ -1,11 +1,12 @@
 """Turns the options of the window and of `tateti text` into settings and a game controller."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+from tateti.background import NEVER_STOP, StopSignal
 from tateti.command_line.options import BOT_SECONDS, PlayOptions, position_argument
 from tateti.errors import ExplainedError, SymbolError, UsageError, quoted
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
@@ -28,29 +29,6 @@ def asks_for_a_game(options: PlayOptions) -> bool:
     """Say whether the window should skip the set-up screen, because an option describes a game."""
     describes_a_game = any(getattr(options, name) for name in _OPTIONS_THAT_START_A_GAME)
     return describes_a_game and options.game is None
-
-
-@contextmanager
-def open_controller(
-    options: PlayOptions,
-    saved: SavedData,
-    listener: Listener,
-    starts_game: bool,
-    in_terminal: bool = False,
-) -> Iterator[GameController]:
-    """Make the controller for this run. Raises UsageError for a wrong option.
-
-    The program that `--opponent` names runs until the `with` block ends.
-    """
-    controller, start = new_controller(options, saved, listener, in_terminal)
-    with ExitStack() as running:
-        if options.opponent is not None:
-            controller.bot = running.enter_context(
-                open_opponent(options, controller.settings.rules)
-            )
-        if starts_game:
-            controller.start_first_game(start)
-        yield controller
 
 
 def given_game(options: PlayOptions, rules: str) -> Game | None:
@@ -135,11 +113,11 @@ def _read_symbol(text: str, in_terminal: bool) -> Symbol:
     return import_picture(Path(text))
 
 
-def open_opponent(options: PlayOptions, rules: str) -> AbstractContextManager[Player]:
+def open_opponent(
+    options: PlayOptions, rules: str, stop: StopSignal = NEVER_STOP
+) -> AbstractContextManager[Player]:
     """Start the program that `--opponent` names. Raises FatalError if it cannot be started."""
     assert options.opponent is not None
     from tateti.checking.loading import open_bot  # heavy, and most games need none of it
 
-    return open_bot(
-        options.opponent, BOT_SECONDS, call=options.call, protocol=options.protocol, rules=rules
-    )
+    return open_bot(options.opponent, BOT_SECONDS, options.call, options.protocol, rules, stop=stop)

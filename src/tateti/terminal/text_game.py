@@ -6,15 +6,15 @@ The player types one line at a time. It is a move, such as `b2`, or a command, s
 import re
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import ExitStack, nullcontext
 from functools import partial
 
 from tateti.command_line.options import PlayOptions
-from tateti.command_line.play_options import given_game, open_controller
+from tateti.command_line.play_options import given_game, new_controller, open_opponent
 from tateti.errors import IllegalMoveError, quoted
 from tateti.game import phrases
 from tateti.game.game import WATCH
-from tateti.game.messages import News, compare
+from tateti.game.messages import Arrival, News, compare
 from tateti.game.person import Person, name_key
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.learn.hints import find_hint
@@ -26,13 +26,13 @@ from tateti.playing.controller import GameController
 from tateti.position import Position, move_of_digits, rules_of
 from tateti.rules import DEFAULT_RULES
 from tateti.saving import library
-from tateti.saving.state import SavedData, read_saved
+from tateti.saving.state import Listener, SavedData, read_saved
 from tateti.saving.storage import Storage, home_folder
 from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary
 from tateti.terminal.dialogue import DIGITS, ask_for_cell, help_on_moves, prompted
 from tateti.terminal.games import report_problems
-from tateti.text.language import Translator, load_language
+from tateti.text.language import Translator
 from tateti.text_files import input_lines
 
 COMMANDS = (
@@ -46,46 +46,47 @@ _ONE_OR_TWO_PLACES = rf"{_PLACE}(?:[\s,>-]*{_PLACE})?"  # b2, a1b2, 1 5, or a1->
 _ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"  # 2 3, or (2, 3)
 
 
-def play(options: PlayOptions) -> None:
+def play(options: PlayOptions, translate: Translator) -> None:
     """Play until the player quits or the input ends. With piped input, nothing is read or saved."""
+    given = given_game(options, options.rules or DEFAULT_RULES)
+    arrival = compare(given.as_saved, []) if given else None
     if not _is_at_a_terminal():
-        return _play(options, None)
-    storage = Storage(home_folder())
-    try:
-        with closing(storage):
-            _play(options, storage)
-    finally:
-        report_problems(storage, load_language(options.lang))
+        _play(options, arrival, SavedData(), lambda change: None)
+        return
+    with ExitStack() as clean_up:
+        storage = Storage(home_folder())
+        clean_up.callback(report_problems, storage, translate)
+        clean_up.callback(storage.close)
+        if arrival:
+            arrival = storage.ask(partial(library.look_up, game=arrival.game), arrival)
+        ids = [arrival.game.id] if arrival else []
+        saved = storage.ask(partial(read_saved, game_ids=ids), SavedData())
+        # The window's settings, its open game and its pictures do not suit a terminal.
+        people = [Person(person.name) for person in saved.people]
+        _play(options, arrival, SavedData(people=people, rows=saved.rows), storage.save)
 
 
 def _is_at_a_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty())
 
 
-def _play(options: PlayOptions, storage: Storage | None) -> None:
-    given = given_game(options, options.rules or DEFAULT_RULES)
-    arrival = compare(given.as_saved, []) if given else None
-    saved = SavedData()
-    if storage:
-        if arrival:
-            arrival = storage.ask(partial(library.look_up, game=arrival.game), arrival)
-        ids = [arrival.game.id] if arrival else []
-        # The window's settings, its open game and its pictures do not suit a terminal.
-        saved = storage.ask(partial(read_saved, game_ids=ids), saved)
-        people = [Person(person.name) for person in saved.people]
-        saved = SavedData(people=people, rows=saved.rows)
-    listener = storage.save if storage else lambda change: None
-    with open_controller(options, saved, listener, not given, in_terminal=True) as controller:
-        settings, override = controller.settings, controller.preferences.override
-        # As overrides, these do not replace the symbol and the level that are kept for a person.
-        can_be_printed = all(can_print(symbol.name) for symbol in settings.symbols)
-        override(symbols=settings.symbols if can_be_printed else DEFAULT_PAIR, level=settings.level)
+def _play(options: PlayOptions, arrival: Arrival | None, saved: SavedData, save: Listener) -> None:
+    """Play the game that `--game` has brought, or else a new one."""
+    controller, position = new_controller(options, saved, save, in_terminal=True)
+    settings, override = controller.settings, controller.preferences.override
+    # As overrides, these do not replace the symbol and the level that are kept for a person.
+    can_be_printed = all(can_print(symbol.name) for symbol in settings.symbols)
+    override(symbols=settings.symbols if can_be_printed else DEFAULT_PAIR, level=settings.level)
+    opponent = open_opponent(options, settings.rules) if options.opponent else nullcontext()
+    with opponent as controller.bot:
         if arrival:
             if arrival.news == News.OTHER_MOVES:
                 print(controller.translate("parting.both_kept", number=(arrival.doubt or 0) + 1))
             game = controller.receive(arrival.seated(settings.names[0]))
             controller.continue_game(game.as_saved)
             override(rules=game.start.rules, mode=game.mode, level=game.level)
+        else:
+            controller.start_first_game(position)
         TextGame(controller).run(input_lines())
 
 

@@ -1,17 +1,19 @@
 """Opens the window and runs the main loop: input goes to the `App`, and its drawing comes back."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
 from time import monotonic
 
 from tateti.background import Background
+from tateti.command_line import play_options
+from tateti.command_line.options import PlayOptions
 from tateti.command_line.output import print_error
 from tateti.errors import SymbolError, quoted
-from tateti.game.game import Game
 from tateti.game.symbols import without_symbol
 from tateti.learn.exploration import SearchRequest
 from tateti.playing.controller import GameController
-from tateti.saving.storage import Storage
+from tateti.saving.storage import Storage, home_folder
 from tateti.text.language import Sentence
 from tateti.ui.app import App
 from tateti.ui.screens import sharing
@@ -19,40 +21,38 @@ from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.sdl.input import Signal, read_events
 from tateti.ui.sdl.window import Window
-from tateti.ui.waiting import Opponent, started, wait_until_saved
+from tateti.ui.waiting import wait_for_opponent, wait_until_saved
 
 # Python sees Ctrl-C only when SDL's wait returns, so no wait is longer than this many seconds.
 LONGEST_WAIT = 0.1
 SETTLING_TIME = 0.3  # seconds for which the window's size must stay the same before it is saved
 
 
-def open_window(
-    controller: GameController,
-    storage: Storage,
-    explore: SearchRequest | None,
-    strict_symbols: bool,
-    opponent: Opponent | None = None,
-    game: Game | None = None,
-) -> None:
-    """Open the window and run the application in it, until the player quits.
-
-    An `opponent` is started once the window is open, and a game against it begins. A `game` is
-    opened as a pasted one is.
-    """
+def open_window(options: PlayOptions, explore: SearchRequest | None) -> None:
+    """Open the window and run the application in it, until the player quits. Raises UsageError."""
+    storage = Storage(home_folder())
+    controller, position = play_options.new_controller(options, storage.load(), storage.save)
+    game = play_options.given_game(options, controller.settings.rules)
     with ExitStack() as clean_up:
         clean_up.callback(_finish_saving, controller, storage)
         clean_up.enter_context(video())
-        window = clean_up.enter_context(window_for(controller, storage, strict_symbols))
+        fonts = clean_up.enter_context(Fonts())
+        storage.problems += _drop_what_the_font_lacks(controller, fonts, options)
+        window = clean_up.enter_context(Window(fonts, controller.settings.window))
+        storage.wake = window.wake
+        clean_up.callback(setattr, storage, "wake", lambda: None)
         background = clean_up.enter_context(closing(Background(window.wake)))
         size_saver = SizeSaver(window, controller)
         clean_up.callback(size_saver.save)
 
-        if opponent:
-            bot = clean_up.enter_context(started(opponent, controller, window, background))
+        if options.opponent is not None:  # it may be slow to start, so the window opens first
+            start = partial(play_options.open_opponent, options, controller.settings.rules)
+            bot = wait_for_opponent(background.start(start), options.opponent, controller, window)
             if bot is None:
                 return
-            controller.bot = bot
-            controller.start_first_game(opponent.position)
+            controller.bot = clean_up.enter_context(bot)
+        if explore is None and play_options.asks_for_a_game(options):
+            controller.start_first_game(position)
 
         with background.gate:  # a busy thread would take the processor from the first frame
             app = App(controller, window, background, storage, monotonic(), explore)
@@ -75,40 +75,23 @@ def _finish_saving(controller: GameController, storage: Storage) -> None:
         print_error(storage.failure.explain(controller.translate))
 
 
-@contextmanager
-def window_for(
-    controller: GameController, storage: Storage, strict_symbols: bool
-) -> Iterator[Window]:
-    """Open a window as the settings ask for it, for a `with` block.
-
-    A symbol that the font lacks raises SymbolError if `strict_symbols`, and is otherwise replaced.
-    """
-    with Fonts() as fonts:
-        storage.problems.extend(_drop_what_the_font_lacks(controller, fonts, strict_symbols))
-        with Window(fonts, controller.settings.window) as window:
-            storage.wake = window.wake
-            try:
-                yield window
-            finally:
-                storage.wake = lambda: None
-
-
 def _drop_what_the_font_lacks(
-    controller: GameController, fonts: Fonts, strict_symbols: bool
+    controller: GameController, fonts: Fonts, options: PlayOptions
 ) -> list[Sentence]:
-    """Mend the symbols and names for this run, and return what to tell the player about it."""
-    problems = []
+    """Mend the symbols and names for this run, and return what to tell the player about it.
+
+    Raises SymbolError if it is `--symbols` that names a character which the font lacks.
+    """
+    problems, override = [], controller.preferences.override
     for symbol in controller.settings.symbols:
         if symbol.is_character and not fonts.has(symbol.name):
-            if strict_symbols:
+            if options.symbols:
                 raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
-            controller.preferences.override(
-                symbols=without_symbol(controller.settings.symbols, symbol)
-            )
+            override(symbols=without_symbol(controller.settings.symbols, symbol))
             problems.append(Sentence("storage.symbol_lost"))
     names = tuple(" ".join(fonts.writable(name).split()) for name in controller.settings.names)
     if names != controller.settings.names:
-        controller.preferences.override(names=names)
+        override(names=names)
         problems.append(Sentence("notice.name_shortened"))
     return problems
 
