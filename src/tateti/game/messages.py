@@ -29,15 +29,15 @@ class Arrival(NamedTuple):
 
     @property
     def before(self) -> SavedGame:
-        """The game as it stood until it came. One with other moves goes on from no kept copy."""
+        """The kept copy that the arrival continues or, if none, the arrival with no result."""
         if self.kept and self.news != News.OTHER_MOVES:
             return self.kept
         return self.game._replace(result=None)
 
     def seated(self, name: str) -> "Arrival":
-        """Return the arrival with whoever is here, and is called `name`, on the side to move.
+        """Return the arrival ready to play: if it is a friend's, `name` takes the side to move.
 
-        That is so for a friend's message, and not for a text with no id or one that was known.
+        A game with no id only gets one. One that brings no news, or is over, stays as it is.
         """
         game = self.game
         if not game.id:

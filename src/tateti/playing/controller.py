@@ -63,7 +63,7 @@ class GameController:
 
     @property
     def changes_made(self) -> int:
-        """How many changes this run has made. What was read before the last is no `refresh`."""
+        """How many changes this run has made. If it grows during a read, that read is stale."""
         return self._copy.changes_made
 
     @property
@@ -97,9 +97,9 @@ class GameController:
 
     @property
     def offers_current(self) -> bool:
-        """Whether Continue stands for the current game, with the rules and the name now chosen.
+        """Whether Continue should open the current game, given the rules and name now chosen.
 
-        It does not if another name has been chosen since, and the game is plainly someone else's.
+        It should not if another name has been chosen since, and the game is plainly someone else's.
         """
         game = self.current
         if game is None or not game.goes_on or game.start.rules != self.settings.rules:
@@ -112,7 +112,7 @@ class GameController:
 
     @property
     def offers_match(self) -> bool:
-        """Whether the length of a match counts in the present mode."""
+        """Whether a match, to so many wins, can be played in the present mode."""
         return self.settings.mode in self._match_modes
 
     def start_first_game(self, start: Position | None) -> None:

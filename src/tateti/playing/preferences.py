@@ -13,7 +13,7 @@ from tateti.saving.state import change_settings
 
 
 class Preferences:
-    """Has what a person changes saved, and only that. So an option is never saved."""
+    """Holds this run's settings. It saves what a person changes, and never an option."""
 
     def __init__(self, saved: Settings, options: Mapping[str, Any], copy: WorkingCopy) -> None:
         self.settings = saved._replace(**options)

@@ -39,7 +39,7 @@ class WorkingCopy:
         self._listener(Change(write, symbols))
 
     def _read_people(self, symbols: Sequence[Symbol | None]) -> None:
-        """List the people by their keys. The database only names a picture: `symbols` have it."""
+        """Set `people` from the database, and give each picture its `png` from `symbols`."""
         with_png = {symbol: symbol for symbol in symbols}
         self.people: dict[str, Person] = {
             name_key(person.name): person._replace(symbol=with_png.get(person.symbol))

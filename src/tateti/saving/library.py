@@ -107,7 +107,7 @@ def write(database: Database, kept: KeptGame) -> KeptGame:
 
 
 def _content(game: SavedGame) -> str:
-    """Return a digest of all that a text with no id says, by which that very game is known."""
+    """Return a digest of the moves, players and date, which identifies a game with no id."""
     import hashlib  # slow to load, and the first screen does not need it
 
     computer = None if game.mode == TWO_PLAYERS else (game.level, game.step, game.person_side)
@@ -232,7 +232,7 @@ def _keep_line(
 
 
 def _leads_to(kept: SavedGame, before: SavedGame, after: SavedGame) -> bool:
-    """Say whether a kept line is the one that has just changed, as it was then or moves earlier."""
+    """Say whether `after` may replace a kept line: one still open, that it grew or came from."""
     is_open = not kept.result or (kept.resigned and kept.resigned == before.resigned)
     return bool(is_open and (kept.moves == before.moves or after.continues(kept)))
 

@@ -62,9 +62,9 @@ def known_as(
     level: str | None = None,
     recency: int = 0,
 ) -> str:
-    """Return a name as its person spells it. A new person is added, and a known one's gaps filled.
+    """Return a name as its person spells it, after adding them if they are new.
 
-    The empty name stays empty.
+    A known person gets the symbol and the level only if they have none. The name "" is nobody.
     """
     if not name:
         return name

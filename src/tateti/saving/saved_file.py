@@ -41,7 +41,7 @@ _Notices = dict[str, Mapping[str, object]]  # the details of each, by its key un
 
 
 class SavedFile:
-    """It is opened anew for each use, so any thread may use it, and it is free to be set aside."""
+    """A folder's database. Each use opens it anew, so any thread may use it or set it aside."""
 
     def __init__(self, folder: Path, report: Callable[..., object]) -> None:
         """`report(key, **details)` tells the player what an import or a rescue has found."""

@@ -164,7 +164,7 @@ class Storage:
 
     @property
     def _is_stuck(self) -> bool:
-        """Whether the pending changes may never be written. Another window does let go at last."""
+        """Whether the pending changes may never be written. Waiting for a lock does not count."""
         return self._failure == "unwritable" or self._has_given_up
 
     @property
@@ -176,7 +176,7 @@ class Storage:
     # ---- Ending the run -------------------------------------------------------------------------
 
     def promised(self, work: Callable[[], T]) -> Callable[[], T]:
-        """Return `work` for another thread to call once. The run does not end before it has."""
+        """Wrap `work` so that `finish` and `close` wait until some thread has called it once."""
 
         def keep_promise() -> T:
             try:
