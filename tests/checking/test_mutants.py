@@ -54,3 +54,26 @@ def test_a_fault_in_the_games_own_call_is_laid_on_main(tmp_path, shape, old, new
 def test_a_window_that_is_the_wrong_way_round_is_laid_on_whoever_gave_it(tmp_path):
     program = source("negamax.c").replace("negamax(t, -1, -2, 2)", "negamax(t, -1, 2, -2)")
     assert checked(written(tmp_path / "a.c", program)).cause.function.name == "elegir"
+
+
+@pytest.mark.parametrize(
+    ("shape", "old", "new", "guilty"),
+    [
+        ("inline.py", '"o" else -1', '"o" else 1', "utility"),
+        (
+            "inline.py",
+            "best, min_value(result(board, cell",
+            "best, min_value(result(cell, board",
+            "max_value",
+        ),
+        ("objects.py", "board.place(cell, mark)", "board.place(mark, cell)", "negamax"),
+        ("negamax.c", "    return 0;\n", "", "ganador"),
+        ("negamax.c", "-2 ? 0 : mejor", "-2 ? 1 : mejor", "negamax"),
+        ("counted.c", "if (score > best)", "if (score < best)", "best_move"),
+    ],
+)
+def test_a_fault_that_shows_in_another_function_is_laid_where_it_is(
+    tmp_path, shape, old, new, guilty
+):
+    examination = checked(written(tmp_path / shape, source(shape).replace(old, new)))
+    assert examination.cause.function.name == guilty

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from tateti.checking.cause.facts import side_to_move
@@ -32,7 +33,7 @@ class Call:
     written: list[Value] = field(default_factory=list)  # what it left where its pointers point
     children: list["Call"] = field(default_factory=list)
 
-    @property
+    @cached_property
     def arguments(self) -> list[Value]:
         """Its simple arguments, in order. A pair, such as a cell, gives two."""
         board = (self.board_name or "").partition(".")[0]
@@ -40,7 +41,7 @@ class Call:
         own = (one for name, one in self.variables.items() if name.partition(".")[0] not in large)
         return [value for values in own if len(values) <= 2 for value in values]
 
-    @property
+    @cached_property
     def lacks_its_board(self) -> bool:
         """Whether it was given a simple value where its heading names a board."""
         boards = (
@@ -49,6 +50,21 @@ class Call:
         return (
             any(len(self.variables.get(name, [])) == 1 for name in boards) and not self.board_name
         )
+
+    @property
+    def has_strange_arguments(self) -> bool:
+        """Whether its heading, or its calls that returned, show that it takes other arguments."""
+        marks = (
+            self.variables.get(one.name, []) for one in self.function.parameters if one.is_mark
+        )
+        if self.lacks_its_board or any(len(one) == 1 and not self.side_of(*one) for one in marks):
+            return True
+        others = (one for one in self.trace.calls if one.function is self.function and one.after)
+        usual = {one._kinds_of_arguments() for one in others}
+        return bool(usual) and self._kinds_of_arguments() not in usual
+
+    def _kinds_of_arguments(self) -> tuple[object, ...]:
+        return self.board_name, *(isinstance(one, str) for one in self.arguments)
 
     @property
     def answer(self) -> list[Value]:
@@ -61,7 +77,7 @@ class Call:
         return side if side in "XO" else None
 
     def show(self, values: list[Value]) -> str:
-        text = ", ".join(map(self.trace.turn.entry.program.show, values))
+        text = ", ".join(map(self.trace.turn.program.show, values))
         return excerpt(f"({text})" if len(values) > 1 else text or "-")
 
     def blame(
@@ -136,7 +152,7 @@ class Trace:
         self.cells = "".join(piece or FREE for piece in pieces(position))
         self.played: str | None = None
         self.error: BotError | None = None
-        self._functions = turn.entry.program.outline.functions
+        self._functions = turn.program.outline.functions
         caller = turn.caller or Function("", "", 0)
         self.top = current = Call(self, caller, None, {}, None, self.cells)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ _WORDS = {
 _OF_ONE_SIDE = r"(^|_)([xo]|ai|ia|pc|cpu|bot)(_|$)|human|comput|player|user|jugador"
 _LIKELY = 0.8  # how often a function with a name that says nothing must do a job to have that job
 _MOST_JUDGED = 600  # different calls of one function
+_FIRST_JUDGED = 40
 NOT_ITS_JOB = object()
 
 
@@ -44,6 +45,11 @@ class Job(NamedTuple):
     fact: Callable[[Call], Sentence]
     uses_arguments: bool = False
     form: Form = Form(0, 1)  # how it writes a cell
+
+    @property
+    def tells_the_winner(self) -> bool:
+        """Whether it gives a value for each winner, and a third for every other board."""
+        return self.kinds == ("winner",) and not self.given
 
 
 class Verdict(NamedTuple):
@@ -86,7 +92,8 @@ def judge(calls: Sequence[Call]) -> Verdict | None:
     if not sample:
         return None
     name, kinds = _in_words(sample[0].function), kinds_of(sample[0].function)
-    verdicts = [verdict for job in _jobs(sample, name) if (verdict := _verdict(job, sample))]
+    jobs = [*_jobs(sample, name), *_likeliest(_jobs_of_a_cell(sample), sample, kinds)]
+    verdicts = [verdict for job in jobs if (verdict := _verdict(job, sample))]
     named = [
         one for one in verdicts if kinds & set(one.job.kinds) and (one.is_varied or one.job.given)
     ]
@@ -105,9 +112,23 @@ def judge(calls: Sequence[Call]) -> Verdict | None:
     return best if best and best.accuracy >= _LIKELY else None
 
 
+def _likeliest(jobs: Iterable[Job], calls: Sequence[Call], kinds: set[str]) -> list[Job]:
+    """Try many jobs on a few of the calls, and return those that are worth trying on them all."""
+    few = calls[:: 1 + len(calls) // _FIRST_JUDGED]
+    verdicts = [verdict for job in jobs if (verdict := _verdict(job, few))]
+    verdicts.sort(key=lambda verdict: verdict.accuracy, reverse=True)
+    named = [verdict.job for verdict in verdicts if kinds & set(verdict.job.kinds)]
+    return [*named[:8], *(verdict.job for verdict in verdicts[:8])]
+
+
 def kinds_of(function: Function) -> set[str]:
     """Return the kinds of job that a function's name suggests."""
     return {kind for kind, words in _WORDS.items() if re.search(words, _in_words(function))}
+
+
+def gives_scores(function: Function) -> bool:
+    """Say whether a function's name suggests that it gives a board's score."""
+    return bool(re.search(_SCORES, _in_words(function)))
 
 
 def _in_words(function: Function) -> str:
@@ -153,7 +174,7 @@ def _meanings(answers: dict[Hashable, Counter[Hashable]], call: Call) -> dict[Ha
     is_exact = len(pairs) == len(values) == len(answers)
     if not is_exact and {*marks.values()} <= values and {*marks} & {*answers}:
         meanings = marks  # it gives the winner's mark, however often it gives the wrong one
-    elif not is_exact and re.search(_SCORES, call.function.name.lower()) and None in answers:
+    elif not is_exact and gives_scores(call.function) and None in answers:
         meanings = {None: (0,)} if all(_is_number(value) for value in values) else {}
     for right, given in sorted(pairs, key=share, reverse=True):
         if right not in meanings and given not in meanings.values():
@@ -174,13 +195,11 @@ def _is_number(given: Hashable) -> bool:
 
 def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
     """Yield every job that a function with these arguments could have."""
-    count = min(len(call.arguments) for call in calls)
-    # A caller may get its arguments wrong now and then, and that says nothing of this function.
-    marks = [n for n in range(count) if sum(not _side(n, one) for one in calls) < len(calls) * 0.6]
+    count, marks = min(len(call.arguments) for call in calls), _marks_among_arguments(calls)
     says_more_than_yes = len(set(filter(None, map(_first, calls)))) > 1
     says_more_than_yes |= len({str(call.arguments) for call in calls}) > 1 and bool(marks)
     says_more_than_yes |= any(len(call.result) > 1 for call in calls)
-    says_more_than_yes |= bool(re.search(_SCORES, name))
+    says_more_than_yes |= gives_scores(calls[0].function)
     yield from (
         job for job in _jobs_of_the_board(name) if not (says_more_than_yes and job.given is _truth)
     )
@@ -188,8 +207,18 @@ def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
         yield Job(("winner",), partial(_has_won, n), _truth, partial(_has_won_fact, n), True)
         yield Job(("winner",), partial(_winner_for, n), None, _state, True)
         yield Job(("turn",), partial(_other_mark, n), _first, _turn_fact, True)
-    sides: list[Callable[[Call], str | None]] = [partial(_side, n) for n in marks]
-    for form in (one for one in forms(count) if one.length < 3):
+    for form in (one for one in forms(2) if one.start == 0):
+        yield Job(("free",), _free_set, partial(_cells_given, form), _free_fact, form=form)
+    if not any(0 < len(call.result) < 9 and call.result != [None] for call in calls):
+        yield Job((), lambda call: call.before, _board_given, _state)  # it copies, or only prints
+    for choose in (max, min) if count == 2 else ():
+        yield Job((), partial(_chosen, choose), _first, _state, True)
+
+
+def _jobs_of_a_cell(calls: Sequence[Call]) -> Iterator[Job]:
+    """Yield the jobs of a function that is given a cell, in each way that it could be written."""
+    sides = [partial(_side, n) for n in _marks_among_arguments(calls)]
+    for form in (one for one in forms(min(len(c.arguments) for c in calls)) if one.length < 3):
         of_a_cell = partial(Job, fact=partial(_cell_fact, form), uses_arguments=True, form=form)
         yield of_a_cell(("free",), partial(_is_free, form, True), _truth)
         yield of_a_cell((), partial(_is_free, form, False), _truth)
@@ -197,12 +226,13 @@ def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
         yield of_a_cell(("remove",), partial(_with_piece, form, lambda _: FREE), _board_given)
         for side in (*sides, _mover):
             yield of_a_cell(("place",), partial(_with_piece, form, side), _board_given)
-    for form in (one for one in forms(2) if one.start == 0):
-        yield Job(("free",), _free_set, partial(_cells_given, form), _free_fact, form=form)
-    if not any(0 < len(call.result) < 9 and call.result != [None] for call in calls):
-        yield Job((), lambda call: call.before, _board_given, _state)  # it copies, or only prints
-    for choose in (max, min) if count == 2 else ():
-        yield Job((), partial(_chosen, choose), _first, _state, True)
+
+
+def _marks_among_arguments(calls: Sequence[Call]) -> list[int]:
+    """Return the places of the arguments that are a side's mark in a good part of the calls."""
+    # A caller may get its arguments wrong now and then, and that says nothing of this function.
+    places = range(min(len(call.arguments) for call in calls))
+    return [n for n in places if sum(bool(_side(n, call)) for call in calls) > len(calls) * 0.4]
 
 
 def _jobs_of_the_board(name: str) -> Iterator[Job]:

@@ -13,7 +13,7 @@ from tateti.text.language import Sentence
 def cause_in_the_choice(trace: Trace, scores: Scores) -> Cause | None:
     """Blame the first function that has the move wrong, if that can be told."""
     roots = [root.call for root in scores.tops[trace].children]
-    leading = trace.turn.entry.program.outline.leading
+    leading = trace.turn.program.outline.leading
     if not roots:  # it moved without searching
         chooser = [trace.top, *(call for call in trace.calls if call.function in leading)][-1]
     elif len(roots) == 1 and roots[0].before == trace.cells:  # the search itself gives the move

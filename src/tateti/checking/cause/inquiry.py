@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tateti.checking.cause import checks, facts
 from tateti.checking.cause.calls import Call, Cause, Trace
 from tateti.checking.cause.choice import cause_in_the_choice
-from tateti.checking.cause.facts import DRAW, status
+from tateti.checking.cause.facts import DRAW, OPEN, status
 from tateti.checking.cause.scores import (
     BAD_TRY,
     GOES_ON,
@@ -68,7 +68,7 @@ class Inquiry:
     """The recorded turns of one program, and what each of its functions was seen to do in them."""
 
     def __init__(self, turn: Turn, faulty: list[Trace], others: list[Trace]) -> None:
-        outline = self._outline = turn.entry.program.outline
+        outline = self._outline = turn.program.outline
         # A program that plays at random may not repeat its fault.
         self._faulty = [one for one in faulty if not is_sound(one.position, one.played)]
         self._scores = Scores(faulty + others, outline.searches)
@@ -77,6 +77,12 @@ class Inquiry:
         for call in (call for trace in faulty + others for call in trace.calls):
             if call.function not in self._on_the_way:
                 calls.setdefault(call.function, []).append(call)
+        # In C, such a function has run off its end, and its caller has read whatever was left.
+        self._forgetful = {
+            function
+            for function, own in calls.items()
+            if checks.kinds_of(function) and {len(one.result) for one in own if one.after} == {0, 1}
+        }
         verdicts = {function: checks.judge(own) for function, own in calls.items()}
         self._verdicts = {function: verdict for function, verdict in verdicts.items() if verdict}
 
@@ -154,6 +160,9 @@ class Inquiry:
 
     def _in_a_check(self, call: Call) -> Cause | None:
         """Blame the check that gave `call` a wrong answer, if just one did."""
+        for one in self._checks_made_by(call):
+            if one.function in self._forgetful and one.after and not one.result:
+                return one.blame("no_return", fact=facts.state_fact(one.before))
         verdicts = self._verdicts
         made = [one for one in self._checks_made_by(call) if one.function in verdicts]
         wrong = [one for one in made if verdicts[one.function].is_wrong(one)]
@@ -202,7 +211,7 @@ class Inquiry:
                 return None
             cause = call.blame(WRONG_SIDE, node.mover, node.turn, facts.turn_fact(node.turn))
         else:
-            return self._if_trusted(call, self._wrong_score(node))
+            return self._wrong_score(node)
         if fault.kind == GOES_ON:
             return self._if_trusted(call, cause)
         # What only tells whether the game is over cannot have made it try a wrong move.
@@ -226,7 +235,7 @@ class Inquiry:
 
     def _wrong_count(self, root: Call, count: str) -> Cause | None:
         """Blame the caller, if the search takes that count for the number of pieces."""
-        code = root.trace.turn.entry.program.copy.texts[root.function.file]
+        code = root.trace.turn.program.copy.texts[root.function.file]
         if not re.search(rf"\b{re.escape(count.rpartition('.')[2])}\s*[<>=]=?\s*9", code):
             return None
         given, pieces = root.show(root.variables[count]), str(9 - root.before.count(FREE))
@@ -235,22 +244,39 @@ class Inquiry:
     def _wrong_score(self, node: Node) -> Cause | None:
         call, scale = node.call, self._scores.scale
         if depth := node.exhausted_depth:
-            return self._too_shallow(call, depth)
+            return self._if_trusted(call, self._too_shallow(call, depth))
         made = [self._verdicts.get(one.function) for one in self._checks_made_by(call)]
         jobs = [verdict.job for verdict in made if verdict]
-        is_given_scores = any(job.kinds == ("winner",) and not job.given for job in jobs)
+        is_given_scores = any(job.tells_the_winner for job in jobs)
         is_given_the_turn = any(job.kinds == ("turn",) for job in jobs)
         if self._scores.is_upside_down and (is_given_scores or is_given_the_turn):
             return None  # the signs, the sides or the first call could each be the wrong way round
         names = " ".join(function.name.lower() for function in self._outline.functions)
         tells_a_draw = any(job.kinds in (("full",), ("free",)) for job in jobs) or "full" in names
-        if status(call.before) == DRAW and is_given_scores and not tells_a_draw:
+        score = scale.score(call)
+        found_no_move = score is None or abs(score) >= scale.reach or score in node.window
+        if status(call.before) == DRAW and is_given_scores and not tells_a_draw and found_no_move:
             return None  # the check might have been meant to tell a draw too
-        level = scale.right_level(node)
+        scorer = self._failed_scorer(call)
+        level = 0 if scorer and status(call.before) == OPEN else scale.right_level(node)
         draw = {"draw": f"{scale.draws[level > 0]:g}"}
         expected = Sentence(("expected.below", "expected.draw", "expected.above")[level + 1], draw)
+        if scorer:
+            return scorer.blame(
+                "returns", call.show(call.result), expected, facts.state_fact(call.before)
+            )
         fact = facts.value_fact(call.before, node.mover)
-        return call.blame("returns", call.show(call.result), expected, fact)
+        return self._if_trusted(call, call.blame("returns", call.show(call.result), expected, fact))
+
+    def _failed_scorer(self, call: Call) -> Call | None:
+        """Return the check whose score `call` handed on, if that is None, or is every winner's."""
+        for check in (one for one in call.children if one.result == call.result):
+            verdict = self._verdicts.get(check.function)
+            if verdict and checks.gives_scores(check.function) and verdict.job.tells_the_winner:
+                is_every_winners = verdict.accuracy < 1 and not {"X", "O"} <= {*verdict.meanings}
+                if check.result == [None] or (is_every_winners and status(call.before) in "XO"):
+                    return check
+        return None
 
     def _wrong_signs(self) -> Cause | None:
         """Blame what scores a won board, since both the search and the chooser read it reversed."""
@@ -296,7 +322,9 @@ class Inquiry:
             return cause
         numbers = [one for one in call.arguments if not call.side_of(one)]
         is_in_range = all(one in range(3 if len(numbers) > 1 else 9) for one in numbers)
-        if call.lacks_its_board or (call is not outer and not is_in_range):
+        if call.lacks_its_board or (
+            call is not outer and (call.has_strange_arguments or not is_in_range)
+        ):
             return call.blame_caller("bad_arguments")
         answered = [one for one in call.children if one.function in self._on_the_way and one.after]
         was_given_a_move = answered and answered[-1].before == call.trace.cells

@@ -115,6 +115,8 @@ class Sighting:
             values = [value for [value] in seen]
             are_numbers = all(type(value) is int for value in values)
             rises = {new - old for old, new in pairwise(values)} if are_numbers else set()
+            if values[0] == first and rises and all(rise > 0 and rise % 2 == 0 for rise in rises):
+                rises = {2}  # it counts the moves, and a wrong move may have added no piece
             for pieces, state in states.items():
                 state[name] = values[max(0, min((pieces - first) // 2, len(values) - 1))]
                 if rises in ({1}, {2}, {-1}, {-2}):
