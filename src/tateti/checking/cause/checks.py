@@ -217,7 +217,9 @@ def _jobs(calls: Sequence[Call], name: str) -> Iterator[Job]:
 
 def _jobs_of_a_cell(calls: Sequence[Call]) -> Iterator[Job]:
     """Yield the jobs of a function that is given a cell, in each way that it could be written."""
-    sides = [partial(_side, n) for n in _marks_among_arguments(calls)]
+    sides: list[Callable[[Call], str | None]] = [
+        partial(_side, n) for n in _marks_among_arguments(calls)
+    ]
     for form in (one for one in forms(min(len(c.arguments) for c in calls)) if one.length < 3):
         of_a_cell = partial(Job, fact=partial(_cell_fact, form), uses_arguments=True, form=form)
         yield of_a_cell(("free",), partial(_is_free, form, True), _truth)
