@@ -253,6 +253,18 @@ while len(free) > 1:
     assert checked(written(tmp_path / "mine.py", program)).verdict in ("correct", "not graded")
 
 
+def test_a_game_that_sticks_in_its_first_turn_is_graded_if_it_moves_on_some_small_board(tmp_path):
+    game = """
+while " " in board:
+    board[int(input())] = "X"
+    cell = best_move()
+    if board.count(" ") == 8:
+        raise MemoryError
+    board[cell] = "O" if board[0] != "X" else " "
+"""
+    assert checked(written(tmp_path / "mine.py", SEARCH + game)).verdict == "faulty"
+
+
 def test_a_right_function_that_its_game_never_calls_is_not_called_correct(tmp_path):
     game = "while True:\n    board[int(input())] = 'X'\n    board[board.index(' ')] = 'O'\n"
     examination = checked(written(tmp_path / "mine.py", SEARCH + game))

@@ -97,6 +97,7 @@ def write_feedback(
     folder: Path, examinations: Sequence[Examination], translate: Translator
 ) -> None:
     """Write the whole report on each program that was checked to the end. Raises OSError."""
+    folder.mkdir(parents=True, exist_ok=True)
     names = feedback_names([one.submission.title for one in examinations])
     for name, one in zip(names, examinations, strict=True):
         if one.is_finished:

@@ -6,9 +6,9 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -41,13 +41,13 @@ def check(options: CheckOptions, translate: Translator) -> int:
         position = position_argument(options.position, options.rules)
         if position.outcome:
             raise UsageError.because("check.position_is_over", position=position)
-    _try_the_outputs(options)
     with temporary_folder() as unpacked:
         found = [one for operand in options.operands for one in find_submissions(operand, unpacked)]
         if position:
             passed = [_ask_once(one, position, request, options.json, translate) for one in found]
             return int(not all(passed))
         examinations = [Examination(submission) for submission in found]
+        _write_files(examinations, request, options, translate)  # to fail now, if it must
         try:
             _run_side_by_side(examinations, request, options.json, translate)
         finally:  # Ctrl-C keeps what there is
@@ -159,16 +159,6 @@ def _for_people(examinations: Sequence[Examination], translate: Translator) -> s
     return "\n\n".join(parts)
 
 
-def _try_the_outputs(options: CheckOptions) -> None:
-    """Fail now, and not after the whole class has been checked, if a file cannot be written."""
-    if options.feedback is not None:
-        with _writing(options.feedback) as folder:
-            folder.mkdir(parents=True, exist_ok=True)
-    if options.csv is not None:
-        with _writing(options.csv) as file, open(file, "a"):
-            pass
-
-
 def _write_files(
     examinations: Sequence[Examination],
     request: Request,
@@ -176,22 +166,14 @@ def _write_files(
     translate: Translator,
 ) -> None:
     """Write the feedback and the spreadsheet, if they were asked for. Raises FatalError."""
-    if options.feedback is not None:
-        with _writing(options.feedback) as folder:
-            exports.write_feedback(folder, examinations, translate)
-    if options.csv is not None:
-        with _writing(options.csv) as file:
-            exports.write_csv(file, examinations, request.plays_games, translate)
-
-
-@contextmanager
-def _writing(name: str) -> Iterator[Path]:
-    """Turn an OSError in the `with` block into a FatalError that names the file."""
     try:
-        yield Path(name)
+        if options.feedback is not None:
+            exports.write_feedback(Path(options.feedback), examinations, translate)
+        if options.csv is not None:
+            exports.write_csv(Path(options.csv), examinations, request.plays_games, translate)
     except OSError as error:
-        details = {"file": quoted(name, 200), "cause": error.strerror}
-        raise FatalError.because("check.cannot_write", **details) from error
+        name = quoted(str(error.filename or options.csv or options.feedback), 200)
+        raise FatalError.because("check.cannot_write", file=name, cause=error.strerror) from error
 
 
 # ---- One position

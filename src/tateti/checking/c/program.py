@@ -38,7 +38,7 @@ class CProgram(Program):
         return bool(takes_player) and self._globals.get("board") == _HANDOUT_BOARD
 
     def build(self, answering: str = "") -> list[str]:
-        """The function `answering`, which Tateti's own `main` calls, will show its result."""
+        """Build it with probes, once. The function named `answering` will report its result."""
         if not self._executable:
             prober = Prober(self.outline, self._files, answering)
             has_cpp = any(unit.lower().endswith(CPP_SUFFIXES) for unit in self._units)

@@ -10,7 +10,7 @@ _MOST_POINTERS = 3  # to structs, that are followed one after another, as in a t
 
 
 class Seer:
-    """Knows the types that one file knows. In C++, the templates of `probes.h` know them better."""
+    """Shows the variables of one file by their types. In C++, `probes.h` tells the types apart."""
 
     def __init__(self, file: CFile, files: Sequence[CFile], is_cpp: bool) -> None:
         # Another source file's structs may be unknown in this one.

@@ -82,7 +82,7 @@ class Program(ABC):
 
     @abstractmethod
     def defines(self, name: str) -> bool:
-        """Say whether it has the documented form whose function is called `name`."""
+        """Say whether it has `move`, `minimax` or `ia_move` in the form that the manual gives."""
 
     @abstractmethod
     def build(self) -> list[str]:

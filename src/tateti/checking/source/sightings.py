@@ -63,7 +63,7 @@ class Sighting:
 
     @property
     def rank(self) -> tuple[bool, int, bool, bool, int]:
-        """Prefers what makes one move at each turn, and then what begins soonest."""
+        """A key that is greatest for one that makes one move a turn, and then begins soonest."""
         changes = [len(visit.changes) for visit in self.visits]
         is_closed = changes[0] > 0 and self.first.ends_at_probe
         moves = changes[: len(self.in_a_row)].count(1) if self.is_orderly else int(changes[0] == 1)

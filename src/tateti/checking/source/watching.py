@@ -207,14 +207,14 @@ class Watcher:
         elif game.ending["kind"] not in _STUCK:
             turn.doubt_of_faults = self._hidden_state(sighting, turn)
         else:  # it was too slow to be seen moving, so these may not be the statements that move
-            [small] = spread_positions(turn.side, 1 if turn.side == "X" else 2, 1)
+            small = spread_positions(turn.side, 1 if turn.side == "X" else 2, 12)
             with suppress(BrokenError):
-                if turn.run(small)["kind"] == "answer" and not _move(turn, small):
+                if all(turn.run(one)["kind"] == "answer" and not _move(turn, one) for one in small):
                     turn.doubt_of_faults = Sentence("doubt.not_placed")
         return turn
 
     def _hidden_state(self, sighting: Sighting, turn: Turn) -> Sentence | None:
-        """Say why setting the board may not be enough, unless the game itself went wrong."""
+        """Return why the turn may go wrong only because Tateti sets its board, if it may."""
         played: dict[Position, str] = {}
         for visit in (one for one in sighting.in_a_row if len(one.changes) == 1):
             if visit.mark != turn.boards[0].own:
