@@ -1,4 +1,4 @@
-"""Printing that works on any console: one that lacks characters, a closed pipe, or none at all."""
+"""Prints safely when the console lacks a character, the pipe is closed or there is no console."""
 
 import ctypes
 import errno
@@ -10,14 +10,14 @@ from typing import TextIO
 
 from tateti.errors import printable
 
-# The programs that start the game with no console on Windows: Python's, and the download's.
+# On Windows, these executables start the game with no console.
 WITHOUT_CONSOLE = ("pythonw.exe", "Play Tateti.exe")
 
 
 def print_result(text: str) -> bool:
-    """Print a line on standard output at once, and return whether anyone is still reading.
+    """Print and flush a line on standard output. Return False if that finds the pipe closed.
 
-    A closed pipe is no error here, so the command can still write its files and give its status.
+    Later output then goes to the null device, so the command can still write its files and exit.
     """
     try:
         print(text, flush=True)
@@ -30,9 +30,9 @@ def print_result(text: str) -> bool:
 
 
 def print_error(message: str) -> None:
-    """Print `message` on standard error, as one line whatever the user's text in it holds.
+    """Print `message` as one line on standard error. If that fails, silence the stream for good.
 
-    Windows' shortcut starts the game with no console, so there it is shown in a message box.
+    When Windows starts the game with no console, show a message box and wait until it is closed.
     """
     try:
         if sys.stderr:
@@ -50,13 +50,13 @@ def _show_message_box(message: str) -> None:
 
 
 def prepare_output() -> None:
-    """Make `print` write a question mark for a character that the console lacks, and not fail."""
+    """Reconfigure standard output to write "?" for a character that it cannot encode."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
 
 
 def print_in_utf8() -> None:
-    """Make `print` write UTF-8 whatever the console uses, for text that a program will read."""
+    """Reconfigure standard output to write UTF-8, for text that another program will read."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
@@ -68,8 +68,8 @@ def is_closed_pipe(error: Exception) -> bool:
 
 
 def discard(stream: TextIO | None) -> None:
-    """Drop what could not be written to `stream`. Python would try again at exit, and complain."""
+    """If `stream` is stdout or stderr, redirect it to the null device for the rest of the run."""
     if stream is not None:
         with suppress(OSError), open(os.devnull, "wb") as nowhere:
             if stream.fileno() in (1, 2):
-                os.dup2(nowhere.fileno(), stream.fileno())
+                os.dup2(nowhere.fileno(), stream.fileno())  # or the flush at exit would fail too
