@@ -1,4 +1,4 @@
-"""Reads a table: tells its header from the titles above it, and gives a board for each row."""
+"""Reads a table, such as a CSV file: finds its header row, and yields a board for each data row."""
 
 import csv
 from collections.abc import Iterator, Sequence
@@ -12,12 +12,12 @@ from tateti.reading.found import DoubtfulFileError, Found, Request, is_board
 from tateti.reading.lines import Line, Lines, is_comment, is_empty, starts_brackets
 from tateti.reading.names import is_named_header
 
-_MOST_LINES = 100  # in one row, which may have line breaks inside quotes
-_SPACES = " "  # as a separator, it is any run of white space
+_MOST_LINES = 100  # A row may span this many lines if it has line breaks inside quotes.
+_SPACES = " "  # This separator stands for any run of white space.
 
 
 class Header(NamedTuple):
-    """The names of a table's columns. With no header row they are "1", "2" and so on."""
+    """A header row's line number, column names and separator. Default names are "1", "2", etc."""
 
     line: int
     names: list[str]
@@ -25,7 +25,7 @@ class Header(NamedTuple):
 
 
 def _fields(text: str, separator: str) -> list[str]:
-    """Return the fields of a row, or [] if a quote is not closed where its field ends."""
+    """Split a row into its fields. Return [] if it is not valid CSV, as with an unclosed quote."""
     if separator == _SPACES:
         return text.split()
     try:
@@ -35,9 +35,9 @@ def _fields(text: str, separator: str) -> list[str]:
 
 
 def _splits(text: str) -> list[tuple[str, list[str]]]:
-    """Return each separator that parts the line, with its fields, the most fields first.
+    """Return (separator, fields) for each separator that splits the line, most fields first.
 
-    Spaces part only nine fields or more, or a title of two words would be a header.
+    White space comes last and needs nine fields, or else a two-word title would be a header.
     """
     splits = [(one, _fields(text, one)) for one in (*SEPARATORS, _SPACES)]
     parted = [(one, fields) for one, fields in splits if len(fields) > (8 if one == _SPACES else 1)]
@@ -45,7 +45,7 @@ def _splits(text: str) -> list[tuple[str, list[str]]]:
 
 
 def holds_cells(text: str, marks: Marks) -> bool:
-    """Say whether the line is a board or a row with one in it, whatever words stand beside it."""
+    """Say whether the line is a board, or is a row that has a board among its fields."""
     for _, fields in _splits(text):
         cells = [mark for mark in map(plain_mark, fields) if is_cell(mark, marks)]
         if len(cells) >= 9 and (PIECES.keys() & cells or "" not in cells):
@@ -57,7 +57,7 @@ def holds_cells(text: str, marks: Marks) -> bool:
 
 
 def looks_like_header(text: str, request: Request) -> bool:
-    """Say whether the line's fields place a board by name, are letters, or are nine names."""
+    """Say whether the line names a board's columns, is all letters, or has nine distinct names."""
     for separator, names in _splits(text):
         are_numbers = "".join(map(plain_mark, names)).isdecimal()
         are_names = are_numbers or not (separator == _SPACES or holds_cells(text, request.marks))
@@ -70,16 +70,16 @@ def looks_like_header(text: str, request: Request) -> bool:
 
 
 def _are_letters(names: list[str], marks: Marks) -> bool:
-    """Say whether they are different letters, like `X,y`, and not cells or a drawing's `a,b,c`."""
+    """Say whether `names` are distinct letters, like `X,y`, other than cell marks or `a,b,c`."""
     are_letters = all(len(name) == 1 and name.isalpha() for name in names)
     are_cells = all(is_cell(name, marks) for name in names)
     return are_letters and len({*names}) == len(names) and not are_cells and names != [*"abc"]
 
 
 def header_among(headings: Sequence[Line], row: Line, request: Request) -> Header | None:
-    """Return the header among the lines above the first row, or None if this is no table.
+    """Return the header among `headings`, the lines above `row`, or None if this is not a table.
 
-    It is the line whose names place the board, or else the first with as many fields as the row.
+    Prefer a line naming the board's columns, then one as wide as `row`, then numbers if requested.
     """
     if starts_brackets(row.text):
         return None
@@ -102,7 +102,7 @@ def header_among(headings: Sequence[Line], row: Line, request: Request) -> Heade
 
 
 def boards_in_table(header: Header, lines: Lines, request: Request) -> Iterator[Found]:
-    """Yield the board of each row, or one error if the board's columns are in doubt."""
+    """Consume `lines` and yield a board or error per row. Stop at bad columns or a new header."""
     rows = _rows(header, lines, request)
     first_rows = list(islice(rows, 1 if request.is_live else SAMPLE))
     if not first_rows:
@@ -120,7 +120,7 @@ def boards_in_table(header: Header, lines: Lines, request: Request) -> Iterator[
             else line.refused("reading.stray_quote")
         )
         if not isinstance(found.board, Board):
-            # Nine different fields may be names only where the cells have a column each.
+            # Nine distinct fields suggest a header only if each cell has its own column.
             may_be_names = len(columns.board) == 9 or is_named_header(fields, request.columns)
             if may_be_names and looks_like_header(line.text, request):
                 yield Found(line.number, DoubtfulFileError.because("reading.second_header"))
@@ -129,7 +129,7 @@ def boards_in_table(header: Header, lines: Lines, request: Request) -> Iterator[
 
 
 def _rows(header: Header, lines: Lines, request: Request) -> Iterator[tuple[Line, list[str]]]:
-    """Yield each row with its fields. Skip gaps, comments, a rule and a repeated header."""
+    """Consume `lines` and yield (line, fields). Skip blanks, comments, `|--|` and header copies."""
     for line in lines:
         may_be_markdown = header.separator == "|" and line.number == header.line + 1
         is_a_gap = not line.text.strip(" ") if request.is_conversation else is_empty(line.text)
@@ -144,12 +144,12 @@ def _rows(header: Header, lines: Lines, request: Request) -> Iterator[tuple[Line
 
 
 def _fields_on_more_lines(first: Line, header: Header, lines: Lines) -> list[str]:
-    """Return the fields of a row with line breaks in quotes. If it never ends, take no line."""
+    """Consume `lines` until the row's quote closes. Return its fields, or [] and put them back."""
     taken = []
     for line in islice(lines, _MOST_LINES - 1):
         taken.append(line)
         if '"' not in line.text and len(line.text.split(header.separator)) == len(header.names) > 1:
-            break  # it is a whole row, which a stray quote must not hide
+            break  # This line is a complete row, so the open quote was a mistake.
         if fields := _fields("\n".join(one.text for one in [first, *taken]), header.separator):
             return fields
     lines.put_back(*taken)
