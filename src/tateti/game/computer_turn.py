@@ -1,4 +1,4 @@
-"""One turn of the computer's, which may be thought out on another thread."""
+"""Holds one turn of the computer, so that its move can be chosen on another thread."""
 
 from copy import copy
 from random import Random
@@ -9,13 +9,13 @@ from tateti.game.game import Game
 
 
 class ComputerTurn:
-    """Holds a copy of all that the player needs to think.
+    """A snapshot of what the computer player needs to choose a move.
 
-    It has its own copy of the random generator, so a turn that is dropped leaves no trace.
+    It copies the random generator, so a cancelled turn does not advance the original.
     """
 
     def __init__(self, game: Game, rng: Random) -> None:
-        """Raises LookupError if it is not the computer's turn."""
+        """Record the game's state. Raises LookupError if it is not the computer's turn."""
         player = game.seats[game.position.turn].player
         if player is None or game.outcome:
             raise LookupError("it is not the computer's turn")
@@ -24,12 +24,12 @@ class ComputerTurn:
         self._moves, self._history = game.standing_moves, game.history
 
     def think(self, stop: StopSignal) -> str | ForfeitError:
-        """Return the move, or the reason why the player has none."""
+        """Return the player's move, unplayed, or its ForfeitError. This may advance `self.rng`."""
         try:
             return self._player.choose(self._history, self.rng, stop)
         except ForfeitError as error:
             return error
 
     def belongs_to(self, game: Game | None) -> bool:
-        """Say whether `game` is still the game, and at the move, that this turn was made for."""
+        """Say whether `game` is this turn's game and is still waiting for this same move."""
         return game is self._game and game.computer_to_move and game.standing_moves == self._moves
