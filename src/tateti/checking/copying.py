@@ -1,4 +1,4 @@
-"""Copies a program to a temporary folder, so that nothing of the student's can change."""
+"""Copies a student's program to a temporary folder, so that the original files never change."""
 
 import json
 import os
@@ -21,10 +21,10 @@ SUFFIXES = (".py", NOTEBOOK, ".c", *CPP_SUFFIXES)
 _MOST_SOURCES = 100
 _MOST_FILES = 5000
 _LARGEST_SOURCE = 2 * MEGABYTE
-_LARGEST_NOTEBOOK = 20 * MEGABYTE  # with its pictures
+_LARGEST_NOTEBOOK = 20 * MEGABYTE  # A notebook's size includes its images.
 _TOO_MANY = Sentence("bot.too_many_files", {"most": _MOST_SOURCES})
 
-# Tools and libraries keep their files in these, which nobody would miss in a report.
+# These folders belong to tools and libraries, so they are skipped without being reported.
 OF_A_TOOL = re.compile(
     r"(?i)\..*|__\w+__|__macosx|v?env|site-packages|node_modules|sdl\d?([-_].*)?"
 )
@@ -35,25 +35,25 @@ _SPARE = re.compile(
 
 
 class Copy:
-    """The files of one program. `texts` has its source code, by each file's name in `folder`."""
+    """A temporary copy of a program. `texts` maps each source file's name to its code."""
 
     def __init__(self, path: Path, temporary: Path) -> None:
-        """Copy a file, a folder or what a zip holds into `temporary`. Raises BuildError."""
+        """Copy a file, a folder or a zip's contents into `temporary`. Raises BuildError."""
         path = _unzipped(path, temporary)
         self.origin = path if path.is_dir() else path.parent
         self.temporary = temporary
         self.folder = temporary / "program"
         self.texts: dict[str, str] = {}
-        self.left_out: list[str] = []  # backups, tests and second copies
-        self._room = LIMITS.written // 5  # for the files that are not source code
-        self.main = None if path.is_dir() else self._add(path)  # the file that the user named
+        self.left_out: list[str] = []  # These backups, tests and duplicates were not copied.
+        self._room = LIMITS.written // 5  # This many bytes remain for data files.
+        self.main = None if path.is_dir() else self._add(path)  # The user named this file.
         if self.main:
             self._add_neighbours(path)
         else:
             self._add_folder()
 
     def _add_folder(self) -> None:
-        """Copy the whole folder, but for spare source files, unless there are no others."""
+        """Copy the folder. Skip backups and tests, noted in `left_out`, unless no code remains."""
         files = files_under(self.origin)
         sources = [file for file in files if is_source(file)]
         if not sources:
@@ -66,24 +66,24 @@ class Copy:
                 self._add(file)
 
     def _add_neighbours(self, main: Path) -> None:
-        """Copy what a file imports, includes or opens. The rest of its folder may be anything."""
+        """Copy the files and folders beside `main` that the copied code imports or quotes."""
         waiting = [one for one in sorted(self.origin.iterdir()) if one != main]
         while named := [one for one in waiting if self._is_named(one)]:
             for one in named:
                 waiting.remove(one)
-                with suppress(BuildError):  # if it really needs this one, it will say so
+                with suppress(BuildError):  # If the program needs it, it will fail later.
                     for file in files_under(one):
                         self._add(file)
 
     def _is_named(self, path: Path) -> bool:
-        """Say whether the code that has been copied imports a file or a folder, or quotes it."""
+        """Say whether the code copied so far imports `path` or has its name in quotes."""
         in_quotes = re.compile(rf"""(?i)["'<](\./)?{re.escape(path.name)}["'>/\\]""")
         module = path.name.removesuffix(".py")
         is_named = (in_quotes.search(one) or module in imports(one) for one in self.texts.values())
         return not OF_A_TOOL.fullmatch(path.name) and any(is_named)
 
     def _add(self, file: Path) -> str:
-        """Copy one file, and return its name in the copy."""
+        """Copy a file, add any code to `texts`, and return its name. Skip data over the quota."""
         name, suffix = file.relative_to(self.origin).as_posix(), file.suffix.lower()
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         if suffix not in SUFFIXES + HEADER_SUFFIXES:
@@ -107,7 +107,7 @@ class Copy:
 
 
 def files_under(path: Path) -> list[Path]:
-    """Return a folder's files but for those of tools, or else the file. Raises BuildError."""
+    """List a file, or a folder's tree less hidden and tool files. Raises BuildError if too many."""
     files = [path]
     for parent, subfolders, names in os.walk(path):
         subfolders[:] = [name for name in subfolders if not OF_A_TOOL.fullmatch(name)]
@@ -122,27 +122,27 @@ def is_source(file: Path) -> bool:
 
 
 def is_spare(path: Path, folder: Path) -> bool:
-    """Say whether something in `folder` is named as a backup, a test, a build or a second copy."""
-    # A browser numbers what it downloads twice, and that may be the only one that was handed in.
+    """Say whether `path`, in `folder`, is named like a backup, test, build or duplicate."""
+    # A browser names a second download "bot (1).py". It is a duplicate only if "bot.py" exists.
     first = path.with_name(re.sub(r" \(\d+\)$", "", path.stem) + path.suffix)
     names = [*path.relative_to(folder).parent.parts, path.stem]
     return any(map(_SPARE.fullmatch, names)) or (first != path and first.exists())
 
 
 def imports(text: str) -> set[str]:
-    """Return every word in the imports of a Python file, even of one with an error of syntax."""
+    """Return every word in the import statements of Python code, even if it has syntax errors."""
     lines = re.findall(r"(?m)^[ \t]*(?:import|from) (?:[^\n(]*\([^)]*|.*)", text)
     return set(re.findall(r"\w+", " ".join(lines)))
 
 
 def unwrapped(folder: Path) -> Path:
-    """Return the innermost folder that holds all that `folder` does."""
+    """Descend while the folder holds only one subfolder, ignoring dotfiles, and return the last."""
     inside = list(folder.glob("[!.]*"))
     return unwrapped(inside[0]) if len(inside) == 1 and inside[0].is_dir() else folder
 
 
 def _unzipped(path: Path, temporary: Path) -> Path:
-    """Return `path`, or if it has zips and no source code, a folder with what they hold."""
+    """Return `path` or, if it has zips and no code, extract them to a folder in `temporary`."""
     for depth in range(DEEPEST_ZIP + 1):
         files = files_under(path)
         archives = [file for file in files if is_zip(file)]
@@ -154,7 +154,7 @@ def _unzipped(path: Path, temporary: Path) -> Path:
 
 
 def _code_of_notebook(text: str) -> str:
-    """Return a notebook's cells of code, one after another, without Jupyter's own commands."""
+    """Return a notebook's code cells joined, with Jupyter's % and ! commands commented out."""
     try:
         cells = [one for one in json.loads(text)["cells"] if one["cell_type"] == "code"]
         code = "\n".join("".join(cell["source"]) for cell in cells)
