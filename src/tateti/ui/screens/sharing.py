@@ -1,7 +1,6 @@
-"""Games that leave and enter the window as text: copied, pasted, or dropped as a file.
+"""Exports and imports games as text, through the clipboard or a file dropped on the window.
 
-A text is read, and looked for in the library, in the background, because it may hold thousands of
-games.
+Parsing and library lookups run in the background, because a text may hold thousands of games.
 """
 
 import os
@@ -31,7 +30,7 @@ PASTE_KEY = "ctrl+v"
 
 
 def copy_game(stack: ScreenStack, game: Game) -> None:
-    """Copy a game to the clipboard, and say so. One by message says how the friend opens it."""
+    """Copy a game to the clipboard and show a notice. A game by message includes instructions."""
     translate, text = stack.controller.translate, write_game(game)
     if game.side_here:
         text += f"\n{translate('sharing.how_to_open')}\n"
@@ -42,7 +41,7 @@ def copy_game(stack: ScreenStack, game: Game) -> None:
 
 
 def paste(stack: ScreenStack) -> None:
-    """Open the game that is on the clipboard. Any other text goes to the screen that is showing."""
+    """Import the clipboard's games in the background, or pass other text to the top screen."""
     text = stack.desktop.paste()
     if is_a_game(stack, text):
         _open(stack, partial(_read, stack, _rules_showing(stack), text))
@@ -51,7 +50,7 @@ def paste(stack: ScreenStack) -> None:
 
 
 def is_a_game(stack: ScreenStack, text: str) -> bool:
-    """Say whether a pasted text is meant as a game."""
+    """Say whether pasted text looks like a game record and is not a valid position."""
     beginning = text[:LONGEST_SHORT_TEXT]
     if not looks_like_a_game(beginning):
         return False
@@ -62,7 +61,7 @@ def is_a_game(stack: ScreenStack, text: str) -> bool:
 
 
 def paste_game(stack: ScreenStack) -> None:
-    """Open the game that is on the clipboard, or say that a message must be copied first."""
+    """Import the clipboard's games, or show a notice that a game must be copied first."""
     if is_a_game(stack, stack.desktop.paste()):
         paste(stack)
     else:
@@ -70,7 +69,7 @@ def paste_game(stack: ScreenStack) -> None:
 
 
 def holds_games(name: str) -> bool:
-    """Say whether a dropped file is meant as games, by its name or by how it begins."""
+    """Say whether a dropped file seems to hold games, judging by its name or its first bytes."""
     if not os.path.isfile(name):
         return False
     if name.lower().endswith((".pgn", ".txt")) or adding.is_library(Path(name)):
@@ -81,7 +80,7 @@ def holds_games(name: str) -> bool:
 
 
 def open_file(stack: ScreenStack, name: str) -> None:
-    """Open the game in a file. If it holds several, add them to the library and show My games."""
+    """Import a file's games into the library in the background. Show the game, or My games."""
     rules = _rules_showing(stack)
     if adding.is_library(Path(name)):
         _open(stack, partial(adding.add_library, stack.storage, Path(name)))
@@ -90,14 +89,14 @@ def open_file(stack: ScreenStack, name: str) -> None:
 
 
 def look_up(storage: Storage, game: Game, settings: Settings) -> Arrival:
-    """Compare a game with the library. This waits for the disk."""
+    """Compare a game with the library, blocking on the disk, and return it ready to play."""
     sent = game.as_saved
     arrival = storage.ask(partial(library.look_up, game=sent), compare(sent, []))
     return arrival.seated(settings.names[0])
 
 
 def show_arrival(stack: ScreenStack, arrival: Arrival) -> None:
-    """Keep and show a game that was read, but ask first if it meddles with the moves."""
+    """Save and show an imported game. Ask first if it alters a move or plays the user's side."""
     if arrival.doubt is None:
         _accept(stack, arrival)
     else:
@@ -105,7 +104,7 @@ def show_arrival(stack: ScreenStack, arrival: Arrival) -> None:
 
 
 def _accept(stack: ScreenStack, arrival: Arrival) -> None:
-    """Show the game to be played on, or in the review if it is over and was not played here."""
+    """Save an imported game. Show it on the game screen if it is now current, else in review."""
     controller, translate = stack.controller, stack.controller.translate
     game = controller.receive(arrival)
     if game is controller.current:
@@ -128,7 +127,7 @@ def _rules_showing(stack: ScreenStack) -> str:
 
 
 def _read(stack: ScreenStack, rules: str, text: str) -> Arrival | Added:
-    """Look up the text's one game, or add its several. Raises an ExplainedError if it has none."""
+    """Parse `text` and save its games; a lone game may be left unsaved. Raises ExplainedError."""
     controller, storage = stack.controller, stack.storage
     if holds_several(text):
         added = adding.add_text(storage, text, rules, controller.translate)
@@ -138,25 +137,25 @@ def _read(stack: ScreenStack, rules: str, text: str) -> Arrival | Added:
     game = read_one_game(text, rules, controller.translate)
     arrival = look_up(storage, game, controller.settings)
     if arrival.doubt is None and game.person_has_moved:
-        # The window may close before it is shown.
+        # Save it now, because the window may close before the game is shown.
         storage.write(partial(library.keep, before=arrival.before, after=arrival.game))
     return arrival
 
 
 def _open(stack: ScreenStack, read: Callable[[], Arrival | Added]) -> None:
-    """Read games in the background, and show what came of it. Closing the window waits for this."""
+    """Run `read` in the background, then show its result or error. Quitting waits for `read`."""
     translate, promised = stack.controller.translate, stack.storage.promised(read)
 
     def show(found: Arrival | Added) -> None:
         if isinstance(found, Arrival):
             show_arrival(stack, found)
-        elif found.tally is not None:  # otherwise the storage has said what went wrong
+        elif found.tally is not None:  # Otherwise the storage has reported the error.
             errors = [error.explain(translate) for error in found.errors[:1]]
             if len(found.errors) > 1:
                 errors.insert(0, translate("sharing.unread", count=len(found.errors)))
             elif errors:
                 errors.insert(0, translate("sharing.one_unread"))
-            stack.refresh()  # the games may have brought people
+            stack.refresh()  # The imported games may have added people.
             stack.show_my_games()
             stack.show_notice(" ".join([*found.summary(translate), *errors]))
 
