@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support.bots import checked, edited, failure, needs_compiler, started, written
+from support.bots import checked, edited, failure, needs_compiler, started, verdict_on, written
 from tateti import Position
 from tateti.checking import commands
 from tateti.processes.family import Limits
@@ -76,4 +76,4 @@ def test_an_accident_in_c_is_a_fault_and_stops_its_check_soon(tmp_path, body, to
 def test_a_leak_at_each_move_is_no_fault_however_many_moves_are_asked(tmp_path):
     leak = ("    add_piece(bestX", "    *(char *)malloc(1 << 22) = 1;\n    add_piece(bestX")
     source = "#include <stdlib.h>\n" + edited("handout_first.c", *leak)
-    assert checked(written(tmp_path / "mine.c", source)).verdict == "correct"
+    assert verdict_on(written(tmp_path / "mine.c", source)) == "correct"

@@ -13,6 +13,8 @@ from support.bots import (
     needs_compiler,
     needs_cpp_compiler,
     started,
+    verdict_on,
+    with_no_cause,
     written,
 )
 from tateti import Position, analyse
@@ -37,6 +39,7 @@ def test_a_game_that_asks_for_a_shallow_search_is_faulty_in_that_call():
 
 
 @needs_cpp_compiler
+@with_no_cause()
 def test_each_side_is_played_through_its_own_function():
     result = as_json(checked(CASES / "two_choosers.cpp"))
     assert (result["verdict"], result["sides"]) == ("correct", "XO")
@@ -44,6 +47,7 @@ def test_each_side_is_played_through_its_own_function():
 
 @needs_compiler
 @asking()
+@with_no_cause()
 def test_the_handouts_first_form_is_correct_as_o_unless_both_sides_are_asked_for(tateti):
     status, out, _ = tateti("check", PROGRAMS / "handout_first.c", "--json")
     assert (status, json.loads(out)["verdict"], json.loads(out)["sides"]) == (0, "correct", "O")
@@ -90,9 +94,10 @@ def test_the_evidence_is_a_call_that_the_program_makes_and_would_answer_otherwis
 
 @needs_cpp_compiler
 def test_a_board_that_is_a_vector():
-    assert checked(CASES / "vector_board.cpp").verdict == "correct"
+    assert verdict_on(CASES / "vector_board.cpp") == "correct"
 
 
+@with_no_cause()
 def test_a_search_that_never_prunes_is_correct_and_is_told_so(tmp_path):
     with started(CASES / "never_prunes.py") as bot:
         never = count_search(next(turn for turn in bot.turns if turn.side == "X"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support.bots import asking, edited, refusal, started
+from support.bots import asking, edited, refusal, started, with_no_cause
 from tateti import Position
 from tateti.checking import zips
 from tateti.checking.submissions import find_submissions
@@ -36,6 +36,7 @@ def found(tmp_path):
 
 
 @asking()
+@with_no_cause()
 def test_a_teacher_gets_a_row_for_each_student_of_a_moodle_export(tateti, tmp_path):
     julian = unicodedata.normalize("NFD", "Julián Ávila")
     export = {

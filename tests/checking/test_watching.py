@@ -13,6 +13,7 @@ from support.bots import (
     needs_cpp_compiler,
     refusal,
     started,
+    verdict_on,
     written,
 )
 from support.games import cached_values
@@ -83,7 +84,7 @@ while " " in board:
     board[int(input())] = human
     board[best_move()] = "O" if human == "X" else "X"
 """
-    assert checked(written(tmp_path / "mine.py", SEARCH + game)).verdict == "faulty"
+    assert verdict_on(written(tmp_path / "mine.py", SEARCH + game)) == "faulty"
 
 
 def test_the_mark_that_it_types_is_one_that_the_prompt_offers(tmp_path):
@@ -93,7 +94,7 @@ while " " in board:
     board[int(input())] = "X" if human == "O" else human
     board[best_move()] = "O"
 """
-    assert checked(written(tmp_path / "mine.py", SEARCH + game)).verdict == "correct"
+    assert verdict_on(written(tmp_path / "mine.py", SEARCH + game)) == "correct"
 
 
 def test_of_its_levels_the_one_that_searches_most_is_graded(tmp_path):
@@ -250,7 +251,7 @@ while len(free) > 1:
         board[cell] = "O"
 """
     program = edited("global_list.py", *changes).partition("while ")[0] + game
-    assert checked(written(tmp_path / "mine.py", program)).verdict in ("correct", "not graded")
+    assert verdict_on(written(tmp_path / "mine.py", program)) in ("correct", "not graded")
 
 
 def test_a_game_that_sticks_in_its_first_turn_is_graded_if_it_moves_on_some_small_board(tmp_path):
@@ -262,7 +263,7 @@ while " " in board:
         raise MemoryError
     board[cell] = "O" if board[0] != "X" else " "
 """
-    assert checked(written(tmp_path / "mine.py", SEARCH + game)).verdict == "faulty"
+    assert verdict_on(written(tmp_path / "mine.py", SEARCH + game)) == "faulty"
 
 
 def test_a_right_function_that_its_game_never_calls_is_not_called_correct(tmp_path):

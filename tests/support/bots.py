@@ -79,6 +79,16 @@ def checked(spec, side=None, seconds=60, positions=None):
     return examination
 
 
+def with_no_cause():
+    """Spare each check the search for a cause, which takes longer than all the rest."""
+    return mock.patch("tateti.checking.examination._inquire", return_value=None)
+
+
+def verdict_on(spec):
+    with with_no_cause():
+        return checked(spec).verdict
+
+
 def written(path, source, encoding="utf-8"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(dedent(source).lstrip("\n"), encoding)

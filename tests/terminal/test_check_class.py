@@ -5,7 +5,8 @@ import io
 
 import pytest
 
-from support.bots import asking, edited, examined, needs_compiler, written
+from support.bots import CASES, asking, examined, needs_compiler, written
+from support.mutants import source
 from tateti.checking.exports import feedback_names, write_csv
 from tateti.checking.grading import Report
 from tateti.text.language import load_language
@@ -24,13 +25,12 @@ def rows_of(file):
 def test_each_submission_gets_its_own_row_and_page(tateti, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     folder = tmp_path / "entregas"
-    fault = ("return board[2][0] == player &&", "return 0 &&")
-    written(folder / "a Muñoz/ttt.c", edited("handout_first.c", *fault))
+    written(folder / "a Muñoz/ttt.c", (CASES / "swapped_min.c").read_text("utf-8"))
     written(folder / "b.c", "int main( {")
     written(folder / "d.py", CRASHES)
-    written(folder / "e.c", edited("handout_first.c"))
+    written(folder / "e.c", source("negamax.c"))
     outputs = ["--csv", "notas.csv", "--feedback", "pages"]
-    status, _, _ = tateti("check", "entregas/*", "--side", "O", *outputs)
+    status, _, _ = tateti("check", "entregas/*", *outputs)
 
     assert status == 1
     assert (tmp_path / "notas.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent")  # for Excel
@@ -44,7 +44,7 @@ def test_each_submission_gets_its_own_row_and_page(tateti, tmp_path, monkeypatch
         ("e", "correct"),
     ]
     assert faulty["bot"].endswith("a Muñoz")
-    assert "is_winner" in faulty["cause"]
+    assert "minimax" in faulty["cause"]
     assert "does not compile" in broken["error"]
     assert broken["positions"] == ""
     assert "ValueError" in crashing["error"]
@@ -52,7 +52,7 @@ def test_each_submission_gets_its_own_row_and_page(tateti, tmp_path, monkeypatch
 
     pages = {page.name: page.read_text("utf-8") for page in (tmp_path / "pages").iterdir()}
     assert sorted(pages) == ["a Muñoz.txt", "b.c.txt", "d.py.txt", "e.c.txt"]
-    assert "The cause is in is_winner" in pages["a Muñoz.txt"]
+    assert "The cause is in minimax" in pages["a Muñoz.txt"]
 
 
 def test_one_that_hangs_costs_only_its_own_row(tateti, tmp_path):
