@@ -104,7 +104,7 @@ def show_arrival(stack: ScreenStack, arrival: Arrival) -> None:
 
 
 def _accept(stack: ScreenStack, arrival: Arrival) -> None:
-    """Save an imported game. Show it on the game screen if it is now current, else in review."""
+    """Save an imported game if a person moved in it. Show it as the current game or in review."""
     controller, translate = stack.controller, stack.controller.translate
     game = controller.receive(arrival)
     if game is controller.current:
