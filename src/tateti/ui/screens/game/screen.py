@@ -29,14 +29,14 @@ from tateti.ui.toolkit.painter import RIGHT, Painter
 from tateti.ui.toolkit.tasks import NEVER
 from tateti.ui.toolkit.widgets import Control
 
-_NOTE_HEIGHT = 18  # of the line under the players' cards
+_NOTE_HEIGHT = 18  # The score note is the line under the players' cards.
 
 
 class GameScreen(Screen):
-    """Shows the controller's current game, and takes the person's moves."""
+    """Shows the controller's current game, takes the person's moves and runs the computer's."""
 
     default_focus = "new"
-    board: InteractiveBoard  # made again for each turn
+    board: InteractiveBoard  # It is rebuilt for each turn.
 
     def __init__(self, stack: ScreenStack) -> None:
         super().__init__(stack)
@@ -55,7 +55,7 @@ class GameScreen(Screen):
         self.focus = self.default_focus
 
     def _begin_turn(self, after: InteractiveBoard | None = None) -> None:
-        """Drop the last turn's hint, selection and pending move, and get ready for the next move.
+        """Rebuild the board, reset the hint and the focus, and let the computer think if it moves.
 
         `after` is the last turn's board, if the move that ended it should be animated.
         """
@@ -73,9 +73,9 @@ class GameScreen(Screen):
             self.focus = self.default_focus  # the focus follows play to the next small board
 
     def _play(self, move: str) -> None:
-        """Play the move that was made on the board. If it is a friend's to make, ask first."""
+        """Play the person's move. If a remote friend is to move, ask for confirmation first."""
         if self.controller.game.awaits_reply:
-            self.position.play(move)  # an illegal move is refused as any other is
+            self.position.play(move)  # This raises on an illegal move, before we ask.
             question, play = self.translate("sharing.both_sides"), partial(self._play_now, move)
             ask(self.stack, question, self.translate("sharing.play_here"), play)
         else:
@@ -86,7 +86,7 @@ class GameScreen(Screen):
         self._after_move()
 
     def _after_move(self) -> None:
-        """Animate and sound the move that either side has just made, and begin the next turn."""
+        """Begin the next turn, animating the move just made and playing its sound."""
         game = self.controller.game
         self._begin_turn(after=None if game.was_given_up else self.board)
         self.stack.play_sound(ending.mood(game) if game.outcome else "move")
@@ -111,7 +111,7 @@ class GameScreen(Screen):
         edit = partial(self.stack.open, "editor", game.position)
         reset = self._ask_to_reset if game.scored and controller.score.total() > 0 else None
         resign = self._ask_to_resign if game.resigning_side else None
-        # Once the game is over on the board, the position before has the last move to find.
+        # A final position has no moves to explore, so the explorer opens the one before it.
         latest = game.played - 1 if game.outcome and not game.was_given_up else game.played
         explore = partial(self._explore, game.positions[latest]) if latest >= 0 else None
         commands = [
@@ -133,7 +133,7 @@ class GameScreen(Screen):
         return commands
 
     def _playing_commands(self) -> list[Command]:
-        """Return New game, and whichever applies of Hint, Pause, or Send and Paste."""
+        """Return the commands during play: New game, and Hint, Pause or Send and Paste."""
         game, translate, paused = self.controller.game, self.translate, self._computer.paused
         new_game = Command("new", translate("game.new"), self._new_game, "n", icon="grid")
         if game.awaits_reply:
@@ -152,7 +152,7 @@ class GameScreen(Screen):
         return [new_game, assist]
 
     def _ending_commands(self) -> list[Command]:
-        """Return Play again and Review. If Matched is offered, Enter is left for the offer."""
+        """Return Play again and Review. Enter plays again unless the Matched level is offered."""
         game, translate = self.controller.game, self.translate
         review = partial(self.stack.open, "review", game) if game.played else None
         label = translate("end.new_match" if game.series.winner else "end.again")
@@ -164,7 +164,7 @@ class GameScreen(Screen):
 
     @property
     def _buttons(self) -> list[str]:
-        """The commands that have the four places for a button. The first place may be empty."""
+        """The names of the commands on the four buttons. The first is "" if its slot is empty."""
         game = self.controller.game
         if game.outcome:
             return ["", "undo", "review", "again"]
@@ -186,7 +186,7 @@ class GameScreen(Screen):
 
     @property
     def _main_button(self) -> str:
-        """The name of the button that says what to do next, or "" while there are moves to make."""
+        """The name of the highlighted button, or "" while there are moves to make here."""
         game = self.controller.game
         if game.outcome:
             return "offer" if self.controller.suggested_level == MATCHED else "again"
@@ -205,7 +205,7 @@ class GameScreen(Screen):
         self._begin_game()
 
     def _step(self, undo_or_redo: Callable[[], bool]) -> None:
-        """Go back or forward. A watched game pauses, so that the person has time to look."""
+        """Undo or redo. On success, begin a new turn, paused if the computer plays both sides."""
         if undo_or_redo():
             self._computer.paused = self.controller.game.mode == WATCH
             self._begin_turn()
@@ -221,7 +221,7 @@ class GameScreen(Screen):
     def _ask_to_resign(self) -> None:
         game, translate = self.controller.game, self.translate
         question = translate("game.resign_question")
-        if game.mode != COMPUTER and not game.side_here:  # it must say who would lose
+        if game.mode != COMPUTER and not game.side_here:  # The question must name the loser.
             name = phrases.side_name(translate, self.seats, game.position.turn)
             question = translate("game.resign_question_named", player=name)
         ask(self.stack, question, translate("game.resign"), self._resign)
@@ -293,7 +293,7 @@ class GameScreen(Screen):
             self._draw_note_and_message(painter, places.middle)
 
     def _draw_note_and_message(self, painter: Painter, room: Rect) -> None:
-        """Write the note about the score and the message. If only one fits, the message does."""
+        """Draw the score note and the message in `room`. If only one fits, draw the message."""
         note = score_note(self.controller)
         message = messages.message(self.controller, self.board, self._hints, self._computer.paused)
         both_fit = room.h > 6 * _NOTE_HEIGHT
