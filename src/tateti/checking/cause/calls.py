@@ -1,4 +1,4 @@
-"""The tree of the calls that one turn made, each with the board that it saw."""
+"""Records the tree of calls that a student's program makes in one turn, with each call's board."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,28 +14,28 @@ from tateti.position import Position, pieces
 from tateti.text.language import Sentence
 
 Words = Sentence | str
-_DEEPEST = 60  # calls, one inside another; past that, a search has no end
+_DEEPEST = 60  # Calls nested deeper than this are taken for infinite recursion.
 _OF_THE_OBJECT = ("self", "this")
 
 
 @dataclass(eq=False)
 class Call:
-    """One call. Its boards are nine of "X", "O", FREE and UNKNOWN."""
+    """One recorded call. Its boards `before` and `after` are nine of "X", "O", FREE and UNKNOWN."""
 
     trace: "Trace"
     function: Function
     parent: "Call | None"
-    variables: Variables  # its parameters, and the fields of its object
-    board_name: str | None  # which of those is the board, or None if it uses the game's
+    variables: Variables  # These are its parameters and the fields of its object.
+    board_name: str | None  # This variable is the board. None means the game's own board.
     before: str
-    after: str | None = None  # None if it never returned
+    after: str | None = None  # This is None if the call never returned.
     result: list[Value] = field(default_factory=list)
-    written: list[Value] = field(default_factory=list)  # what it left where its pointers point
+    written: list[Value] = field(default_factory=list)  # It wrote these through pointers.
     children: list["Call"] = field(default_factory=list)
 
     @cached_property
     def arguments(self) -> list[Value]:
-        """Its simple arguments, in order. A pair, such as a cell, gives two."""
+        """The scalar arguments in order, without the board or `self`. A pair gives two values."""
         board = (self.board_name or "").partition(".")[0]
         large = (board, *_OF_THE_OBJECT)
         own = (one for name, one in self.variables.items() if name.partition(".")[0] not in large)
@@ -43,7 +43,7 @@ class Call:
 
     @cached_property
     def lacks_its_board(self) -> bool:
-        """Whether it was given a simple value where its heading names a board."""
+        """Whether the call passed a scalar for a parameter that is named like a board."""
         boards = (
             one.name for one in self.function.parameters if one.is_board and len(one.name) > 1
         )
@@ -53,7 +53,7 @@ class Call:
 
     @property
     def has_strange_arguments(self) -> bool:
-        """Whether its heading, or its calls that returned, show that it takes other arguments."""
+        """Whether the arguments do not fit the signature, or differ in kind from finished calls."""
         marks = (
             self.variables.get(one.name, []) for one in self.function.parameters if one.is_mark
         )
@@ -68,11 +68,11 @@ class Call:
 
     @property
     def answer(self) -> list[Value]:
-        """What it gave back, through its pointers or as its result."""
+        """The values that the call wrote through pointers, followed by those that it returned."""
         return self.written + ([] if self.result == [None] else self.result)
 
     def side_of(self, value: Value) -> str | None:
-        """Return the side whose mark `value` is, if it is one."""
+        """Return "X" or "O" if `value` is the program's mark for that side, or else None."""
         side = self.trace.turn.boards[0].read_cells([value], self.trace.position.turn)
         return side if side in "XO" else None
 
@@ -83,7 +83,7 @@ class Call:
     def blame(
         self, kind: str, did: str = "-", expected: Words = "-", fact: Sentence | None = None
     ) -> "Cause":
-        """Return this call as the cause. `kind` is an entry under [cause]."""
+        """Return a Cause with message `cause.<kind>`: this call gave `did`, and not `expected`."""
         finding = Sentence(f"cause.{kind}", {"call": str(self)})
         line = self.function.line if self.parent else self.trace.turn.line
         cells = self.trace.cells if UNKNOWN in self.before else self.before
@@ -97,7 +97,7 @@ class Call:
         fact: Sentence | None = None,
         name: str = "",
     ) -> "Cause | None":
-        """Return the function that made this call as the cause, unless that was Tateti."""
+        """Like `blame`, but blame the caller (None if Tateti). `name` goes in the message."""
         if not self.parent or not self.parent.function.name:
             return None
         own, callers = self.blame(kind, did, expected, fact), self.parent.blame(kind)
@@ -105,7 +105,7 @@ class Call:
         return own._replace(function=callers.function, line=callers.line, finding=finding)
 
     def __str__(self) -> str:
-        """Write the call as the program made it, with a name in place of anything large."""
+        """Return the call as source text, with the parameter's name for any large argument."""
         if not self.parent:
             return excerpt(self.function.name)
         parts = []
@@ -115,7 +115,7 @@ class Call:
         return excerpt(f"{self.function.name}({', '.join(parts)})")
 
     def under(self) -> Iterator["Call"]:
-        """Yield the calls that it made, directly or not, in order."""
+        """Yield every call that this call made, directly or not, in depth-first order."""
         waiting = self.children[::-1]
         while waiting:
             yield (call := waiting.pop())
@@ -123,7 +123,7 @@ class Call:
 
 
 class Cause(NamedTuple):
-    """The function that is wrong, and one thing that it did which shows it."""
+    """A diagnosis: the faulty function, and an example of what it did wrong."""
 
     function: Function
     line: int
@@ -132,7 +132,7 @@ class Cause(NamedTuple):
     returned: str
     expected: Words
     fact: Sentence | None = None
-    own_scores: tuple[tuple[str, str], ...] = ()  # each move, and what its search made of it
+    own_scores: tuple[tuple[str, str], ...] = ()  # These pair each move with the program's score.
 
     @property
     def position(self) -> str:
@@ -144,10 +144,10 @@ class Cause(NamedTuple):
 
 
 class Trace:
-    """One turn, taken with its calls recorded. `top` stands for the turn's own statements."""
+    """The call tree of one turn. Its root, `top`, stands for the turn's own statements."""
 
     def __init__(self, turn: Turn, position: Position, most_calls: int) -> None:
-        """Take the turn. Raises BotError if the host itself fails."""
+        """Run the program's turn and record its calls. Raises BotError if the host fails."""
         self.turn, self.position = turn, position
         self.cells = "".join(piece or FREE for piece in pieces(position))
         self.played: str | None = None
@@ -186,7 +186,7 @@ class Trace:
             self.error = error
 
     def first_call_of(self, function: Function) -> Call | None:
-        """Return the first call of a function, if there is one and it returned."""
+        """Return the first call of `function`, or None if there is none or it never returned."""
         first = next((call for call in self.calls if call.function is function), None)
         return first if first and first.after else None
 
@@ -194,7 +194,7 @@ class Trace:
         return self.turn.boards[0].read(values, self.position.turn) or UNKNOWN * 9
 
     def _board_among(self, variables: Variables) -> str | None:
-        """Return the variable that has the position's pieces, or nearly."""
+        """Return the name of the variable that holds roughly the position's board, or None."""
         for name, values in variables.items():
             cells = self._read(values) if len(values) in LAYOUTS else UNKNOWN * 9
             lost = sum(was not in (FREE, now) for was, now in zip(self.cells, cells, strict=True))
