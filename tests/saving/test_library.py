@@ -1,11 +1,12 @@
 """No game that a person has moved in is lost, whatever they or another window do next."""
 
 from datetime import date
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
-from support.games import O_WINS, X_WINS, played
+from support.games import O_WINS, X_WINS, game, played
 from support.saved_window import SavedWindow, asked, kept, lines, score_of
 from tateti import Position
 from tateti.game.symbols import Symbol, picture_symbol
@@ -256,3 +257,13 @@ def test_a_game_from_a_position_is_kept_with_the_persons_side(home):
     again = SavedWindow(home).game
     assert again.computer_to_move
     assert again.names == ("", "Ana")
+
+
+def test_a_name_that_only_one_line_of_a_game_has_stays_with_that_line(home):
+    with SavedWindow(home) as window:
+        window.storage.write(partial(library.add, games=[game("a1", id="7").as_saved]))
+        window.preferences.choose_name("X", "Beto")
+        window.paste('[Id "7"] b2')
+        window.play("c1")
+    assert window.game.names == ("", "Beto")
+    assert [one.names for one in kept(home)] == [("", ""), ("", "Beto")]

@@ -32,7 +32,7 @@ class Arrival(NamedTuple):
         """The kept copy that the arrival continues or, if none, the arrival with no result."""
         if self.kept and self.news != News.OTHER_MOVES:
             return self.kept
-        return self.game._replace(result=None)
+        return self.game._replace(result=None, names=(self.kept or self.game).names)
 
     def seated(self, name: str) -> "Arrival":
         """Return the arrival ready to play: if it is a friend's, `name` takes the side to move.

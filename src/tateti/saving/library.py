@@ -187,9 +187,11 @@ def keep(database: Database, before: SavedGame, after: SavedGame) -> KeptGame:
     """Write a game after a change, with its result and Matched's step, and return its row."""
     rows = games_where(database, "id = ?", after.id)
     if rows:  # a person may have been renamed or removed since this window opened the game
-        names = zip(rows[0].saved.names, before.names, after.names, strict=True)
+        lines = [row.saved for row in rows]  # a friend's name may be in only one of them
+        own = max(lines, key=lambda line: (line.names == before.names, line.continues(before)))
+        names = zip(own.names, before.names, after.names, strict=True)
         x_name, o_name = (kept if old == new else new for kept, old, new in names)
-        after = after._replace(names=(x_name, o_name), removed=rows[0].saved.removed)
+        after = after._replace(names=(x_name, o_name), removed=own.removed)
     same_start = [row for row in rows if row.saved.start == after.start]
     row = _keep_line(database, same_start, before, after)
     result = after.result if after.ends_for_the_score(before) else None
