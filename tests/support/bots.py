@@ -81,7 +81,7 @@ def checked(spec, side=None, seconds=60, positions=None):
 
 def with_no_cause():
     """Spare each check the search for a cause, which takes longer than all the rest."""
-    return mock.patch("tateti.checking.examination._inquire", return_value=None)
+    return mock.patch("tateti.checking.examination._inquire", mock.Mock(return_value=None))
 
 
 def verdict_on(spec):
