@@ -75,7 +75,8 @@ def connected(path: Path | str) -> Iterator[Database]:
     Any other error of SQLite's is a mistake in a query, and says nothing about the file.
     """
     try:
-        with closing(sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None)) as database:
+        opened = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)
+        with closing(opened) as database:
             database.text_factory = lambda data: data.decode(errors="replace")
             database.execute("PRAGMA secure_delete = ON")  # or a rescue would find deleted rows
             yield database
