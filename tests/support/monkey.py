@@ -115,6 +115,7 @@ class Monkey:
             self._move: 4,
             self._wait: 17,
             self._type: 3,
+            self._agree: 2,
             self._paste: 1,
             self._paste_game: 0.3,
             self._paste_reply: 0.6,
@@ -242,6 +243,19 @@ class Monkey:
         self.app.tick(self.now)
         self.screens_seen.add(type(stack.front).__name__)
 
+    def _agree(self):
+        """Do something that asks first, and say yes. Chance alone would seldom do both."""
+        commands = self.app.stack.front.commands()
+        asking = [
+            one for one in commands if one.name in ("reset", "resign", "delete") and one.action
+        ]
+        if asking:
+            self.rng.choice(asking).action()
+            self.app.tick(self.now)
+        for control in self.app.router.controls:
+            if control.name == "yes":
+                sdl_events.click(*self._pixel_of(control))
+
     def _look_around(self):
         """Press one of the screen's own controls, and not the one that leaves it."""
         controls = [control for control in self.app.stack.front.controls() if control.action]
@@ -342,11 +356,11 @@ class Monkey:
     def _check_score(self):
         if any(task.running for task in self.app.stack.tasks):
             return  # the score is being read again
-        game, score = self.controller.game, Counter()
+        game, score = self.controller.game.as_saved, Counter()
         for earlier in self._ledger.values():
             if sides := _sides_in(earlier, game):
                 score[sides.get(earlier.result, "draw")] += 1
-        assert self.controller.score == score, (self.controller.score, score, game.as_saved)
+        assert self.controller.score == score, (self.controller.score, score, game)
 
 
 def _sides_in(earlier, game):
@@ -361,7 +375,7 @@ def _sides_in(earlier, game):
             for side in "XO"
         ]
 
-    then, now = players(earlier), players(game.as_saved)
+    then, now = players(earlier), players(game)
     if earlier.start.rules != game.start.rules or then not in (now, now[::-1]):
         return None
     return {"X": "X", "O": "O"} if then == now else {"X": "O", "O": "X"}
