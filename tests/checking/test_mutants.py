@@ -69,11 +69,39 @@ def test_a_window_that_is_the_wrong_way_round_is_laid_on_whoever_gave_it(tmp_pat
         ("objects.py", "board.place(cell, mark)", "board.place(mark, cell)", "negamax"),
         ("negamax.c", "    return 0;\n", "", "ganador"),
         ("negamax.c", "-2 ? 0 : mejor", "-2 ? 1 : mejor", "negamax"),
+        ("inline.py", 'or "." not in board', 'or "." in board', "max_value"),
         ("counted.c", "if (score > best)", "if (score < best)", "best_move"),
     ],
 )
 def test_a_fault_that_shows_in_another_function_is_laid_where_it_is(
     tmp_path, shape, old, new, guilty
 ):
-    examination = checked(written(tmp_path / shape, source(shape).replace(old, new)))
+    examination = checked(written(tmp_path / shape, source(shape).replace(old, new, 1)))
     assert examination.cause.function.name == guilty
+
+
+@pytest.mark.parametrize(
+    ("shape", "old", "new", "guilty"),
+    [
+        ("classes.cpp", "        return 0;", "        return 1;", "evaluate"),
+        ("inline.py", "    return 0\n", "", "utility"),
+        ("triple.py", "state, 9, COMPUTER", "state, COMPUTER, 9", "main"),
+    ],
+)
+def test_where_two_functions_could_be_wrong_the_untouched_one_is_not_blamed(
+    tmp_path, shape, old, new, guilty
+):
+    examination = checked(written(tmp_path / shape, source(shape).replace(old, new)))
+    assert examination.verdict == "faulty"
+    assert not examination.cause or examination.cause.function.name == guilty
+
+
+def test_a_move_that_comes_back_through_pointers_is_followed_into_main(tmp_path):
+    program = source("handout.c").replace(
+        "int player) {\n    int best = 1000, best_x = 0, best_y = 0;",
+        "int player, int *at_x, int *at_y) {\n    int best = 1000;",
+    )
+    program = program.replace("best_x = x", "*at_x = x").replace("best_y = y", "*at_y = y")
+    program = program.replace("    add_piece(best_x, best_y, player);\n", "")
+    program = program.replace("ia_move(2);", "ia_move(2, &y, &x);\n        board[x][y] = 2;")
+    assert checked(written(tmp_path / "a.c", program)).cause.function.name == "main"

@@ -30,7 +30,7 @@ class Call:
     before: str
     after: str | None = None  # This is None if the call never returned.
     result: list[Value] = field(default_factory=list)
-    written: list[Value] = field(default_factory=list)  # It wrote these through pointers.
+    left: Variables = field(default_factory=dict)  # These are its variables when it returned.
     children: list["Call"] = field(default_factory=list)
 
     @cached_property
@@ -52,12 +52,17 @@ class Call:
         )
 
     @property
-    def has_strange_arguments(self) -> bool:
-        """Whether the arguments do not fit the signature, or differ in kind from finished calls."""
-        marks = (
+    def lacks_its_mark(self) -> bool:
+        """Whether the call passed something else for a parameter that is named like a mark."""
+        given = (
             self.variables.get(one.name, []) for one in self.function.parameters if one.is_mark
         )
-        if self.lacks_its_board or any(len(one) == 1 and not self.side_of(*one) for one in marks):
+        return any(len(values) == 1 and not self.side_of(values[0]) for values in given)
+
+    @property
+    def has_strange_arguments(self) -> bool:
+        """Whether the arguments do not fit the signature, or differ in kind from finished calls."""
+        if self.lacks_its_mark and any(map(self.side_of, self.arguments)):
             return True
         others = (one for one in self.trace.calls if one.function is self.function and one.after)
         usual = {one._kinds_of_arguments() for one in others}
@@ -67,9 +72,15 @@ class Call:
         return self.board_name, *(isinstance(one, str) for one in self.arguments)
 
     @property
-    def answer(self) -> list[Value]:
-        """The values that the call wrote through pointers, followed by those that it returned."""
-        return self.written + ([] if self.result == [None] else self.result)
+    def written(self) -> set[str]:
+        """The names of the pointers through which the call changed a value, except the board."""
+        names = self.left.keys() - {self.board_name}
+        return {name for name in names if self.left[name][:1] != self.variables.get(name, [])[:1]}
+
+    def answer(self, pointers: set[str]) -> list[Value]:
+        """Return the values that the call left in these pointers, and then what it returned."""
+        left = [value for name in self.left if name in pointers for value in self.left[name][:1]]
+        return left + ([] if self.result == [None] else self.result)
 
     def side_of(self, value: Value) -> str | None:
         """Return "X" or "O" if `value` is the program's mark for that side, or else None."""
@@ -169,12 +180,7 @@ class Trace:
                 current = call
             elif current.parent:
                 current.after = self._read(variables.get(current.board_name, game_board))
-                current.result = detail
-                others = (name for name in variables if name != current.board_name)
-                firsts = (
-                    (variables[one][:1], current.variables.get(one, [])[:1]) for one in others
-                )
-                current.written = [now[0] for now, before in firsts if now != before]
+                current.result, current.left = detail, variables
                 current = current.parent
         self.calls = list(self.top.under())
         self.last_open = current

@@ -23,15 +23,21 @@ def cause_in_the_choice(trace: Trace, scores: Scores) -> Cause | None:
     given = None  # the last call that still had a sound move, and that move
     while chooser.parent and chooser.after == chooser.before:
         calls = [call for one in scores.tops if (call := one.first_call_of(chooser.function))]
-        form = next((one for one in forms(len(chooser.answer)) if _is_sound(one, calls)), None)
-        if form is None and not chooser.answer and trace.played:
+        # One call alone may not show every pointer, since it may write the value that was there.
+        pointers = {name for call in calls for name in call.written}
+        possible = list(forms(len(chooser.answer(pointers))))
+        form = next((one for one in possible if _is_sound(one, calls, pointers)), None)
+        if not possible and trace.played:
             return None  # it may have left its move in a global variable
         if form is None:
             break
         usual = form._replace(base=0, column_first=False)
-        if form != usual and all(call.trace.played in (None, _cell(usual, call)) for call in calls):
+        are_read_as_usual = (
+            call.trace.played in (None, _cell(usual, call, pointers)) for call in calls
+        )
+        if form != usual and all(are_read_as_usual):
             return None  # the two count their cells differently, and either could be changed
-        given, chooser = (chooser, _cell(form, chooser)), chooser.parent
+        given, chooser = (chooser, _cell(form, chooser, pointers)), chooser.parent
     if not chooser.function.name:
         return None
     kind = "choice" if trace.played in trace.position.legal_moves else "choice_fails"
@@ -48,9 +54,9 @@ def cause_in_the_choice(trace: Trace, scores: Scores) -> Cause | None:
     return cause._replace(cells=trace.cells, own_scores=tuple(own_scores))
 
 
-def _cell(form: Form, call: Call) -> str | None:
-    return form.cell(call.answer, call.trace.turn.boards[0], call.trace.position)
+def _cell(form: Form, call: Call, pointers: set[str]) -> str | None:
+    return form.cell(call.answer(pointers), call.trace.turn.boards[0], call.trace.position)
 
 
-def _is_sound(form: Form, calls: list[Call]) -> bool:
-    return all(is_sound(call.trace.position, _cell(form, call)) for call in calls)
+def _is_sound(form: Form, calls: list[Call], pointers: set[str]) -> bool:
+    return all(is_sound(call.trace.position, _cell(form, call, pointers)) for call in calls)

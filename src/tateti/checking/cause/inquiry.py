@@ -200,6 +200,8 @@ class Inquiry:
     def _in_the_search(self, fault: Fault) -> Cause | None:
         node, call = fault.node, fault.node.call
         if fault.kind == BAD_TRY and node.bad_try:
+            if call.lacks_its_mark and UNKNOWN in node.bad_try.before:
+                return None  # it may only have placed what it was given
             cause = call.blame(BAD_TRY, as_rows(node.bad_try.before), _ONE_MORE)
         elif fault.kind == GOES_ON:
             fact = facts.state_fact(call.before)
@@ -245,38 +247,47 @@ class Inquiry:
         call, scale = node.call, self._scores.scale
         if depth := node.exhausted_depth:
             return self._if_trusted(call, self._too_shallow(call, depth))
-        made = [self._verdicts.get(one.function) for one in self._checks_made_by(call)]
-        jobs = [verdict.job for verdict in made if verdict]
-        is_given_scores = any(job.tells_the_winner for job in jobs)
-        is_given_the_turn = any(job.kinds == ("turn",) for job in jobs)
-        if self._scores.is_upside_down and (is_given_scores or is_given_the_turn):
+        scorers = [one for one in self._checks_made_by(call) if self._tells_the_winner(one)]
+        is_given_the_turn = "turn" in self._kinds_of_checks_by(call)
+        if self._scores.is_upside_down and (scorers or is_given_the_turn):
             return None  # the signs, the sides or the first call could each be the wrong way round
-        names = " ".join(function.name.lower() for function in self._outline.functions)
-        tells_a_draw = any(job.kinds in (("full",), ("free",)) for job in jobs) or "full" in names
-        score = scale.score(call)
-        found_no_move = score is None or abs(score) >= scale.reach or score in node.window
-        if status(call.before) == DRAW and is_given_scores and not tells_a_draw and found_no_move:
-            return None  # the check might have been meant to tell a draw too
-        scorer = self._failed_scorer(call)
-        level = 0 if scorer and status(call.before) == OPEN else scale.right_level(node)
+        if scorers and self._may_be_the_scorers(node, scorers[0]):
+            return None
+        level = scale.right_level(node)
         draw = {"draw": f"{scale.draws[level > 0]:g}"}
         expected = Sentence(("expected.below", "expected.draw", "expected.above")[level + 1], draw)
-        if scorer:
-            return scorer.blame(
-                "returns", call.show(call.result), expected, facts.state_fact(call.before)
-            )
-        fact = facts.value_fact(call.before, node.mover)
-        return self._if_trusted(call, call.blame("returns", call.show(call.result), expected, fact))
+        wrong = call.show(call.result), expected, facts.value_fact(call.before, node.mover)
+        for scorer in scorers if status(call.before) in "XO" else ():
+            verdict = self._verdicts[scorer.function]
+            confuses_the_winners = verdict.accuracy < 1 and not {"X", "O"} <= {*verdict.meanings}
+            is_handed_on = scorer.result == call.result and checks.gives_scores(scorer.function)
+            if confuses_the_winners and is_handed_on:
+                return scorer.blame("returns", *wrong)
+        return self._if_trusted(call, call.blame("returns", *wrong))
 
-    def _failed_scorer(self, call: Call) -> Call | None:
-        """Return the check whose score `call` handed on, if that is None, or is every winner's."""
-        for check in (one for one in call.children if one.result == call.result):
-            verdict = self._verdicts.get(check.function)
-            if verdict and checks.gives_scores(check.function) and verdict.job.tells_the_winner:
-                is_every_winners = verdict.accuracy < 1 and not {"X", "O"} <= {*verdict.meanings}
-                if check.result == [None] or (is_every_winners and status(call.before) in "XO"):
-                    return check
-        return None
+    def _may_be_the_scorers(self, node: Node, scorer: Call) -> bool:
+        """Say whether a wrong score could come from what the check means by nobody having won."""
+        call, scale = node.call, self._scores.scale
+        if status(call.before) == OPEN:
+            return not node.children and call.result == scorer.result != [0]
+        # The check might have been meant to tell a draw too, unless something else does that.
+        names = " ".join(function.name.lower() for function in self._outline.functions)
+        tells_a_draw = {"full", "free"} & self._kinds_of_checks_by(call) or "full" in names
+        is_a_score = re.search("(?i)eval|util|score|punt", scorer.function.name)
+        if status(call.before) != DRAW or tells_a_draw or (is_a_score and scorer.result == [0]):
+            return False
+        score = scale.score(call)
+        return score is None or abs(score) >= scale.reach or score in node.window
+
+    def _tells_the_winner(self, call: Call) -> bool:
+        return (
+            call.function in self._verdicts and self._verdicts[call.function].job.tells_the_winner
+        )
+
+    def _kinds_of_checks_by(self, call: Call) -> set[str]:
+        """Return the kind of each check that `call` made, if it does a job of only one kind."""
+        verdicts = (self._verdicts.get(one.function) for one in self._checks_made_by(call))
+        return {one.job.kinds[0] for one in verdicts if one and len(one.job.kinds) == 1}
 
     def _wrong_signs(self) -> Cause | None:
         """Blame what scores a won board, since both the search and the chooser read it reversed."""
@@ -330,7 +341,8 @@ class Inquiry:
         was_given_a_move = answered and answered[-1].before == call.trace.cells
         if was_given_a_move and call.function not in self._outline.searches:
             return cause_in_the_choice(call.trace, self._scores)
-        if not call.function.name or UNKNOWN in call.before:
+        # A program that spoils its memory may take the record of its calls with it.
+        if not (call.function.name and call.trace.calls) or UNKNOWN in call.before:
             return None
         return call.blame("fails", fact=facts.state_fact(call.before))
 
