@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -53,6 +54,8 @@ def _show(title: str, kinds: list[tuple[str, str]]) -> None:
 
     if sys.platform == "win32":
         ctypes.windll.user32.SetProcessDPIAware()  # or a dense display would blur it
+    with suppress(OSError):
+        os.chdir(Path.home())  # some dialogs begin in the working folder, which may be the game's
     os.write(1, json.dumps(xdialog.open_file(title, kinds)).encode())
 
 
