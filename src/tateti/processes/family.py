@@ -57,8 +57,10 @@ def start(
 
     Return the process, and a function that ends it together with all its descendants.
     """
-    # A Python program that forgets to flush its answer should still be heard.
-    environment = os.environ | {"PYTHONUNBUFFERED": "1", **(variables or {})}
+    # A Python program that forgets to flush its answer should still be heard. A free-threaded
+    # Python would set aside a gigabyte as it starts, which is over the limit on memory.
+    for_python = {"PYTHONUNBUFFERED": "1", "MIMALLOC_ARENA_RESERVE": "32M"}
+    environment = os.environ | for_python | dict(variables or {})
     pipes = {"stdin": stdin, "stdout": PIPE, "stderr": PIPE}
     return _start(command, limits, cwd=folder, env=environment, **pipes)
 
