@@ -1,6 +1,7 @@
 """A program is asked as its own game asks it, and one that cannot be asked is never graded."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -19,6 +20,7 @@ from support.bots import (
 from support.games import cached_values
 from support.mutants import FOLDER, source
 from tateti import Position
+from tateti.checking.c.compiler import find_compiler
 from tateti.checking.c.syntax import CFile, variables_in, walk
 from tateti.checking.failures import told
 from tateti.text.language import load_language
@@ -181,6 +183,9 @@ def test_the_handout_in_several_files_with_sdl_is_played_by_clicks(tmp_path):
 
 @needs_cpp_compiler
 def test_a_vector_that_parses_as_a_prototype_and_a_name_with_an_accent(tmp_path):
+    trial = [*find_compiler(is_cpp=True), "-fsyntax-only", "-x", "c++", "-"]
+    if subprocess.run(trial, input="int tábla;".encode(), capture_output=True).returncode:
+        pytest.skip("gcc takes an accent in a name only since version 10")
     program = edited(
         "passed_nine.c",
         *("#include <stdio.h>", "#include <cstdio>\nconst int N = 9, EMPTY = 0;"),

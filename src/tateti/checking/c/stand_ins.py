@@ -34,11 +34,14 @@ def included_by(text: str) -> dict[str, str]:
 def write_headers(folder: Path, texts: Mapping[str, str]) -> None:
     """Write, in `folder`, a stand-in for each header that these files might not find."""
     folder.mkdir()
+    ignores_case = folder.with_name(folder.name.swapcase()).exists()  # as on Windows and macOS
     own = {name.split("/")[-1].lower(): name.split("/")[-1] for name in texts}
     code = "\n".join(texts.values())
     for written, name in included_by(code).items():
         if name in own:  # on Windows, neither the case of a name nor the kind of slash matters
-            text = "" if written.split("/")[-1] == own[name] else f'#include "{own[name]}"'
+            asked = Path(written).name
+            is_found = asked.lower() == name if ignores_case else asked == own[name]
+            text = "" if is_found else f'#include "{own[name]}"'
         elif name.startswith("sdl"):
             (folder / "tateti-sdl.h").write_text(_sdl_header(code), "utf-8")
             text = "#include <tateti-sdl.h>"
