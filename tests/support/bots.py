@@ -126,7 +126,7 @@ class Lifeline:
 
     def __init__(self):
         self._server = socket.create_server(("127.0.0.1", 0))
-        self._server.settimeout(30)
+        self._server.settimeout(300)  # under Wine, a check takes long to start its program
         self._held = []
         self.code = f"__import__('socket').create_connection({self._server.getsockname()})"
 
