@@ -28,7 +28,7 @@ enum { ALWAYS = 1, ONCE_CHANGED };           /* when a probe ends the turn */
 /* One value of a variable. */
 typedef struct { void *address; tateti_access *access; int name, size, type, is_movable; } Cell;
 
-int tateti_at, tateti_fuel, tateti_looks, tateti_movable;
+int tateti_at, tateti_fuel, tateti_looks, tateti_movable, tateti_wants_number;
 tateti_jump tateti_start_of_turn;
 
 static FILE *commands, *replies, *nowhere;
@@ -278,7 +278,7 @@ static double next_number(void) { return atof(next_word()); }
 /* ---- Turns */
 
 static char ends_turn[MOST_PROBES], board_as_asked[4000], answer[4000], result[4000];
-static int start, visits_left, to_the_end, idle_probes, follows_search, probe;
+static int start, visits_left, to_the_end, awaits_input, idle_probes, follows_search, probe;
 static int is_at_start, turn_cells, board, is_tracing, calls_left, search_depth, wants_input;
 static void *frame, *frame_of_turn;
 static struct { Cell cell; double value; void *pointer; } saved[MOST_IN_A_LOOK];
@@ -375,9 +375,9 @@ tateti_frame tateti_enter(int kind)
     tateti_frame own = {kind, tateti_at, caller, -1, 0};
     caller = tateti_at;
     search_depth += kind >= TATETI_SEARCH;
-    calls += kind == TATETI_COUNTED;
+    calls += kind == TATETI_COUNTED && !awaits_input;
     tateti_looks = is_tracing;
-    if (mode == PLAYING && kind == TATETI_COUNTED) {
+    if (mode == PLAYING && kind == TATETI_COUNTED && !awaits_input) {
         idle_probes = 0;
         tateti_looks = calls <= SEARCHES_SHOWN;
         if (!tateti_looks && !to_the_end)
@@ -457,14 +457,14 @@ static void wait_for(const char *wants)
         end_of_game();
     fgetc(commands);
     next_key = fgets(typed, sizeof typed, commands);
-    idle_probes = follows_search = 0;
+    idle_probes = follows_search = awaits_input = 0;
     deadline = now() + seconds;
 }
 
 int tateti_getchar(void)
 {
     if (!*next_key)
-        wait_for("");
+        wait_for(tateti_wants_number ? "number" : "");
     return (unsigned char)*next_key++;
 }
 
@@ -572,7 +572,7 @@ __attribute__((constructor(101))) static void begin(void)
     seconds = next_number();
     srand(next_number() + 1);
     if (mode == PLAYING)
-        to_the_end = next_number();
+        to_the_end = next_number(), awaits_input = next_number();
     else {
         start = next_number();
         visits_left = next_number();

@@ -25,7 +25,7 @@ enum { TATETI_WHOLE = 1, TATETI_REAL = 8 };                            /* as GCC
 typedef struct { int kind, at, caller, first_cell, has_result; } tateti_frame;
 typedef double tateti_access(void *text, const double *new_value);
 
-extern int tateti_at, tateti_fuel, tateti_looks, tateti_movable;
+extern int tateti_at, tateti_fuel, tateti_looks, tateti_movable, tateti_wants_number;
 extern tateti_jump tateti_start_of_turn;
 
 void tateti_tick(void);
@@ -209,6 +209,18 @@ struct Keyboard : std::streambuf {
     }
 };
 static Keyboard keyboard;
+
+/* Stands for an int after `cin >>`, so that Tateti types no word where a number must go. */
+struct Number { int &value; };
+inline Number target(int &value) { return {value}; }
+template <class T> T &target(T &value) { return value; }
+inline std::istream &operator>>(std::istream &in, Number number)
+{
+    tateti_wants_number = 1;
+    in >> number.value;
+    tateti_wants_number = 0;
+    return in;
+}
 
 }
 #endif

@@ -60,6 +60,8 @@ def test_a_teacher_gets_a_row_for_each_student_of_a_moodle_export(tateti, tmp_pa
     assert "\nJulián Ávila " in out
     pages = sorted(page.name for page in (tmp_path / "pages").iterdir())
     assert pages == ["Ana Pérez.txt", "Beto.txt", "Julián Ávila.txt"]
+    page = (tmp_path / "pages/Ana Pérez.txt").read_text("utf-8")
+    assert page.startswith("El programa de Ana Pérez todavía no es correcto")
 
 
 @pytest.mark.parametrize(

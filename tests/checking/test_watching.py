@@ -1,6 +1,7 @@
 """A program is asked as its own game asks it, and one that cannot be asked is never graded."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -15,6 +16,7 @@ from support.bots import (
     refusal,
     started,
     verdict_on,
+    with_no_cause,
     written,
 )
 from support.games import cached_values
@@ -23,6 +25,7 @@ from tateti import Position
 from tateti.checking.c.compiler import find_compiler
 from tateti.checking.c.syntax import CFile, variables_in, walk
 from tateti.checking.failures import told
+from tateti.checking.report import report_text
 from tateti.text.language import load_language
 
 ASKED = ["XX./O../... O", "X../.O./..X O", ".X./X.O/... O", "..X/..X/O.. O", "XOX/.X./O.. O"]
@@ -97,6 +100,67 @@ while " " in board:
     board[best_move()] = "O"
 """
     assert verdict_on(written(tmp_path / "mine.py", SEARCH + game)) == "correct"
+
+
+def test_a_trial_of_the_search_before_the_game_is_not_taken_for_its_turn(tmp_path):
+    trial = 'board[:] = "XX  O    "\nprint(best_move())\n'
+    game = """
+board[:] = [" "] * 9
+while " " in board:
+    cell = int(input())
+    if board[cell] == " ":
+        board[cell] = "X"
+        board[best_move()] = "O"
+"""
+    reading = reading_of_a_correct(written(tmp_path / "a.py", SEARCH + trial + game))
+    assert '(board[best_move()] = "O")' in reading
+    assert verdict_on(written(tmp_path / "b.py", SEARCH + trial + "input()")) == "not graded"
+
+
+@needs_cpp_compiler
+def test_cin_gets_numbers_where_it_wants_them_and_both_answers_to_yes_or_no(tmp_path):
+    search = source("negamax.c").partition("/* The game.")[0]
+    game = """
+        int main() {
+            int t[9] = {0}, level, n;
+            char begins;
+            std::cout << "Level: "; std::cin >> level;
+            std::cout << "Will you begin? (s/n) "; std::cin >> begins;
+            for (int moves = 0; moves < 9 && !ganador(t); moves++)
+                if (moves % 2 == (begins == 's')) {
+                    n = elegir(t);
+                    while (begins == 's' && t[n = (n + 1) % 9]) continue;
+                    t[n] = 1;
+                } else {
+                    do std::cin >> n; while (n < 0 || n > 8 || t[n]);
+                    t[n] = -1;
+                }
+        }
+    """
+    with with_no_cause():
+        report = checked(written(tmp_path / "a.cpp", f"#include <iostream>\n{search}{game}")).report
+    assert report.counts["X"]["mistakes"] == 0 < report.counts["O"]["mistakes"]
+
+
+def test_a_side_that_its_game_was_not_seen_to_play_is_not_called_correct():
+    with with_no_cause():
+        examination = checked(PROGRAMS / "global_list.py", "both")
+    text = report_text(load_language("en"), examination)
+    assert (examination.report.passed, examination.verdict) == (True, "not graded")
+    assert "its own game was not seen to play X" in text
+    assert "never loses" not in text
+
+
+def test_the_words_that_a_prompt_refused_are_not_listed(tmp_path):
+    game = """
+while input("Password: ") != "open":
+    print("Wrong", "Again")
+while " " in board:
+    board[int(input())] = "X"
+    board[best_move()] = "O"
+"""
+    reading = reading_of_a_correct(written(tmp_path / "a.py", SEARCH + game))
+    assert re.search(r"Tateti typed 'open', '\d+'\.$", reading)
 
 
 def test_of_its_levels_the_one_that_searches_most_is_graded(tmp_path):
@@ -224,12 +288,16 @@ def test_a_notebook_is_its_cells_of_code(tmp_path):
     cells = [
         ("markdown", "# My game"),
         ("code", "%pip install x\n"),
-        ("code", edited("global_list.py")),
+        ("code", edited("global_list.py", "max(scores, key", "min(scores, key")),
     ]
     notebook = {
         "cells": [{"cell_type": kind, "source": text.splitlines(True)} for kind, text in cells]
     }
-    assert "Its game" in reading_of_a_correct(written(tmp_path / "tp.ipynb", json.dumps(notebook)))
+    examination = checked(written(tmp_path / "tp.ipynb", json.dumps(notebook)))
+    text = report_text(load_language("en"), examination)
+    lines = edited("global_list.py").splitlines()
+    assert f"at tp.ipynb, code cell 2, line {len(lines)} (board[best_move()]" in text
+    assert f"(tp.ipynb, code cell 2, line {lines.index('def best_move():') + 1})" in text
     assert "not a notebook" in refusal(written(tmp_path / "tp.ipynb", "[1]"))
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tateti.checking.commands import LIMITS
-from tateti.checking.failures import BuildError
+from tateti.checking.failures import BuildError, excerpt
 from tateti.checking.zips import DEEPEST_ZIP, TOO_DEEP, is_zip, unpack
 from tateti.text.language import Sentence
 from tateti.text_files import MEGABYTE, UnreadableFileError, read_text
@@ -45,12 +45,22 @@ class Copy:
         self.folder = temporary / "program"
         self.texts: dict[str, str] = {}
         self.left_out: list[str] = []  # These backups, tests and duplicates were not copied.
+        self._cells: dict[str, list[str]] = {}  # the code of each notebook
         self._room = LIMITS.written // 5  # This many bytes remain for data files.
         self.main = None if path.is_dir() else self._add(path)  # The user named this file.
         if self.main:
             self._add_neighbours(path)
         else:
             self._add_folder()
+
+    def located(self, name: str, line: int) -> dict[str, object]:
+        """Return the `file` and the `line` as the student knows them: in a notebook, by cell."""
+        for number, cell in enumerate(self._cells.get(name, []), start=1):
+            if line <= cell.count("\n") + 1:
+                details = {"file": excerpt(as_handed_in(name)), "cell": number}
+                return {"file": Sentence("bot.in_cell", details), "line": line}
+            line -= cell.count("\n") + 1
+        return {"file": excerpt(name), "line": line}
 
     def _add_folder(self) -> None:
         """Copy the folder. Skip backups and tests, noted in `left_out`, unless no code remains."""
@@ -99,7 +109,9 @@ class Copy:
         except UnreadableFileError as error:
             raise BuildError(Sentence("bot.unreadable"), error) from None
         if suffix == NOTEBOOK:
-            name, text = f"{name}.py", _code_of_notebook(text)
+            name = f"{name}.py"
+            self._cells[name] = _code_cells(text)
+            text = "\n".join(self._cells[name])
         name = re.sub(r"(?i)\.py$", ".py", name)
         self.texts[name] = text
         (self.folder / name).write_bytes(text.encode(errors="replace"))
@@ -117,13 +129,18 @@ def files_under(path: Path) -> list[Path]:
     return sorted(file for file in files if file.is_file())
 
 
+def as_handed_in(name: str) -> str:
+    """Return the name that a file of the copy had, which differs only for a notebook."""
+    return re.sub(r"(?i)(?<=\.ipynb)\.py$", "", name)
+
+
 def is_source(file: Path) -> bool:
     return file.suffix.lower() in SUFFIXES
 
 
 def is_spare(path: Path, folder: Path) -> bool:
     """Say whether `path`, in `folder`, is named like a backup, test, build or duplicate."""
-    # A browser names a second download "bot (1).py". It is a duplicate only if "bot.py" exists.
+    # A browser names a second download "tp (1).py". It is a duplicate only if "tp.py" exists.
     first = path.with_name(re.sub(r" \(\d+\)$", "", path.stem) + path.suffix)
     names = [*path.relative_to(folder).parent.parts, path.stem]
     return any(map(_SPARE.fullmatch, names)) or (first != path and first.exists())
@@ -153,11 +170,11 @@ def _unzipped(path: Path, temporary: Path) -> Path:
     raise BuildError(TOO_DEEP)
 
 
-def _code_of_notebook(text: str) -> str:
-    """Return a notebook's code cells joined, with Jupyter's % and ! commands commented out."""
+def _code_cells(text: str) -> list[str]:
+    """Return the code in each of a notebook's cells of code, without Jupyter's own commands."""
     try:
         cells = [one for one in json.loads(text)["cells"] if one["cell_type"] == "code"]
-        code = "\n".join("".join(cell["source"]) for cell in cells)
+        codes = ["".join(cell["source"]) for cell in cells]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise BuildError(Sentence("bot.bad_notebook")) from None
-    return re.sub(r"(?m)^([ \t]*)(?=[%!]+[A-Za-z])", r"\1pass  # ", code)
+    return [re.sub(r"(?m)^([ \t]*)(?=[%!]+[A-Za-z])", r"\1pass  # ", code) for code in codes]

@@ -85,6 +85,7 @@ class Examination:
     read_as: list[Sentence | ExplainedError] = field(default_factory=list)
     doubt: Sentence | None = None  # why its answers do not settle whether it is correct
     findings: Findings | None = None
+    cause_place: dict[str, object] = field(default_factory=dict)  # its `file` and its `line`
     search: SearchCount | None = None
     slowest: dict[str, float] | None = None  # the turns of a CodinGame program, in seconds
     warnings: list[str] = field(default_factory=list)
@@ -151,6 +152,8 @@ class Examination:
             self.warnings = [] if report.passed else bot.program.warnings()
             if bot.turns and report.rules == DEFAULT_RULES:
                 self.findings = _inquire(bot, report)
+                if cause := self.cause:
+                    self.cause_place = bot.program.copy.located(cause.function.file, cause.line)
                 turns = [turn for turn in bot.turns if turn.side in report.sides] or bot.turns
                 self.search = None if report.stopped else count_search(turns[-1])
         if report.passed:

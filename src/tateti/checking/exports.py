@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
+from tateti.checking.copying import as_handed_in
 from tateti.checking.examination import Examination
 from tateti.checking.failures import told
 from tateti.checking.grading import ERRORS, KINDS, RESULTS, Answer, Report
@@ -44,7 +45,7 @@ def as_json(examination: Examination) -> dict[str, object]:
         fields["losing_game"] = {side: report.losing_game(side) for side in report.sides}
         fields["examples"] = [answer_as_json(fault) for fault in report.examples]
         fields["cause"] = cause and {
-            "function": cause.function.name,
+            "function": as_handed_in(cause.function.name),
             "position": cause.position,
             "returned": cause.returned,
             "expected": expected_text(english, cause),
@@ -85,7 +86,7 @@ def write_csv(
                 "student": one.submission.student,
                 "verdict": verdict_text(translate, one),
                 "bot": one.submission.name,
-                "cause": cause_line(translate, one.cause),
+                "cause": cause_line(translate, one),
                 "error": error if one.is_finished else translate("check.interrupted"),
             }
             row = {key: _START_OF_A_FORMULA.sub(r"\1'", printable(texts[key])) for key in texts}

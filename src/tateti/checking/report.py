@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tateti.checking.cause.calls import Cause
 from tateti.checking.cause.facts import OPEN, side_to_move, status
@@ -17,7 +17,9 @@ from tateti.game.pgn import write_game
 from tateti.game.phrases import level_name, value_text
 from tateti.position import Position, rules_of
 from tateti.rules.notation import CELLS, grid
-from tateti.text.language import Translator
+from tateti.text.language import LowercasePhrase, Sentence, Translator
+
+Place = Mapping[str, object]  # a `file` and a `line`
 
 _SHOWN = 3  # errors, and as many mistakes
 _SHOWN_WARNINGS = 10
@@ -31,7 +33,10 @@ def report_text(translate: Translator, examination: Examination) -> str:
     ]
     width = max(len(label) for label, _ in steps) + 1
     lines = [label.ljust(width) + text.replace("\n", "\n" + " " * width) for label, text in steps]
-    parts = [_opening(translate, name, examination), "\n".join(lines)]
+    subject = name
+    if examination.submission.title != examination.submission.name:  # it is a student's name
+        subject = LowercasePhrase(translate("check.program_of", student=name))
+    parts = [_opening(translate, subject, examination), "\n".join(lines)]
     if report is None:
         return "\n\n".join(parts)
     rows = [(translate("check.as_side", side=side), n, "") for side, n in report.counts.items()]
@@ -39,7 +44,7 @@ def report_text(translate: Translator, examination: Examination) -> str:
     if report.totals[SLOWER]:
         parts.append(translate("check.slower_is_fine"))
     if examination.cause:
-        parts.append(_cause_text(translate, examination.cause))
+        parts.append(_cause_text(translate, examination.cause, examination.cause_place))
     elif examination.findings and not report.passed:
         parts.append(translate("cause.unknown"))
     shown = report.distinct_errors[:_SHOWN] + _unlike_mistakes(report)
@@ -62,7 +67,7 @@ def table_text(translate: Translator, examinations: Sequence[Examination]) -> st
         title = one.submission.title
         name = printable(title if titles[title] == 1 else one.submission.name)
         rows.append((name, one.report.totals if one.report else None, _summary(translate, one)))
-        if note := cause_line(translate, one.cause) or error_text(translate, one):
+        if note := cause_line(translate, one) or error_text(translate, one):
             notes.append(f"{name}: {note}")
     if not all(report.passed for report in reports):
         notes.append(translate("check.one_alone"))
@@ -126,9 +131,10 @@ def lost_game_text(name: str, report: Report) -> str | None:
 # ---- The cause
 
 
-def cause_line(translate: Translator, cause: Cause | None) -> str:
+def cause_line(translate: Translator, examination: Examination) -> str:
     """Return the cause in one line, which names its position in place of drawing it."""
-    return ". ".join(_cause_sentences(translate, cause)) if cause else ""
+    cause, place = examination.cause, examination.cause_place
+    return ". ".join(_cause_sentences(translate, cause, place)) if cause else ""
 
 
 def expected_text(translate: Translator, cause: Cause) -> str:
@@ -136,25 +142,19 @@ def expected_text(translate: Translator, cause: Cause) -> str:
     return cause.expected if isinstance(cause.expected, str) else cause.expected.explain(translate)
 
 
-def _cause_sentences(translate: Translator, cause: Cause) -> tuple[str, str]:
+def _cause_sentences(translate: Translator, cause: Cause, place: Place) -> tuple[str, str]:
     """Return the sentence that names the cause, and the one that gives the evidence."""
     function = cause.function
     key = "cause.title_of_game" if function.name == function.file else "cause.title"
-    evidence = translate(
-        cause.finding.key,
-        **cause.finding.details,
-        returned=cause.returned,
-        expected=expected_text(translate, cause),
-        fact=cause.fact.explain(translate) if cause.fact else "",
-        file=excerpt(function.file),
-        line=cause.line,
-    )
+    details = {"returned": cause.returned, "expected": cause.expected, "fact": cause.fact or ""}
+    finding = Sentence(cause.finding.key, {**cause.finding.details, **details, **place})
+    evidence = finding.explain(translate)
     return translate(key, function=excerpt(function.name), position=cause.position), evidence
 
 
-def _cause_text(translate: Translator, cause: Cause) -> str:
+def _cause_text(translate: Translator, cause: Cause, place: Place) -> str:
     """Return the cause with its board, and the program's own scores if its choice is wrong."""
-    title, evidence = _cause_sentences(translate, cause)
+    title, evidence = _cause_sentences(translate, cause, place)
     lines = [title, grid(list(cause.cells)), evidence]
     if cause.own_scores:
         lines.append(translate("cause.scores"))

@@ -65,7 +65,11 @@ class Sentence(NamedTuple):
 
     def explain(self, translate: Translator) -> str:
         """Return the sentence in the player's language."""
-        return translate(self.key, **self.details)
+        details = {
+            name: detail.explain(translate) if isinstance(detail, Sentence) else detail
+            for name, detail in self.details.items()
+        }
+        return translate(self.key, **details)
 
 
 class LowercasePhrase(str):

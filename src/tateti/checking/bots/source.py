@@ -6,7 +6,7 @@ from pathlib import Path
 from tateti.checking.bots.base import Bot
 from tateti.checking.c.program import c_programs
 from tateti.checking.commands import Supervisor
-from tateti.checking.copying import Copy
+from tateti.checking.copying import Copy, as_handed_in
 from tateti.checking.failures import BotError, OverLimitError, WrongGameError, excerpt
 from tateti.checking.grading import is_sound, spread_positions
 from tateti.checking.python.program import python_programs
@@ -84,9 +84,13 @@ class SourceBot(Bot):
         self.sides = "".join(side for side in self.sides if side in played) or self.sides
         asked = [turn for turn in self.turns if turn.side in (self._wanted_sides or self.sides)]
         self.read_as = [sentence for turn in asked or self.turns for sentence in turn.read_as]
+        if self.turns and self.turns[0].caller:
+            for side in sorted(set(self._wanted_sides) - played):
+                self.read_as.append(Sentence("read_as.other_side", {"side": side}))
+                self.turns[0].doubt_of_passing = Sentence("doubt.other_side", {"side": side})
         self.read_as = self.read_as or [Sentence("read_as.move")]
         others = [name for name in copy.texts if name not in self.program.files and not copy.main]
-        if files := ", ".join(copy.left_out + others):
+        if files := ", ".join(map(as_handed_in, copy.left_out + others)):
             self.read_as.append(Sentence("read_as.left_out", {"files": excerpt(files)}))
 
     def _find_turns(self) -> list[Turn]:

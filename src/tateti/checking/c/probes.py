@@ -46,6 +46,9 @@ class Prober:
                 name = field(node, "function")
                 if name.type != "field_expression":
                     self._put(name.start_byte, f"tateti_{_REPLACED[callee(node)]}", name.end_byte)
+            elif is_cpp and _is_read_from_cin(node):
+                self._put(node.start_byte, "tateti::target(")
+                self._put(node.end_byte, ")")
         parts, done = [], 0
         for start, end, text in sorted(self._edits, key=lambda edit: edit[:2]):
             parts += [file.data[done:start], text.encode()]
@@ -137,6 +140,15 @@ class Prober:
         if probe.function in self._outline.probed:
             self._put(at, f" TATETI_PROBE({len(self._outline.probes)}, {self._seeing(seen)}) ")
             self._outline.probes.append(probe)
+
+
+def _is_read_from_cin(node: Node) -> bool:
+    """Say whether a node is one of the variables in `cin >> row >> move.column`."""
+    is_variable = node.type in ("identifier", "field_expression", "subscript_expression")
+    if not is_variable or node != field(node.parent, "right") or text_of(node) == "ws":
+        return False
+    operator = text_of(field(node.parent, "operator") or node)
+    return operator == ">>" and bool(re.match(r"(std::)?cin\b", text_of(node.parent)))
 
 
 def _result_of(definition: Node) -> tuple[str, Declared] | None:

@@ -80,9 +80,9 @@ class Host:
 
     # ---- The three ways to run the program
 
-    def _play(self, to_the_end: bool) -> None:
+    def _play(self, to_the_end: bool, awaits_input: bool) -> None:
         """Run the game, and note its variables at each probe."""
-        self._to_the_end, self._idle_probes = to_the_end, 0
+        self._to_the_end, self._awaits_input, self._idle_probes = to_the_end, awaits_input, 0
         self._shown: object = None  # the variables as they were last reported
         self._run_game()
 
@@ -142,6 +142,8 @@ class Host:
 
     def search(self) -> None:
         """Count a call of the search. In a game, note its variables for the first few."""
+        if self._mode == "play" and self._awaits_input:
+            return
         self._calls += 1
         if self._mode != "play":
             return
@@ -181,6 +183,7 @@ class Host:
         self._send({"kind": "input", "wants": wants, "caller": caller, **place})
         command, *line = self._receive()
         self._deadline, self._idle_probes = time.monotonic() + self._seconds, 0
+        self._awaits_input = False
         if command == "stop":
             self._mode = "stopped"
             raise Host.Stop

@@ -12,6 +12,8 @@ commands, one a line, and give each reply as a line of JSON.
 Whenever the program waits for a person, the host replies "input", and is sent a line to type. An
 error is a reply of its own kind, with the number of its file and its line.
 
+"play" can be told to stop at the first search, and to note no search before the first input.
+
 A variable is a name and a flat list of values, so a field `char board[3][3]` of `match` is
 "match.board", with nine. "ask" sets values by a list with a name, an index and a value for each.
 """
@@ -140,7 +142,7 @@ class Program(ABC):
     def place(self, file: str, line: int) -> dict[str, object]:
         """Return the details of a sentence that quotes a line: its file, number and code."""
         code = "".join(self.copy.texts[file].split("\n")[line - 1 : line])
-        return {"file": excerpt(file), "line": line, "code": excerpt(code)}
+        return self.copy.located(file, line) | {"code": excerpt(code)}
 
 
 @dataclass(eq=False)

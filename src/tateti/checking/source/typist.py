@@ -14,6 +14,7 @@ _NEAR = 15  # lines, within which a program usually compares what was typed
 _OF_A_SIZE = re.compile(r"(?i)size(?!of|\(\))|tama[ñn]|dimen|how (big|large)|in.?a.?row")
 _OF_A_MOVE = re.compile(r"(?i)\b(row|col|move|fila|pos)")
 _X_OR_O = re.compile(r"(?i)\b([xo])(?:\W+(?:or|[oóu]|ou)\W+|\W*/\W*)([xo])\b")
+_YES_OR_NO = re.compile(r"(?i)\b(yes|s[ií]|[ys])\W*/\W*(no?)\b")
 _AN_OPTION = 3  # the weight from which an answer is sure to be tried
 # 1 and 2 are a row, a column or a cell, whether the program counts from 0 or from 1.
 _DIGIT_WEIGHTS = {0: 2, 1: 8, 2: 8, 3: 3}
@@ -113,7 +114,7 @@ class Typist:
             is_near = file == prompt.file and -2 <= line - prompt.line <= _NEAR
             is_near |= line == prompt.caller  # as in `choose(["top", "middle", "bottom"])`
             is_near |= literal in re.findall(r"\w\w+", code)  # as in "Level (easy/hard): "
-            if isinstance(literal, str) and re.fullmatch(r"\w[\w-]{0,11}", literal):
+            if isinstance(literal, str) and re.fullmatch(r"[^\W_][\w-]{0,11}", literal):
                 answer = Answer(literal, "digit" if literal.isdigit() else literal)
                 weights[answer] = max(weights.get(answer, 0), 6 if is_near else 0.2)
             elif is_near and literal in (":", ";", "-", ".", ", ", "/"):
@@ -126,4 +127,6 @@ class Typist:
         if (offer := _X_OR_O.search(code)) and not re.search(r"\d", code):
             weights = {answer: weight / 10**4 for answer, weight in weights.items()}
             weights |= {Answer(mark, "offered"): _AN_OPTION for mark in offer.groups()}
+        if offer := _YES_OR_NO.search(code):
+            weights |= {Answer(word, word): _AN_OPTION for word in offer.groups()}
         return weights

@@ -6,7 +6,7 @@ Nothing here looks at whether a move is good, except to confirm what the game re
 import re
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tateti.checking.failures import BotError, BrokenError, WrongGameError, excerpt
@@ -43,6 +43,7 @@ class Watcher:
         self.has_seen_search = False
         self._program, self._outline, self._host = program, program.outline, Host(program, [])
         self._typist = Typist(program)
+        self._awaits_input = False  # whether a search before the first input is passed over
 
     @property
     def failure(self) -> BotError:
@@ -55,12 +56,10 @@ class Watcher:
 
     def turns(self) -> list[Turn]:
         """Return a turn for each side and mark, at the game's hardest level. Raises BotError."""
-        seen: list[Sighting] = []
-        for opening in self._openings():
-            game = self._whole_game(opening)
-            seen += sightings_in(game)
-            if game.ending["kind"] in _STUCK:
-                break
+        seen = self._sightings()
+        if self._may_be_trials(seen):
+            self._awaits_input, starts = True, {one.start for one in seen}
+            seen = [one for one in self._sightings() if one.start not in starts] or seen
         alike: dict[tuple[str, Value], list[Turn]] = {}
         levels: dict[Turn, object] = {}
         # The typist can upset a game, as with a cell that is off the board.
@@ -82,6 +81,23 @@ class Watcher:
 
     # ---- Playing
 
+    def _sightings(self) -> list[Sighting]:
+        """Play a whole game for each of the program's settings, and return the turns seen."""
+        seen: list[Sighting] = []
+        for opening in self._openings():
+            game = self._whole_game(opening)
+            seen += sightings_in(game)
+            if game.ending["kind"] in _STUCK:
+                break
+        return seen
+
+    def _may_be_trials(self, seen: list[Sighting]) -> bool:
+        """Say whether the program seems only to try its search out before its game begins."""
+        games = [one.recording for one in seen]
+        is_unasked = all(game.typed and not game.prompts(0, game.time_of_search) for game in games)
+        begins_game = any(one.is_orderly and not one.pieces(one.first) for one in seen)
+        return bool(seen) and is_unasked and not begins_game
+
     def _play(self, seed: int, to_the_end: bool, opening: Sequence[str] = ()) -> Recording:
         """Record a run up to the game's end or its first search, typing `opening` first."""
         recording, known = Recording(self._outline, seed), iter(opening)
@@ -99,7 +115,8 @@ class Watcher:
             recording.typed.append(line)
             return line
 
-        self._host.command, self._host.seed = ["play", int(to_the_end)], seed
+        self._host.command = ["play", int(to_the_end), int(self._awaits_input)]
+        self._host.seed = seed
         try:
             recording.add(self._host.run(type_line))
             if recording.ending["kind"] != "ended":
@@ -195,8 +212,7 @@ class Watcher:
         place = program.place(call.function.file, call.line)
         how = Sentence(f"read_as.turn_{sighting.side}", place)
         turn = Turn(host, sighting.side, boards, sighting.states(), how, call.function, call.line)
-        keys = [repr(line) for line, one in zip(typed, before, strict=True) if one.wants != CLICK]
-        if keys:
+        if keys := [repr(line) for line in _accepted(typed, before)]:
             turn.read_as.append(Sentence("read_as.typed", {"lines": excerpt(", ".join(keys[-8:]))}))
 
         if not any(visit.changes for visit in sighting.visits) and first.ends_at_probe:
@@ -204,6 +220,8 @@ class Watcher:
                 turn.doubt_of_faults = Sentence("doubt.not_placed")
             if turn.form and (game.typed or len(sighting.visits) > 1):
                 turn.doubt_of_passing = Sentence("doubt.not_placed")
+        elif not (before or first.changes) and sighting.pieces(first).total() > 1:
+            turn.doubt_of_faults = Sentence("doubt.not_placed")  # no game begins on such a board
         elif game.ending["kind"] not in _STUCK:
             turn.doubt_of_faults = self._hidden_state(sighting, turn)
         else:  # it was too slow to be seen moving, so these may not be the statements that move
@@ -247,6 +265,13 @@ class Watcher:
             if _word(name) in names and has_changed and is_state and not is_set:
                 return Sentence("doubt.other_variable", {"name": excerpt(name)})
         return None
+
+
+def _accepted(typed: list[str], prompts: list[Prompt]) -> Iterator[str]:
+    """Yield the lines that were typed, but no click, and no word that had to be typed again."""
+    for n, (line, prompt) in enumerate(zip(typed, prompts, strict=True)):
+        if prompt.wants == "number" or (prompt.wants != CLICK and prompt not in prompts[n + 1 :]):
+            yield line
 
 
 def _word(variable: str) -> str:
