@@ -220,13 +220,16 @@ def _jobs_of_a_cell(calls: Sequence[Call]) -> Iterator[Job]:
     sides: list[Callable[[Call], str | None]] = [
         partial(_side, n) for n in _marks_among_arguments(calls)
     ]
+    changes_the_board = any(_board_given(call) != call.before for call in calls)
     for form in (one for one in forms(min(len(c.arguments) for c in calls)) if one.length < 3):
         of_a_cell = partial(Job, fact=partial(_cell_fact, form), uses_arguments=True, form=form)
         yield of_a_cell(("free",), partial(_is_free, form, True), _truth)
         yield of_a_cell((), partial(_is_free, form, False), _truth)
         yield of_a_cell((), partial(_piece_at, form), None)
         yield of_a_cell(("remove",), partial(_with_piece, form, lambda _: FREE), _board_given)
-        for side in (*sides, _mover):
+        # A function that does nothing would seem to refuse taken cells, under a wrong form.
+        are_free = (_is_free(form, True, call) is True for call in calls)
+        for side in (*sides, _mover) if changes_the_board or all(are_free) else ():
             yield of_a_cell(("place",), partial(_with_piece, form, side), _board_given)
 
 

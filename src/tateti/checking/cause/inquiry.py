@@ -85,12 +85,16 @@ class Inquiry:
         }
         verdicts = {function: checks.judge(own) for function, own in calls.items()}
         self._verdicts = {function: verdict for function, verdict in verdicts.items() if verdict}
+        self._right = {one for one, verdict in self._verdicts.items() if verdict.accuracy == 1}
+        # One function alone that takes the column first may have the two swapped by mistake.
+        swapped = {one for one in self._right if self._verdicts[one].job.form.column_first}
+        self._right -= swapped if len(swapped) == 1 else set()
 
     def findings(self) -> Findings:
         scores = self._scores
         cause = self._cause() if self._faulty and scores.can_be_judged else None
-        named = [(one, verdict) for one, verdict in self._verdicts.items() if verdict.job.kinds]
-        results = {one.name: RIGHT if verdict.accuracy == 1 else UNTOLD for one, verdict in named}
+        named = [one for one, verdict in self._verdicts.items() if verdict.job.kinds]
+        results = {one.name: RIGHT if one in self._right else UNTOLD for one in named}
         if cause and cause.function in self._verdicts:
             results[cause.function.name] = WRONG
         if cause and cause.function in self._outline.searches and not cause.is_of_the_choice:
@@ -184,12 +188,13 @@ class Inquiry:
 
     def _are_trusted(self, calls: Iterable[Call]) -> bool:
         """Say whether each of these functions does its job, or is used only by one that does."""
-        right = {function for function, verdict in self._verdicts.items() if verdict.accuracy == 1}
-        # One function alone that takes the column first may have the two swapped by mistake.
-        swapped = {one for one in right if self._verdicts[one].job.form.column_first}
-        right -= swapped if len(swapped) == 1 else set()
         finished = {call for call in calls if call.after}
-        used = {one for call in finished if call.function in right for one in (call, *call.under())}
+        used = {
+            one
+            for call in finished
+            if call.function in self._right
+            for one in (call, *call.under())
+        }
         return finished <= used
 
     def _if_trusted(self, call: Call, cause: Cause | None) -> Cause | None:
