@@ -21,10 +21,14 @@ from statistics import median
 from support.games import unfinished
 from support.monkey import PARTS, Monkey, harmless
 from tateti import analyse
-from tateti.background import Background
+from tateti.background import NEVER_STOP, Background
 from tateti.checking.loading import open_bot
+from tateti.position import rules_of, state_of
+from tateti.rules.base import values_by_search
 from tateti.saving import database
 from tateti.text import language
+from tateti.text_files import decode_text
+from tateti.ui.screens.symbol_picker import offered_emoji
 from tateti.ui.screens.table import SCREENS
 from tateti.ui.sdl.display import video
 from tateti.ui.sdl.fonts import Fonts
@@ -78,12 +82,15 @@ def fill_caches():
     """Fill the caches that have no limit, which random input would fill only little by little."""
     for module, _ in SCREENS.values():
         import_module(module, "tateti.ui.screens")
+    offered_emoji(NEVER_STOP)
+    decode_text(b"\xf1", "sample")  # which loads the library of encodings
     for code in language.shipped_languages():
         for section in language._section_texts("en"):
             language._section(code, section)
     for rules in ("classic", "misere"):
         for position in unfinished(rules):
             analyse(position)
+            values_by_search(rules_of(position), state_of(position))  # the explorer's own table
 
 
 def growth(counts):
