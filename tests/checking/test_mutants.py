@@ -68,6 +68,7 @@ def test_a_window_that_is_the_wrong_way_round_is_laid_on_whoever_gave_it(tmp_pat
         ),
         ("objects.py", "board.place(cell, mark)", "board.place(mark, cell)", "negamax"),
         ("handout.c", "    board[x][y] = player;\n", "", "add_piece"),
+        ("classes.cpp", "alphaBeta(depth, false", "alphaBeta(false, depth", "bestMove"),
         ("negamax.c", "    return 0;\n", "", "ganador"),
         ("negamax.c", "-2 ? 0 : mejor", "-2 ? 1 : mejor", "negamax"),
         ("inline.py", 'or "." not in board', 'or "." in board', "max_value"),

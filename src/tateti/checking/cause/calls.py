@@ -1,5 +1,6 @@
 """Records the tree of calls that a student's program makes in one turn, with each call's board."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -81,6 +82,10 @@ class Call:
         """Return the values that the call left in these pointers, and then what it returned."""
         left = [value for name in self.left if name in pointers for value in self.left[name][:1]]
         return left + ([] if self.result == [None] else self.result)
+
+    def code_has(self, pattern: str) -> bool:
+        """Say whether a regular expression is found in the file that defines the function."""
+        return bool(re.search(pattern, self.trace.turn.program.copy.texts[self.function.file]))
 
     def side_of(self, value: Value) -> str | None:
         """Return "X" or "O" if `value` is the program's mark for that side, or else None."""

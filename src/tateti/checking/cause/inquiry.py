@@ -242,8 +242,7 @@ class Inquiry:
 
     def _wrong_count(self, root: Call, count: str) -> Cause | None:
         """Blame the caller, if the search takes that count for the number of pieces."""
-        code = root.trace.turn.program.copy.texts[root.function.file]
-        if not re.search(rf"\b{re.escape(count.rpartition('.')[2])}\s*[<>=]=?\s*9", code):
+        if not root.code_has(rf"\b{re.escape(count.rpartition('.')[2])}\s*[<>=]=?\s*9"):
             return None
         given, pieces = root.show(root.variables[count]), str(9 - root.before.count(FREE))
         return root.blame_caller("wrong_count", given, pieces, name=excerpt(count))
@@ -309,8 +308,9 @@ class Inquiry:
 
     def _too_shallow(self, call: Call, depth: str) -> Cause | None:
         """Blame whoever gave the depth, and not those that only passed it on."""
-        while call.parent and depth in call.parent.variables:
-            call = call.parent
+        left = 0  # the depth that `call` was given
+        while call.parent and (above := call.parent.variables.get(depth)) in ([left], [left + 1]):
+            call, left = call.parent, left + (above != [left])
         given, needed = call.show(call.variables[depth]), str(call.before.count(FREE))
         return call.blame_caller("too_shallow", given, needed, name=excerpt(depth))
 

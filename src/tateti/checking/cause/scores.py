@@ -52,7 +52,9 @@ class Node:
         while (above := calls[-1].parent) and above.function is self.call.function:
             calls.append(above)
         for name in self.call.variables if not self.children else ():
-            is_depth = len(calls) > (1 if re.search("(?i)depth|prof|nivel|ply", name) else 2)
+            is_named_so = re.search("(?i)depth|prof|nivel|ply", name)
+            counts_down = len(calls) > 1 or self.call.code_has(rf"\b{re.escape(name)}\s*-\s*1\b")
+            is_depth = len(calls) > 2 or (is_named_so and counts_down)
             if is_depth and all(call.variables.get(name) == [n] for n, call in enumerate(calls)):
                 return name if status(self.call.before) == OPEN else None
         return None
