@@ -11,15 +11,20 @@ sys.path.append(str(Path(SPECPATH).parent))
 
 from bundling import contents, licences
 
+# On Linux, PyInstaller would follow SDL's libraries to the system's own SDL, if there is one, and
+# take that too with all that it needs. So there they are added after it has looked.
+is_linux = sys.platform == "linux"
 analysis = Analysis(
     [Path(SPECPATH, "launcher.py")],
     pathex=[str(contents.PACKAGE.parent)] if contents.IS_EDITABLE else [],
     hiddenimports=contents.modules(),
     excludes=contents.unwanted_modules(),
-    binaries=contents.sdl_libraries(),
+    binaries=[] if is_linux else contents.sdl_libraries(),
     datas=contents.data_files(),
 )
 binaries = contents.without_system_libraries(analysis.binaries)
+for source, inside in contents.sdl_libraries() if is_linux else ():
+    binaries.append((f"{inside}/{Path(source).name}", source, "BINARY"))
 datas = contents.without_system_libraries(analysis.datas)
 sources = [source for _, source, kind in analysis.pure + binaries + datas if kind != "SYMLINK"]
 licences.gather(sources, Path(DISTPATH, "licences"), made_in=Path(workpath))
