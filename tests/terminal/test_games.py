@@ -105,6 +105,7 @@ def test_adding_costs_the_database_the_same_for_each_game_however_many_repeat(ho
         for _ in range(2):
             library.add(database, [game(moves).as_saved for moves in texts])
         assert library.count(database) == count
+        database.close()
         return len(steps)
 
     assert steps_to_add(400) <= 10.5 * steps_to_add(40)
