@@ -29,7 +29,8 @@ _WORDS = {
 _OF_ONE_SIDE = r"(^|_)([xo]|ai|ia|pc|cpu|bot)(_|$)|human|comput|player|user|jugador"
 _LIKELY = 0.8  # how often a function with a name that says nothing must do a job to have that job
 _MOST_JUDGED = 600  # different calls of one function
-_FIRST_JUDGED = 40
+_FIRST_JUDGED = 40  # calls, on which the many jobs of a cell are tried first
+_JOBS_KEPT = 8  # the best of those jobs, and as many that suit the function's name
 NOT_ITS_JOB = object()
 
 
@@ -118,7 +119,7 @@ def _likeliest(jobs: Iterable[Job], calls: Sequence[Call], kinds: set[str]) -> l
     verdicts = [verdict for job in jobs if (verdict := _verdict(job, few))]
     verdicts.sort(key=lambda verdict: verdict.accuracy, reverse=True)
     named = [verdict.job for verdict in verdicts if kinds & set(verdict.job.kinds)]
-    return [*named[:8], *(verdict.job for verdict in verdicts[:8])]
+    return [*named[:_JOBS_KEPT], *(verdict.job for verdict in verdicts[:_JOBS_KEPT])]
 
 
 def kinds_of(function: Function) -> set[str]:

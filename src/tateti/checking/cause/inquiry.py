@@ -77,8 +77,8 @@ class Inquiry:
         for call in (call for trace in faulty + others for call in trace.calls):
             if call.function not in self._on_the_way:
                 calls.setdefault(call.function, []).append(call)
-        # In C, such a function has run off its end, and its caller has read whatever was left.
-        self._forgetful = {
+        # A check in C that gives a result in only some calls lacks a `return` in the others.
+        self._lacking_a_return = {
             function
             for function, own in calls.items()
             if checks.kinds_of(function) and {len(one.result) for one in own if one.after} == {0, 1}
@@ -165,7 +165,7 @@ class Inquiry:
     def _in_a_check(self, call: Call) -> Cause | None:
         """Blame the check that gave `call` a wrong answer, if just one did."""
         for one in self._checks_made_by(call):
-            if one.function in self._forgetful and one.after and not one.result:
+            if one.function in self._lacking_a_return and one.after and not one.result:
                 return one.blame("no_return", fact=facts.state_fact(one.before))
         verdicts = self._verdicts
         made = [one for one in self._checks_made_by(call) if one.function in verdicts]
@@ -255,7 +255,7 @@ class Inquiry:
         is_given_the_turn = "turn" in self._kinds_of_checks_by(call)
         if self._scores.is_upside_down and (scorers or is_given_the_turn):
             return None  # the signs, the sides or the first call could each be the wrong way round
-        if scorers and self._may_be_the_scorers(node, scorers[0]):
+        if scorers and self._scorer_may_be_to_blame(node, scorers[0]):
             return None
         level = scale.right_level(node)
         draw = {"draw": f"{scale.draws[level > 0]:g}"}
@@ -269,7 +269,7 @@ class Inquiry:
                 return scorer.blame("returns", *wrong)
         return self._if_trusted(call, call.blame("returns", *wrong))
 
-    def _may_be_the_scorers(self, node: Node, scorer: Call) -> bool:
+    def _scorer_may_be_to_blame(self, node: Node, scorer: Call) -> bool:
         """Say whether a wrong score could come from what the check means by nobody having won."""
         call, scale = node.call, self._scores.scale
         if status(call.before) == OPEN:
@@ -308,9 +308,14 @@ class Inquiry:
 
     def _too_shallow(self, call: Call, depth: str) -> Cause | None:
         """Blame whoever gave the depth, and not those that only passed it on."""
-        left = 0  # the depth that `call` was given
-        while call.parent and (above := call.parent.variables.get(depth)) in ([left], [left + 1]):
-            call, left = call.parent, left + (above != [left])
+        value = 0  # of the depth, in `call`
+        while call.parent:
+            in_parent = call.parent.variables.get(depth)
+            if in_parent == [value + 1]:
+                value += 1
+            elif in_parent != [value]:
+                break  # the parent neither counted it down nor passed it on
+            call = call.parent
         given, needed = call.show(call.variables[depth]), str(call.before.count(FREE))
         return call.blame_caller("too_shallow", given, needed, name=excerpt(depth))
 

@@ -106,7 +106,6 @@ class Turn:
         empty = "–".join(dict.fromkeys(map(show, (board.empty[0], board.empty[-1]))))
         marks = {"own": show(board.own), "other": show(board.other), "empty": empty}
         written = Sentence("read_as.marks", {"name": excerpt(board.name), **marks})
-        self.entry = self.host
         self.read_as: list[Sentence | ExplainedError] = [how, written]
 
     def run(self, position: Position, traced: int = 0) -> Reply:
