@@ -57,13 +57,13 @@ ULTIMATE_LADDER = (
     Sight(1, notices=0.85),
     Sight(18),
     Sight(40),
-    Sight(200),
-    Sight(700),
-    Sight(2_500),
-    Sight(10_000),
-    Sight(35_000),
-    Sight(120_000),
-    Sight(450_000),
+    Sight(110),
+    Sight(300),
+    Sight(900),
+    Sight(2_800),
+    Sight(9_000),
+    Sight(30_000),
+    Sight(100_000),  # far below the top, since at this strength most games are drawn
     Sight(TOP_NODES),
 )
 TOP_STEP = len(SOLVED_LADDER)
