@@ -16,14 +16,7 @@ class StopSignal(Protocol):
     def is_set(self) -> bool: ...
 
 
-class _Never:
-    """The signal for work that always runs to its end."""
-
-    def is_set(self) -> bool:
-        return False
-
-
-NEVER_STOP: StopSignal = _Never()
+NEVER_STOP: StopSignal = threading.Event()  # nobody sets it, so the work runs to its end
 
 
 class Job(Generic[T]):

@@ -17,7 +17,7 @@ from tateti.command_line.output import (
     print_error,
     print_result,
 )
-from tateti.errors import FatalError, SymbolError, UsageError
+from tateti.errors import FatalError, UsageError
 from tateti.text.language import Translator, load_language
 from tateti.text.resources import AssetError
 
@@ -68,9 +68,6 @@ def _run(arguments: list[str]) -> int:
     except UsageError as error:
         print_error(error.explain(translate))
         return WRONG_USAGE
-    except SymbolError as error:  # it cannot be read, or the window's font lacks it
-        print_error(f"--symbols: {error.explain(translate)}")
-        return WRONG_USAGE
     except FatalError as error:
         print_error(error.explain(translate))
         return FAILURE
@@ -88,12 +85,6 @@ def _version() -> str:
 def _in_terminal(module: str, function: str) -> Run:
     """Return a way to run that function of `terminal/`. Its module is imported only then."""
     return lambda *given: getattr(import_module(f"tateti.terminal.{module}"), function)(*given)
-
-
-def _run_check(options: kinds.CheckOptions, translate: Translator) -> int | None:
-    if not options.operands:
-        raise UsageError.because("usage.no_bot")
-    return _in_terminal("check", "check")(options, translate)
 
 
 def _explore(options: ExploreOptions, translate: Translator) -> None:
@@ -123,7 +114,7 @@ COMMANDS = {
     "text": Command(PlayOptions, _in_terminal("text_game", "play")),
     "analyse": Command(kinds.AnalyseOptions, _in_terminal("analyse", "analyse_all"), ["analyze"]),
     "explore": Command(ExploreOptions, _explore),
-    "check": Command(kinds.CheckOptions, _run_check),
+    "check": Command(kinds.CheckOptions, _in_terminal("check", "check")),
     "games": Command(kinds.GamesOptions, _in_terminal("games", "run_games")),
     "people": Command(kinds.PeopleOptions, _in_terminal("people", "run_people")),
     "review": Command(kinds.ReviewOptions, _in_terminal("review", "run_review")),

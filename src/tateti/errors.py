@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Self
 
-from tateti.text.language import Translator, load_language
+from tateti.text.language import Sentence, Translator, load_language
 
 
 class ExplainedError(Exception):
@@ -12,31 +12,19 @@ class ExplainedError(Exception):
     `IllegalMoveError.because("move.taken", cell="b2")` makes one from an entry of the catalogues.
     """
 
-    _reason: tuple[str, dict[str, object]]
+    sentence: Sentence | None = None  # None if it was raised with a message of its own
 
     @classmethod
     def because(cls, key: str, /, **details: object) -> Self:
         """Make the error whose message is the catalogue's entry `key`, filled in with `details`."""
-        error = cls(load_language("en")(key, **details))
-        error._reason = (key, details)
+        sentence = Sentence(key, details)
+        error = cls(sentence.explain(load_language("en")))
+        error.sentence = sentence
         return error
-
-    @property
-    def key(self) -> str | None:
-        """The catalogue's entry that the error was made from, if it was made from one."""
-        return self._reason[0] if hasattr(self, "_reason") else None
 
     def explain(self, translate: Translator) -> str:
         """Return the message in the player's language."""
-        if self.key is None:  # raised by a caller, with a message of its own
-            return str(self)
-        key, details = self._reason
-        causes = {
-            name: detail.explain(translate)
-            for name, detail in details.items()
-            if isinstance(detail, ExplainedError)
-        }
-        return translate(key, **details | causes)
+        return self.sentence.explain(translate) if self.sentence else str(self)
 
 
 class InvalidPositionError(ExplainedError, ValueError):
@@ -48,7 +36,7 @@ class IllegalMoveError(ExplainedError, ValueError):
 
 
 class SymbolError(ExplainedError, ValueError):
-    """The character or picture cannot be a player's symbol."""
+    """The text or the picture cannot be a player's symbol or name."""
 
 
 class ForfeitError(ExplainedError):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tateti.errors import ExplainedError, quoted
+from tateti.errors import UsageError, quoted
 
 STANDARD_INPUT = "-"  # as the name of a file
 MEGABYTE = 1_000_000
@@ -19,7 +19,7 @@ MAX_LINE = 1000  # characters, in a line that a person types
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
-class UnreadableFileError(ExplainedError):
+class UnreadableFileError(UsageError):
     """A file cannot be opened, is too large, or is not text."""
 
 

@@ -97,6 +97,16 @@ def test_ultimate_is_played_by_majority_and_a_lost_game_is_given_as_text(tateti)
     assert result["lost_game"] in out
 
 
+def test_a_lost_game_is_given_whatever_the_programs_name(tateti, tmp_path):
+    code = "def move(position): return position.legal_moves[0]"
+    program = written(tmp_path / "my_ultimate_bot (second try).py", code)
+    options = ["--rules", "ultimate", "--games", 1, "--side", "O", "--json"]
+    lost_game = json.loads(tateti("check", program, *options).out)["lost_game"]
+    assert tateti("games", "--add", "-", stdin=lost_game).status == 0
+    kept = json.loads(tateti("games", "--json").out)
+    assert (kept["players"], kept["result"]) == ({"X": "Computer", "O": ""}, "1-0")
+
+
 def test_the_check_plays_whole_games(tateti):
     options = ["--protocol", "codingame", "--games", 2, "--level", "easy"]
     status, out, _ = tateti("check", BOT, *options, "--json")

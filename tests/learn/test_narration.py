@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from support.catalogues import entries_of
 from tateti import Position
 from tateti.analysis import METHODS
 from tateti.learn.narration import Narrator
@@ -60,7 +61,7 @@ def test_every_sentence_in_the_catalogue_gets_told(code):
         assert all(story("XO./OX./..O X", method, "misere", translate))
         for horizon in (None, 1):
             assert all(story("XO./.X./..O X", method, "classic", translate, horizon))
-    unused = translate.entries.keys() - used
+    unused = entries_of(translate.code).keys() - used
     untold = {key.removeprefix("narration.") for key in unused if key.startswith("narration.")}
     assert untold == {"no_sum", "stopped", "unusual"}  # these are for edited searches
 

@@ -18,7 +18,7 @@ from tateti.checking import grading, pruning
 from tateti.checking.examination import Examination, Request
 from tateti.checking.loading import open_bot
 from tateti.checking.submissions import Submission
-from tateti.errors import FatalError, ForfeitError
+from tateti.errors import ForfeitError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PROGRAMS = Path(__file__).parents[1] / "checking" / "programs"  # all of them play correctly
@@ -116,7 +116,7 @@ def examined(spec, report):
 
 
 def refusal(spec, seconds=60, **options):
-    with pytest.raises(FatalError) as caught:
+    with pytest.raises(ForfeitError) as caught:
         started(spec, seconds, **options)
     return str(caught.value)
 

@@ -6,6 +6,7 @@ from string import Formatter
 import pytest
 
 import tateti
+from support.catalogues import entries_of
 from tateti.rules import RULE_SETS
 from tateti.text.language import LowercasePhrase, load_language, shipped_languages
 from tateti.text.resources import asset_folder
@@ -14,7 +15,7 @@ from tateti.text.resources import asset_folder
 def placeholders(code):
     return {
         key: {name for _, name, _, _ in Formatter().parse(text) if name}
-        for key, text in load_language(code).entries.items()
+        for key, text in entries_of(code).items()
     }
 
 
@@ -32,15 +33,15 @@ def test_no_key_stands_twice_and_a_region_holds_only_what_differs(code):
         for key, text in texts.items()
     ]
     assert len(entries) == len(dict(entries))
-    assert set(entries) <= set(load_language(code).entries.items())
+    assert all(load_language(code).has(key) for key, _ in entries)
     language, _, region = code.partition("-")
     if region:
-        assert set(entries) & set(load_language(language).entries.items()) == set()
+        assert set(entries) & set(entries_of(language).items()) == set()
 
 
 def test_every_key_that_the_source_spells_out_exists():
     source = "".join(path.read_text("utf-8") for path in Path(tateti.__file__).parent.rglob("*.py"))
-    entries = load_language("en").entries
+    entries = entries_of("en")
     sections = "|".join({key.split(".")[0] for key in entries})
     used = set(re.findall(rf"""["']((?:{sections})\.[\w-]+)["']""", source))
     used -= {"games.sqlite", "language.toml"}  # the names of files
@@ -65,12 +66,12 @@ def test_a_phrase_takes_a_capital_only_where_it_opens_a_sentence():
 
 
 def test_spanish_keeps_a_figure_with_its_sign_and_to_one_word_for_here():
-    assert not [text for text in load_language("es").entries.values() if " %" in text]
-    assert not [text for text in load_language("es-AR").entries.values() if "aquí" in text]
+    assert not [text for text in entries_of("es").values() if " %" in text]
+    assert not [text for text in entries_of("es-AR").values() if "aquí" in text]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_every_rule_set_is_described(rules):
     sections = ["rules", "rules_line", "help", "top_line", "watched_line"]
     sections += [] if rules.has_tree else ["no_tree"]
-    assert {f"{section}.{rules.name}" for section in sections} <= set(load_language("en").entries)
+    assert {f"{section}.{rules.name}" for section in sections} <= set(entries_of("en"))

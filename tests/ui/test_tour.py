@@ -4,13 +4,14 @@ from itertools import combinations
 
 import pytest
 
+from support.catalogues import entries_of
 from support.colours import contrast
 from support.driver import FakeCanvas
 from support.reviewed import small_searches
 from support.tour import tour
 from tateti.game.symbols import Symbol
 from tateti.position import rules_of
-from tateti.text.language import load_language, shipped_languages
+from tateti.text.language import shipped_languages
 from tateti.ui.sdl.fonts import Fonts
 from tateti.ui.toolkit.events import NOWHERE
 from tateti.ui.toolkit.geometry import Rect
@@ -102,7 +103,9 @@ def is_cut_short(text, driver):
     ):
         return False
     ending = text.split()[-1]
-    return not any(entry.endswith(ending) for entry in driver.controller.translate.entries.values())
+    return not any(
+        entry.endswith(ending) for entry in entries_of(driver.controller.translate.code).values()
+    )
 
 
 def control_faults(driver):
@@ -198,5 +201,5 @@ def reached(controls, focus, keys):
 
 @pytest.mark.parametrize("code", shipped_languages())
 def test_the_font_has_every_character_of_the_catalogue(fonts, code):
-    characters = set("".join(load_language(code).entries.values())) - set(" \n")
+    characters = set("".join(entries_of(code).values())) - set(" \n")
     assert [character for character in characters if not fonts.has(character)] == []

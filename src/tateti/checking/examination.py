@@ -15,7 +15,6 @@ from tateti.checking.cause.calls import Cause
 from tateti.checking.cause.inquiry import WRONG, Findings, inquire
 from tateti.checking.failures import (
     BotError,
-    CannotStartError,
     LateError,
     SkippedTurnError,
     excerpt,
@@ -61,7 +60,7 @@ class Request(NamedTuple):
         return max(10 * self.seconds, LEAST_IN_ALL)
 
     def open(self, spec: str, stop: StopSignal) -> Bot:
-        """Start the program that `spec` names. Raises CannotStartError."""
+        """Start the program that `spec` names. Raises BotError."""
         return open_bot(spec, self.seconds, self.call, self.protocol, self.rules, self.sides, stop)
 
 
@@ -117,8 +116,6 @@ class Examination:
                     self._ask_all(bot, self.report, deadline)
                     if isinstance(bot, SourceBot):
                         self._diagnose(bot, self.report, Deadline(stop, LEAST_IN_ALL))
-        except CannotStartError as error:
-            self.refusal = error.cause
         except BotError as error:
             self.refusal, self.report = error, None
         except StoppedError:

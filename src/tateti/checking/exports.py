@@ -40,7 +40,7 @@ def as_json(examination: Examination) -> dict[str, object]:
         return fields | {"sides": None, "search": None, "error": error_text(english, examination)}
     fields |= {"sides": report.sides, "rules": report.rules, **_counts(report)}
     if report.level:
-        fields["lost_game"] = lost_game_text(name, report)
+        fields["lost_game"] = lost_game_text(report)
     else:
         fields["losing_game"] = {side: report.losing_game(side) for side in report.sides}
         fields["examples"] = [answer_as_json(fault) for fault in report.examples]

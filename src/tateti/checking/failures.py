@@ -2,7 +2,7 @@
 
 import signal
 
-from tateti.errors import ExplainedError, FatalError, ForfeitError, printable, quoted
+from tateti.errors import ExplainedError, ForfeitError, printable
 from tateti.text.language import Sentence, Translator, load_language
 
 _LONGEST_EXCERPT = 240
@@ -58,18 +58,6 @@ class OverLimitError(BrokenError):
 
 class UnaskedError(BrokenError):
     """The program ended without reading the question."""
-
-
-class CannotStartError(FatalError):
-    """The program that the user named as `spec` could not be built, loaded or understood."""
-
-    def __init__(self, spec: str, cause: BotError) -> None:
-        self.spec, self.cause = spec, cause
-        super().__init__(self.explain(load_language("en")))
-
-    def explain(self, translate: Translator) -> str:
-        bot = quoted(self.spec, _LONGEST_EXCERPT)
-        return translate("bot.cannot_start", bot=bot, cause=self.cause.explain(translate))
 
 
 def told(translate: Translator, *sentences: Sentence | ExplainedError | None) -> str:

@@ -63,6 +63,14 @@ class Answer(NamedTuple):
         return BEST if got == best else SLOWER if got.result == best.result else MISTAKES
 
 
+def answer_of(ask: Callable[[Position], str], position: Position) -> Answer:
+    """Ask a program for its move, and return its answer, which may be an error."""
+    try:
+        return Answer(position, ask(position))
+    except BotError as error:
+        return Answer(position, error.played, error)
+
+
 def is_sound(position: Position, move: str | None) -> bool:
     """Say whether a move is legal and, if the game is solved, gives away no result."""
     return move in position.legal_moves and Answer(position, move).kind != MISTAKES
@@ -158,13 +166,10 @@ def check_positions(ask: Callable[[Position], str], report: Report) -> None:
     positions = positions_to_ask(report.rules, report.sides)
     report.total = len(positions)
     while report.done < report.total and not report.stopped:
-        position = positions[report.done]
-        try:
-            report.note(Answer(position, ask(position)))
-        except BotError as error:
-            if isinstance(error, UnaskedError) and not report.done:
-                raise
-            report.note(Answer(position, error.played, error))
+        answer = answer_of(ask, positions[report.done])
+        if isinstance(answer.error, UnaskedError) and not report.done:
+            raise answer.error
+        report.note(answer)
         report.done += 1
 
 

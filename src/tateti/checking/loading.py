@@ -10,7 +10,7 @@ from tateti.checking.bots.command import CommandBot
 from tateti.checking.bots.source import SourceBot
 from tateti.checking.commands import find_program, split_command
 from tateti.checking.copying import SUFFIXES
-from tateti.checking.failures import BotError, BuildError, CannotStartError, excerpt
+from tateti.checking.failures import BuildError, excerpt
 from tateti.rules import DEFAULT_RULES, RULE_SETS
 from tateti.text.language import Sentence
 
@@ -29,25 +29,22 @@ def open_bot(
     """Start the program that `spec` names, which gets `seconds` for each answer.
 
     It runs in a process of its own, with the user's rights. `call`, `protocol` and `sides` are the
-    user's options. Raises CannotStartError, or StoppedError soon after `stop` is set.
+    user's options. Raises BotError, or StoppedError soon after `stop` is set.
     """
-    try:
-        if protocol and call is not None:
-            raise BuildError(Sentence("bot.call_and_protocol"))
-        if protocol and rules != DEFAULT_RULES and RULE_SETS[rules].solved:
-            raise BuildError(Sentence("bot.not_on_codingame"))
-        name, program = _find(spec)
-        if protocol:
-            bot: Bot = CodinGameBot(name, program, seconds)
-        elif isinstance(program, Path):
-            bot = SourceBot(name, program, seconds, call, rules, sides)
-        elif call is None:
-            bot = CommandBot(name, program, seconds)
-        else:
-            raise BuildError(Sentence("bot.call_needs_source"))
-        bot.open(stop)
-    except BotError as error:
-        raise CannotStartError(spec, error) from error
+    if protocol and call is not None:
+        raise BuildError(Sentence("bot.call_and_protocol"))
+    if protocol and rules != DEFAULT_RULES and RULE_SETS[rules].solved:
+        raise BuildError(Sentence("bot.not_on_codingame"))
+    name, program = _find(spec)
+    if protocol:
+        bot: Bot = CodinGameBot(name, program, seconds)
+    elif isinstance(program, Path):
+        bot = SourceBot(name, program, seconds, call, rules, sides)
+    elif call is None:
+        bot = CommandBot(name, program, seconds)
+    else:
+        raise BuildError(Sentence("bot.call_needs_source"))
+    bot.open(stop)
     return bot
 
 

@@ -1,6 +1,5 @@
 """What `tateti check` tells people: one program at length, or several in a table."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -11,13 +10,12 @@ from tateti.checking.examination import CORRECT, Examination
 from tateti.checking.failures import BuildError, excerpt, told
 from tateti.checking.grading import ERRORS, MISTAKES, RESULTS, SLOWER, Answer, Report, move_values
 from tateti.errors import printable
-from tateti.game.game import TWO_PLAYERS, Game, SavedGame
-from tateti.game.person import clean_name
+from tateti.game.game import COMPUTER, Game, SavedGame
 from tateti.game.pgn import write_game
 from tateti.game.phrases import level_name, value_text
 from tateti.position import Position, rules_of
 from tateti.rules.notation import CELLS, grid
-from tateti.text.language import LowercasePhrase, Sentence, Translator
+from tateti.text.language import LowercasePhrase, Translator
 
 Place = Mapping[str, object]  # a `file` and a `line`
 
@@ -50,7 +48,7 @@ def report_text(translate: Translator, examination: Examination) -> str:
     shown = report.distinct_errors[:_SHOWN] + _unlike_mistakes(report)
     parts += [answer_text(translate, answer) for answer in shown]
     if report.lost_game:
-        parts += [translate("check.lost_game"), lost_game_text(name, report) or ""]
+        parts += [translate("check.lost_game"), lost_game_text(report) or ""]
     elif not (report.level or examination.doubt):
         parts.append("\n".join(_losing_games(translate, report)))
     if warnings := examination.warnings[:_SHOWN_WARNINGS]:
@@ -116,15 +114,15 @@ def error_text(translate: Translator, examination: Examination) -> str:
     return why.explain(translate) if why else ""
 
 
-def lost_game_text(name: str, report: Report) -> str | None:
-    """Return the first game that the program lost, as `tateti review` and `--game` read it."""
+def lost_game_text(report: Report) -> str | None:
+    """Return the first game that the program lost, as `tateti review` and `--game` read it.
+
+    The program has the person's seat, so the review speaks to its author.
+    """
     if not (report.lost_game and report.level):
         return None
-    side, moves = report.lost_game
-    name = clean_name(os.path.basename(name))
-    names = (name, report.level) if side == "X" else (report.level, name)
-    start = Position(rules=report.rules)
-    saved = SavedGame(TWO_PLAYERS, report.level, start, tuple(moves), len(moves), names=names)
+    (side, moves), start = report.lost_game, Position(rules=report.rules)
+    saved = SavedGame(COMPUTER, report.level, start, tuple(moves), len(moves), person_side=side)
     return write_game(Game(saved)).rstrip()
 
 
@@ -147,8 +145,7 @@ def _cause_sentences(translate: Translator, cause: Cause, place: Place) -> tuple
     function = cause.function
     key = "cause.title_of_game" if function.name == function.file else "cause.title"
     details = {"returned": cause.returned, "expected": cause.expected, "fact": cause.fact or ""}
-    finding = Sentence(cause.finding.key, {**cause.finding.details, **details, **place})
-    evidence = finding.explain(translate)
+    evidence = translate(cause.finding.key, **{**cause.finding.details, **details, **place})
     return translate(key, function=excerpt(function.name), position=cause.position), evidence
 
 

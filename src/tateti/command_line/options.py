@@ -5,12 +5,13 @@ is in `usage.toml`: `first-to` under `[usage_COMMAND]`, or else under `[usage_op
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from tateti.analysis import METHODS
 from tateti.command_line.values import Option, choice, duration, switch, text, whole_number
-from tateti.errors import InvalidPositionError, UsageError, quoted
+from tateti.errors import ExplainedError, InvalidPositionError, UsageError, quoted
 from tateti.game.game import MOST_WINS
 from tateti.game.settings import CHOICES, Settings
 from tateti.players.ladder import TOP_STEP
@@ -172,6 +173,15 @@ class ShortcutOptions(Options):
     """The options of `tateti shortcut`."""
 
     remove: bool = switch()
+
+
+@contextmanager
+def value_of(flag: str) -> Iterator[None]:
+    """Turn an ExplainedError of the `with` block into a UsageError that names this option."""
+    try:
+        yield
+    except ExplainedError as error:
+        raise UsageError.because("usage.wrong_value", flag=flag, cause=error) from error
 
 
 def position_argument(written: str, rules: str) -> Position:

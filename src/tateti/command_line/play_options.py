@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from tateti.background import NEVER_STOP, StopSignal
-from tateti.command_line.options import BOT_SECONDS, PlayOptions, position_argument
-from tateti.errors import ExplainedError, SymbolError, UsageError, quoted
+from tateti.command_line.options import BOT_SECONDS, PlayOptions, position_argument, value_of
+from tateti.errors import FatalError, ForfeitError, SymbolError, UsageError, quoted
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
 from tateti.game.person import clean_name, name_key
 from tateti.game.pgn import read_one_game
@@ -41,10 +41,8 @@ def given_game(options: PlayOptions, rules: str) -> Game | None:
     for name in ("mode", "level", "position", "opponent"):
         if getattr(options, name) is not None:
             raise UsageError.because("games.game_and_option", flag=f"--{name}")
-    try:
+    with value_of("--game"):
         return read_one_game(read_text(options.game), rules, load_language(options.lang))
-    except ExplainedError as error:
-        raise UsageError.because("usage.wrong_value", flag="--game", cause=error) from error
 
 
 def new_controller(
@@ -77,17 +75,16 @@ def given_settings(options: PlayOptions, in_terminal: bool = False) -> dict[str,
 
 
 def _read_names(texts: Sequence[str]) -> tuple[str, str]:
-    try:
+    with value_of("--names"):
         first, second = (clean_name(text) for text in texts)
-    except SymbolError as error:
-        raise UsageError.because("usage.wrong_value", flag="--names", cause=error) from error
     if first and name_key(first) == name_key(second):
         raise UsageError.because("usage.same_name")
     return first, second
 
 
 def _read_symbols(texts: Sequence[str], in_terminal: bool) -> SymbolPair:
-    first, second = (_read_symbol(text, in_terminal) for text in texts)
+    with value_of("--symbols"):
+        first, second = (_read_symbol(text, in_terminal) for text in texts)
     if first == second:
         raise UsageError.because("usage.same_symbol")
     return first, second
@@ -107,7 +104,7 @@ def _read_symbol(text: str, in_terminal: bool) -> Symbol:
         if len(text) <= 1:
             raise
     if text.isalnum() and not os.path.lexists(text):  # a mistyped name, more likely than a file
-        raise UsageError.because("usage.symbol", text=quoted(text), symbols=", ".join(BUILT_IN))
+        raise SymbolError.because("usage.symbol", text=quoted(text), symbols=", ".join(BUILT_IN))
     from tateti.saving.pictures import import_picture  # few launches need it
 
     return import_picture(Path(text))
@@ -120,4 +117,10 @@ def open_opponent(
     assert options.opponent is not None
     from tateti.checking.loading import open_bot  # heavy, and most games need none of it
 
-    return open_bot(options.opponent, BOT_SECONDS, options.call, options.protocol, rules, stop=stop)
+    program = options.opponent
+    try:
+        return open_bot(program, BOT_SECONDS, options.call, options.protocol, rules, stop=stop)
+    except ForfeitError as error:
+        raise FatalError.because(
+            "bot.cannot_start", bot=quoted(program, 200), cause=error
+        ) from error

@@ -138,7 +138,7 @@ def read_games(text: str, rules: str, translate: Translator) -> Iterator[Game | 
         try:
             yield game_from(written, rules, translate)
         except ExplainedError as error:
-            details = {"number": number, "line": written.line, "cause": error.explain(translate)}
+            details = {"number": number, "line": written.line, "cause": error}
             yield GameTextError.because("game_text.in_game", **details)
 
 
@@ -151,10 +151,10 @@ def game_from(written: WrittenGame, default_rules: str, translate: Translator) -
     rules = _rules(written.tags, translate) or default_rules
     game = Game(_before_the_first_move(written.tags, rules))
     for move in written.moves:
-        _play(game, move, "game_text.illegal", translate)
+        _play(game, move, "game_text.illegal")
     if words != written.moves:
         root = read_tree(" ".join(words))
-        _check_side_lines(Line(game.start), root, translate)
+        _check_side_lines(Line(game.start), root)
         game.notes = write_tree(root, written.moves, game.start.turn)
     _apply_result(game, _choice(written.tags, "Result", [*RESULT_OF_WINNER.values(), UNFINISHED]))
     _apply_result(game, written.final_result)
@@ -167,21 +167,21 @@ def _check_no_stray(written: WrittenGame) -> None:
         raise GameTextError.because(key, text=quoted(written.stray))
 
 
-def _play(line: Line, move: str, error_key: str, translate: Translator) -> None:
+def _play(line: Line, move: str, error_key: str) -> None:
     try:
         line.play(move)
     except ExplainedError as error:
-        details = {"ply": line.played + 1, "move": move, "cause": error.explain(translate)}
+        details = {"ply": line.played + 1, "move": move, "cause": error}
         raise GameTextError.because(error_key, **details) from error
 
 
-def _check_side_lines(line: Line, root: Node, translate: Translator) -> None:
+def _check_side_lines(line: Line, root: Node) -> None:
     """Play every move of the tree on `line`, depth first."""
     waiting = [(0, child) for child in root.children.values()]
     while waiting:
         depth, node = waiting.pop()
         line.go_to(depth)
-        _play(line, node.move, "game_text.illegal_side_line", translate)
+        _play(line, node.move, "game_text.illegal_side_line")
         waiting += [(depth + 1, child) for child in node.children.values()]
 
 

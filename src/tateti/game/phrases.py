@@ -80,7 +80,7 @@ def ending_text(translate: Translator, seats: Seats, line: Line) -> str | None:
         return sentence_about(translate, seats, "state.resigned", loser)
     if line.forfeit:
         program = side_label(translate, seats, loser)
-        return translate("game.forfeit", player=program, reason=line.forfeit.explain(translate))
+        return translate("game.forfeit", player=program, reason=line.forfeit)
     if rules_of(line.start).by_majority and line.outcome and not line.outcome.cells:
         won, lost = map(small_board_results(line.position).count, (line.winner, loser))
         return translate("state.majority", won=won, lost=lost)

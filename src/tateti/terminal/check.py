@@ -16,8 +16,8 @@ from tateti.background import NEVER_STOP
 from tateti.checking import exports
 from tateti.checking.copying import SUFFIXES
 from tateti.checking.examination import CORRECT, Examination, Request
-from tateti.checking.failures import BotError, CannotStartError, told
-from tateti.checking.grading import ERRORS, MISTAKES, Answer
+from tateti.checking.failures import BotError, told
+from tateti.checking.grading import ERRORS, MISTAKES, answer_of
 from tateti.checking.report import answer_text, error_text, faults_text, report_text, table_text
 from tateti.checking.submissions import Submission, find_submissions
 from tateti.command_line.options import CheckOptions, position_argument
@@ -189,18 +189,17 @@ def _ask_once(
     """Show what the program prints in `position`, then its move. Return whether that is sound."""
     name = submission.name
     try:
-        with request.open(submission.spec, NEVER_STOP) as bot:
-            if not as_json:
-                print_result(f"{printable(name)}: {told(translate, *bot.read_as)}")
-            bot.supervisor.end_processes()  # only a new one has the listener
-            bot.supervisor.listener = _echo_to(sys.stderr if as_json else sys.stdout)
-            answer = Answer(position, bot.ask(position))
+        bot = request.open(submission.spec, NEVER_STOP)
     except BotError as error:
-        answer = Answer(position, error.played, error)
-    except CannotStartError as refusal:
-        line = json.dumps({"bot": name, "error": str(refusal.cause)})
-        print_result(line if as_json else CannotStartError(name, refusal.cause).explain(translate))
+        refusal = translate("bot.cannot_start", bot=quoted(name, 200), cause=error)
+        print_result(json.dumps({"bot": name, "error": str(error)}) if as_json else refusal)
         return False
+    with bot:
+        if not as_json:
+            print_result(f"{printable(name)}: {told(translate, *bot.read_as)}")
+        bot.supervisor.end_processes()  # only a new one has the listener
+        bot.supervisor.listener = _echo_to(sys.stderr if as_json else sys.stdout)
+        answer = answer_of(bot.ask, position)
     fields = {"bot": name, "rules": position.rules, **exports.answer_as_json(answer)}
     fields["read_as"] = told(load_language("en"), *bot.read_as)
     print_result(json.dumps(fields) if as_json else "\n" + answer_text(translate, answer))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tateti.command_line.options import GamesOptions
 from tateti.command_line.output import print_error, print_in_utf8, print_result
-from tateti.errors import ExplainedError, IllegalMoveError, UsageError
+from tateti.errors import IllegalMoveError, UsageError
 from tateti.game.game import Game
 from tateti.game.pgn import GameTextError, player_names, read_games, result_of, write_game
 from tateti.rules import DEFAULT_RULES
@@ -44,10 +44,7 @@ def games_in_file(name: str, rules: str, translate: Translator) -> tuple[list[Ga
 
     Raises UsageError if the file itself cannot be read.
     """
-    try:
-        found = list(read_games(read_text(name), rules, translate))
-    except ExplainedError as error:
-        raise UsageError(error.explain(translate)) from error
+    found = list(read_games(read_text(name), rules, translate))
     errors = [error for error in found if isinstance(error, GameTextError)]
     if not found:
         errors.append(GameTextError.because("game_text.none"))
@@ -91,13 +88,10 @@ def _as_json(game: Game) -> dict[str, object]:
 
 def _add_games(storage: Storage, name: str, rules: str | None, translate: Translator) -> bool:
     """Add a file's games, and say how many were new. Return whether all were read and kept."""
-    try:
-        if adding.is_library(Path(name)):
-            added = adding.add_library(storage, Path(name))
-        else:
-            added = adding.add_text(storage, read_text(name), rules or DEFAULT_RULES, translate)
-    except ExplainedError as error:
-        raise UsageError(error.explain(translate)) from error
+    if adding.is_library(Path(name)):
+        added = adding.add_library(storage, Path(name))
+    else:
+        added = adding.add_text(storage, read_text(name), rules or DEFAULT_RULES, translate)
     for refusal in added.errors:
         print_error(f"{name}: {refusal.explain(translate)}")
     if added.tally is not None:

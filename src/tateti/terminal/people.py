@@ -4,9 +4,9 @@ import json
 from contextlib import closing
 from functools import partial
 
-from tateti.command_line.options import PeopleOptions
+from tateti.command_line.options import PeopleOptions, value_of
 from tateti.command_line.output import print_error, print_result
-from tateti.errors import SymbolError, UsageError, quoted
+from tateti.errors import UsageError, quoted
 from tateti.game.person import clean_name, name_key
 from tateti.saving import people, state
 from tateti.saving.storage import Storage, home_folder
@@ -49,10 +49,8 @@ def _change(
     options: PeopleOptions, names: list[str], translate: Translator
 ) -> tuple[state.Change, str]:
     """Return the change that the options ask for, and the sentence that says it was made."""
-    try:
+    with value_of("--rename" if options.rename else "--remove"):
         old, new = map(clean_name, options.rename or (options.remove or "", ""))
-    except SymbolError as error:
-        raise UsageError(error.explain(translate)) from error
     if options.rename and not new:
         raise UsageError.because("people.no_new_name")
     known = {name_key(name): name for name in names}

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from datetime import date
 
-from tateti.command_line.options import PuzzleOptions
-from tateti.errors import IllegalMoveError, UsageError, quoted
+from tateti.command_line.options import PuzzleOptions, value_of
+from tateti.errors import IllegalMoveError, quoted
 from tateti.learn.exercise import WinIn
-from tateti.learn.puzzles import NoSuchLengthError, Puzzle, make_puzzle, seed_of_day
+from tateti.learn.puzzles import Puzzle, make_puzzle, seed_of_day
 from tateti.learn.voice import Voice
 from tateti.position import Position
 from tateti.terminal.board_text import LETTERS, BoardText
@@ -27,10 +27,8 @@ from tateti.text_files import input_lines
 def run_puzzle(options: PuzzleOptions, translate: Translator) -> None:
     """Ask or print the puzzle that the options name. Raises UsageError for a wrong length."""
     seed = seed_of_day(date.today()) if options.seed is None else options.seed
-    try:
+    with value_of("--moves"):
         puzzle = make_puzzle(options.rules, seed, options.moves)
-    except NoSuchLengthError as error:
-        raise UsageError(f"--moves: {error.explain(translate)}") from error
     if options.json:
         print(json.dumps(_as_json(puzzle)))
     else:

@@ -25,26 +25,23 @@ class Translator:
     def __init__(self, code: str) -> None:
         self.code = code  # such as "en" or "es-AR"
 
-    @property
-    def entries(self) -> dict[str, str]:
-        """Every entry of the language by its key, with its {placeholders} not yet filled in."""
-        return {
-            f"{section}.{name}": text
-            for section in {*_section_texts(self.code), *_section_texts(_parent(self.code))}
-            for name, text in _section(self.code, section).items()
-        }
-
     def has(self, key: str) -> bool:
         """Say whether the language has the entry `key`."""
         section, _, name = key.partition(".")
         return name in _section(self.code, section)
 
     def __call__(self, key: str, /, **details: object) -> str:
-        """Return the entry `key`, with each {placeholder} replaced by the detail of that name."""
+        """Return the entry `key`, with each {placeholder} replaced by the detail of that name.
+
+        A detail that can `explain` itself, as a `Sentence` or an error can, is translated too.
+        """
         section, _, name = key.partition(".")
         template = _section(self.code, section).get(name)
         if template is None:
             raise AssetError(f"assets/languages/{self.code}")
+        for word, detail in details.items():
+            if hasattr(detail, "explain"):
+                details[word] = detail.explain(self)
         return _filled_in(template, details)
 
     def number(self, number: int) -> str:
@@ -65,11 +62,7 @@ class Sentence(NamedTuple):
 
     def explain(self, translate: Translator) -> str:
         """Return the sentence in the player's language."""
-        details = {
-            name: detail.explain(translate) if isinstance(detail, Sentence) else detail
-            for name, detail in self.details.items()
-        }
-        return translate(self.key, **details)
+        return translate(self.key, **self.details)
 
 
 class LowercasePhrase(str):

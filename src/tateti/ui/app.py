@@ -4,6 +4,7 @@ The main loop, in `launch.py`, calls `handle` for each event, then `tick`, then 
 sleeps until the next event, or until `wake_at`.
 """
 
+from tateti.background import Background
 from tateti.learn.exploration import SearchRequest
 from tateti.playing.controller import GameController
 from tateti.saving.storage import Storage
@@ -16,7 +17,7 @@ from tateti.ui.toolkit.geometry import rect_around
 from tateti.ui.toolkit.layout import GAP, layout
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.ports import Canvas, Desktop
-from tateti.ui.toolkit.tasks import Task, Workers
+from tateti.ui.toolkit.tasks import Task
 from tateti.ui.toolkit.theme import THEMES
 
 _BUSY_SIGN = 18  # its side
@@ -29,7 +30,7 @@ class App:
         self,
         controller: GameController,
         desktop: Desktop,
-        background: Workers,
+        background: Background,
         storage: Storage,
         now: float,
         explore: SearchRequest | None = None,

@@ -9,7 +9,7 @@ from tateti.background import Background
 from tateti.command_line import play_options
 from tateti.command_line.options import PlayOptions
 from tateti.command_line.output import print_error
-from tateti.errors import SymbolError, quoted
+from tateti.errors import UsageError, quoted
 from tateti.game.symbols import without_symbol
 from tateti.learn.exploration import SearchRequest
 from tateti.playing.controller import GameController
@@ -80,13 +80,14 @@ def _drop_what_the_font_lacks(
 ) -> list[Sentence]:
     """Mend the symbols and names for this run, and return what to tell the player about it.
 
-    Raises SymbolError if it is `--symbols` that names a character which the font lacks.
+    Raises UsageError if it is `--symbols` that names a character which the font lacks.
     """
     problems, override = [], controller.preferences.override
     for symbol in controller.settings.symbols:
         if symbol.is_character and not fonts.has(symbol.name):
             if options.symbols:
-                raise SymbolError.because("symbol_error.not_in_font", text=quoted(symbol.name))
+                cause = Sentence("symbol_error.not_in_font", {"text": quoted(symbol.name)})
+                raise UsageError.because("usage.wrong_value", flag="--symbols", cause=cause)
             override(symbols=without_symbol(controller.settings.symbols, symbol))
             problems.append(Sentence("storage.symbol_lost"))
     names = tuple(" ".join(fonts.writable(name).split()) for name in controller.settings.names)

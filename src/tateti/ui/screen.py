@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tateti.background import Background
 from tateti.errors import ExplainedError, InvalidPositionError
 from tateti.game.game import Game
 from tateti.game.seat import Seats, as_shown
@@ -23,7 +24,7 @@ from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.layout import GAP, Layout, layout
 from tateti.ui.toolkit.painter import Painter
 from tateti.ui.toolkit.ports import Desktop
-from tateti.ui.toolkit.tasks import NEVER, Task, Workers
+from tateti.ui.toolkit.tasks import NEVER, Task
 from tateti.ui.toolkit.widgets import DIRECTIONS, Action, Control
 
 _HEADING_BUTTON = 36  # the side of the back and menu buttons
@@ -45,7 +46,7 @@ class ScreenStack:
         self,
         controller: GameController,
         desktop: Desktop,
-        background: Workers,
+        background: Background,
         storage: Storage,
         make_screen: Callable[..., "Screen"],
         close_window: Action,
@@ -190,7 +191,7 @@ class ScreenStack:
                 return as_shown(Position(text, rules=rules), self.screens[-1].seats)
             except InvalidPositionError as error:
                 refusals.append(error)
-        self.show_notice(translate("notice.not_pasted", reason=refusals[0].explain(translate)))
+        self.show_notice(translate("notice.not_pasted", reason=refusals[0]))
         return None
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tateti.checking.failures import BotError, BrokenError, WrongGameError, excerpt
-from tateti.checking.grading import is_sound, spread_positions
+from tateti.checking.grading import answer_of, is_sound, spread_positions
 from tateti.checking.source.outline import Value
 from tateti.checking.source.program import Host, Program, Reply
 from tateti.checking.source.recording import Recording, Search, differences
@@ -281,10 +281,7 @@ def _word(variable: str) -> str:
 
 def _move(turn: Turn, position: Position) -> str | None:
     """Return the turn's move in a position, or None if it gives none."""
-    try:
-        return turn.move(position)
-    except BotError:
-        return None
+    return answer_of(turn.move, position).played
 
 
 def _work(turn: Turn) -> int:

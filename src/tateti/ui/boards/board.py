@@ -157,7 +157,7 @@ class InteractiveBoard:
             self.play(self._move_to(cell))
             self.selected = None
         except IllegalMoveError as error:
-            own_wording = _WITHOUT_CELL_NAME.get(error.key or "")
+            own_wording = error.sentence and _WITHOUT_CELL_NAME.get(error.sentence.key)
             self.refusal = IllegalMoveError.because(own_wording) if own_wording else error
             self._refused = cell, self._screen.stack.now
 

@@ -160,6 +160,6 @@ def _open(stack: ScreenStack, read: Callable[[], Arrival | Added]) -> None:
             stack.show_notice(" ".join([*found.summary(translate), *errors]))
 
     def refuse(error: ExplainedError) -> None:
-        stack.show_notice(translate("sharing.not_opened", reason=error.explain(translate)))
+        stack.show_notice(translate("sharing.not_opened", reason=error))
 
     stack.new_task().start(lambda stop: promised(), show, refuse)

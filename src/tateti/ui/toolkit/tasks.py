@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
-from tateti.background import Job, StopSignal
+from tateti.background import Background, Job, StopSignal
 from tateti.errors import ExplainedError, FatalError
 
 T = TypeVar("T")
@@ -14,18 +14,12 @@ _PATIENCE = 0.25  # seconds before the busy sign appears; for shorter work it wo
 BUSY_FRAME = 0.1  # seconds between the frames of the busy sign
 
 
-class Workers(Protocol):
-    """Whatever runs jobs: `Background` with its threads, or a stand-in in the tests."""
-
-    def start(self, work: Callable[[StopSignal], T]) -> Job[T]: ...
-
-
 class Task:
     """Holds one background job at a time, and then its result."""
 
     def __init__(
         self,
-        workers: Workers,
+        workers: Background,
         clock: Callable[[], float],
         show_error: Callable[[ExplainedError], object],
     ) -> None:
