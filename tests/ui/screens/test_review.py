@@ -9,11 +9,15 @@ from support.practising import keep
 from support.reviewed import random_ultimate, small_searches
 from support.tour_game import play_out
 from tateti import analyse
+from tateti.game.tree import Node, write_tree
 from tateti.learn.hints import find_hint
 from tateti.learn.mistakes import judge_game
+from tateti.learn.review import Review
 from tateti.rules.results import best_moves
 from tateti.saving.practice import keep_review
+from tateti.ui.screens.review.move_list import MoveList
 from tateti.ui.toolkit.events import Scrolled
+from tateti.ui.toolkit.geometry import Rect
 from tateti.ui.toolkit.tasks import NEVER
 
 
@@ -248,6 +252,19 @@ def test_a_side_line_is_kept_with_the_game_and_in_its_text(home):
     assert side_lines(later) == ["a1 a2 c3", "a1 a2 c3 b2"]
     later.click("side:a1 a2 c3").keys("delete").quit()
     assert side_lines(Driver(playing=False, folder=home).keys("g enter")) == []
+
+
+def test_side_lines_that_are_nested_deeper_than_python_recurses_are_listed():
+    line, root = games.careless_game(1100), Node()
+    node = root
+    for position, move in zip(line.positions, line.standing_moves, strict=False):
+        node.add(next(other for other in position.legal_moves if other != move))
+        node = node.add(move)
+    game = games.game(next(iter(root.children)), rules="vanishing", notes=write_tree(root, [], "X"))
+    moves = MoveList(Review(game), print)
+    assert (
+        moves.controls(Rect(0, 0, 200, 100_000))[-1].name == f"side:{' '.join(line.standing_moves)}"
+    )
 
 
 @pytest.fixture

@@ -24,6 +24,14 @@ class _Row(NamedTuple):
     moves: list[tuple[int, Node]]  # each with its ply
 
 
+class _Branch(NamedTuple):
+    """A line whose rows have yet to be made."""
+
+    first: Node
+    ply: int  # of its first move
+    depth: int
+
+
 class MoveList:
     """Shows as many rows as fit. It scrolls to the move on the board, and with the wheel."""
 
@@ -35,11 +43,19 @@ class MoveList:
 
     def read_tree(self) -> None:
         """Lay out the rows again, after a side line has been added or removed."""
-        self._rows = list(self._rows_from(self._review.root, ply=0, depth=0))
+        # A stack in place of recursion, because side lines may be nested as deep as a game is long.
+        self._rows: list[_Row] = []
+        waiting: list[_Row | _Branch] = [_Branch(self._review.root, ply=0, depth=0)]
+        while waiting:
+            part = waiting.pop()
+            if isinstance(part, _Row):
+                self._rows.append(part)
+            else:
+                waiting += reversed(list(self._parts_of(*part)))
         self._row_of = {node: at for at, row in enumerate(self._rows) for _, node in row.moves}
 
-    def _rows_from(self, first: Node, ply: int, depth: int) -> Iterator[_Row]:
-        """Yield the rows of the line that starts with `first`, and those of its side lines."""
+    def _parts_of(self, first: Node, ply: int, depth: int) -> Iterator[_Row | _Branch]:
+        """Yield the rows of the line that starts with `first`, each followed by its side lines."""
         line: list[tuple[int, Node]] = []
         node: Node | None = first
         while node:
@@ -57,7 +73,7 @@ class MoveList:
             for at, parent in branch_points:
                 for child in parent.children.values() if parent else ():
                     if child not in own:
-                        yield from self._rows_from(child, at + 1, depth + 1)
+                        yield _Branch(child, at + 1, depth + 1)
 
     def scroll(self, rows: int) -> None:
         self._top += rows
