@@ -16,7 +16,7 @@ from measuring import missed, report
 from tateti import Position
 from tateti.background import NEVER_STOP
 from tateti.game.matched import Standing
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.players.levels import SEEDS, STEPS, Level
 from tateti.rules import RULE_SETS, RULES_WITH_TILES
 
@@ -29,15 +29,15 @@ def play_game(rules, ours, theirs, seed):
     """Return our points. Each player is a level's name, or RANDOM. We start in the even games."""
     rng, our_side = random.Random(seed), "XO"[seed % 2]
     levels = {name: Level(name, rng.choice(SEEDS)) for name in (ours, theirs)}
-    history = History.of(Position(rules=rules))
-    while not history.outcome:
-        player = ours if history.position.turn == our_side else theirs
+    line = Line(Position(rules=rules))
+    while not line.outcome:
+        player = ours if line.position.turn == our_side else theirs
         if player == RANDOM:
-            moves = history.position.legal_moves
+            moves = line.position.legal_moves
         else:
-            moves = levels[player].shortlist_without_minimax(history, NEVER_STOP).candidates
-        history = history.after(rng.choice(moves))
-    return {our_side: 1, None: 0.5}.get(history.outcome.winner, 0)
+            moves = levels[player].shortlist_without_minimax(line, NEVER_STOP).candidates
+        line.play(rng.choice(moves))
+    return {our_side: 1, None: 0.5}.get(line.outcome.winner, 0)
 
 
 def bottom():

@@ -19,9 +19,9 @@ sys.path.insert(0, str(HERE.parent / "tests"))
 
 from support.games import careless_game
 from tateti import Position, choose_move, estimate
-from tateti.game.line import Line
 from tateti.learn.hints import find_hint
 from tateti.learn.mistakes import judge_game
+from tateti.line import Line
 
 REFEREE_NODES = 2_000_000
 GAMES = 30

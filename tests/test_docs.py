@@ -66,7 +66,7 @@ def test_a_player_needs_only_what_the_manual_lists():
     members = {
         "name": "first free",
         "allows_undo": True,
-        "choose": lambda history, rng, stop: history.position.legal_moves[0],
+        "choose": lambda line, rng, stop: line.position.legal_moves[0],
     }
     driver = Driver(mode="computer", bot=SimpleNamespace(**{one: members[one] for one in listed}))
     for move in ("b1", "b2", "b3"):

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Self
 
-from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import ForfeitError, IllegalMoveError
-from tateti.players.base import History
-from tateti.players.ratings import RatedMove, rate_moves
-from tateti.position import Position, opponent
+from tateti.position import Position, opponent, rules_of, state_of
+from tateti.rules.base import State
 from tateti.rules.results import Outcome, Value
+
+REPETITIONS = 3  # a position that comes up so many times is a draw
 
 
 class Line:
@@ -56,18 +56,14 @@ class Line:
         return self.moves[self.played - 1] if self.played else None
 
     @property
-    def history(self) -> History:
-        """The history as it is now. Later moves do not change it."""
-        return History(self.position, self._times_seen.copy())
-
-    @property
-    def _present(self) -> History:
-        """The same as `history` but not copied, so it is only good until the next move."""
-        return History(self.position, self._times_seen)
-
-    @property
     def drawn_by_repetition(self) -> bool:
-        return self._present.drawn_by_repetition
+        return self._times_seen[self.position] >= REPETITIONS
+
+    @property
+    def drawing_states(self) -> frozenset[State]:
+        """The states that would draw by repetition if they came up once more."""
+        seen = self._times_seen.items()
+        return frozenset(state_of(position) for position, times in seen if times == REPETITIONS - 1)
 
     @property
     def was_given_up(self) -> bool:
@@ -79,7 +75,7 @@ class Line:
         """How it has ended, on the board or off it, or None while it goes on."""
         if self.was_given_up:
             return Outcome(opponent(self.resigned or self.position.turn), ())
-        return self._present.outcome
+        return Outcome(None, ()) if self.drawn_by_repetition else self.position.outcome
 
     @property
     def winner(self) -> str | None:
@@ -88,14 +84,13 @@ class Line:
         return outcome.winner if outcome else None
 
     def values(self) -> dict[str, Value]:
-        """Return the exact value of each legal move, in a solved game."""
-        return {} if self.was_given_up else self._present.values()
+        """Return the exact value of each legal move in a solved game, where repeating can draw.
 
-    def rate_moves(
-        self, stop: StopSignal = NEVER_STOP, quickly: bool = False
-    ) -> dict[str, RatedMove]:
-        """Rate every legal move. A finished line has none."""
-        return {} if self.outcome else rate_moves(self._present, stop, quickly)
+        A forced win never repeats a position, so only positions from the past can spoil one.
+        """
+        if self.outcome:
+            return {}
+        return rules_of(self.position).values(state_of(self.position), self.drawing_states)
 
     def play(self, move: str) -> None:
         """Make a move, and forget any that could be redone. Raises IllegalMoveError."""

@@ -11,7 +11,7 @@ import pytest
 from support.bots import Lifeline, failure, started, written
 from tateti import Position
 from tateti.errors import StoppedError
-from tateti.players.base import History
+from tateti.line import Line
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def parent(tmp_path, lifeline):
 def test_a_question_ends_at_once_with_all_its_processes(parent, lifeline, how):
     stop = threading.Event()
     with ThreadPoolExecutor() as pool, started(parent) as bot:
-        answer = pool.submit(bot.choose, History.of(Position()), Random(), stop)
+        answer = pool.submit(bot.choose, Line(Position()), Random(), stop)
         lifeline.await_one()
         lifeline.await_one()
         if how == "stop":

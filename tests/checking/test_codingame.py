@@ -10,7 +10,7 @@ from support.bots import CASES, EXAMPLES, failure, needs_compiler, refusal, star
 from tateti import Position
 from tateti.background import NEVER_STOP
 from tateti.checking.commands import Supervisor
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.players.engine._network import HAS_AVX2
 
 BOT = EXAMPLES / "codingame_bot.py"
@@ -57,7 +57,7 @@ def test_it_hears_the_last_move_and_the_legal_ones_as_rows_and_columns(tmp_path)
 def test_the_legal_moves_are_shuffled_from_the_seed(tmp_path):
     for seed in (1, 2, 1):
         with started(recorder(tmp_path), protocol="codingame") as bot:
-            bot.choose(History.of(Position()), Random(seed), NEVER_STOP)
+            bot.choose(Line(Position()), Random(seed), NEVER_STOP)
     first, other, again = (tmp_path / "heard.txt").read_text().splitlines()
     assert first == again != other
 

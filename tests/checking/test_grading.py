@@ -158,7 +158,7 @@ def test_going_round_in_circles_is_no_loss():
 
 
 def player(ask):
-    return SimpleNamespace(choose=lambda history, rng, stop: ask(history.position))
+    return SimpleNamespace(choose=lambda line, rng, stop: ask(line.position))
 
 
 def games(ask, sides="XO", number=4, rules="ultimate"):

@@ -121,7 +121,3 @@ def test_a_file_that_does_not_load_cannot_start(tmp_path, monkeypatch, source, t
         monkeypatch.setattr(hosted, "LEAST_TO_LOAD", 0.1)
         monkeypatch.setattr(hosted, "_GRACE", 30)  # for Python to start on a busy machine
     assert told in refusal(written(tmp_path / "mine.py", source), 0.1)
-
-
-def test_a_missing_file_is_named():
-    assert refusal("missing.py") == "Cannot start 'missing.py'. There is no such file."

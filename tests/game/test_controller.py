@@ -182,7 +182,7 @@ def test_a_guest_that_fails_loses_and_is_never_saved():
         name = "broken"
         allows_undo = True
 
-        def choose(self, history, rng, stop):
+        def choose(self, line, rng, stop):
             raise ForfeitError("no")
 
     changes = []

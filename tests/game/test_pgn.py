@@ -7,11 +7,11 @@ import pytest
 from support.games import DRAWN, O_WINS, X_WINS, game, played
 from tateti import Position
 from tateti.game.game import Game, SavedGame
-from tateti.game.line import Line
 from tateti.game.person import clean_name
 from tateti.game.pgn import GameTextError, read_games, read_one_game, write_game
 from tateti.game.scanning import looks_like_a_game, straightened
 from tateti.game.tree import Node, read_tree, write_tree
+from tateti.line import Line
 from tateti.position import empty_board
 from tateti.rules import RULES
 from tateti.text.language import load_language

@@ -6,10 +6,11 @@ import pytest
 from support import games, naive
 from support.reviewed import random_ultimate, small_searches
 from tateti import Position
-from tateti.game.line import Line
 from tateti.learn.hints import find_hint, hint_text
 from tateti.learn.trace import SYMMETRIES
 from tateti.learn.voice import Voice
+from tateti.line import Line
+from tateti.players.ratings import rate_moves
 from tateti.text.language import load_language
 
 ENGLISH = Voice(load_language("en"))
@@ -37,10 +38,10 @@ def test_a_hint_says_what_its_move_does(text, move, sentence):
 
 def test_a_lost_side_is_shown_the_draw_by_repetition():
     game = games.game("a2a1 c1c2 a1a2", "..O/XX./XOO X", "three-pieces")
-    assert game.rate_moves()[find_hint(game).move].proven == "loss"
+    assert rate_moves(game)[find_hint(game).move].proven == "loss"
     games.played(game, "c2c1 a2a1 c1c2 a1a2")
     assert find_hint(game).move == "c2c1"
-    assert game.rate_moves()["c2c1"].proven == "draw"
+    assert rate_moves(game)["c2c1"].proven == "draw"
 
 
 @cache
@@ -64,7 +65,7 @@ def test_ultimates_hint_gives_its_chances_until_it_is_proven():
     for played in range(0, len(game.moves), 3):
         game.go_to(played)
         hint = find_hint(game)
-        is_proven = game.rate_moves()[hint.move].proven is not None
+        is_proven = rate_moves(game)[hint.move].proven is not None
         assert ("%" in hint.describe(ENGLISH)) != is_proven
         assert not re.search(r"\b[a-i]\d\b", hint_text(ENGLISH, hint))
     game.go_to(len(game.moves) - 1)

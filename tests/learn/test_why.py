@@ -14,7 +14,7 @@ from tateti.game.game import Game, SavedGame
 from tateti.learn.facts import IS_GOOD
 from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.players.levels import BUDGETS, HORIZONS, LEVELS, Budget, Level
 from tateti.text.language import Translator, load_language, shipped_languages
 
@@ -93,14 +93,14 @@ def test_each_reason_is_given_exactly_when_it_is_true(rules, sweep):
     rng, given = random.Random(0), Counter()
     for position in games.some_unfinished(rules, sweep, 50):
         for level in LEVELS:
-            move = rng.choice(Level(level).shortlist(History.of(position)).candidates)
+            move = rng.choice(Level(level).shortlist(Line(position)).candidates)
             given.update(check_claims(position, level, move))
     assert {"only_best", "random", "traps", "beyond_loss", "beyond_win"} <= set(given)
 
 
 def test_perfect_answers_an_edge_with_the_best_trap():
     game = games.game("b1", mode="computer")
-    move = Level("perfect").shortlist(game.history).candidates[0]
+    move = Level("perfect").shortlist(game).candidates[0]
     why = explain_move(games.played(game, move), 2)
     assert str(why.position) == ".X./.../... O"
     assert why.move == move
@@ -160,7 +160,7 @@ def small_budgets(monkeypatch):
 def test_under_ultimate_each_claim_is_the_levels_own_and_only_a_proof_is_sure(level, small_budgets):
     game, rng = games.game("e5", None, "ultimate", "watch", level), random.Random(2)
     while not game.outcome:
-        shortlist, total = Level(level).shortlist(game.history), len(game.position.legal_moves)
+        shortlist, total = Level(level).shortlist(game), len(game.position.legal_moves)
         game.play(move := rng.choice(shortlist.candidates))
         translate, played, count = Keys("en"), shortlist.estimates[move], len(shortlist.candidates)
         why = explain_move(game, game.played)
@@ -185,7 +185,7 @@ def test_under_ultimate_a_guests_move_gets_only_an_estimate(small_budgets):
 def step_move(position, step, seed):
     """Return the explanation of a step's move, its shortlist, and the entries that were used."""
     game = Game(SavedGame("watch", str(step), position, seed=seed))
-    shortlist = game.seats[position.turn].player.shortlist(game.history)
+    shortlist = game.seats[position.turn].player.shortlist(game)
     game.play(shortlist.candidates[0])
     why, translate = explain_move(game, 1), Keys("en")
     why_lines(Voice(translate), why)

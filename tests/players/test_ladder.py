@@ -4,8 +4,8 @@ import pytest
 
 from support import games
 from tateti import Position, analyse, choose_move
+from tateti.line import Line
 from tateti.players import levels
-from tateti.players.base import History
 from tateti.players.levels import STEPS, Level
 from tateti.rules import RULES
 from tateti.rules.results import limit_to_horizon
@@ -51,20 +51,20 @@ def test_in_ultimate_too(monkeypatch):
 def test_a_step_takes_the_best_of_what_it_notices_by_the_scores_of_minimax(rules, sweep):
     rng = random.Random(0)
     for position in games.some_unfinished(rules, sweep, 300):
-        level, history = Level(rng.choice(STEPS), rng.randrange(1000)), History.of(position)
-        shortlist = level.shortlist(history)
+        level, line = Level(rng.choice(STEPS), rng.randrange(1000)), Line(position)
+        shortlist = level.shortlist(line)
         noticed = {
             move: limit_to_horizon(level.horizon, value)
             for move, value in analyse(position).items()
             if move not in shortlist.overlooked
         }
         assert {noticed[move] for move in shortlist.candidates} == {max(noticed.values())}
-        assert shortlist == level.shortlist_without_minimax(history)
+        assert shortlist == level.shortlist_without_minimax(line)
 
 
 def test_what_is_overlooked_differs_between_games_and_is_never_played():
-    history = History.of(MIDDLE_GAME)
-    shortlists = [Level("7", seed).shortlist(history) for seed in range(20)]
+    line = Line(MIDDLE_GAME)
+    shortlists = [Level("7", seed).shortlist(line) for seed in range(20)]
     assert len({tuple(shortlist.overlooked) for shortlist in shortlists}) > 10
     for shortlist in shortlists:
         assert sorted([*shortlist.overlooked, *shortlist.estimates]) == sorted(

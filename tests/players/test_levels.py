@@ -8,13 +8,13 @@ import pytest
 
 from support import games, naive
 from tateti import Position, _minimax, choose_move
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.players.levels import LEVELS, Level
 
 
 @cache
 def candidates(name, position):
-    return Level(name).shortlist(History.of(position)).candidates
+    return Level(name).shortlist(Line(position)).candidates
 
 
 def level(name):
@@ -94,8 +94,8 @@ def test_an_unknown_level_lists_the_known_ones():
 @pytest.mark.parametrize("rules", ["classic", "misere"])
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_api_chooses_among_the_same_moves_as_plain_minimax(rules, name, sweep):
-    for history in map(History.of, games.some_unfinished(rules, sweep, 200)):
-        assert Level(name).shortlist_without_minimax(history) == Level(name).shortlist(history)
+    for line in map(Line, games.some_unfinished(rules, sweep, 200)):
+        assert Level(name).shortlist_without_minimax(line) == Level(name).shortlist(line)
 
 
 def test_a_game_is_played_by_whatever_minimax_scores(monkeypatch):
@@ -107,9 +107,10 @@ def test_a_game_is_played_by_whatever_minimax_scores(monkeypatch):
 
 def test_perfect_does_not_repeat_into_a_draw_while_it_can_still_set_traps():
     moves = "c3 b2 a3 b3 b1 c1 c3c2 b2a1 c2c3 a1b2 c3c2 b2a1 c2c3"
-    history = games.game(moves, rules="three-pieces").history
-    best, candidates, *_ = Level("perfect").shortlist(history)
-    assert history.after("a1b2").drawn_by_repetition
+    line = games.game(moves, rules="three-pieces")
+    best, candidates, *_ = Level("perfect").shortlist(line)
+    line.play("a1b2")
+    assert line.drawn_by_repetition
     assert "a1b2" in best
     assert "a1b2" not in candidates
 

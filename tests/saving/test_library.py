@@ -136,7 +136,7 @@ def test_a_name_brings_back_its_picture_however_many_were_chosen_since(home):
 
 
 def test_only_games_that_a_person_moved_in_are_kept(home):
-    program = SimpleNamespace(name="bot", choose=lambda history, rng, stop: "b2")
+    program = SimpleNamespace(name="bot", choose=lambda line, rng, stop: "b2")
     with SavedWindow(home, bot=program) as window:
         window.start_game()
         window.play("a1")

@@ -68,7 +68,7 @@ def test_two_windows_at_once_both_count(home):
 
 
 def test_a_save_never_names_a_program(home):
-    program = SimpleNamespace(name="./my-bot", choose=lambda history, rng, stop: "b2")
+    program = SimpleNamespace(name="./my-bot", choose=lambda line, rng, stop: "b2")
     with SavedWindow(home, bot=program) as window:
         window.preferences.change(mute=True)
         window.start_game()

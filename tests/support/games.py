@@ -6,7 +6,7 @@ from functools import cache
 from support import naive, naive_ultimate
 from tateti import Position, analyse
 from tateti.game.game import Game, SavedGame
-from tateti.game.line import Line
+from tateti.line import Line
 from tateti.playing.controller import GameController
 from tateti.rules import RULE_SETS
 from tateti.saving import state

@@ -17,7 +17,7 @@ class Crasher:
     def __init__(self, reason="The program raised KeyError."):
         self.reason = reason
 
-    def choose(self, history, rng, stop):
+    def choose(self, line, rng, stop):
         raise ForfeitError(self.reason)
 
 

@@ -156,7 +156,7 @@ def impatient(monkeypatch):
         raise KeyboardInterrupt
 
     bot = SimpleNamespace(ask=ask, read_as=[], sides="XO")
-    bot.choose = lambda history, rng, stop: ask(history.position, stop)
+    bot.choose = lambda line, rng, stop: ask(line.position, stop)
     monkeypatch.setattr("tateti.checking.examination.open_bot", lambda *_, **__: nullcontext(bot))
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     monkeypatch.setattr(ProgressLine, "show", show_and_interrupt)

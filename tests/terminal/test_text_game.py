@@ -152,6 +152,12 @@ def test_why_and_review(text):
     assert re.search(r"You made .*\nMove \d, ..: ", out)
 
 
+def test_a_guest_that_is_missing_is_named(tateti):
+    status, _, err = tateti("text", "--opponent", "missing.py")
+    assert status == 1
+    assert "Cannot start 'missing.py'. There is no such file." in err
+
+
 def test_a_guest_that_forfeits_loses_and_counts_in_no_score(text, tmp_path):
     (bot := tmp_path / "stubborn.py").write_text("def move(position):\n    return 'b2'\n")
     out = text("b2 score undo", "--opponent", bot)

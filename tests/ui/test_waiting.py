@@ -24,8 +24,8 @@ class SlowProgram(Player):
         self.may_finish, self.has_begun = threading.Event(), threading.Event()
         self.has_ended, self.failure, self.stop = False, None, None
 
-    def choose(self, history, rng, stop):
-        return history.position.legal_moves[0]
+    def choose(self, line, rng, stop):
+        return line.position.legal_moves[0]
 
     def start(self, options, rules, stop):
         self.stop = stop

@@ -16,7 +16,8 @@ from tateti.checking.failures import (
     UnaskedError,
     WrongGameError,
 )
-from tateti.players.base import History, Player
+from tateti.line import Line
+from tateti.players.base import Player
 from tateti.players.levels import Level
 from tateti.position import Position, opponent, rules_of
 from tateti.rules import DEFAULT_RULES
@@ -209,21 +210,20 @@ def check_games(bot: Player, games: int, report: Report, stop: StopSignal) -> No
     report.total, rival = games, Level(str(report.level))
     while report.done < games and not report.stopped:
         side, seed = report.sides[report.done % len(report.sides)], report.done
-        history, moves = History.of(Position(rules=report.rules)), list[str]()
+        line = Line(Position(rules=report.rules))
         # Each has a generator of its own, so that every program meets the same rival.
         players = {side: (bot, Random(seed)), opponent(side): (rival, Random(seed))}
         try:
-            while not (outcome := history.outcome):
-                player, rng = players[history.position.turn]
-                moves.append(player.choose(history, rng, stop))
-                history = history.after(moves[-1])
+            while not (outcome := line.outcome):
+                player, rng = players[line.position.turn]
+                line.play(player.choose(line, rng, stop))
             result = {side: WINS, None: DRAWS}.get(outcome.winner, LOSSES)
         except BotError as error:
             if isinstance(error, WrongGameError) or (isinstance(error, UnaskedError) and not seed):
                 raise
             result = LOSSES
-            report.note(Answer(history.position, error.played, error))
+            report.note(Answer(line.position, error.played, error))
         report.counts[side][result] += 1
         report.done += 1
         if result == LOSSES and not report.lost_game:
-            report.lost_game = side, moves
+            report.lost_game = side, line.moves

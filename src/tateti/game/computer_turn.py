@@ -20,16 +20,16 @@ class ComputerTurn:
         if player is None or game.outcome:
             raise LookupError("it is not the computer's turn")
         self.rng = copy(rng)
-        self._game, self._player = game, player
-        self._moves, self._history = game.standing_moves, game.history
+        self._game, self._line, self._player = game, game.copy(), player
 
     def think(self, stop: StopSignal) -> str | ForfeitError:
         """Return the player's move, unplayed, or its ForfeitError. This may advance `self.rng`."""
         try:
-            return self._player.choose(self._history, self.rng, stop)
+            return self._player.choose(self._line, self.rng, stop)
         except ForfeitError as error:
             return error
 
     def belongs_to(self, game: Game | None) -> bool:
         """Say whether `game` is this turn's game and is still waiting for this same move."""
-        return game is self._game and game.computer_to_move and game.standing_moves == self._moves
+        moves = self._line.standing_moves
+        return game is self._game and game.computer_to_move and game.standing_moves == moves

@@ -4,12 +4,12 @@ import datetime
 import os
 from typing import NamedTuple
 
-from tateti.game.line import Line
 from tateti.game.matched import MATCHED
 from tateti.game.person import renamed
 from tateti.game.seat import Seat, Seats
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.game.tree import Node, read_tree
+from tateti.line import Line
 from tateti.players.base import Player
 from tateti.players.levels import Level
 from tateti.position import Position, empty_board

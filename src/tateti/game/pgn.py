@@ -21,12 +21,12 @@ from functools import lru_cache
 
 from tateti.errors import ExplainedError, quoted
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game, SavedGame
-from tateti.game.line import Line
 from tateti.game.matched import FIRST_STEP, MATCHED
 from tateti.game.person import clean_name, name_key
 from tateti.game.scanning import QUOTES, WrittenGame, straightened, written_games
 from tateti.game.settings import EVERY_LEVEL, Settings
 from tateti.game.tree import Node, read_tree, write_tree
+from tateti.line import Line
 from tateti.players.levels import SEEDS, STEPS
 from tateti.position import Position, opponent
 from tateti.rules import RULES

@@ -1,8 +1,8 @@
 """What the sides are called, and the sentences about a game that the window and terminal share."""
 
 from tateti.game.game import TWO_PLAYERS, Game
-from tateti.game.line import Line
 from tateti.game.seat import Seats, lone_person
+from tateti.line import Line
 from tateti.players.levels import LEVELS, STEPS
 from tateti.players.ratings import RatedMove
 from tateti.position import opponent, rules_of, small_board_results

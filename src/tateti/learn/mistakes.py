@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import StoppedError
-from tateti.game.line import Line
 from tateti.learn import tactics
 from tateti.learn.reasons import Reason, explain_mistake
 from tateti.learn.tactics import Drawn, Ratings
+from tateti.line import REPETITIONS, Line
 from tateti.players import ratings as engine
-from tateti.players.base import REPETITIONS
 from tateti.players.ratings import RatedMove, best_rated
 from tateti.position import Position, opponent, rules_of, state_of
 from tateti.rules.results import POINTS, value_of_ending

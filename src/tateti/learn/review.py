@@ -6,11 +6,11 @@ The moves that were played are the tree's main line, and a side line is any othe
 
 from tateti.background import StopSignal
 from tateti.game.game import Game
-from tateti.game.line import Line
 from tateti.game.tree import Node
 from tateti.learn.mistakes import Judgement, Mistake
 from tateti.learn.reasons import Reason, explain_move, with_worth
 from tateti.learn.tactics import Ratings, ratings_with_lines
+from tateti.line import Line
 
 
 class Review:
@@ -107,5 +107,5 @@ def judge_move(before: Line, move: str, ratings: Ratings | None, stop: StopSigna
 
     `ratings` are those of that position, if they are known already.
     """
-    ratings = ratings or ratings_with_lines(before.history, stop)
+    ratings = ratings or ratings_with_lines(before, stop)
     return with_worth(explain_move(before.position, move, ratings), ratings[move])

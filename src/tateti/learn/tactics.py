@@ -5,7 +5,7 @@ from functools import reduce
 
 from tateti.background import StopSignal
 from tateti.learn.marks import Loop, Marks, Play
-from tateti.players.base import REPETITIONS, History
+from tateti.line import Line
 from tateti.players.ratings import RatedMove, best_rated, rate_moves
 from tateti.position import Position, opponent, pieces, rules_of, state_of
 from tateti.rules.base import MARKS, State
@@ -17,13 +17,11 @@ Drawn = frozenset[State]  # the states that one more visit would draw by repetit
 LONGEST_LINE = 7  # in plies: a move, and as many after it as a board can show clearly
 
 
-def ratings_with_lines(history: History, stop: StopSignal) -> Ratings:
+def ratings_with_lines(line: Line, stop: StopSignal) -> Ratings:
     """Rate every legal move as Values does, each with the play that is expected to follow it."""
-    if not rules_of(history.position).solved:
-        return rate_moves(history, stop)
-    seen = history.times_seen.items()
-    drawn = frozenset(state_of(position) for position, times in seen if times == REPETITIONS - 1)
-    return exact_ratings(history.position, drawn)
+    if not rules_of(line.position).solved:
+        return rate_moves(line, stop)
+    return exact_ratings(line.position, line.drawing_states)
 
 
 def exact_ratings(position: Position, drawn: Drawn = frozenset()) -> Ratings:

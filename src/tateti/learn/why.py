@@ -14,7 +14,7 @@ from tateti.learn import reasons
 from tateti.learn.reasons import Reason
 from tateti.learn.tactics import Ratings, ratings_with_lines
 from tateti.learn.voice import Voice
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.players.levels import Level, Shortlist
 from tateti.players.ratings import RatedMove, best_rated, rate_moves
 from tateti.position import Position, rules_of
@@ -47,19 +47,19 @@ def explain_move(game: Game, number: int, stop: StopSignal = NEVER_STOP) -> Why:
 
     Raises ValueError if a person made the move, and StoppedError soon after `stop` is set.
     """
-    history = History.of(*game.positions[:number])
-    position, move = history.position, game.moves[number - 1]
+    line = Line(game.start, game.moves[: number - 1])
+    position, move = line.position, game.moves[number - 1]
     player = game.seats[position.turn].player
     if player is None:
         raise ValueError(f"move {number} was a person's")
-    shortlist = player.shortlist(history, stop) if isinstance(player, Level) else None
+    shortlist = player.shortlist(line, stop) if isinstance(player, Level) else None
     explain, horizon = reasons.explain_move, None
     if rules_of(position).solved:
-        ratings = ratings_with_lines(history, stop)
+        ratings = ratings_with_lines(line, stop)
         horizon = player.horizon if isinstance(player, Level) else None
     else:
         # Each move is rated by whichever looked further: the level, or a quick search.
-        quick = rate_moves(history, stop, quickly=True)
+        quick = rate_moves(line, stop, quickly=True)
         own = shortlist.estimates.values() if shortlist else ()
         deeper = {one.move: one for one in own if one.proven or one.nodes > quick[one.move].nodes}
         ratings = quick | deeper

@@ -12,8 +12,8 @@ from tateti import _minimax
 from tateti.analysis import WHOLE_GAME, check_unfinished
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import check_choice
+from tateti.line import Line
 from tateti.players import _traps
-from tateti.players.base import History
 from tateti.players.ladder import SOLVED_LADDER, TOP_STEP, ULTIMATE_LADDER, Sight, noticed_moves
 from tateti.players.ratings import TOP_NODES, RatedMove, estimate_moves, look_ahead
 from tateti.position import Position, pieces, rules_of, state_of
@@ -70,56 +70,52 @@ class Level(NamedTuple):
             return HORIZONS[self.name]
         return SOLVED_LADDER[int(self.name) - 1].reach
 
-    def choose(self, history: History, rng: random.Random, stop: StopSignal) -> str:
-        return rng.choice(self.shortlist(history, stop).candidates)
+    def choose(self, line: Line, rng: random.Random, stop: StopSignal) -> str:
+        return rng.choice(self.shortlist(line, stop).candidates)
 
-    def shortlist(self, history: History, stop: StopSignal = NEVER_STOP) -> Shortlist:
+    def shortlist(self, line: Line, stop: StopSignal = NEVER_STOP) -> Shortlist:
         """Return the moves that it picks from. In classic and misère, `minimax` scores them."""
-        if rules_of(history.position).has_tree:
-            return self._best_of(history, _minimax_scores(history.position, self.horizon))
-        return self.shortlist_without_minimax(history, stop)
+        if rules_of(line.position).has_tree:
+            return self._best_of(line, _minimax_scores(line.position, self.horizon))
+        return self.shortlist_without_minimax(line, stop)
 
-    def shortlist_without_minimax(
-        self, history: History, stop: StopSignal = NEVER_STOP
-    ) -> Shortlist:
+    def shortlist_without_minimax(self, line: Line, stop: StopSignal = NEVER_STOP) -> Shortlist:
         """Make the same shortlist as `shortlist`, but sooner, from the values of the positions."""
-        if rules_of(history.position).solved:
-            values = history.values()
+        if rules_of(line.position).solved:
+            values = line.values()
             seen = {move: limit_to_horizon(self.horizon, value) for move, value in values.items()}
-            return self._best_of(history, seen)
+            return self._best_of(line, seen)
         if self.name in LEVELS:
-            return _search_with_budget(history.position, BUDGETS[self.name], stop)
-        return self._search_as_step(history, stop)
+            return _search_with_budget(line.position, BUDGETS[self.name], stop)
+        return self._search_as_step(line, stop)
 
-    def _best_of(
-        self, history: History, scores: Mapping[str, int] | Mapping[str, Value]
-    ) -> Shortlist:
+    def _best_of(self, line: Line, scores: Mapping[str, int] | Mapping[str, Value]) -> Shortlist:
         """Make the shortlist of a solved game, from the score that this level gives each move."""
         legal = list(scores)
         noticed = legal
         if self.name in STEPS:
             sight = SOLVED_LADDER[int(self.name) - 1]
-            noticed = noticed_moves(sight, legal, _highest(scores, legal), self._luck(history))
+            noticed = noticed_moves(sight, legal, _highest(scores, legal), self._luck(line))
         best = _highest(scores, noticed)
         # Only a level that sees to the end can tell which of its equal moves sets the most traps.
-        candidates = best if self.horizon else _highest(trap_scores(history, best), best)
+        candidates = best if self.horizon else _highest(trap_scores(line, best), best)
         overlooked = [move for move in legal if move not in noticed]
         return Shortlist(best, candidates, overlooked=overlooked)
 
-    def _search_as_step(self, history: History, stop: StopSignal) -> Shortlist:
+    def _search_as_step(self, line: Line, stop: StopSignal) -> Shortlist:
         """Make the shortlist of a step in a game that is not solved."""
         if int(self.name) == TOP_STEP:
-            return _search_with_budget(history.position, BUDGETS["perfect"], stop)
-        sight, luck = ULTIMATE_LADDER[int(self.name) - 1], self._luck(history)
+            return _search_with_budget(line.position, BUDGETS["perfect"], stop)
+        sight, luck = ULTIMATE_LADDER[int(self.name) - 1], self._luck(line)
         if sight.notices < 1:
-            return _glance(history.position, sight, luck, stop)
+            return _glance(line.position, sight, luck, stop)
         # It looks a little further on some turns than on others, or its games would repeat.
         nodes = round((sight.reach or TOP_NODES) * (0.5 + luck.random()))
-        return _search_with_budget(history.position, Budget(nodes, slack=0), stop)
+        return _search_with_budget(line.position, Budget(nodes, slack=0), stop)
 
-    def _luck(self, history: History) -> random.Random:
+    def _luck(self, line: Line) -> random.Random:
         """Return a random generator that is the same whenever we ask about this turn."""
-        return random.Random(f"{self.seed} {history.times_seen.total()} {history.position}")
+        return random.Random(f"{self.seed} {line.played + 1} {line.position}")
 
 
 def choose_move(
@@ -135,7 +131,7 @@ def choose_move(
         raise TypeError(f"rng must be a random.Random, such as random.Random(1), not {rng!r}")
     choice = (rng or random).choice
     computer = Level(name, choice(SEEDS) if needs_seed(name) else 0)
-    return choice(computer.shortlist_without_minimax(History.of(position)).candidates)
+    return choice(computer.shortlist_without_minimax(Line(position)).candidates)
 
 
 def needs_seed(level: str) -> bool:
@@ -143,15 +139,17 @@ def needs_seed(level: str) -> bool:
     return level in STEPS[:-1]
 
 
-def trap_scores(history: History, moves: list[str]) -> dict[str, int]:
+def trap_scores(line: Line, moves: list[str]) -> dict[str, int]:
     """Score equally good moves by how likely an opponent who can err is to lose after each."""
-    rules, state = rules_of(history.position), state_of(history.position)
+    rules, state = rules_of(line.position), state_of(line.position)
     if rules.has_tree and not rules.line_loses:
         chances = _traps.winning_chances(state.cells, state.player)
         return {move: chances[CELL_NUMBERS[move]] for move in moves}
     losing_replies = {}
     for move in moves:
-        replies = history.after(move).values().values()
+        after = line.copy()
+        after.play(move)
+        replies = after.values().values()
         losing_replies[move] = sum(reply.result == "loss" for reply in replies)
     return losing_replies
 

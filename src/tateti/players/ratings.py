@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.errors import StoppedError
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.position import Position, rules_of, state_of
 from tateti.rules.results import POINTS, Value, value_of_ending
 from tateti.text.language import Translator
@@ -74,18 +74,20 @@ def best_rated(ratings: Iterable[RatedMove]) -> RatedMove:
 
 
 def rate_moves(
-    history: History, stop: StopSignal = NEVER_STOP, quickly: bool = False
+    line: Line, stop: StopSignal = NEVER_STOP, quickly: bool = False
 ) -> dict[str, RatedMove]:
     """Rate every legal move. Exact ratings come in reading order, and estimates best first.
 
-    Raises StoppedError soon after `stop` is set.
+    A finished line has none. Raises StoppedError soon after `stop` is set.
     """
-    if rules_of(history.position).solved:
-        return {move: RatedMove.exact(move, value) for move, value in history.values().items()}
+    if line.outcome:
+        return {}
+    if rules_of(line.position).solved:
+        return {move: RatedMove.exact(move, value) for move, value in line.values().items()}
     if quickly:
-        return estimate_moves(history.position, QUICK_NODES, stop)
+        return estimate_moves(line.position, QUICK_NODES, stop)
     with search_threads() as threads:
-        return estimate_moves(history.position, TOP_NODES, stop, threads)
+        return estimate_moves(line.position, TOP_NODES, stop, threads)
 
 
 def search_threads() -> "ThreadPoolExecutor":

@@ -12,9 +12,9 @@ from tateti.analysis import analyse
 from tateti.command_line.options import AnalyseOptions, position_argument
 from tateti.command_line.output import print_error, print_result
 from tateti.errors import InvalidPositionError, UsageError, quoted
-from tateti.game.line import Line
 from tateti.game.phrases import ending_text, state_text
 from tateti.game.seat import PLAIN_SEATS
+from tateti.line import Line
 from tateti.parsing.marks import Marks, plain_mark
 from tateti.players.estimates import estimate
 from tateti.players.ratings import RatedMove

@@ -22,6 +22,7 @@ from tateti.learn.mistakes import judge_game
 from tateti.learn.review_text import review_lines
 from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
+from tateti.players.ratings import rate_moves
 from tateti.playing.controller import GameController
 from tateti.position import Position, move_of_digits, rules_of
 from tateti.rules import DEFAULT_RULES
@@ -228,7 +229,7 @@ class TextGame:
     def _print_values(self) -> None:
         self._refuse_if_over()
         self._controller.note_help()
-        for move, rating in self._controller.game.rate_moves().items():
+        for move, rating in rate_moves(self._controller.game).items():
             print(f"{move}: {rating.describe(self._translate)}")
 
     def _print_why(self) -> None:

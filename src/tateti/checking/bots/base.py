@@ -11,7 +11,7 @@ from tateti.background import NEVER_STOP, StopSignal
 from tateti.checking.commands import Supervisor
 from tateti.checking.failures import BotError, BrokenError, excerpt
 from tateti.errors import ExplainedError, IllegalMoveError, StoppedError, quoted
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.position import Position
 from tateti.text.language import Sentence
 
@@ -60,8 +60,8 @@ class Bot(AbstractContextManager["Bot"]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def choose(self, history: History, rng: Random, stop: StopSignal) -> str:
-        return self.ask(history.position, stop)
+    def choose(self, line: Line, rng: Random, stop: StopSignal) -> str:
+        return self.ask(line.position, stop)
 
     def ask(self, position: Position, stop: StopSignal = NEVER_STOP) -> str:
         """Return the program's move in `position`. Raises BotError if it gives no legal one."""

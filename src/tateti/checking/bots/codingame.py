@@ -15,7 +15,7 @@ from tateti.checking.bots.source import programs_in
 from tateti.checking.copying import Copy
 from tateti.checking.failures import BotError, BrokenError
 from tateti.errors import quoted
-from tateti.players.base import History
+from tateti.line import Line
 from tateti.position import Position, empty_board, pieces
 from tateti.processes.child import Child
 from tateti.processes.family import temporary_folder
@@ -40,9 +40,9 @@ class CodinGameBot(Bot):
         self._asked: Position | None = None  # the last position that the process was sent
         self._move = ""  # its answer there, once it has come
 
-    def choose(self, history: History, rng: Random, stop: StopSignal) -> str:
+    def choose(self, line: Line, rng: Random, stop: StopSignal) -> str:
         self._shuffler = rng
-        return self.ask(history.position, stop)
+        return self.ask(line.position, stop)
 
     def _prepare(self) -> None:
         self._folder: Path | None = None

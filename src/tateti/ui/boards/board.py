@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tateti.errors import IllegalMoveError
-from tateti.game.line import Line
+from tateti.line import Line
 from tateti.position import move_of_digits, must_slide, pieces, rules_of
 from tateti.ui.boards.snapshot import LANDING, SETTLING, SHAKING, BoardSnapshot
 from tateti.ui.boards.view import BoardView

@@ -7,9 +7,9 @@ person's moves.
 from collections.abc import Sequence
 from functools import partial
 
-from tateti.game.line import Line
 from tateti.learn.exercise import Exercise, Turn
 from tateti.learn.voice import Phrase, Voice
+from tateti.line import Line
 from tateti.position import Position, opponent
 from tateti.text.language import LowercasePhrase
 from tateti.ui.boards.marks import TICK, draw_badge

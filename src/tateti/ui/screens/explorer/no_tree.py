@@ -6,9 +6,10 @@ it shares with "Why that move?".
 
 from functools import partial
 
-from tateti.game.line import Line
 from tateti.game.phrases import turn_text
 from tateti.learn.exploration import TEACHING_POSITION
+from tateti.line import Line
+from tateti.players.ratings import rate_moves
 from tateti.position import Position
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.named import NamedBoard
@@ -65,7 +66,7 @@ class NoTreeScreen(RatedBoardScreen):
         line: Line | None = self.controller.current
         if line is None or line.outcome or line.position != position:
             line = Line(position)
-        self.task.start(line.copy().rate_moves)
+        self.task.start(partial(rate_moves, line.copy()))
 
     def commands(self) -> list[Command]:
         edit = partial(self.stack.open, "editor", self.position)

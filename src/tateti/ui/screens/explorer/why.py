@@ -3,9 +3,9 @@
 from functools import partial
 
 from tateti.game.game import Game
-from tateti.game.line import Line
 from tateti.learn.voice import Voice
 from tateti.learn.why import Why, explain_move, why_lines
+from tateti.line import Line
 from tateti.position import rules_of
 from tateti.ui.boards.marks import TICK, tags_of
 from tateti.ui.boards.named import NamedBoard

@@ -9,7 +9,7 @@ from functools import partial
 from tateti.game.game import WATCH
 from tateti.learn.hints import find_hint
 from tateti.learn.reasons import Reason
-from tateti.players.ratings import RatedMove
+from tateti.players.ratings import RatedMove, rate_moves
 from tateti.ui.screen import Screen
 from tateti.ui.toolkit.tasks import NEVER
 
@@ -98,4 +98,6 @@ class HintsAndValues:
         self._rating.cancel()
         # The computer's own turn is not rated: its wins would flash up as if they were yours.
         if self.shows_values and not game.outcome and (game.person_to_move or game.mode == WATCH):
-            self._rating.start(game.copy().rate_moves, lambda _: self._controller.note_help())
+            self._rating.start(
+                partial(rate_moves, game.copy()), lambda _: self._controller.note_help()
+            )

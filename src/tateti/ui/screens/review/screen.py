@@ -19,6 +19,7 @@ from tateti.learn.review import Review, judge_move
 from tateti.learn.review_text import mistake_text, summary_text
 from tateti.learn.stored_reviews import judgement_of
 from tateti.learn.voice import Phrase, Voice
+from tateti.players.ratings import rate_moves
 from tateti.position import Position, opponent, rules_of
 from tateti.ui.boards.marks import tags_of
 from tateti.ui.boards.named import NamedBoard
@@ -111,7 +112,7 @@ class ReviewScreen(Screen):
         for task in (self._rating, self._trying, self._extending):
             task.cancel()
         if self._shows_values and not review.mistake:
-            self._rating.start(line.rate_moves)
+            self._rating.start(partial(rate_moves, line))
         if review.is_main(node):
             self._in_game = node
         elif node.parent and node not in self._verdicts:
