@@ -14,6 +14,7 @@ from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import CENTRE, Painter
 
 DRAWN = "draw"  # the result of a full small board that nobody won
+_SMALLEST_SYMBOL = 6  # under this width a symbol would blur, so X is a square and O a ring
 
 
 class UltimateView(ClassicView):
@@ -65,16 +66,25 @@ class UltimateView(ClassicView):
         return () if after.outcome else boards_to_play(after)
 
     def draw_small(self, painter: Painter, snapshot: BoardSnapshot) -> None:
-        """Draw a thumbnail, in which each cell of an open board is only a dot."""
-        theme, owners = painter.theme, self.owners(snapshot)
-        for board, (rect, owner) in enumerate(zip(self.blocks, owners, strict=True)):
-            marked = theme.highlight if board in boards_to_play(snapshot.position) else None
-            painter.card(rect, theme.tint(owner) if owner else marked, radius=self.radius)
-            if owner:
+        """Draw a thumbnail, in which each free cell of an open board is a dot."""
+        theme, to_play = painter.theme, boards_to_play(snapshot.position)
+        for board, (rect, owner) in enumerate(zip(self.blocks, self.owners(snapshot), strict=True)):
+            if owner in ("X", "O"):
+                painter.card(rect, theme.tint(owner), radius=self.radius)
                 self.draw_symbol(painter, owner, rect, 1)
                 continue
-            for dot in rect.inset(rect.w * 0.14).grid():
-                painter.disc(dot.centre, max(2, rect.w * 0.09), theme.muted)
+            is_next = list(to_play) == [board] and not snapshot.position.outcome
+            painter.card(rect, theme.highlight if is_next else None, radius=self.radius)
+            sides = [side for at, side in enumerate(snapshot.pieces) if self._board_of[at] == board]
+            for spot, side in zip(rect.inset(rect.w * 0.1).grid(rect.w / 20), sides, strict=True):
+                if not side:
+                    painter.disc(spot.centre, spot.w / 3, theme.muted)
+                elif spot.w >= _SMALLEST_SYMBOL:
+                    painter.piece(side, spot)
+                elif side == "X":
+                    painter.canvas.box(spot, 0.5, theme.first)
+                else:
+                    painter.disc(spot.centre, spot.w + 0.4, theme.second, stroke=1.2)
 
     def draw_ground(self, painter: Painter, snapshot: BoardSnapshot) -> None:
         super().draw_ground(painter, snapshot)

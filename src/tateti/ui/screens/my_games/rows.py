@@ -9,7 +9,6 @@ from tateti.playing.controller import GameController
 from tateti.saving.library import KeptGame
 from tateti.text.language import Translator
 from tateti.ui.boards.snapshot import BoardSnapshot
-from tateti.ui.boards.view import BoardView
 from tateti.ui.boards.views import view_of
 from tateti.ui.toolkit.geometry import Rect, rect_around
 from tateti.ui.toolkit.painter import RIGHT, Painter
@@ -60,7 +59,7 @@ def draw_row(
     translate = controller.translate
     painter = Painter(painter.canvas, painter.theme, controller.preferences.symbols_for(kept.saved))
     picture = row.left_part(row.h).inset(5)
-    _draw_position(painter, game, picture)
+    view_of(game.start.rules, picture).draw_small(painter, BoardSnapshot(game.position))
     result = result_text(translate, game)
     date = game.date if game.date and not game.moved_here else kept.last_played.date()
     day = day_text(translate, date, controller.today())
@@ -102,28 +101,3 @@ def _draw_action(painter: Painter, translate: Translator, game: Game, room: Rect
     room = room.without_left(10)
     painter.icon(icon, rect_around(room.left_part(15).centre, 15))
     painter.label(translate(key), room.without_left(20), 14, bold=True)
-
-
-def _draw_position(painter: Painter, game: Game, square: Rect) -> None:
-    view, snapshot = view_of(game.start.rules, square), BoardSnapshot(game.position)
-    if len(view.rects) > len(view.blocks):
-        _draw_small_boards(painter, view, snapshot)
-    else:
-        view.draw_small(painter, snapshot)
-
-
-def _draw_small_boards(painter: Painter, view: BoardView, snapshot: BoardSnapshot) -> None:
-    """Draw Ultimate with a symbol on each won board. On the rest, X's are squares and O's rings."""
-    theme, cells = painter.theme, list(zip(view.rects, snapshot.pieces, strict=True))
-    for block, owner in zip(view.blocks, view.owners(snapshot), strict=True):
-        if owner in ("X", "O"):
-            painter.card(block, theme.tint(owner), radius=view.radius)
-            painter.piece(owner, painter.piece_rect(owner, block))
-            continue
-        painter.card(block, radius=view.radius)
-        sides = [side for cell, side in cells if block.contains(cell.centre)]
-        for spot, side in zip(block.inset(1.5).grid(0.7), sides, strict=True):
-            if side == "X":
-                painter.canvas.box(spot, 0.5, theme.first)
-            elif side == "O":
-                painter.disc(spot.centre, spot.w + 0.4, theme.second, stroke=1.2)
