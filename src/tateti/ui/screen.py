@@ -214,6 +214,7 @@ class Screen(ABC):
     """
 
     is_about_position = False  # if so, the menu's Copy is for the position, and not the game
+    headline_key = ""  # the catalogue's entry for its headline, if that never changes
     help_topics: Sequence[str] = ()  # its help: catalogue keys, each with a heading in KEY_title
     name = ""  # the one by which it was opened
     takes_text = False  # whether it wants typed text even with no text field in focus
@@ -296,7 +297,7 @@ class Screen(ABC):
 
     @property
     def headline(self) -> str:
-        return ""
+        return self.translate(self.headline_key) if self.headline_key else ""
 
     @property
     def subtitle(self) -> str:

@@ -25,6 +25,7 @@ _BOARDS = ANY_BOARD + "123456789"  # the choices for Ultimate's board to play in
 class EditorScreen(Screen):
     """Edits a draft of a position. Pressing a cell changes what stands on it."""
 
+    headline_key = "editor.title"
     is_about_position = True
     default_focus = "b2"
 
@@ -58,10 +59,6 @@ class EditorScreen(Screen):
 
     def _choose_board(self, index: int) -> None:
         self.draft.board = _BOARDS[index]
-
-    @property
-    def headline(self) -> str:
-        return self.translate("editor.title")
 
     @property
     def subtitle(self) -> str:

@@ -31,6 +31,7 @@ _SIGN = 36  # the side of the piece or the badge on the card
 class ExerciseScreen(Screen):
     """Asks an exercise. A wrong move stays, with its reason, until the next one is begun."""
 
+    headline_key = "review.retry"
     default_focus = "back"
     help_topics: Sequence[str] = ("review_help.marks",)
     footnote: Phrase | None = None  # what to add on the card once the exercise is solved
@@ -179,10 +180,6 @@ class ExerciseScreen(Screen):
         return [*([] if self.is_solved else self.board.controls()), *self._buttons()]
 
     # ---- What is shown --------------------------------------------------------------------------
-
-    @property
-    def headline(self) -> str:
-        return self.translate("review.retry")
 
     @property
     def subtitle(self) -> str:

@@ -26,6 +26,7 @@ _ROOM_FOR_ALL = 560  # a page this tall holds all of a screen's topics
 class HelpScreen(Screen):
     """Shows one page at a time, chosen by the tabs at its top."""
 
+    headline_key = "help.title"
     default_focus = "back"
 
     def __init__(self, stack: ScreenStack) -> None:
@@ -33,10 +34,6 @@ class HelpScreen(Screen):
         self._behind = behind = stack.screens[-1]
         self._page = "own" if behind.help_topics else "rules"
         self._rules = behind.position.rules if behind.position else self.controller.settings.rules
-
-    @property
-    def headline(self) -> str:
-        return self.translate("help.title")
 
     @property
     def _body(self) -> Rect:

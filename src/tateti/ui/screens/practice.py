@@ -21,6 +21,7 @@ _TABS = 32  # their height
 class PracticeScreen(ExerciseScreen):
     """Asks the exercises of the person on the first card, in the chosen rule set."""
 
+    headline_key = "practice.title"
     help_topics = ("practice_help.mistakes", "practice_help.puzzles", "review_help.marks")
 
     def __init__(self, stack: ScreenStack, part: str = MISTAKES) -> None:
@@ -84,10 +85,6 @@ class PracticeScreen(ExerciseScreen):
         rect = self.layout.panel.top_part(_TABS)
         tabs = segments("part", rect, self._parts, self.practice.part, self._choose, size=13)
         return [*super().controls(), *tabs]
-
-    @property
-    def headline(self) -> str:
-        return self.translate("practice.title")
 
     @property
     def subtitle(self) -> str:

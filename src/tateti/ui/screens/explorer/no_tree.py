@@ -60,6 +60,8 @@ class RatedBoardScreen(Screen):
 class NoTreeScreen(RatedBoardScreen):
     """Shows the value of each move, and says why there is no tree."""
 
+    headline_key = "explorer.title"
+
     def __init__(self, stack: ScreenStack, position: Position) -> None:
         super().__init__(stack, position)
         # If this is the current game's position, that game is used, so that its repetitions count.
@@ -75,10 +77,6 @@ class NoTreeScreen(RatedBoardScreen):
             Command("edit", self.translate("editor.title"), edit, "b"),
             Command("main", self.translate("no_tree.example"), example),
         ]
-
-    @property
-    def headline(self) -> str:
-        return self.translate("explorer.title")
 
     @property
     def subtitle(self) -> str:

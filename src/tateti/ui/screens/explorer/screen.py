@@ -51,6 +51,7 @@ def make_explorer(
 class ExplorerScreen(Screen):
     """Shows a search one step at a time, with a sentence about each step."""
 
+    headline_key = "explorer.title"
     is_about_position = True
     default_focus = "play"
     help_topics = tuple(f"explorer_help.{topic}" for topic in _HELP_TOPICS)
@@ -110,10 +111,6 @@ class ExplorerScreen(Screen):
     @property
     def slot_width(self) -> float:
         return 0 if self.layout.tall else min(600, max(0.51 * self.area.w, self.area.w - 310))
-
-    @property
-    def headline(self) -> str:
-        return self.translate("explorer.title")
 
     @property
     def subtitle(self) -> str:

@@ -22,6 +22,7 @@ class WhyScreen(RatedBoardScreen):
     A button adds how it was chosen and each move's value, and then leads on to the search's tree.
     """
 
+    headline_key = "why.title"
     why: Why | None = None  # the explanation, once it has been worked out
 
     def __init__(self, stack: ScreenStack, game: Game, number: int) -> None:
@@ -48,10 +49,6 @@ class WhyScreen(RatedBoardScreen):
             Command("choice", self.translate(label), action, "e", icon="magnifier"),
             Command("main", self.translate("why.done"), self.go_back),
         ]
-
-    @property
-    def headline(self) -> str:
-        return self.translate("why.title")
 
     @property
     def subtitle(self) -> str:

@@ -46,6 +46,7 @@ class _Page(NamedTuple):
 class MyGamesScreen(Screen):
     """Lists a page of games. One of them is marked, and the keys and the menu act on that one."""
 
+    headline_key = "my_games.title"
     default_focus = "back"
 
     def __init__(self, stack: ScreenStack) -> None:
@@ -185,10 +186,6 @@ class MyGamesScreen(Screen):
         self.resume()
 
     # ---- Controls and drawing -------------------------------------------------------------------
-
-    @property
-    def headline(self) -> str:
-        return self.translate("my_games.title")
 
     @property
     def _is_empty(self) -> bool:

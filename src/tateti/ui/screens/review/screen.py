@@ -66,6 +66,7 @@ class ReviewScreen(Screen):
     *looks back* instead, at the position in which the move was chosen.
     """
 
+    headline_key = "review.title"
     default_focus = "back"
     help_topics = ("review_help.marks", "review_help.trying")
     board: NamedBoard
@@ -304,10 +305,6 @@ class ReviewScreen(Screen):
     @property
     def wake_at(self) -> float:
         return self.board.wake_at
-
-    @property
-    def headline(self) -> str:
-        return self.translate("review.title")
 
     @property
     def subtitle(self) -> str:
