@@ -1,1 +1,1 @@
-"""A game, what starts the next one, the scores and the settings. No SDL and no clock."""
+"""A game, what starts the next one, messages and the settings. No SDL and no clock."""

@@ -90,6 +90,6 @@ def position_of(board: Board | InvalidPositionError, rules: str) -> Position | I
 
 def is_legal(board: Board | InvalidPositionError) -> bool:
     """Say whether the board's cells can come up in the classic game."""
-    return isinstance(board, Board) and isinstance(
-        position_of(Board(board.cells), DEFAULT_RULES), Position
-    )
+    if not isinstance(board, Board):
+        return False
+    return isinstance(position_of(Board(board.cells), DEFAULT_RULES), Position)

@@ -43,9 +43,8 @@ class Vanishing(Endless):
             raise InvalidPositionError.because("position.order_turns")
         if written.side == sides[-1]:
             raise InvalidPositionError.because("position.order_last")
-        return self.state_of(written.with_side("O" if sides[-1] == "X" else "X"))._replace(
-            memory=order
-        )
+        state = self.state_of(written.with_side("O" if sides[-1] == "X" else "X"))
+        return state._replace(memory=order)
 
     def write(self, state: State) -> str:
         order = ",".join(CELLS[cell] for cell in state.memory)

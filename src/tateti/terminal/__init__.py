@@ -1,1 +1,1 @@
-"""The commands that need no window, one module each, and the options of the command line."""
+"""The commands that need no window, one module each."""

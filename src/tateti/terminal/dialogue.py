@@ -1,8 +1,10 @@
-"""The parts of a dialogue about a board: the prompt, typed moves, and sentences about moves."""
+"""The parts of a dialogue about a board: the prompt, typed lines, and sentences about moves."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
+from tateti.game.person import name_key
 from tateti.position import (
     Position,
     move_of_digits,
@@ -16,6 +18,15 @@ from tateti.text.language import Translator
 from tateti.text_files import MAX_LINE
 
 DIGITS = tuple("123456789")
+COMMANDS = (
+    *("board", "score", "undo", "redo", "hint", "values"),
+    *("why", "review", "resign", "new", "help", "quit"),
+)
+_SHORT_FORMS = {"": "board", "?": "help", "q": "quit", "exit": "quit"}
+
+_PLACE = r"([a-i][1-9]|[1-9])"  # b2, or 5
+_ONE_OR_TWO_PLACES = rf"{_PLACE}(?:[\s,>-]*{_PLACE})?"  # b2, a1b2, 1 5, or a1->b2
+_ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"  # 2 3, or (2, 3)
 
 NameOf = Callable[[str], str]  # gives what the side "X" or "O" is called
 
@@ -32,6 +43,39 @@ def prompted(lines: Iterable[str | None], translate: Translator) -> Iterator[str
         print(prompt, end="", flush=True)
     if prompt:
         print()  # or the shell's prompt would follow ours
+
+
+def typed_command(line: str, translate: Translator) -> str | None:
+    """Return the command that `line` names, in English or in the player's language, or None."""
+    commands_by_word = dict(_SHORT_FORMS)
+    for command in COMMANDS:
+        for word in translate(f"command.{command}").split(","):  # a language may have several
+            commands_by_word[simplified(word).replace(" ", "")] = command
+    typed = simplified(line).replace(" ", "")
+    typed = typed.strip("¿?") or typed  # "¿por qué?" is a question, but a lone "?" asks for help
+    return typed if typed in COMMANDS else commands_by_word.get(typed)
+
+
+def typed_move(line: str, position: Position) -> str | None:
+    """Return the move, legal or not, that `line` spells: `b2`, `5`, `2 3` or `a1b2`. Else None."""
+    rules = rules_of(position)
+    typed = simplified(line)
+    two_digits_are_free = not rules.has_small_boards and not rules.slide_paths
+    if two_digits_are_free and (found := re.fullmatch(_ROW_AND_COLUMN, typed)):
+        row, column = found.groups()
+        return "abc"[int(column) - 1] + row
+
+    found = re.fullmatch(_ONE_OR_TWO_PLACES, typed)
+    places = [place for place in found.groups() if place] if found else []
+    if all(place.isdigit() for place in places):
+        return move_of_digits(position, "".join(places))
+    cells = [move_of_digits(position, place) if place.isdigit() else place for place in places]
+    return "".join(map(str, cells)) if all(cell in rules.cells for cell in cells) else None
+
+
+def simplified(line: str) -> str:
+    """Return `line` without capitals, accents or extra spaces, which people type as they please."""
+    return name_key(" ".join(line.split()))
 
 
 def ask_for_cell(position: Position, board_digit: str, translate: Translator) -> str:

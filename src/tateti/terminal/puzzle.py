@@ -18,8 +18,9 @@ from tateti.terminal.dialogue import (
     move_in_words,
     prompted,
     reminders,
+    typed_command,
+    typed_move,
 )
-from tateti.terminal.text_game import typed_command, typed_move
 from tateti.text.language import Translator
 from tateti.text_files import input_lines
 

@@ -3,7 +3,6 @@
 The player types one line at a time. It is a move, such as `b2`, or a command, such as `hint`.
 """
 
-import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, nullcontext
@@ -15,7 +14,7 @@ from tateti.errors import IllegalMoveError, quoted
 from tateti.game import phrases
 from tateti.game.game import WATCH
 from tateti.game.messages import Arrival, News, compare
-from tateti.game.person import Person, name_key
+from tateti.game.person import Person
 from tateti.game.symbols import DEFAULT_PAIR
 from tateti.learn.hints import find_hint
 from tateti.learn.mistakes import judge_game
@@ -24,27 +23,25 @@ from tateti.learn.voice import Voice
 from tateti.learn.why import explain_move, last_computer_move, why_lines
 from tateti.players.ratings import rate_moves
 from tateti.playing.controller import GameController
-from tateti.position import Position, move_of_digits, rules_of
+from tateti.position import rules_of
 from tateti.rules import DEFAULT_RULES
 from tateti.saving import library
 from tateti.saving.state import Listener, SavedData, read_saved
 from tateti.saving.storage import Storage, home_folder
 from tateti.terminal.board_text import can_print
 from tateti.terminal.commentary import Commentary
-from tateti.terminal.dialogue import DIGITS, ask_for_cell, help_on_moves, prompted
+from tateti.terminal.dialogue import (
+    DIGITS,
+    ask_for_cell,
+    help_on_moves,
+    prompted,
+    simplified,
+    typed_command,
+    typed_move,
+)
 from tateti.terminal.games import report_problems
 from tateti.text.language import Translator
 from tateti.text_files import input_lines
-
-COMMANDS = (
-    *("board", "score", "undo", "redo", "hint", "values"),
-    *("why", "review", "resign", "new", "help", "quit"),
-)
-_SHORT_FORMS = {"": "board", "?": "help", "q": "quit", "exit": "quit"}
-
-_PLACE = r"([a-i][1-9]|[1-9])"  # b2, or 5
-_ONE_OR_TWO_PLACES = rf"{_PLACE}(?:[\s,>-]*{_PLACE})?"  # b2, a1b2, 1 5, or a1->b2
-_ROW_AND_COLUMN = r"\(?([123])(?:\s*,\s*|\s+)([123])\)?"  # 2 3, or (2, 3)
 
 
 def play(options: PlayOptions, translate: Translator) -> None:
@@ -151,7 +148,7 @@ class TextGame:
         if level is None:
             return None
         translated = phrases.level_name(self._translate, self._rules.name, level)
-        return level if _simplified(line) in (level, _simplified(translated)) else None
+        return level if simplified(line) in (level, simplified(translated)) else None
 
     def _move(self, line: str) -> None:
         game = self._controller.game
@@ -253,39 +250,3 @@ class TextGame:
     def _refuse_if_over(self) -> None:
         if self._controller.game.outcome:
             raise IllegalMoveError.because("move.over")
-
-
-# ---- Understanding a typed line -----------------------------------------------------------------
-
-
-def typed_command(line: str, translate: Translator) -> str | None:
-    """Return the command that `line` names, in English or in the player's language, or None."""
-    commands_by_word = dict(_SHORT_FORMS)
-    for command in COMMANDS:
-        for word in translate(f"command.{command}").split(","):  # a language may have several
-            commands_by_word[_simplified(word).replace(" ", "")] = command
-    typed = _simplified(line).replace(" ", "")
-    typed = typed.strip("¿?") or typed  # "¿por qué?" is a question, but a lone "?" asks for help
-    return typed if typed in COMMANDS else commands_by_word.get(typed)
-
-
-def typed_move(line: str, position: Position) -> str | None:
-    """Return the move, legal or not, that `line` spells: `b2`, `5`, `2 3` or `a1b2`. Else None."""
-    rules = rules_of(position)
-    typed = _simplified(line)
-    two_digits_are_free = not rules.has_small_boards and not rules.slide_paths
-    if two_digits_are_free and (found := re.fullmatch(_ROW_AND_COLUMN, typed)):
-        row, column = found.groups()
-        return "abc"[int(column) - 1] + row
-
-    found = re.fullmatch(_ONE_OR_TWO_PLACES, typed)
-    places = [place for place in found.groups() if place] if found else []
-    if all(place.isdigit() for place in places):
-        return move_of_digits(position, "".join(places))
-    cells = [move_of_digits(position, place) if place.isdigit() else place for place in places]
-    return "".join(map(str, cells)) if all(cell in rules.cells for cell in cells) else None
-
-
-def _simplified(line: str) -> str:
-    """Return `line` without capitals, accents or extra spaces, which people type as they please."""
-    return name_key(" ".join(line.split()))

@@ -64,9 +64,10 @@ class Verdict(NamedTuple):
 
     def is_wrong(self, call: Call) -> bool:
         right = self.job.right(call) if _can_be_judged(call) else NOT_ITS_JOB
-        return right is not NOT_ITS_JOB and self.meanings.get(
-            right, right if self.job.given else NOT_ITS_JOB
-        ) != self.scale(call)
+        if right is NOT_ITS_JOB:
+            return False
+        expected = self.meanings.get(right, right if self.job.given else NOT_ITS_JOB)
+        return expected != self.scale(call)
 
     def cause(self, call: Call) -> Cause:
         """Return the cause, shown by one of the calls that are wrong."""

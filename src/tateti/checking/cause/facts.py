@@ -4,14 +4,11 @@ from functools import cache
 
 from tateti.checking.source.turns import FREE
 from tateti.position import opponent
+from tateti.rules.base import COLUMNS, DIAGONALS, ROWS
 from tateti.rules.notation import CELLS
 from tateti.text.language import Sentence
 
-_LINES = {
-    "row": ((0, 1, 2), (3, 4, 5), (6, 7, 8)),
-    "column": ((0, 3, 6), (1, 4, 7), (2, 5, 8)),
-    "diagonal": ((0, 4, 8), (2, 4, 6)),
-}
+_LINES = {"row": ROWS, "column": COLUMNS, "diagonal": DIAGONALS}
 DRAW, OPEN = "draw", "open"
 
 

@@ -229,13 +229,12 @@ class Inquiry:
 
     def _miscounted(self, root: Call) -> str | None:
         """Return the search's count of the moves, if it began with another than its game's."""
-        state = root.trace.turn.states.get(9 - root.before.count(FREE), {})
+        moves_made = 9 - root.before.count(FREE)
+        state = root.trace.turn.states.get(moves_made, {})
         counts = {name.rpartition(".")[2]: value for name, value in state.items()}
         for name, values in root.variables.items():
             word = name.rpartition(".")[2]
-            is_a_count = word in root.function.names and counts.get(word) == 9 - root.before.count(
-                FREE
-            )
+            is_a_count = word in root.function.names and counts.get(word) == moves_made
             if is_a_count and values != [counts[word]]:
                 return name
         return None
