@@ -262,6 +262,11 @@ def test_any_tree_comes_back_whole_even_with_a_side_line_after_a_resignation(swe
         assert outline(back.tree()) == outline(root)
 
 
+def test_a_new_comment_is_kept_even_if_its_letters_are_in_an_old_one():
+    root = read_tree("b2 {no}", read_tree("b2 {not sure}"))
+    assert read_tree("b2 {not sure}", root).children["b2"].comment == "not sure no"
+
+
 def test_side_lines_may_be_nested_deeper_than_python_recurses():
     root = node = Node()
     for _ in range(1100):

@@ -66,7 +66,8 @@ def read_tree(text: str, root: Node | None = None) -> Node:
         elif token == ")":
             node = left_off.pop()
         elif token[0] == "{":
-            if token[1:-1] not in node.comment:
+            # A friend's message repeats the comments that were sent, and those are not added again.
+            if f" {token[1:-1]} " not in f" {node.comment} ":
                 node.comment = f"{node.comment} {token[1:-1]}".strip()
         elif token[0] in "$!?":
             node.glyphs += [] if token in node.glyphs else [token]
