@@ -21,7 +21,7 @@ from tateti.players.levels import SEEDS, STEPS, Level
 from tateti.rules import RULE_SETS, RULES_WITH_TILES
 
 SOLVED = [name for name, rules in RULE_SETS.items() if rules.solved]
-FEWER_GAMES = {"16": 200, "17": 200, "18": 100, "19": 40, "20": 20}  # where the steps are slow
+FEWER_GAMES = {"18": 200, "19": 200, "20": 60}  # where the steps are slow
 RANDOM = "random"  # a player who picks any legal move
 
 
