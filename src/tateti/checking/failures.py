@@ -2,7 +2,7 @@
 
 import signal
 
-from tateti.errors import ExplainedError, ForfeitError, printable
+from tateti.errors import ExplainedError, FatalError, ForfeitError, printable, quoted
 from tateti.text.language import Sentence, Translator, load_language
 
 _LONGEST_EXCERPT = 240
@@ -58,6 +58,11 @@ class OverLimitError(BrokenError):
 
 class UnaskedError(BrokenError):
     """The program ended without reading the question."""
+
+
+def cannot_start(name: str, cause: BotError) -> FatalError:
+    """Return the error that names a program, and says why it could not be started."""
+    return FatalError.because("bot.cannot_start", bot=quoted(name, _LONGEST_EXCERPT), cause=cause)
 
 
 def told(translate: Translator, *sentences: Sentence | ExplainedError | None) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tateti.background import NEVER_STOP, StopSignal
 from tateti.command_line.options import BOT_SECONDS, PlayOptions, position_argument, value_of
-from tateti.errors import FatalError, ForfeitError, SymbolError, UsageError, quoted
+from tateti.errors import SymbolError, UsageError, quoted
 from tateti.game.game import COMPUTER, TWO_PLAYERS, Game
 from tateti.game.person import clean_name, name_key
 from tateti.game.pgn import read_one_game
@@ -115,12 +115,12 @@ def open_opponent(
 ) -> AbstractContextManager[Player]:
     """Start the program that `--opponent` names. Raises FatalError if it cannot be started."""
     assert options.opponent is not None
-    from tateti.checking.loading import open_bot  # heavy, and most games need none of it
+    # The checker is heavy, and most games need none of it.
+    from tateti.checking.failures import BotError, cannot_start
+    from tateti.checking.loading import open_bot
 
     program = options.opponent
     try:
         return open_bot(program, BOT_SECONDS, options.call, options.protocol, rules, stop=stop)
-    except ForfeitError as error:
-        raise FatalError.because(
-            "bot.cannot_start", bot=quoted(program, 200), cause=error
-        ) from error
+    except BotError as error:
+        raise cannot_start(program, error) from error

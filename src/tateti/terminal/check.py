@@ -16,7 +16,7 @@ from tateti.background import NEVER_STOP
 from tateti.checking import exports
 from tateti.checking.copying import SUFFIXES
 from tateti.checking.examination import CORRECT, Examination, Request
-from tateti.checking.failures import BotError, told
+from tateti.checking.failures import BotError, cannot_start, told
 from tateti.checking.grading import ERRORS, MISTAKES, answer_of
 from tateti.checking.report import answer_text, error_text, faults_text, report_text, table_text
 from tateti.checking.submissions import Submission, find_submissions
@@ -191,7 +191,7 @@ def _ask_once(
     try:
         bot = request.open(submission.spec, NEVER_STOP)
     except BotError as error:
-        refusal = translate("bot.cannot_start", bot=quoted(name, 200), cause=error)
+        refusal = cannot_start(name, error).explain(translate)
         print_result(json.dumps({"bot": name, "error": str(error)}) if as_json else refusal)
         return False
     with bot:
