@@ -60,7 +60,7 @@ class Line:
         return self._times_seen[self.position] >= REPETITIONS
 
     @property
-    def drawing_states(self) -> frozenset[State]:
+    def states_seen_twice(self) -> frozenset[State]:
         """The states that would draw by repetition if they came up once more."""
         seen = self._times_seen.items()
         return frozenset(state_of(position) for position, times in seen if times == REPETITIONS - 1)
@@ -90,7 +90,7 @@ class Line:
         """
         if self.outcome:
             return {}
-        return rules_of(self.position).values(state_of(self.position), self.drawing_states)
+        return rules_of(self.position).values(state_of(self.position), self.states_seen_twice)
 
     def play(self, move: str) -> None:
         """Make a move, and forget any that could be redone. Raises IllegalMoveError."""

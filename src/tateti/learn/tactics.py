@@ -21,7 +21,7 @@ def ratings_with_lines(line: Line, stop: StopSignal) -> Ratings:
     """Rate every legal move as Values does, each with the play that is expected to follow it."""
     if not rules_of(line.position).solved:
         return rate_moves(line, stop)
-    return exact_ratings(line.position, line.drawing_states)
+    return exact_ratings(line.position, line.states_seen_twice)
 
 
 def exact_ratings(position: Position, drawn: Drawn = frozenset()) -> Ratings:

@@ -115,7 +115,8 @@ class Level(NamedTuple):
 
     def _luck(self, line: Line) -> random.Random:
         """Return a random generator that is the same whenever we ask about this turn."""
-        return random.Random(f"{self.seed} {line.played + 1} {line.position}")
+        move_number = line.played + 1
+        return random.Random(f"{self.seed} {move_number} {line.position}")
 
 
 def choose_move(

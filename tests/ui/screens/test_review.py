@@ -261,10 +261,8 @@ def test_side_lines_that_are_nested_deeper_than_python_recurses_are_listed():
         node.add(next(other for other in position.legal_moves if other != move))
         node = node.add(move)
     game = games.game(next(iter(root.children)), rules="vanishing", notes=write_tree(root, [], "X"))
-    moves = MoveList(Review(game), print)
-    assert (
-        moves.controls(Rect(0, 0, 200, 100_000))[-1].name == f"side:{' '.join(line.standing_moves)}"
-    )
+    deepest = MoveList(Review(game), print).controls(Rect(0, 0, 200, 100_000))[-1]
+    assert deepest.name == f"side:{' '.join(line.standing_moves)}"
 
 
 @pytest.fixture

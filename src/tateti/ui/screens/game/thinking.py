@@ -98,6 +98,5 @@ class HintsAndValues:
         self._rating.cancel()
         # The computer's own turn is not rated: its wins would flash up as if they were yours.
         if self.shows_values and not game.outcome and (game.person_to_move or game.mode == WATCH):
-            self._rating.start(
-                partial(rate_moves, game.copy()), lambda _: self._controller.note_help()
-            )
+            rate = partial(rate_moves, game.copy())
+            self._rating.start(rate, lambda _: self._controller.note_help())
